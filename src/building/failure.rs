@@ -1,0 +1,64 @@
+//! Why a build stopped.
+
+use crate::dungeon::Cell;
+use crate::proof::{Fault, Flaw};
+use crate::source::Mistake;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Cause {
+    NoSpace,
+    NoRoute,
+    NoCell,
+    /// A step asks for what the language forbids, or names what isn't there.
+    Rule,
+    Limit,
+    Proof(Flaw),
+}
+
+impl Cause {
+    /// Whether other rooms might help. Contents never count, so that they can't move a room.
+    pub(super) fn is_worth_a_retry(self) -> bool {
+        matches!(self, Self::NoSpace | Self::NoRoute)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NoSpace => "no space for a room",
+            Self::NoRoute => "no route between rooms",
+            Self::NoCell => "no cell for a thing",
+            Self::Rule => "a step breaks a rule",
+            Self::Limit => "over a limit",
+            Self::Proof(Flaw::Unwinnable) => "can't be won",
+            Self::Proof(Flaw::Trap) => "Dot can get stuck",
+            Self::Proof(Flaw::Unreachable) => "something can't be reached",
+            Self::Proof(Flaw::Leak) => "a stage leaks",
+            Self::Proof(Flaw::TooLargeToProve) => "too large to prove",
+        }
+    }
+
+    pub(super) fn at(self, mistake: Mistake) -> Failure {
+        Failure { cause: self, mistake: Box::new(mistake), cells: Vec::new() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Failure {
+    pub cause: Cause,
+    pub mistake: Box<Mistake>,
+    /// Where to look on the map.
+    pub cells: Vec<Cell>,
+}
+
+pub(super) type Outcome<T = ()> = Result<T, Failure>;
+
+impl From<Mistake> for Failure {
+    fn from(mistake: Mistake) -> Self {
+        Cause::Rule.at(mistake)
+    }
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self { cause: Cause::Proof(fault.flaw), mistake: fault.mistake, cells: fault.cells }
+    }
+}

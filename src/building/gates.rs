@@ -1,0 +1,165 @@
+//! The `Gate` step: a sealed path between two neighborhoods, and its locked door.
+
+use super::failure::{Cause, Outcome};
+use super::job::Job;
+use super::passages::Fitting;
+use super::paths::Hallway;
+use super::route::{Cost, Crossing, Request, STEP};
+use super::site::{Contact, Scope};
+use crate::dungeon::{Cell, Door, Form, Gate, NeighborhoodId, Region, RoomId};
+use crate::level::rules;
+use crate::level::steps::{GatePlan, Name, RoomRef, Spot, Style};
+use crate::source::Mistake;
+
+/// A gate would rather be this much longer than have its door in a poor place.
+const POOR_ROOM: Cost = 40 * STEP;
+const HALLWAY: Cost = 100 * STEP;
+const WRONG_SIDE_OF_A_DROP: Cost = 5000 * STEP;
+
+impl Job<'_> {
+    pub fn gate(&mut self, plan: &GatePlan) -> Outcome<String> {
+        if let Some(outer) = self.scope.neighborhood {
+            return Err(
+                rules::inside_neighborhood("Gate", self.span, &self.site.dungeon.neighborhood(outer).name).into()
+            );
+        }
+        let (from, to) = (self.neighborhood_named(&plan.from)?, self.neighborhood_named(&plan.to)?);
+        let doors = self.end_rooms(from, &plan.from, plan.from_room.as_ref(), true)?;
+        let arrivals = self.end_rooms(to, &plan.to, plan.to_room.as_ref(), false)?;
+
+        // A second gate between the same two gets a lock of its own.
+        let name = match self.site.dungeon.gates.iter().filter(|gate| (gate.from, gate.to) == (from, to)).count() {
+            0 => plan.lock_name(),
+            earlier => format!("{}-{}", plan.lock_name(), earlier + 1),
+        };
+        let lock = self.site.lock(&name, self.span)?;
+        if let Some(other) = self.site.dungeon.gates.iter().find(|gate| gate.lock == lock) {
+            return Err(rules::already(&format!("a gate whose lock is called `{name}`"), self.span, other.span).into());
+        }
+        let first = Fitting { one_way: false, door: Some(Door::Locked(lock)) };
+        let door = if let Some(route) = self.gate_route([from, to], &doors, &arrivals) {
+            self.lay(
+                &route,
+                Hallway { form: Form::SealedHall, name: None, neighborhood: None, first, last: Fitting::default() },
+            )?;
+            route[0]
+        } else if let Some(contact) = self.shared_wall(&doors, &arrivals) {
+            self.open(contact, first)?;
+            contact.from
+        } else {
+            let title = format!("no route for a gate from {} to {}", plan.from, plan.to);
+            let help = "its path crosses no room or hallway and no other neighborhood's region: let the two regions touch, or leave a lane between them";
+            return Err(Cause::NoRoute.at(Mistake::new(self.span, title).help(help)));
+        };
+        self.site.dungeon.gates.push(Gate { from, to, lock, span: self.span });
+        let puzzle = self.puzzle(&plan.puzzle, lock, from, door)?;
+        Ok(format!("a gate from {} to {}, opened by {puzzle}", plan.from, plan.to))
+    }
+
+    fn neighborhood_named(&self, name: &Name) -> Outcome<NeighborhoodId> {
+        let index = self.site.dungeon.neighborhoods.iter().position(|neighborhood| neighborhood.name == name.text);
+        Ok(NeighborhoodId(index.ok_or_else(|| rules::not_built("neighborhood", name))?))
+    }
+
+    pub fn rooms_of(&mut self, neighborhood: NeighborhoodId) -> Vec<RoomId> {
+        self.tools.effort.spend(self.site.dungeon.layout.id_count());
+        self.site
+            .dungeon
+            .rooms()
+            .filter(|(_, room)| room.neighborhood == Some(neighborhood))
+            .map(|(id, _)| id)
+            .collect()
+    }
+
+    /// The cell at which the first gate into a neighborhood ends.
+    pub fn arrival_in(&self, neighborhood: NeighborhoodId) -> Option<Cell> {
+        let dungeon = &self.site.dungeon;
+        let arrives = |from, to| {
+            dungeon.neighborhood_at(to) == Some(neighborhood) && dungeon.neighborhood_at(from) != Some(neighborhood)
+        };
+        dungeon.passages.iter().find(|passage| arrives(passage.from, passage.to)).map(|passage| passage.to)
+    }
+
+    /// The rooms in which one end of the gate may lie, in order, each with its price.
+    ///
+    /// The door goes neither in the room where Dot comes in nor in the farthest, which is left for
+    /// the key: so she tends to meet the lock first. Only the layout has a say, never the contents.
+    fn end_rooms(
+        &mut self,
+        neighborhood: NeighborhoodId,
+        name: &Name,
+        named: Option<&RoomRef>,
+        has_door: bool,
+    ) -> Outcome<Vec<(RoomId, Cost)>> {
+        if let Some(named) = named {
+            let room = self.site.resolve(named, Scope { neighborhood: Some(neighborhood), ..self.scope })?[0];
+            if self.site.room(room).neighborhood != Some(neighborhood) {
+                return Err(Mistake::new(named.span(), format!("{named} is not in the neighborhood {name}")).into());
+            }
+            self.require_unsealed(room, named)?;
+            return Ok(vec![(room, 0)]);
+        }
+        let rooms = self.rooms_of(neighborhood);
+        let Some(&first) = rooms.first() else {
+            return Err(
+                Mistake::new(name.span, format!("the neighborhood {name} has no room for the gate to end in")).into()
+            );
+        };
+        let [top, bottom] = self.top_and_bottom(&rooms);
+        let mut poor = Vec::new();
+        if has_door {
+            let entry = self.arrival_in(neighborhood).unwrap_or_else(|| self.site.room(first).heart());
+            let steps = self.walk_from(entry, self.site.dungeon.neighborhood(neighborhood).region);
+            let farthest =
+                self.without_halls(rooms.clone()).into_iter().max_by_key(|&room| steps[self.site.room(room).heart()]);
+            poor.extend(self.site.owner(entry).into_iter().chain(farthest));
+        }
+        let right_side = if has_door { bottom } else { top };
+        let price = |room: RoomId| {
+            Cost::from(poor.contains(&room)) * POOR_ROOM
+                + Cost::from(self.site.room(room).is_hall()) * HALLWAY
+                + Cost::from(right_side.binary_search(&room).is_err()) * WRONG_SIDE_OF_A_DROP
+        };
+        Ok(rooms.iter().filter(|&&room| !self.site.room(room).is_sealed()).map(|&room| (room, price(room))).collect())
+    }
+
+    fn gate_route(
+        &mut self,
+        ends: [NeighborhoodId; 2],
+        doors: &[(RoomId, Cost)],
+        arrivals: &[(RoomId, Cost)],
+    ) -> Option<Vec<Cell>> {
+        let [from, to] = ends.map(|id| self.site.dungeon.neighborhood(id));
+        let own = [from.region, to.region];
+        let others =
+            self.plan.territories.iter().filter(|territory| territory.name != from.name && territory.name != to.name);
+        let others: Vec<Region> = others.map(|territory| territory.region).collect();
+        let forbidden =
+            |cell| !own.iter().any(|region| region.contains(cell)) && others.iter().any(|region| region.contains(cell));
+        let goal = |room| arrivals.binary_search_by_key(&room, |&(id, _)| id).ok().map(|index| arrivals[index].1);
+        let toward = arrivals.iter().map(|&(room, _)| self.site.room(room).bounds()).reduce(Region::union);
+        let region = self.scope.region;
+        self.route(&Request {
+            from: doors,
+            to: &goal,
+            toward,
+            region,
+            forbidden: &forbidden,
+            style: Style::Straight,
+            crossing: Crossing::Never,
+        })
+    }
+
+    /// Where there is no space for a path, the door alone may do.
+    fn shared_wall(&mut self, doors: &[(RoomId, Cost)], arrivals: &[(RoomId, Cost)]) -> Option<Contact> {
+        let site = &*self.site;
+        let touching = doors.iter().flat_map(|&(from, price)| {
+            let neighbours = arrivals.iter().filter(move |(to, _)| site.notes[from.index()].touching.contains(to));
+            neighbours.map(move |&(to, other_price)| (price + other_price, from, to))
+        });
+        let (_, from, to) = touching
+            .filter(|&(_, from, to)| site.decision(from, to).is_none() && site.contacts(from, to).next().is_some())
+            .min()?;
+        self.choose_contact(from, to, Spot::Natural, |_| true)
+    }
+}

@@ -1,0 +1,145 @@
+//! Makes the pieces of a gate's puzzle, and spreads them over its neighborhood.
+
+use std::cmp::Reverse;
+
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use super::failure::{Cause, Outcome};
+use super::job::Job;
+use super::placing::Leeway;
+use crate::dungeon::{Cell, Emblem, LockId, Nature, NeighborhoodId, Setting, Thing};
+use crate::level::steps::Puzzle;
+use crate::source::{Mistake, counted};
+
+/// What a cell gains, in steps of distance, by lying in a room that has neither the door nor another piece.
+const OWN_ROOM: u32 = 10;
+/// And by lying farther in than the door, so that Dot meets the lock first. Shared among the pieces.
+const BEYOND_THE_DOOR: u32 = 48;
+/// Nearer than this to the door, a piece is found with it, and lying beyond gains nothing.
+const IN_PLAIN_SIGHT: u32 = 8;
+const JITTER: usize = 5;
+
+/// A cell that a piece might take.
+struct Candidate {
+    cell: Cell,
+    /// The walk to the nearest of the door, the way in and the pieces so far.
+    apart: u32,
+    is_beyond_the_door: bool,
+}
+
+impl Job<'_> {
+    /// Places all that opens `lock`, and names it.
+    pub fn puzzle(
+        &mut self,
+        puzzle: &Puzzle,
+        lock: LockId,
+        neighborhood: NeighborhoodId,
+        door: Cell,
+    ) -> Outcome<String> {
+        let (pieces, summary) = self.pieces(puzzle);
+        let region = self.site.dungeon.neighborhood(neighborhood).region;
+
+        // With no lock or drop between the door and a piece, Dot can always go back for it.
+        let rooms = self.rooms_of(neighborhood);
+        let door_room = self.site.owner(door);
+        let rings = self.rings(&rooms, |join| join.passage.is_none_or(|passage| passage.lock().is_none()));
+        let around_door =
+            rings.into_iter().find(|ring| ring.iter().any(|&room| Some(room) == door_room)).unwrap_or_default();
+        let leeway = Leeway { rooms: self.without_halls(around_door).into(), region };
+
+        let start = self.site.dungeon.start.filter(|&start| region.contains(start));
+        let entry = start.or_else(|| self.arrival_in(neighborhood)).unwrap_or_else(|| self.site.room(rooms[0]).heart());
+        let (from_entry, from_door) = (self.walk_from(entry, region), self.walk_from(door, region));
+        let candidate = |cell| {
+            let apart = from_door[cell].unwrap_or(0).min(from_entry[cell].unwrap_or(u32::MAX));
+            Candidate {
+                cell,
+                apart,
+                is_beyond_the_door: from_entry[cell] > from_entry[door] && apart >= IN_PLAIN_SIGHT,
+            }
+        };
+        let mut candidates: Vec<Candidate> = leeway.cells(self.site).map(candidate).collect();
+        let mut used_rooms = vec![door_room, self.site.owner(entry)];
+        let beyond = BEYOND_THE_DOOR / pieces.len() as u32;
+        for nature in pieces {
+            self.tools.effort.spend(20 * candidates.len());
+            let mut ranked: Vec<(Reverse<u32>, Cell)> = Vec::with_capacity(candidates.len());
+            for Candidate { cell, apart, is_beyond_the_door } in &candidates {
+                let own_room = u32::from(!used_rooms.contains(&self.site.owner(*cell))) * OWN_ROOM;
+                ranked.push((
+                    Reverse(apart + own_room + u32::from(*is_beyond_the_door) * beyond + self.pick(JITTER) as u32),
+                    *cell,
+                ));
+            }
+            ranked.sort_unstable();
+            let Some((_, at)) = ranked.into_iter().find(|&(_, cell)| self.site.suits(&nature, cell)) else {
+                let name = &self.site.dungeon.neighborhood(neighborhood).name;
+                let title = format!(
+                    "no free cell in `{name}` for {summary}: the rooms that are open to the gate's door have {}",
+                    counted(candidates.len(), "cell")
+                );
+                let help = "make the neighborhood larger or less crowded, and put its `Connect()` before the gate";
+                return Err(Cause::NoCell.at(Mistake::new(self.span, title).help(help)));
+            };
+            self.put(Thing { at, nature, opens: Some(lock), span: self.span }, leeway.clone());
+            used_rooms.push(self.site.owner(at));
+            let from_piece = self.walk_from(at, region);
+            for candidate in &mut candidates {
+                candidate.apart = candidate.apart.min(from_piece[candidate.cell].unwrap_or(u32::MAX));
+            }
+        }
+        Ok(summary)
+    }
+
+    fn pieces(&mut self, puzzle: &Puzzle) -> (Vec<Nature>, String) {
+        let mut emblems = Emblem::ALL;
+        emblems.shuffle(self.dice);
+        match puzzle {
+            Puzzle::Key => {
+                let kinds: Vec<_> = self.plan.catalog.kinds().filter(|kind| kind.hides_keys).collect();
+                let decor = kinds.choose(self.dice).map(|kind| Nature::Decor {
+                    kind: kind.name.clone(),
+                    blocks: kind.blocks,
+                    loot: None,
+                    pain: None,
+                });
+                (vec![decor.unwrap_or(Nature::Key)], "a key".to_owned())
+            }
+            Puzzle::Guardian(kind) => (vec![Nature::Monster(kind.clone())], format!("the key of a guardian {kind}")),
+            Puzzle::Buttons(count) => {
+                let count = self.draw(*count) as usize;
+                (vec![Nature::Button; count], counted(count, "button"))
+            }
+            Puzzle::Sequence(count) => {
+                let count = self.draw(*count) as usize;
+                let mut pieces: Vec<Nature> = emblems
+                    .into_iter()
+                    .take(count)
+                    .enumerate()
+                    .map(|(turn, emblem)| Nature::SequenceButton { emblem, turn })
+                    .collect();
+                // The first placed lies farthest, which must not give the order away.
+                pieces.shuffle(self.dice);
+                pieces.push(Nature::Clue { lever: None });
+                (pieces, format!("a sequence of {}", counted(count, "button")))
+            }
+            Puzzle::Combination(count) => {
+                let emblems = &emblems[..self.draw(*count) as usize];
+                let mut lever = |&emblem| {
+                    let answer = self.pick(Setting::ALL.len());
+                    let wrong = (answer + 1 + self.pick(Setting::ALL.len() - 1)) % Setting::ALL.len();
+                    Nature::Lever { emblem, setting: Setting::ALL[wrong], answer: Setting::ALL[answer] }
+                };
+                let clues = emblems.iter().map(|&emblem| Nature::Clue { lever: Some(emblem) });
+                (
+                    emblems.iter().map(&mut lever).chain(clues).collect(),
+                    format!("a combination of {}", counted(emblems.len(), "lever")),
+                )
+            }
+            Puzzle::OneOf(puzzles) => {
+                let chosen = self.pick(puzzles.len());
+                self.pieces(&puzzles[chosen])
+            }
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! Finds the cheapest line of cells for a hallway.
+//!
+//! Costs keep hallways tidy: few turns, no running along other rooms' walls, no doors in corners. A
+//! cheapest line never lies against itself, so a hallway is always one cell wide.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rand::Rng;
+
+use super::job::Job;
+use super::site::Site;
+use crate::dungeon::{Cell, Direction, Grid, Region, RoomId};
+use crate::level::steps::Style;
+use crate::random::Stream;
+
+pub(super) type Cost = u32;
+
+pub(super) const STEP: Cost = 10;
+const TURN: Cost = 2 * STEP;
+const ALONG_A_WALL: Cost = 12 * STEP;
+const THROUGH_A_HALL: Cost = 12 * STEP;
+/// A stretch of an old hallway is a last resort where a new one was asked for.
+const BY_AN_OLD_PASSAGE: Cost = 100 * STEP;
+
+/// Working memory for searches, kept between them because clearing it costs nothing.
+#[derive(Clone, Debug)]
+pub(super) struct Trails {
+    visits: Grid<Visit>,
+    search: u32,
+    queue: BinaryHeap<Reverse<(Cost, Cost, Cell)>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Visit {
+    search: u32,
+    cost: Cost,
+    heading: Direction,
+    is_first: bool,
+}
+
+impl Trails {
+    pub fn new(map: Region) -> Self {
+        let visits = Grid::new(map, Visit { search: 0, cost: 0, heading: Direction::North, is_first: false });
+        Self { visits, search: 0, queue: BinaryHeap::new() }
+    }
+
+    pub fn clear(&mut self) {
+        self.search += 1;
+        self.queue.clear();
+    }
+
+    pub fn mark(&mut self, cell: Cell) {
+        self.visits[cell].search = self.search;
+    }
+
+    pub fn is_marked(&self, cell: Cell) -> bool {
+        self.visits.get(cell).is_some_and(|visit| visit.search == self.search)
+    }
+}
+
+pub(super) struct Request<'a> {
+    /// The rooms to start from, each with a price for choosing it.
+    pub from: &'a [(RoomId, Cost)],
+    /// The price of ending in a room, if that will do.
+    pub to: &'a dyn Fn(RoomId) -> Option<Cost>,
+    /// Holds every goal, if known; it speeds the search.
+    pub toward: Option<Region>,
+    pub region: Region,
+    /// Parts of the region to keep out of.
+    pub forbidden: &'a dyn Fn(Cell) -> bool,
+    pub style: Style,
+    pub crossing: Crossing,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Crossing {
+    Never,
+    /// Through unsealed hallways. The first passage must be a new one if it has a door or a direction to get.
+    Halls {
+        needs_own_passage: bool,
+    },
+}
+
+struct Search<'a> {
+    site: &'a Site,
+    trails: &'a mut Trails,
+    request: &'a Request<'a>,
+    noise: Stream,
+}
+
+impl Job<'_> {
+    /// A cell of a starting room, the cells to dig or cross, and a cell of a goal.
+    pub fn route(&mut self, request: &Request) -> Option<Vec<Cell>> {
+        let noise = Stream::new(self.dice.next_u64());
+        let mut search = Search { site: self.site, trails: &mut self.tools.trails, request, noise };
+        search.trails.clear();
+        let mut work = 0;
+        for &(room, price) in request.from {
+            for cell in search.site.room(room).cells_in(request.region) {
+                search.leave_room(cell, room, price);
+                work += 4;
+            }
+        }
+        let mut end = None;
+        while let Some(Reverse((_, cost, cell))) = search.trails.queue.pop() {
+            work += 25;
+            if cost > search.trails.visits[cell].cost {
+                continue;
+            }
+            if search.site.owner(cell).is_some_and(|room| (request.to)(room).is_some()) {
+                end = Some(cell);
+                break;
+            }
+            search.expand(cell);
+        }
+        self.tools.effort.spend(work);
+
+        let visits = &self.tools.trails.visits;
+        let mut cells = vec![end?];
+        loop {
+            let cell = cells[cells.len() - 1];
+            cells.push(cell.step(visits[cell].heading.opposite()));
+            if visits[cell].is_first {
+                cells.reverse();
+                return Some(cells);
+            }
+        }
+    }
+}
+
+impl Search<'_> {
+    fn leave_room(&mut self, cell: Cell, room: RoomId, price: Cost) {
+        if self.site.marks[cell].barred {
+            return;
+        }
+        for heading in Direction::ALL {
+            let next = cell.step(heading);
+            // Rooms that touch are their caller's business: a route has at least one cell of its own.
+            let is_outside =
+                self.site.owner(next).is_none_or(|other| other != room && (self.request.to)(other).is_none());
+            if let Some(cost) = is_outside.then(|| self.step_cost(cell, next, true)).flatten() {
+                self.offer(
+                    next,
+                    Visit {
+                        search: self.trails.search,
+                        cost: price + self.doorway_cost(cell) + cost,
+                        heading,
+                        is_first: true,
+                    },
+                );
+            }
+        }
+    }
+
+    fn expand(&mut self, cell: Cell) {
+        let visit = self.trails.visits[cell];
+        let behind = visit.heading.opposite();
+        let is_floor = |direction| self.site.owner(cell.step(direction)).is_some();
+        let is_dug = self.site.owner(cell).is_none();
+        let walls = Direction::ALL.map(|direction| is_dug && direction != behind && is_floor(direction));
+        for heading in Direction::ALL.into_iter().filter(|&heading| heading != behind) {
+            let next = cell.step(heading);
+            let Some(step) = self.step_cost(cell, next, false) else { continue };
+            let grazed = walls.iter().filter(|&&wall| wall).count() - usize::from(walls[heading as usize]);
+            let turn = if heading != visit.heading && self.request.style == Style::Straight { TURN } else { 0 };
+            let cost = visit.cost.saturating_add(step + turn + grazed as Cost * ALONG_A_WALL);
+            self.offer(next, Visit { cost, heading, is_first: false, ..visit });
+        }
+    }
+
+    fn offer(&mut self, cell: Cell, visit: Visit) {
+        let known = &mut self.trails.visits[cell];
+        if known.search != visit.search || visit.cost < known.cost {
+            *known = visit;
+            let remaining = self.request.toward.map_or(0, |goal| goal.steps_from(cell).saturating_sub(1) * STEP);
+            self.trails.queue.push(Reverse((visit.cost.saturating_add(remaining), visit.cost, cell)));
+        }
+    }
+
+    fn step_cost(&self, from: Cell, to: Cell, is_first: bool) -> Option<Cost> {
+        let request = self.request;
+        if !request.region.contains(to) || (request.forbidden)(to) {
+            return None;
+        }
+        let (site, here) = (self.site, self.site.owner(from));
+        let Some(there) = site.owner(to) else {
+            return (!site.marks[to].reserved && !site.marks[from].barred).then(|| self.digging_cost(to));
+        };
+        if site.marks[to].barred || site.room(there).is_sealed() {
+            return None;
+        }
+        let entering = match ((request.to)(there), request.crossing) {
+            (Some(price), _) => price + self.doorway_cost(to),
+            (None, Crossing::Halls { .. })
+                if site.room(there).is_hall() && request.from.iter().all(|(room, _)| *room != there) =>
+            {
+                THROUGH_A_HALL
+            }
+            (None, _) => return None,
+        };
+        let Some(decision) = here.filter(|&here| here != there).and_then(|here| site.decision(here, there)) else {
+            return Some(entering);
+        };
+        let may_share = !is_first || request.crossing == Crossing::Halls { needs_own_passage: false };
+        decision.passage.filter(|passage| may_share && passage.is_plain()).map(|_| entering + BY_AN_OLD_PASSAGE)
+    }
+
+    /// A winding hallway finds its way round patches of hard rock.
+    fn digging_cost(&self, cell: Cell) -> Cost {
+        match self.request.style {
+            Style::Straight => STEP,
+            Style::Winding => {
+                let patch = self.noise.at(cell.x / 2, cell.y / 2).key() % 5;
+                let grain = self.noise.at(cell.x, -cell.y).key() % 8;
+                STEP + (patch * patch * 8 + grain * 2) as Cost
+            }
+        }
+    }
+
+    /// Prefers the middle of a wall, away from other doors and from fixed things.
+    fn doorway_cost(&self, cell: Cell) -> Cost {
+        let (site, room) = (self.site, self.site.owner(cell));
+        let open_sides = cell.sides().iter().filter(|&&side| site.owner(side) == room).count() as Cost;
+        let marks = site.marks[cell];
+        let jitter = (self.noise.at(-cell.x, cell.y).key() % u64::from(STEP)) as Cost;
+        3_u32.saturating_sub(open_sides) * STEP
+            + Cost::from(marks.has_passage) * 6 * STEP
+            + Cost::from(marks.has_fixed_thing) * 1000 * STEP
+            + jitter
+    }
+}

@@ -1,0 +1,300 @@
+//! A dungeon under construction, with what the builder must remember about it.
+
+use std::collections::BTreeMap;
+
+use super::failure::{Cause, Outcome};
+use super::placing::Mooring;
+use crate::dungeon::{Cell, Dungeon, Grid, LockId, NeighborhoodId, Passage, Region, Room, RoomId};
+use crate::level::rules;
+use crate::level::steps::{Name, RoomRef, split_room_name};
+use crate::source::{Mistake, Span, counted};
+
+/// Where a step may build. It belongs to the builder: the dungeon knows nothing of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Scope {
+    pub region: Region,
+    pub neighborhood: Option<NeighborhoodId>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Marks {
+    /// Rock that nothing may dig.
+    pub reserved: bool,
+    /// May get no passage: it is not its drawing's doorway, or a fixed thing blocks it.
+    pub barred: bool,
+    pub has_passage: bool,
+    pub has_fixed_thing: bool,
+    pub has_loose_thing: bool,
+    pub has_obstacle: bool,
+}
+
+/// Two rooms, in either order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Pair(RoomId, RoomId);
+
+impl Pair {
+    fn of(a: RoomId, b: RoomId) -> Self {
+        Self(a.min(b), a.max(b))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Decision {
+    pub span: Span,
+    pub passage: Option<Passage>,
+}
+
+/// Two side-by-side cells in different rooms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Contact {
+    pub from: Cell,
+    pub to: Cell,
+}
+
+/// A way into a neighbouring room: a passage, or else a shared wall that will get one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Join {
+    pub room: RoomId,
+    pub passage: Option<Passage>,
+    /// False at the far end of a one-way passage.
+    pub leads_out: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct RoomNotes {
+    pub touching: Vec<RoomId>,
+    pub reserved: Vec<Cell>,
+    pub has_loose_things: bool,
+}
+
+/// What a name stands for: one room, or the stretches of a path that crosses others.
+#[derive(Clone, Debug)]
+struct Named {
+    neighborhood: Option<NeighborhoodId>,
+    rooms: Vec<RoomId>,
+    span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Site {
+    pub dungeon: Dungeon,
+    pub marks: Grid<Marks>,
+    /// By room.
+    pub notes: Vec<RoomNotes>,
+    /// The rooms of `Room` steps, in order, removed ones too.
+    pub numbered: Vec<RoomId>,
+    /// One for each of the dungeon's things.
+    pub moorings: Vec<Mooring>,
+    pub start: Option<(Span, Mooring)>,
+    decisions: BTreeMap<Pair, Decision>,
+    names: BTreeMap<String, Vec<Named>>,
+}
+
+impl Site {
+    pub fn new(dungeon: Dungeon) -> Self {
+        Self {
+            marks: Grid::new(dungeon.map(), Marks::default()),
+            dungeon,
+            notes: Vec::new(),
+            numbered: Vec::new(),
+            moorings: Vec::new(),
+            start: None,
+            decisions: BTreeMap::new(),
+            names: BTreeMap::new(),
+        }
+    }
+
+    #[inline]
+    pub fn room(&self, id: RoomId) -> &Room {
+        &self.dungeon.layout[id]
+    }
+
+    #[inline]
+    pub fn owner(&self, cell: Cell) -> Option<RoomId> {
+        self.dungeon.layout.owner(cell)
+    }
+
+    /// Whether a room or a path may dig here.
+    #[inline]
+    pub fn is_free(&self, cell: Cell, region: Region) -> bool {
+        region.contains(cell) && self.owner(cell).is_none() && !self.marks[cell].reserved
+    }
+
+    pub fn add_room(&mut self, room: Room) -> RoomId {
+        let id = self.dungeon.layout.add(room);
+        let sides = self.room(id).cells().iter().flat_map(|cell| cell.sides());
+        let mut touching: Vec<RoomId> =
+            sides.filter_map(|side| self.owner(side)).filter(|&other| other != id).collect();
+        touching.sort_unstable();
+        touching.dedup();
+        for other in &touching {
+            self.notes[other.index()].touching.push(id);
+        }
+        self.notes.push(RoomNotes { touching, ..RoomNotes::default() });
+        id
+    }
+
+    /// Frees a room's cells, with its passages and contents.
+    pub fn remove_room(&mut self, id: RoomId) {
+        let notes = std::mem::take(&mut self.notes[id.index()]);
+        let layout = &self.dungeon.layout;
+        let is_inside = |cell| layout.owner(cell) == Some(id);
+        for &cell in layout[id].cells().iter().chain(&notes.reserved) {
+            self.marks[cell] = Marks::default();
+        }
+        let mut things = self.dungeon.things.iter();
+        self.moorings.retain(|_| things.next().is_some_and(|thing| !is_inside(thing.at)));
+        self.dungeon.things.retain(|thing| !is_inside(thing.at));
+        if self.dungeon.start.is_some_and(is_inside) {
+            (self.dungeon.start, self.start) = (None, None);
+        }
+        self.dungeon.passages.retain(|passage| !is_inside(passage.from) && !is_inside(passage.to));
+        for other in notes.touching {
+            self.notes[other.index()].touching.retain(|&room| room != id);
+            for cell in self
+                .decisions
+                .remove(&Pair::of(id, other))
+                .and_then(|decision| decision.passage)
+                .iter()
+                .flat_map(|passage| [passage.from, passage.to])
+            {
+                self.marks[cell].has_passage =
+                    cell.sides().iter().any(|&side| self.dungeon.passages.between(cell, side).is_some());
+            }
+        }
+        self.names.retain(|_, homes| {
+            homes.retain_mut(|named| {
+                !named.rooms.contains(&id) || {
+                    named.rooms.retain(|&room| room != id);
+                    !named.rooms.is_empty()
+                }
+            });
+            !homes.is_empty()
+        });
+        self.dungeon.layout.remove(id);
+    }
+
+    pub fn name_rooms(&mut self, name: &Name, neighborhood: Option<NeighborhoodId>, rooms: Vec<RoomId>) -> Outcome {
+        let homes = self.names.entry(name.text.clone()).or_default();
+        if let Some(first) = homes.iter().find(|named| named.neighborhood == neighborhood) {
+            return Err(rules::already(&format!("a room called {name}"), name.span, first.span).into());
+        }
+        homes.push(Named { neighborhood, rooms, span: name.span });
+        Ok(())
+    }
+
+    /// The room meant, or the stretches of the path meant. Never empty.
+    pub fn resolve(&self, room: &RoomRef, scope: Scope) -> Outcome<&[RoomId]> {
+        let name = match *room {
+            RoomRef::Named(ref name) => name,
+            RoomRef::Numbered(number, span) => {
+                let title = match self.numbered.get(number as usize - 1) {
+                    Some(id) if self.dungeon.layout.get(*id).is_some() => return Ok(std::slice::from_ref(id)),
+                    Some(_) => format!("room {number} has been removed"),
+                    None => format!(
+                        "there is no room {number}: so far the level has {}",
+                        counted(self.numbered.len(), "room")
+                    ),
+                };
+                return Err(Mistake::new(span, title)
+                    .help("rooms are numbered from 1, in the order of their `Room` steps")
+                    .into());
+            }
+        };
+        let (qualifier, text) = split_room_name(&name.text);
+        let homes = self.names.get(text).map_or(&[][..], Vec::as_slice);
+        let home_name = |named: &Named| named.neighborhood.map(|id| self.dungeon.neighborhood(id).name.as_str());
+        let found = match qualifier {
+            Some(_) => homes.iter().find(|named| home_name(named) == qualifier),
+            None => homes.iter().find(|named| named.neighborhood == scope.neighborhood || homes.len() == 1),
+        };
+        match found {
+            Some(named) if named.rooms.is_empty() => {
+                let mistake = Mistake::new(
+                    name.span,
+                    format!("the path {name} has no cells: its rooms touch, so it is only a passage"),
+                );
+                Err(mistake.related(named.span, "this path").into())
+            }
+            Some(named) => Ok(&named.rooms),
+            None if qualifier.is_none() && homes.len() > 1 => {
+                Err(rules::ambiguous(name, homes.iter().filter_map(home_name)).into())
+            }
+            None => Err(rules::not_built("room", name)
+                .note("it may have been removed, or be in a branch that this seed doesn't take")
+                .into()),
+        }
+    }
+
+    pub fn lock(&mut self, name: &str, span: Span) -> Outcome<LockId> {
+        let names = &mut self.dungeon.lock_names;
+        let index = names.iter().position(|known| known == name).unwrap_or(names.len());
+        let lock = LockId::new(index).ok_or_else(|| Cause::Limit.at(rules::too_many_locks(span)))?;
+        if index == names.len() {
+            names.push(name.to_owned());
+        }
+        Ok(lock)
+    }
+
+    pub fn decision(&self, a: RoomId, b: RoomId) -> Option<&Decision> {
+        self.decisions.get(&Pair::of(a, b))
+    }
+
+    /// Settles a pair of rooms for good.
+    pub fn decide(&mut self, a: RoomId, b: RoomId, decision: Decision) {
+        debug_assert!(self.decision(a, b).is_none(), "a pair of rooms is decided once");
+        self.decisions.insert(Pair::of(a, b), decision);
+        if let Some(passage) = decision.passage {
+            self.dungeon.passages.add(passage);
+            self.marks[passage.from].has_passage = true;
+            self.marks[passage.to].has_passage = true;
+        }
+    }
+
+    /// Whether `Passages` may still join two rooms, if they touch.
+    pub fn is_undecided(&self, a: RoomId, b: RoomId) -> bool {
+        let (first, second) = (self.room(a), self.room(b));
+        first.neighborhood == second.neighborhood
+            && !first.is_sealed()
+            && !second.is_sealed()
+            && self.decision(a, b).is_none()
+    }
+
+    /// The spots where a passage from one room to another could go.
+    pub fn contacts(&self, from: RoomId, to: RoomId) -> impl Iterator<Item = Contact> {
+        let pairs = self
+            .room(from)
+            .cells_in(self.room(to).bounds().grown(1))
+            .flat_map(|from| from.sides().map(|to| Contact { from, to }));
+        pairs.filter(move |contact| {
+            self.owner(contact.to) == Some(to) && !self.marks[contact.from].barred && !self.marks[contact.to].barred
+        })
+    }
+
+    /// The rooms that count as joined to this one.
+    pub fn joins(&self, id: RoomId) -> impl Iterator<Item = Join> {
+        self.notes[id.index()].touching.iter().filter_map(move |&room| match self.decision(id, room) {
+            Some(decision) => decision.passage.map(|passage| Join {
+                room,
+                passage: Some(passage),
+                leads_out: !passage.one_way || self.owner(passage.from) == Some(id),
+            }),
+            None => (self.is_undecided(id, room) && self.contacts(id, room).next().is_some()).then_some(Join {
+                room,
+                passage: None,
+                leads_out: true,
+            }),
+        })
+    }
+
+    /// From middle to middle, through rock and all.
+    pub fn steps_between(&self, a: RoomId, b: RoomId) -> u32 {
+        self.room(a).bounds().centre().steps_to(self.room(b).bounds().centre())
+    }
+
+    /// The room where Dot starts, or would by default.
+    pub fn first_room(&self) -> Option<RoomId> {
+        let first_built = || self.numbered.iter().copied().find(|&id| self.dungeon.layout.get(id).is_some());
+        self.dungeon.start.and_then(|start| self.owner(start)).or_else(first_built)
+    }
+}

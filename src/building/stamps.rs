@@ -1,0 +1,103 @@
+//! The shapes whose cells are known before they have a place.
+
+use std::sync::Arc;
+
+use crate::dungeon::{Cell, Direction, Form, Region};
+use crate::level::steps::{Drawing, Symbol};
+
+/// Cells relative to the room's `at`.
+pub(super) struct Stamp {
+    pub form: Form,
+    pub floor: Vec<Cell>,
+    pub rock: Vec<Cell>,
+    pub symbols: Vec<(Cell, Arc<Symbol>)>,
+    /// "a round room of radius 3".
+    pub description: String,
+}
+
+impl Stamp {
+    fn plain(form: Form, floor: Vec<Cell>, description: String) -> Self {
+        Self { form, floor, rock: Vec::new(), symbols: Vec::new(), description }
+    }
+
+    /// Ring by ring, each clockwise from the north.
+    pub fn diamond(cells: u32) -> Self {
+        let ring = |radius: i32| {
+            let quarter = move |turns| {
+                (0..radius)
+                    .map(move |along| (0..turns).fold(Cell::new(along, along - radius), |cell, _| turned_right(cell)))
+            };
+            (0..4).flat_map(quarter)
+        };
+        let floor = std::iter::once(Cell::default()).chain((1..).flat_map(ring)).take(cells as usize).collect();
+        Self::plain(Form::Diamond, floor, format!("a diamond of {cells} cells"))
+    }
+
+    pub fn round(radius: u32) -> Self {
+        let square = Region::around([Cell::default()]).grown(radius as i32);
+        let floor = square.cells().filter(|cell| cell.distance_squared(Cell::default()) <= radius * radius).collect();
+        Self::plain(Form::Round, floor, format!("a round room of radius {radius}"))
+    }
+
+    pub fn rectangle(width: u32, height: u32) -> Self {
+        let mut floor = Vec::with_capacity((width * height) as usize);
+        Region::new(0, 0, width as i32, height as i32).cells().for_each(|cell| floor.push(cell));
+        Self::plain(Form::Rectangle, floor, format!("a rectangle of {width} by {height}"))
+    }
+
+    pub fn triangle(size: u32, pointing: Direction) -> Self {
+        let last = size as i32 - 1;
+        let place = |row: i32, across: i32| match pointing {
+            Direction::North => Cell::new(across, row),
+            Direction::South => Cell::new(across, last - row),
+            Direction::West => Cell::new(row, across),
+            Direction::East => Cell::new(last - row, across),
+        };
+        let floor =
+            (0..=last).flat_map(|row| (last - row..=last + row).map(move |across| place(row, across))).collect();
+        Self::plain(Form::Triangle, floor, format!("a triangle of size {size}"))
+    }
+
+    /// `pose` is one of the eight ways to rotate and mirror; 0 is as drawn.
+    pub fn drawn(drawing: &Drawing, pose: usize) -> Self {
+        let posed = |cell: Cell| {
+            let x = if pose & 1 == 0 { cell.x } else { drawing.width - 1 - cell.x };
+            let y = if pose & 2 == 0 { cell.y } else { drawing.height - 1 - cell.y };
+            if pose & 4 == 0 { Cell::new(x, y) } else { Cell::new(y, x) }
+        };
+        Self {
+            form: Form::Drawn,
+            floor: drawing.floor.iter().copied().map(posed).collect(),
+            rock: drawing.rock.iter().copied().map(posed).collect(),
+            symbols: drawing.symbols.iter().map(|(cell, symbol)| (posed(*cell), symbol.clone())).collect(),
+            description: format!("a drawn room of {} by {}", drawing.width, drawing.height),
+        }
+    }
+
+    /// Floor and rock: all that must find free cells.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.floor.iter().chain(&self.rock).copied()
+    }
+
+    pub fn doorways(&self) -> impl Iterator<Item = Cell> {
+        self.symbols.iter().filter(|(_, symbol)| matches!(**symbol, Symbol::Doorway)).map(|(cell, _)| *cell)
+    }
+
+    /// The floor cells that may get a passage.
+    pub fn openings(&self) -> Vec<Cell> {
+        let doorways: Vec<Cell> = self.doorways().collect();
+        if !doorways.is_empty() {
+            return doorways;
+        }
+        let blocked = self
+            .symbols
+            .iter()
+            .filter(|(_, symbol)| matches!(&**symbol, Symbol::Thing(thing) if thing.nature.blocks()));
+        let blocked: std::collections::BTreeSet<Cell> = blocked.map(|(cell, _)| *cell).collect();
+        self.floor.iter().copied().filter(|cell| !blocked.contains(cell)).collect()
+    }
+}
+
+fn turned_right(cell: Cell) -> Cell {
+    Cell::new(-cell.y, cell.x)
+}

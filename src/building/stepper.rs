@@ -1,0 +1,113 @@
+//! The one way in which a dungeon gets built: a step at a time, and then the proof.
+
+use bevy::ecs::resource::Resource;
+
+use super::failure::Failure;
+use super::machine::Machine;
+use crate::dungeon::Dungeon;
+use crate::events::StepTaken;
+use crate::level::Level;
+use crate::proof::prove;
+use crate::source::{Mistake, Report};
+
+/// Builds one dungeon from a level and a seed.
+///
+/// Running to completion is only stepping in a loop, so both give the same dungeon.
+#[derive(Resource, Clone, Debug)]
+pub struct BuildStepper {
+    level: Level,
+    machine: Machine,
+    steps_taken: usize,
+    /// The proof's warnings, or why the build stopped.
+    verdict: Option<Result<Vec<Mistake>, Failure>>,
+}
+
+impl BuildStepper {
+    /// A build that has taken no step yet, at depth 1.
+    pub fn new(level: &Level, seed: u64) -> Self {
+        Self { level: level.clone(), machine: Machine::new(level.plan(), seed), steps_taken: 0, verdict: None }
+    }
+
+    /// Sets the depth that `DepthAtLeast` sees from here on.
+    #[must_use]
+    pub fn at_depth(mut self, depth: u32) -> Self {
+        self.machine.site.dungeon.depth = depth;
+        self
+    }
+
+    /// Takes the next step. When none is left it proves the dungeon, and gives `None` if it passes.
+    ///
+    /// After `None` or an error, it gives the same again.
+    pub fn step(&mut self) -> Result<Option<StepTaken>, Report> {
+        let plan = self.level.plan();
+        if self.verdict.is_none() {
+            self.verdict = Some(match self.machine.next_deed(plan) {
+                Ok(Some(deed)) => {
+                    self.steps_taken += 1;
+                    let region = Some(deed.scope.region).filter(|&region| region != plan.map);
+                    return Ok(Some(StepTaken {
+                        number: self.steps_taken,
+                        line: plan.source.line(deed.span),
+                        summary: deed.summary,
+                        region,
+                    }));
+                }
+                Ok(None) => prove(self.dungeon(), &plan.source).map_err(Failure::from),
+                Err(failure) => Err(failure),
+            });
+        }
+        match self.failure() {
+            Some(failure) => Err(Report::errors(&plan.source, vec![self.with_seed(&failure.mistake)])),
+            None => Ok(None),
+        }
+    }
+
+    /// Takes all remaining steps, and gives the dungeon if it is proved winnable.
+    pub fn finish(&mut self) -> Result<&Dungeon, Report> {
+        while self.step()?.is_some() {}
+        Ok(self.dungeon())
+    }
+
+    /// The dungeon as far as it has got.
+    pub fn dungeon(&self) -> &Dungeon {
+        &self.machine.site.dungeon
+    }
+
+    /// What the proof found odd in a dungeon that it passed, such as a lock that can be walked around.
+    pub fn warnings(&self) -> Option<Report> {
+        let warnings = self.verdict.as_ref()?.as_ref().ok().filter(|warnings| !warnings.is_empty())?;
+        Some(Report::warnings(
+            &self.level.plan().source,
+            warnings.iter().map(|warning| self.with_seed(warning)).collect(),
+        ))
+    }
+
+    pub(crate) fn level(&self) -> &Level {
+        &self.level
+    }
+
+    pub(crate) fn steps_taken(&self) -> usize {
+        self.steps_taken
+    }
+
+    pub(crate) fn retries(&self) -> u32 {
+        self.machine.tools.retries
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.verdict.is_some()
+    }
+
+    pub(crate) fn failure(&self) -> Option<&Failure> {
+        self.verdict.as_ref()?.as_ref().err()
+    }
+
+    fn with_seed(&self, mistake: &Mistake) -> Mistake {
+        let Dungeon { seed, depth, .. } = self.dungeon();
+        mistake.clone().note(if *depth == 1 {
+            format!("on seed {seed}")
+        } else {
+            format!("on seed {seed}, at depth {depth}")
+        })
+    }
+}

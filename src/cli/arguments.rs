@@ -1,0 +1,159 @@
+//! The command line's grammar.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+
+/// A turn-based dungeon game and its workshop, where every dungeon is proved winnable.
+#[derive(Parser)]
+#[command(name = "dotdelve", version, after_help = after_help())]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Read the catalog, art and built-in levels from this folder's assets/ and levels/, where it has them
+    #[arg(long, global = true, value_name = "FOLDER", value_parser = folder)]
+    pub data: Option<PathBuf>,
+}
+
+fn after_help() -> String {
+    let levels: Vec<&str> = crate::data::built_in_levels().collect();
+    format!("LEVEL is a file, or a built-in level: {}.\n\nExample:\n  dotdelve workshop four-stages", levels.join(", "))
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Play a level; saving its file rebuilds the floor
+    #[command(after_help = "Example:\n  dotdelve play my-level.ron --seed 7")]
+    Play(WindowArguments),
+    /// Watch a level being built step by step, again on each save
+    #[command(after_help = "Example:\n  dotdelve workshop my-level.ron")]
+    Workshop(WindowArguments),
+    /// Write a short commented level to start from
+    #[command(after_help = "Example:\n  dotdelve new my-level.ron")]
+    New {
+        /// The file to write; it must not exist yet
+        file: PathBuf,
+    },
+    /// Read, build and prove levels, as far as the first seed that fails
+    #[command(after_help = "Example:\n  dotdelve check my-level.ron --seeds 0..1000")]
+    Check {
+        /// Level files, or names of built-in levels
+        #[arg(required = true, value_name = "LEVEL")]
+        levels: Vec<PathBuf>,
+        /// The seeds to try; 0..100 is a hundred of them
+        #[arg(long, alias = "seed", value_name = "A..B", default_value = "0..100", value_parser = seeds)]
+        seeds: Seeds,
+        #[command(flatten)]
+        depth: Depth,
+    },
+    /// Build and prove a dungeon, and print it
+    #[command(after_help = "Example:\n  dotdelve build my-level.ron --seed 7 --format json")]
+    Build(BuildArguments),
+    /// Build and prove many seeds, and give their failures and figures
+    #[command(after_help = "Example:\n  dotdelve survey my-level.ron --seeds 0..10000")]
+    Survey(SurveyArguments),
+}
+
+#[derive(Args, Clone, Copy)]
+pub(super) struct Depth {
+    /// The floor's depth, as DepthAtLeast sees it
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    pub depth: u32,
+}
+
+#[derive(Args)]
+pub(super) struct WindowArguments {
+    /// A level file, or the name of a built-in level
+    pub level: Option<PathBuf>,
+    /// The seed; a fresh one if left out
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub depth: Depth,
+}
+
+#[derive(Args)]
+pub(super) struct BuildArguments {
+    /// A level file, or the name of a built-in level
+    pub level: PathBuf,
+    /// The seed; a fresh one if left out
+    #[arg(long, value_name = "N", conflicts_with = "seeds")]
+    pub seed: Option<u64>,
+    /// Build each of these seeds; 0..100 is a hundred of them
+    #[arg(long, value_name = "A..B", value_parser = seeds)]
+    pub seeds: Option<Seeds>,
+    /// Stop after K steps, with no proof
+    #[arg(long, value_name = "K")]
+    pub until_step: Option<usize>,
+    /// Add a way to win, step by step
+    #[arg(long, conflicts_with = "until_step")]
+    pub solution: bool,
+    /// How to write the dungeon
+    #[arg(long, value_enum, default_value_t = DungeonFormat::Text)]
+    pub format: DungeonFormat,
+    /// Write to this file instead of standard output
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub depth: Depth,
+}
+
+#[derive(Args)]
+pub(super) struct SurveyArguments {
+    /// A level file, or the name of a built-in level
+    pub level: PathBuf,
+    /// The seeds to build; 0..1000 is a thousand of them
+    #[arg(long, value_name = "A..B", default_value = "0..1000", value_parser = seeds)]
+    pub seeds: Seeds,
+    /// How to write the figures
+    #[arg(long, value_enum, default_value_t = FiguresFormat::Text)]
+    pub format: FiguresFormat,
+    #[command(flatten)]
+    pub depth: Depth,
+}
+
+#[derive(ValueEnum, Clone, Copy, PartialEq, Eq)]
+pub(super) enum DungeonFormat {
+    /// A map in letters
+    Text,
+    /// One object a line, one line a seed
+    Json,
+    /// A picture in the game's art
+    Png,
+}
+
+#[derive(ValueEnum, Clone, Copy, PartialEq, Eq)]
+pub(super) enum FiguresFormat {
+    Text,
+    Json,
+}
+
+/// Never empty.
+pub(super) type Seeds = RangeInclusive<u64>;
+
+pub(super) fn count(seeds: &Seeds) -> u64 {
+    (seeds.end() - seeds.start()).saturating_add(1)
+}
+
+fn seeds(text: &str) -> Result<Seeds, String> {
+    let number = |text: &str| {
+        text.trim().parse::<u64>().map_err(|_| "write the seeds as `0..100`, `0..=99` or one number".to_owned())
+    };
+    let (first, last) = match text.split_once("..") {
+        None => (number(text)?, Some(number(text)?)),
+        Some((first, last)) => match last.strip_prefix('=') {
+            Some(last) => (number(first)?, Some(number(last)?)),
+            None => (number(first)?, number(last)?.checked_sub(1)),
+        },
+    };
+    last.filter(|&last| first <= last)
+        .map(|last| first..=last)
+        .ok_or_else(|| "this range holds no seed: `0..100` is 0 to 99".to_owned())
+}
+
+fn folder(text: &str) -> Result<PathBuf, String> {
+    let folder = PathBuf::from(text);
+    let has_data = folder.join("assets").is_dir() || folder.join("levels").is_dir();
+    if has_data { Ok(folder) } else { Err("it has neither an assets/ nor a levels/ folder".to_owned()) }
+}

@@ -1,0 +1,112 @@
+//! `dotdelve build`.
+
+use std::io::{self, Cursor, IsTerminal, Write};
+
+use super::arguments::{BuildArguments, DungeonFormat, count};
+use super::output::{Destination, show};
+use super::{Stop, json, read_level, text_map};
+use crate::building::BuildStepper;
+use crate::data::Data;
+use crate::proof::solve;
+use crate::random::fresh_seed;
+use crate::source::{Report, counted};
+use crate::sprites::{Art, SpriteList};
+
+pub(super) fn run(arguments: &BuildArguments, data: &Data) -> Result<(), Stop> {
+    let seeds = arguments.seeds.clone().unwrap_or_else(|| {
+        let seed = arguments.seed.unwrap_or_else(fresh_seed);
+        seed..=seed
+    });
+    refuse_misuse(arguments, count(&seeds))?;
+    let level = read_level(&arguments.level, data)?;
+    if arguments.seed.is_none()
+        && arguments.seeds.is_none()
+        && (arguments.output.is_some() || arguments.format == DungeonFormat::Png)
+    {
+        writeln!(io::stderr(), "seed {}", seeds.start())?;
+    }
+    let mut destination = Destination::open(arguments.output.as_deref())?;
+    let (mut any_built, mut any_failed, mut has_warned) = (false, false, false);
+    for seed in seeds {
+        let mut stepper = BuildStepper::new(&level, seed).at_depth(arguments.depth.depth);
+        if let Err(report) = advance(&mut stepper, arguments.until_step) {
+            show(&report);
+            any_failed = true;
+            continue;
+        }
+        if let Some(warnings) = stepper.warnings().filter(|_| !has_warned) {
+            show(&warnings);
+            has_warned = true;
+        }
+        write(&stepper, arguments, data, destination.writer())?;
+        any_built = true;
+    }
+    if any_built {
+        destination.finish()?;
+    }
+    if any_failed { Err(Stop::Reported) } else { Ok(()) }
+}
+
+fn refuse_misuse(arguments: &BuildArguments, seeds: u64) -> Result<(), Stop> {
+    let is_picture = arguments.format == DungeonFormat::Png;
+    let output = arguments.output.as_ref().and_then(|output| output.canonicalize().ok());
+    let misuse = if is_picture && seeds > 1 {
+        "a picture shows one dungeon: give `--seed`, not `--seeds`"
+    } else if is_picture && arguments.solution {
+        "`--solution` goes with the formats text and json"
+    } else if is_picture && arguments.output.is_none() && io::stdout().is_terminal() {
+        "a picture can't go to the terminal: give `--output FILE`"
+    } else if output.is_some() && output == arguments.level.canonicalize().ok() {
+        "`--output` names the level file itself, which would be lost"
+    } else {
+        return Ok(());
+    };
+    Err(Stop::Usage(misuse.to_owned()))
+}
+
+fn advance(stepper: &mut BuildStepper, until_step: Option<usize>) -> Result<(), Report> {
+    let Some(last) = until_step else { return stepper.finish().map(drop) };
+    while stepper.steps_taken() < last && !stepper.is_over() {
+        let outcome = stepper.step();
+        // Stopping early asks for no proof, so the proof's refusal is no error here.
+        if !stepper.failure().is_some_and(|failure| matches!(failure.cause, crate::building::Cause::Proof(_))) {
+            outcome?;
+        }
+    }
+    Ok(())
+}
+
+fn write(stepper: &BuildStepper, arguments: &BuildArguments, data: &Data, out: &mut dyn Write) -> Result<(), Stop> {
+    let dungeon = stepper.dungeon();
+    let solution = arguments.solution.then(|| solve(dungeon)).flatten();
+    match arguments.format {
+        DungeonFormat::Json => json::write(dungeon, stepper.steps_taken(), solution.as_deref(), out)?,
+        DungeonFormat::Text => {
+            writeln!(
+                out,
+                "{}, seed {}, {}",
+                dungeon.name.escape_debug().to_string().replace("\\'", "'"),
+                dungeon.seed,
+                counted(stepper.steps_taken(), "step")
+            )?;
+            writeln!(out, "{}{}", text_map::text_map(dungeon), text_map::legend(dungeon))?;
+            for (index, leg) in solution.iter().flatten().enumerate() {
+                writeln!(
+                    out,
+                    "{}. {} to {}: {}",
+                    index + 1,
+                    counted(leg.path.len(), "step"),
+                    leg.thing.at,
+                    leg.instruction(dungeon)
+                )?;
+            }
+        }
+        DungeonFormat::Png => {
+            let picture = Art::parse(&Art::files(data))?.map(&SpriteList::of(dungeon), &stepper.level().plan().catalog);
+            let mut bytes = Cursor::new(Vec::new());
+            picture.write_to(&mut bytes, image::ImageFormat::Png).map_err(io::Error::other)?;
+            out.write_all(bytes.get_ref())?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,63 @@
+//! `dotdelve check`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use super::arguments::{Seeds, count};
+use super::output::{progress_bar, show};
+use super::{Stop, read_level};
+use crate::building::BuildStepper;
+use crate::data::Data;
+use crate::level::Level;
+use crate::source::{Report, grouped};
+
+/// Seeds go to the cores a batch at a time, so that little is built beyond the first failure.
+const LARGEST_BATCH: u64 = 2048;
+
+pub(super) fn run(levels: &[PathBuf], seeds: &Seeds, depth: u32, data: &Data) -> Result<(), Stop> {
+    let mut outcome = Ok(());
+    for argument in levels {
+        match read_level(argument, data).and_then(|level| check(&level, seeds, depth)) {
+            Ok(warnings) => {
+                warnings.iter().for_each(show);
+                let tried = match count(seeds) {
+                    1 => format!("seed {}", seeds.start()),
+                    count => format!("all {} seeds", grouped(count)),
+                };
+                writeln!(io::stdout(), "{}: ok, proved winnable on {tried}", argument.display())?;
+            }
+            Err(report) => {
+                show(&report);
+                outcome = Err(Stop::Reported);
+            }
+        }
+    }
+    outcome
+}
+
+/// The first seed's warnings that has any, or the first seed's error.
+fn check(level: &Level, seeds: &Seeds, depth: u32) -> Result<Option<Report>, Report> {
+    let bar = progress_bar(count(seeds));
+    let mut first_warnings = None;
+    let (mut first, mut size) = (*seeds.start(), 1);
+    loop {
+        let last = first.saturating_add(size - 1).min(*seeds.end());
+        let verdicts: Vec<_> = (first..=last)
+            .into_par_iter()
+            .map(|seed| {
+                let mut stepper = BuildStepper::new(level, seed).at_depth(depth);
+                stepper.finish().map(drop).map(|()| stepper.warnings())
+            })
+            .collect();
+        for verdict in verdicts {
+            first_warnings = first_warnings.or(verdict?);
+        }
+        bar.inc(size);
+        if last == *seeds.end() {
+            return Ok(first_warnings);
+        }
+        (first, size) = (last + 1, (2 * size).min(LARGEST_BATCH));
+    }
+}

@@ -1,0 +1,25 @@
+//! `dotdelve new`.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+
+use super::Stop;
+
+const STARTER: &str = include_str!("../../assets/starter.ron");
+
+pub(super) fn run(file: &Path) -> Result<(), Stop> {
+    let name = file.display();
+    File::create_new(file).and_then(|mut new| new.write_all(STARTER.as_bytes())).map_err(|error| {
+        Stop::Failed(match error.kind() {
+            ErrorKind::AlreadyExists => format!("{name} already exists, and is left as it is: choose another name"),
+            ErrorKind::NotFound => format!("can't write {name}: its folder doesn't exist"),
+            _ => format!("can't write {name}: {error}"),
+        })
+    })?;
+    let quote = if name.to_string().contains(' ') { "\"" } else { "" };
+    Ok(writeln!(
+        io::stderr(),
+        "Wrote {name}. Open it in an editor, and watch each save with:\n  dotdelve workshop {quote}{name}{quote}"
+    )?)
+}

@@ -1,0 +1,63 @@
+//! Where results and messages go.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use tempfile::NamedTempFile;
+
+use super::Stop;
+use crate::source::Report;
+
+/// In colour only on a terminal, and not under `NO_COLOR`.
+pub(super) fn show(report: &Report) {
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{}", report.in_colour());
+}
+
+/// Shown only on a terminal.
+pub(super) fn progress_bar(seeds: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} seeds, {eta} left")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(seeds).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// Standard output, or a file that appears whole or not at all.
+pub(super) enum Destination {
+    Stream(BufWriter<Box<dyn Write>>),
+    File { draft: BufWriter<NamedTempFile>, path: PathBuf },
+}
+
+impl Destination {
+    pub fn open(path: Option<&Path>) -> Result<Self, Stop> {
+        let Some(path) = path else { return Ok(Self::Stream(BufWriter::new(Box::new(io::stdout().lock())))) };
+        let open = || {
+            // A device or a pipe is written to, never replaced.
+            if path.exists() && !path.is_file() {
+                return Ok(Self::Stream(BufWriter::new(Box::new(File::create(path)?))));
+            }
+            let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            let draft =
+                tempfile::Builder::new().prefix(".dotdelve").make_in(folder, |draft| File::create_new(draft))?;
+            Ok(Self::File { draft: BufWriter::new(draft), path })
+        };
+        open().map_err(|error: io::Error| Stop::Failed(format!("can't write {}: {}", path.display(), error.kind())))
+    }
+
+    pub fn writer(&mut self) -> &mut dyn Write {
+        match self {
+            Self::Stream(stream) => stream,
+            Self::File { draft, .. } => draft,
+        }
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.writer().flush()?;
+        if let Self::File { draft, path } = self {
+            draft.into_inner()?.persist(path)?;
+        }
+        Ok(())
+    }
+}

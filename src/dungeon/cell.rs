@@ -1,0 +1,183 @@
+//! Coordinates: cells, directions and rectangular regions.
+
+use std::fmt;
+
+/// A pair of coordinates. (0, 0) is the top left; x runs right and y down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The column.
+    pub x: i32,
+    /// The row.
+    pub y: i32,
+}
+
+impl Cell {
+    /// The cell in column `x` and row `y`.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    /// The side neighbour in that direction.
+    #[inline]
+    pub const fn step(self, direction: Direction) -> Self {
+        match direction {
+            Direction::North => self.shifted(0, -1),
+            Direction::East => self.shifted(1, 0),
+            Direction::South => self.shifted(0, 1),
+            Direction::West => self.shifted(-1, 0),
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn shifted(self, right: i32, down: i32) -> Self {
+        Self::new(self.x + right, self.y + down)
+    }
+
+    #[inline]
+    pub(crate) fn sides(self) -> [Cell; 4] {
+        Direction::ALL.map(|direction| self.step(direction))
+    }
+
+    /// The eight neighbours, clockwise from the north.
+    #[inline]
+    pub(crate) fn ring(self) -> [Cell; 8] {
+        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)].map(|(x, y)| self.shifted(x, y))
+    }
+
+    pub(crate) fn steps_to(self, other: Cell) -> u32 {
+        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
+    }
+
+    pub(crate) fn distance_squared(self, other: Cell) -> u32 {
+        self.x.abs_diff(other.x).pow(2) + self.y.abs_diff(other.y).pow(2)
+    }
+
+    pub(crate) fn direction_to(self, neighbour: Cell) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&direction| self.step(direction) == neighbour)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "({}, {})", self.x, self.y)
+    }
+}
+
+/// One of the four ways to step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Direction {
+    /// Up the map.
+    North,
+    /// To the right.
+    East,
+    /// Down the map.
+    South,
+    /// To the left.
+    West,
+}
+
+impl Direction {
+    /// Clockwise from the north.
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    #[inline]
+    pub(crate) fn opposite(self) -> Self {
+        self.turned_right().turned_right()
+    }
+
+    #[inline]
+    pub(crate) fn turned_right(self) -> Self {
+        Self::ALL[(self as usize + 1) % 4]
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["north", "east", "south", "west"][self as usize]
+    }
+}
+
+/// A rectangle of cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Region {
+    /// The leftmost column.
+    pub x: i32,
+    /// The top row.
+    pub y: i32,
+    /// The number of columns.
+    pub width: i32,
+    /// The number of rows.
+    pub height: i32,
+}
+
+impl Region {
+    pub(crate) const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// The smallest region that holds all of `cells`.
+    pub(crate) fn around(cells: impl IntoIterator<Item = Cell>) -> Self {
+        cells.into_iter().map(|cell| Self::new(cell.x, cell.y, 1, 1)).reduce(Self::union).unwrap_or_default()
+    }
+
+    /// Whether the cell lies inside.
+    #[inline]
+    pub fn contains(self, cell: Cell) -> bool {
+        cell.x >= self.x && cell.y >= self.y && cell.x < self.right() && cell.y < self.bottom()
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| Cell::new(x, y)))
+    }
+
+    /// The first column beyond the region.
+    #[inline]
+    pub(crate) fn right(self) -> i32 {
+        self.x + self.width
+    }
+
+    /// The first row beyond the region.
+    #[inline]
+    pub(crate) fn bottom(self) -> i32 {
+        self.y + self.height
+    }
+
+    pub(crate) fn area(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    pub(crate) fn centre(self) -> Cell {
+        Cell::new(self.x + self.width / 2, self.y + self.height / 2)
+    }
+
+    pub(crate) fn grown(self, margin: i32) -> Self {
+        Self::new(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
+    }
+
+    pub(crate) fn overlap(self, other: Self) -> Option<Self> {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let width = self.right().min(other.right()) - x;
+        let height = self.bottom().min(other.bottom()) - y;
+        (width > 0 && height > 0).then_some(Self::new(x, y, width, height))
+    }
+
+    pub(crate) fn encloses(self, other: Self) -> bool {
+        self.overlap(other) == Some(other)
+    }
+
+    /// The fewest steps from `cell` into the region.
+    pub(crate) fn steps_from(self, cell: Cell) -> u32 {
+        let nearest = Cell::new(cell.x.clamp(self.x, self.right() - 1), cell.y.clamp(self.y, self.bottom() - 1));
+        cell.steps_to(nearest)
+    }
+}
+
+impl fmt::Display for Region {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} to {}", Cell::new(self.x, self.y), Cell::new(self.right() - 1, self.bottom() - 1))
+    }
+}

@@ -1,0 +1,263 @@
+//! Rooms, and which cell belongs to which.
+
+use std::fmt;
+use std::num::NonZeroU32;
+use std::ops::Index;
+
+use super::{Cell, Grid, NeighborhoodId, Region};
+use crate::source::Span;
+
+/// Names a room within its dungeon. Ids rise in the order of building and are never reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RoomId(NonZeroU32);
+
+impl RoomId {
+    pub(crate) fn from_index(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+/// What a room was made as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    Cave,
+    Squiggle,
+    Diamond,
+    Round,
+    Rectangle,
+    Triangle,
+    Drawn,
+    Hall,
+    SealedHall,
+}
+
+impl Form {
+    /// The shape's name in the level language; a hallway has none.
+    pub fn shape(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Cave => "cave",
+            Self::Squiggle => "squiggle",
+            Self::Diamond => "diamond",
+            Self::Round => "round",
+            Self::Rectangle => "rectangle",
+            Self::Triangle => "triangle",
+            Self::Drawn => "drawn",
+            Self::Hall | Self::SealedHall => return None,
+        })
+    }
+}
+
+/// A set of cells. A hallway is a room too.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Room {
+    pub(crate) name: Option<String>,
+    pub(crate) form: Form,
+    pub(crate) neighborhood: Option<NeighborhoodId>,
+    /// The step that made it.
+    pub(crate) span: Span,
+    cells: Vec<Cell>,
+    bounds: Region,
+}
+
+impl Room {
+    pub(crate) fn new(form: Form, cells: Vec<Cell>, span: Span) -> Self {
+        Self { name: None, form, neighborhood: None, span, cells, bounds: Region::default() }
+    }
+
+    /// The name that the level gave it.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Its floor.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// Whether it is a hallway.
+    pub fn is_hall(&self) -> bool {
+        matches!(self.form, Form::Hall | Form::SealedHall)
+    }
+
+    pub(crate) fn is_sealed(&self) -> bool {
+        self.form == Form::SealedHall
+    }
+
+    pub(crate) fn bounds(&self) -> Region {
+        self.bounds
+    }
+
+    /// Its cell nearest to the middle.
+    pub(crate) fn heart(&self) -> Cell {
+        let centre = self.bounds.centre();
+        self.cells.iter().copied().min_by_key(|cell| cell.distance_squared(centre)).unwrap_or(centre)
+    }
+
+    pub(crate) fn cells_in(&self, region: Region) -> impl Iterator<Item = Cell> {
+        let cells = if region.overlap(self.bounds).is_some() { &self.cells[..] } else { &[] };
+        cells.iter().copied().filter(move |&cell| region.contains(cell))
+    }
+}
+
+/// How messages speak of a room.
+impl fmt::Display for Room {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.name, self.form) {
+            (Some(name), _) => write!(formatter, "`{name}`"),
+            (None, Form::Hall | Form::SealedHall) => write!(formatter, "the hallway at {}", self.heart()),
+            (None, _) => write!(formatter, "the room at {}", self.heart()),
+        }
+    }
+}
+
+/// What a cell is to the eye.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TileKind {
+    /// The floor of a room.
+    Room,
+    /// The floor of a hallway.
+    Hall,
+    /// Rock beside floor, corners included.
+    Wall,
+    /// All other rock, and everything off the map.
+    Edge,
+}
+
+impl TileKind {
+    pub(crate) fn is_floor(self) -> bool {
+        matches!(self, Self::Room | Self::Hall)
+    }
+}
+
+/// All that code needs which only looks at tiles.
+pub trait TileFinder {
+    /// What the cell is to the eye.
+    fn tile(&self, cell: Cell) -> TileKind;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Layout {
+    owners: Grid<Option<RoomId>>,
+    /// A removed room leaves a gap, so that ids stay good.
+    rooms: Vec<Option<Box<Room>>>,
+}
+
+impl Layout {
+    pub fn new(map: Region) -> Self {
+        Self { owners: Grid::new(map, None), rooms: Vec::new() }
+    }
+
+    pub fn map(&self) -> Region {
+        self.owners.region()
+    }
+
+    /// Adds a room. The first to claim a cell owns it, so this one loses any that are taken.
+    pub fn add(&mut self, mut room: Room) -> RoomId {
+        let id = RoomId::from_index(self.rooms.len());
+        room.cells.retain(|&cell| {
+            let free = self.owners.get(cell) == Some(&None);
+            if free {
+                self.owners[cell] = Some(id);
+            }
+            free
+        });
+        room.bounds = Region::around(room.cells.iter().copied());
+        self.rooms.push(Some(Box::new(room)));
+        id
+    }
+
+    pub fn remove(&mut self, id: RoomId) {
+        for cell in self.rooms[id.index()].take().into_iter().flat_map(|room| room.cells) {
+            self.owners[cell] = None;
+        }
+    }
+
+    #[inline]
+    pub fn owner(&self, cell: Cell) -> Option<RoomId> {
+        self.owners.at(cell)
+    }
+
+    #[inline]
+    pub fn room_at(&self, cell: Cell) -> Option<&Room> {
+        self.get(self.owner(cell)?)
+    }
+
+    #[inline]
+    pub fn get(&self, id: RoomId) -> Option<&Room> {
+        self.rooms.get(id.index())?.as_deref()
+    }
+
+    pub fn rooms(&self) -> impl Iterator<Item = (RoomId, &Room)> {
+        let slots = self.rooms.iter().enumerate();
+        slots.filter_map(|(index, room)| Some((RoomId::from_index(index), room.as_deref()?)))
+    }
+
+    /// The length of a table indexed by room.
+    pub fn id_count(&self) -> usize {
+        self.rooms.len()
+    }
+
+    pub fn floor(&self) -> impl Iterator<Item = Cell> {
+        self.rooms().flat_map(|(_, room)| room.cells.iter().copied())
+    }
+}
+
+impl Index<RoomId> for Layout {
+    type Output = Room;
+
+    #[inline]
+    fn index(&self, id: RoomId) -> &Room {
+        self.get(id).expect("the id of a removed room was kept")
+    }
+}
+
+impl TileFinder for Layout {
+    fn tile(&self, cell: Cell) -> TileKind {
+        match self.room_at(cell) {
+            Some(room) if room.is_hall() => TileKind::Hall,
+            Some(_) => TileKind::Room,
+            None if self.map().contains(cell) && cell.ring().iter().any(|&near| self.owner(near).is_some()) => {
+                TileKind::Wall
+            }
+            None => TileKind::Edge,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn room(form: Form, region: Region) -> Room {
+        Room::new(form, region.cells().collect(), Span::default())
+    }
+
+    #[test]
+    fn the_first_room_to_claim_a_cell_owns_it_until_it_is_removed() {
+        let mut layout = Layout::new(Region::new(0, 0, 6, 2));
+        let first = layout.add(room(Form::Rectangle, Region::new(0, 0, 3, 2)));
+        let second = layout.add(room(Form::Rectangle, Region::new(2, 0, 9, 2)));
+        assert_eq!(layout.owner(Cell::new(2, 1)), Some(first));
+        assert_eq!(layout[second].bounds(), Region::new(3, 0, 3, 2));
+
+        layout.remove(first);
+        assert_eq!(layout.owner(Cell::new(2, 1)), None);
+        assert_eq!(layout.rooms().map(|(id, _)| id).collect::<Vec<_>>(), [second]);
+    }
+
+    #[test]
+    fn tiles_are_room_hall_wall_or_edge() {
+        let mut layout = Layout::new(Region::new(0, 0, 5, 5));
+        layout.add(room(Form::Round, Region::new(0, 0, 1, 1)));
+        layout.add(room(Form::Hall, Region::new(1, 0, 1, 1)));
+        let tile = |x, y| layout.tile(Cell::new(x, y));
+        assert_eq!([tile(0, 0), tile(1, 0)], [TileKind::Room, TileKind::Hall]);
+        assert_eq!([tile(2, 0), tile(2, 1)], [TileKind::Wall; 2]);
+        assert_eq!([tile(3, 0), tile(-1, 0)], [TileKind::Edge; 2]);
+    }
+}

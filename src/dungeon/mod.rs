@@ -1,0 +1,115 @@
+//! The model: cells, rooms, passages and things; who may step where; sight.
+
+mod cell;
+mod grid;
+mod layout;
+mod passage;
+mod sight;
+mod stage;
+mod thing;
+
+pub use cell::{Cell, Direction, Region};
+pub(crate) use grid::{Grid, distances, pieces};
+pub(crate) use layout::{Form, Layout};
+pub use layout::{Room, RoomId, TileFinder, TileKind};
+pub(crate) use passage::{Crossing, Door, Passage, Passages};
+pub(crate) use stage::{Emblem, Gate, LockId, LockSet, Neighborhood, NeighborhoodId, Setting};
+pub use thing::Thing;
+pub(crate) use thing::{Effect, KindName, Look, Nature, Points};
+
+/// What one seed builds from a level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dungeon {
+    pub(crate) name: String,
+    pub(crate) seed: u64,
+    pub(crate) depth: u32,
+    pub(crate) theme: KindName,
+    /// How far Dot sees, in cells.
+    pub(crate) light: u32,
+    pub(crate) layout: Layout,
+    pub(crate) passages: Passages,
+    pub(crate) things: Vec<Thing>,
+    pub(crate) start: Option<Cell>,
+    pub(crate) neighborhoods: Vec<Neighborhood>,
+    pub(crate) gates: Vec<Gate>,
+    /// Indexed by [`LockId`].
+    pub(crate) lock_names: Vec<String>,
+}
+
+impl Dungeon {
+    /// Solid rock.
+    pub(crate) fn new(name: &str, map: Region, theme: KindName, light: u32) -> Self {
+        Self {
+            name: name.to_owned(),
+            seed: 0,
+            depth: 1,
+            theme,
+            light,
+            layout: Layout::new(map),
+            passages: Passages::default(),
+            things: Vec::new(),
+            start: None,
+            neighborhoods: Vec::new(),
+            gates: Vec::new(),
+            lock_names: Vec::new(),
+        }
+    }
+
+    /// The whole map.
+    pub fn map(&self) -> Region {
+        self.layout.map()
+    }
+
+    /// The rooms and hallways, in the order of building.
+    pub fn rooms(&self) -> impl Iterator<Item = (RoomId, &Room)> {
+        self.layout.rooms()
+    }
+
+    /// The room that owns a cell, found in constant time.
+    pub fn room_at(&self, cell: Cell) -> Option<(RoomId, &Room)> {
+        self.layout.owner(cell).map(|id| (id, &self.layout[id]))
+    }
+
+    /// Everything placed in the dungeon, in the order of building.
+    pub fn things(&self) -> impl Iterator<Item = &Thing> {
+        self.things.iter()
+    }
+
+    /// Where Dot starts. A finished dungeon always has a start.
+    pub fn start(&self) -> Option<Cell> {
+        self.start
+    }
+
+    /// Where the Way Down is. A finished dungeon always has one.
+    pub fn way_down(&self) -> Option<Cell> {
+        self.things.iter().find(|thing| thing.nature == Nature::WayDown).map(Thing::at)
+    }
+
+    pub(crate) fn neighborhood(&self, id: NeighborhoodId) -> &Neighborhood {
+        &self.neighborhoods[id.0]
+    }
+
+    pub(crate) fn neighborhood_at(&self, cell: Cell) -> Option<NeighborhoodId> {
+        self.layout.room_at(cell)?.neighborhood
+    }
+
+    pub(crate) fn lock_name(&self, lock: LockId) -> &str {
+        &self.lock_names[lock.index()]
+    }
+
+    pub(crate) fn locks(&self) -> impl Iterator<Item = LockId> + use<> {
+        (0..self.lock_names.len()).filter_map(LockId::new)
+    }
+
+    /// The cells from which Dot can use a thing without standing on it: never through a wall or a passage.
+    pub(crate) fn beside(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let room = self.layout.owner(cell);
+        cell.sides().into_iter().filter(move |&side| room.is_some() && self.layout.owner(side) == room)
+    }
+}
+
+impl TileFinder for Dungeon {
+    fn tile(&self, cell: Cell) -> TileKind {
+        self.layout.tile(cell)
+    }
+}

@@ -1,0 +1,408 @@
+//! Walks the steps in their order without building, down every branch, to find what can't be right.
+//!
+//! It reports only what would fail whenever the step runs. What depends on the seed is left to the builder.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::limits::{MAX_DEPTH, MAX_STEPS};
+use super::steps::{Action, Name, Place, RegionPlan, RoomPlan, RoomRef, Shape, Step, Symbol, split_room_name};
+use super::{Plan, Territory, rules};
+use crate::dungeon::{Nature, Region};
+use crate::source::{Mistake, Span};
+
+/// Templates that branch into templates can have more routes than can be walked.
+const MOST_VISITS: u32 = 2 * MAX_STEPS + 1000;
+
+/// Checks the plan, and gives the region that each neighborhood may take.
+pub(super) fn check(plan: &Plan, mistakes: &mut Vec<Mistake>) -> Vec<Territory> {
+    let mut flow =
+        Flow { plan, known: Known::default(), visits: 0, mistakes, blamed: BTreeSet::new(), templates: Vec::new() };
+    let top = Context { region: plan.map, neighborhood: None, depth: 0, branches: 0, in_loop: false };
+    flow.steps(&plan.steps, top);
+    flow.known.territories.into_values().collect()
+}
+
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    region: Region,
+    neighborhood: Option<&'a str>,
+    depth: usize,
+    /// How many of the steps around this one might not run it.
+    branches: usize,
+    in_loop: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct RoomName<'a> {
+    room: &'a str,
+    neighborhood: Option<&'a str>,
+}
+
+/// Something that can be made only once.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Claim<'a> {
+    Room(RoomName<'a>),
+    Neighborhood(&'a str),
+    Pair(RoomName<'a>, RoomName<'a>),
+    Start,
+    WayDown,
+}
+
+impl Claim<'_> {
+    fn what(self) -> String {
+        match self {
+            Self::Room(name) => format!("a room called `{}`", name.room),
+            Self::Neighborhood(name) => format!("a neighborhood called `{name}`"),
+            Self::Pair(a, b) => format!("a decision about the way between `{}` and `{}`", a.room, b.room),
+            Self::Start => rules::A_START.to_owned(),
+            Self::WayDown => rules::A_WAY_DOWN.to_owned(),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Known<'a> {
+    /// What is sure to have been made whenever the current step runs.
+    certain: BTreeMap<Claim<'a>, Span>,
+    /// The same in order, so that leaving a branch can forget it.
+    trail: Vec<Claim<'a>>,
+    /// For each room name, the neighborhoods that may have built one by now.
+    possible: BTreeMap<&'a str, BTreeSet<Option<&'a str>>>,
+    /// Names used with nothing built to match: a mistake of order if one is built later.
+    wanted: BTreeMap<(&'static str, &'a str), &'a Name>,
+    territories: BTreeMap<Span, Territory>,
+}
+
+struct Flow<'a, 'm> {
+    plan: &'a Plan,
+    known: Known<'a>,
+    /// The templates being walked, and how many branches lay around each.
+    templates: Vec<(usize, usize)>,
+    visits: u32,
+    blamed: BTreeSet<Span>,
+    mistakes: &'m mut Vec<Mistake>,
+}
+
+impl<'a> Flow<'a, '_> {
+    fn report(&mut self, mistake: Mistake) {
+        // A mistake in a template is met at every use.
+        self.visits += 100;
+        if self.blamed.insert(mistake.span) {
+            self.mistakes.push(mistake);
+        }
+    }
+
+    /// Gives the fewest steps and rounds that the list takes.
+    fn steps(&mut self, steps: &'a [Step], outer: Context<'a>) -> u64 {
+        let context = Context { depth: outer.depth + 1, ..outer };
+        let mut least = 0;
+        for step in steps {
+            self.visits += 1;
+            if self.visits > MOST_VISITS || Mistake::are_plenty(self.mistakes) {
+                return 0;
+            }
+            if outer.depth > MAX_DEPTH {
+                self.report(rules::too_deep(step.span));
+                return 0;
+            }
+            least += 1 + self.step(step, context);
+            if least > u64::from(MAX_STEPS) {
+                self.report(rules::too_many_steps(step.span));
+                self.visits = MOST_VISITS;
+                return 0;
+            }
+        }
+        least
+    }
+
+    fn step(&mut self, step: &'a Step, context: Context<'a>) -> u64 {
+        match &step.action {
+            Action::Within { region, steps } => {
+                return self.within(region, context).map_or(0, |inner| self.steps(steps, inner));
+            }
+            Action::Neighborhood { name, region, steps } => {
+                return self.neighborhood(step, name, region, context).map_or(0, |inner| self.steps(steps, inner));
+            }
+            Action::Repeat { times, steps } => {
+                let inner = Context {
+                    in_loop: context.in_loop || times.max > 1,
+                    branches: context.branches + usize::from(times.min == 0),
+                    ..context
+                };
+                let before = self.known.trail.len();
+                let round = self.steps(steps, inner);
+                if times.max > 1 {
+                    for claim in self.known.trail[before..].to_vec() {
+                        let Some(&span) = self.known.certain.get(&claim) else { continue };
+                        self.report(rules::already(&claim.what(), span, span).related(step.span, "repeated by this"));
+                    }
+                }
+                if times.min == 0 {
+                    self.forget(before);
+                }
+                return u64::from(times.min) * (1 + round);
+            }
+            Action::RepeatUntil { steps, .. } => drop(self.branch(steps, Context { in_loop: true, ..context })),
+            Action::If { then, otherwise, .. } => {
+                return self.branch(then, context).min(self.branch(otherwise, context));
+            }
+            Action::Choose(choices) => {
+                return choices.iter().map(|(_, steps)| self.branch(steps, context)).min().unwrap_or(0);
+            }
+            Action::Use(template) => return self.template(*template, step.span, context),
+            Action::Room(room) => self.room(room, step.span, context),
+            Action::Remove(room) => self.remove(room, context),
+            Action::Path(path) => {
+                let from = self.pair(&path.link.from, &path.link.to, step, context);
+                if let Some(name) = &path.name {
+                    self.new_room(name, from.map_or(context.neighborhood, |from| from.neighborhood));
+                }
+            }
+            Action::Passage(link) => drop(self.pair(&link.from, &link.to, step, context)),
+            Action::NoPassage(first, second) => drop(self.pair(first, second, step, context)),
+            Action::Gate(gate) => {
+                if let Some(outer) = context.neighborhood {
+                    self.report(rules::inside_neighborhood(step.verb, step.span, outer));
+                }
+                for name in [&gate.from, &gate.to] {
+                    if !context.in_loop && !self.known.territories.values().any(|territory| territory.name == name.text)
+                    {
+                        self.known.wanted.entry(("neighborhood", &name.text)).or_insert(name);
+                    }
+                }
+            }
+            Action::Start(place) => {
+                self.place(place, step.span, context);
+                self.claim(Claim::Start, step.span);
+            }
+            Action::Contents(contents) => {
+                self.visits += contents.batches.len() as u32;
+                for batch in &contents.batches {
+                    self.place(&batch.place, batch.thing.span, context);
+                    if batch.thing.nature == Nature::WayDown {
+                        self.claim(Claim::WayDown, step.span);
+                    }
+                }
+            }
+            Action::Connect(_) | Action::Passages { .. } => {}
+        }
+        0
+    }
+
+    fn branch(&mut self, steps: &'a [Step], context: Context<'a>) -> u64 {
+        let before = self.known.trail.len();
+        let least = self.steps(steps, Context { branches: context.branches + 1, ..context });
+        self.forget(before);
+        least
+    }
+
+    fn forget(&mut self, from: usize) {
+        for claim in self.known.trail.drain(from..) {
+            self.known.certain.remove(&claim);
+        }
+    }
+
+    fn template(&mut self, index: usize, span: Span, context: Context<'a>) -> u64 {
+        let template = &self.plan.templates[index];
+        if let Some(&(_, branches)) = self.templates.iter().find(|(walking, _)| *walking == index) {
+            if branches == context.branches {
+                self.report(rules::endless_template(&template.name, span));
+            }
+            return 0;
+        }
+        self.templates.push((index, context.branches));
+        let least = self.steps(&template.steps, context);
+        self.templates.pop();
+        least
+    }
+
+    fn claim(&mut self, claim: Claim<'a>, span: Span) {
+        match self.known.certain.get(&claim) {
+            Some(&first) => self.report(rules::already(&claim.what(), span, first)),
+            None => {
+                self.known.certain.insert(claim, span);
+                self.known.trail.push(claim);
+            }
+        }
+    }
+
+    fn within(&mut self, region: &RegionPlan, context: Context<'a>) -> Option<Context<'a>> {
+        let shared = region.widest().overlap(context.region);
+        if shared.is_none() {
+            self.report(rules::outside_active_region(region.span, context.region));
+        }
+        Some(Context { region: shared?, ..context })
+    }
+
+    fn neighborhood(
+        &mut self,
+        step: &Step,
+        name: &'a Name,
+        region: &RegionPlan,
+        context: Context<'a>,
+    ) -> Option<Context<'a>> {
+        if let Some(outer) = context.neighborhood {
+            self.report(rules::inside_neighborhood(step.verb, step.span, outer));
+            return Some(Context { neighborhood: Some(&name.text), ..context });
+        }
+        let inner = self.within(region, context)?;
+        self.visits += self.known.territories.len() as u32 / 16;
+        let clash = self.known.territories.iter().find_map(|(&span, other)| {
+            let shared = other.region.overlap(inner.region).filter(|_| other.name != name.text)?;
+            let is_certain = self.known.certain.get(&Claim::Neighborhood(&other.name)) == Some(&span);
+            is_certain.then(|| rules::overlapping(name, &other.name, span, shared))
+        });
+        clash.into_iter().for_each(|mistake| self.report(mistake));
+        self.claim(Claim::Neighborhood(&name.text), name.span);
+        self.built("neighborhood", name);
+        self.known.territories.insert(name.span, Territory { name: name.text.clone(), region: inner.region });
+        Some(Context { neighborhood: Some(&name.text), ..inner })
+    }
+
+    fn built(&mut self, noun: &'static str, name: &'a Name) {
+        if let Some(early) = self.known.wanted.remove(&(noun, name.text.as_str())) {
+            self.report(rules::not_built(noun, early).related(name.span, "it is built later, here"));
+        }
+    }
+
+    fn room(&mut self, room: &'a RoomPlan, span: Span, context: Context<'a>) {
+        if self.plan.is_staged && context.neighborhood.is_none() {
+            self.report(rules::outside_neighborhoods(span));
+        }
+        if let Some(other) = &room.touching {
+            self.resolve(other, context);
+        }
+        if let Some(what) = room.shape.too_large_for(context.region, room.at.is_some()) {
+            let Region { width, height, .. } = context.region;
+            let title = format!(
+                "no space for {what} on any seed: the largest free area can have only {} cells, {width} by {height}",
+                context.region.area()
+            );
+            self.report(
+                Mistake::new(span, title)
+                    .help("ask for a smaller room, or make the region or the level's `size` larger"),
+            );
+        }
+        if let Shape::Drawn(drawing) = &room.shape {
+            self.visits += drawing.symbols.len() as u32 / 16;
+            for (_, symbol) in &drawing.symbols {
+                match &**symbol {
+                    Symbol::Start(span) => self.claim(Claim::Start, *span),
+                    Symbol::Thing(thing) if thing.nature == Nature::WayDown => self.claim(Claim::WayDown, thing.span),
+                    _ => {}
+                }
+            }
+        }
+        if let Some(name) = &room.name {
+            self.new_room(name, context.neighborhood);
+        }
+    }
+
+    fn new_room(&mut self, name: &'a Name, neighborhood: Option<&'a str>) {
+        self.claim(Claim::Room(RoomName { room: &name.text, neighborhood }), name.span);
+        self.built("room", name);
+        self.known.possible.entry(&name.text).or_default().insert(neighborhood);
+    }
+
+    fn remove(&mut self, room: &'a RoomRef, context: Context<'a>) {
+        let removed = self.resolve(room, context);
+        let may_be_removed = |name: RoomName| removed.is_none_or(|removed| removed == name);
+        self.visits += self.known.certain.len() as u32 / 16;
+        self.known.certain.retain(|claim, _| match *claim {
+            Claim::Room(name) => !may_be_removed(name),
+            Claim::Pair(a, b) => !may_be_removed(a) && !may_be_removed(b),
+            Claim::Neighborhood(_) => true,
+            Claim::Start | Claim::WayDown => false,
+        });
+    }
+
+    fn place(&mut self, place: &'a Place, span: Span, context: Context<'a>) {
+        match place {
+            Place::In(room) | Place::Avoid(room) => drop(self.resolve(room, context)),
+            Place::At(point) => {
+                let one = super::steps::Amount::exactly(1);
+                self.within(&RegionPlan { corner: *point, width: one, height: one, span }, context);
+            }
+            Place::Anywhere | Place::Farthest | Place::DeadEnd => {}
+        }
+    }
+
+    /// Gives the first room of the pair.
+    fn pair(&mut self, from: &'a RoomRef, to: &'a RoomRef, step: &Step, context: Context<'a>) -> Option<RoomName<'a>> {
+        let (first, second) = (self.resolve(from, context), self.resolve(to, context));
+        let (first, second) = (first?, second?);
+        let claim = Claim::Pair(first.min(second), first.max(second));
+        if first == second {
+            self.report(rules::same_room(to));
+        } else if first.neighborhood != second.neighborhood && !matches!(step.action, Action::NoPassage(..)) {
+            self.report(rules::across_neighborhoods(from, to, step.span));
+        } else if let Some(&earlier) = self.known.certain.get(&claim) {
+            self.report(rules::decided(from, to, step.span, earlier));
+        } else {
+            self.claim(claim, step.span);
+        }
+        Some(first)
+    }
+
+    /// The room that is meant, where that is the same on every seed.
+    fn resolve(&mut self, room: &'a RoomRef, context: Context<'a>) -> Option<RoomName<'a>> {
+        let RoomRef::Named(name) = room else { return None };
+        let (qualifier, room) = split_room_name(&name.text);
+        let Some(homes) = self.known.possible.get(room) else {
+            if !context.in_loop {
+                self.known.wanted.entry(("room", room)).or_insert(name);
+            }
+            return None;
+        };
+        let neighborhood = qualifier.or(context.neighborhood);
+        let is_certain = |neighborhood| self.known.certain.contains_key(&Claim::Room(RoomName { room, neighborhood }));
+        let mistake = if homes.contains(&neighborhood) {
+            return Some(RoomName { room, neighborhood });
+        } else if qualifier.is_some() {
+            (!context.in_loop).then(|| rules::not_built("room", name))?
+        } else if homes.len() == 1 {
+            return homes.first().map(|&neighborhood| RoomName { room, neighborhood });
+        } else {
+            (homes.iter().filter(|&&home| is_certain(home)).count() > 1)
+                .then(|| rules::ambiguous(name, homes.iter().flatten().copied()))?
+        };
+        self.report(mistake);
+        None
+    }
+}
+
+impl Shape {
+    /// Describes the shape if even its smallest form can't be had in `region`.
+    fn too_large_for(&self, region: Region, may_be_cut: bool) -> Option<String> {
+        let exceeds =
+            |width: u32, height: u32| !may_be_cut && (width as i32 > region.width || height as i32 > region.height);
+        let (fails, what) = match self {
+            Self::Cave(cells) => (cells.min as usize > region.area(), format!("a cave of {} cells", cells.min)),
+            Self::Squiggle(cells) => (cells.min as usize > region.area(), format!("a squiggle of {} cells", cells.min)),
+            Self::Diamond(cells) => {
+                (!may_be_cut && cells.min as usize > region.area(), format!("a diamond of {} cells", cells.min))
+            }
+            Self::Round(radius) => {
+                (exceeds(2 * radius.min + 1, 2 * radius.min + 1), format!("a round room of radius {}", radius.min))
+            }
+            Self::Rectangle { width, height } => {
+                (exceeds(width.min, height.min), format!("a rectangle of {} by {}", width.min, height.min))
+            }
+            Self::Triangle { size, .. } => {
+                let base = 2 * size.min - 1;
+                (exceeds(base, size.min) && exceeds(size.min, base), format!("a triangle of size {}", size.min))
+            }
+            Self::Drawn(drawing) => (
+                !may_be_cut && drawing.floor.len() > region.area(),
+                format!("a drawn room of {} cells", drawing.floor.len()),
+            ),
+            Self::OneOf(shapes) => {
+                return shapes
+                    .iter()
+                    .map(|shape| shape.too_large_for(region, may_be_cut))
+                    .reduce(|first, other| other.and(first))?;
+            }
+        };
+        fails.then_some(what)
+    }
+}

@@ -1,0 +1,297 @@
+//! Reads the steps that place things: counted lists, compact lines, legends and places.
+
+use super::Reader;
+use super::phrase::{Phrase, Term};
+use super::values::{Bounds, Call, Signature, amount};
+use crate::catalog::{Class, Kind, NOTHING};
+use crate::dungeon::{Effect, Nature, Points};
+use crate::level::limits::{MAX_CELLS, MAX_SIDE};
+use crate::level::rules;
+use crate::level::steps::{Amount, Batch, ContentsPlan, Name, Place, Point, Share, Symbol, ThingPlan};
+use crate::level::syntax::Node;
+use crate::source::{Mistake, Span, did_you_mean};
+
+const PLACES: &[Signature] = &[
+    ("Anywhere", &[]),
+    ("In", &["room"]),
+    ("Avoid", &["room"]),
+    ("At", &["x", "y"]),
+    ("Farthest", &[]),
+    ("DeadEnd", &[]),
+];
+const WHERE_WORDS: [&str; 4] = ["avoid", "room", "at", "anywhere"];
+const LEGEND_WORDS: [&str; 5] = ["start", "way_down", "key", "button", "doorway"];
+const MAX_POINTS: u32 = 10_000;
+const ONE: Amount = Amount::exactly(1);
+
+impl<'a> Reader<'a> {
+    pub(super) fn place(&mut self, node: &'a Node) -> Option<Place> {
+        let call = self.call(node, "place", PLACES)?;
+        Some(match call.name {
+            "In" => Place::In(self.room(call.get("room")?)?),
+            "Avoid" => Place::Avoid(self.room(call.get("room")?)?),
+            "At" => Place::At(self.point(&call)?),
+            "Farthest" => Place::Farthest,
+            "DeadEnd" => Place::DeadEnd,
+            _ => Place::Anywhere,
+        })
+    }
+
+    pub(super) fn contents(&mut self, call: &Call<'a>) -> Option<ContentsPlan> {
+        let place = self.field(call, "place", Self::place).unwrap_or_default();
+        let opens = call.get("opens").and_then(|node| self.name(node)).inspect(|name| self.names.open_lock(name));
+        let nature = match call.name {
+            "Decor" => return self.decor(call, &place),
+            "Loot" => return self.counted_things(call, Class::Loot, &place),
+            "Monsters" => return self.counted_things(call, Class::Monster, &place),
+            "Hazards" => return self.counted_things(call, Class::Hazard, &place),
+            "Say" => Nature::Note {
+                text: self.name(call.get("text")?)?.text.into(),
+                fills_room: matches!(place, Place::In(_)),
+            },
+            "Guardian" => Nature::Monster(self.kind(call.get("monster")?, Class::Monster)?.0.name.clone()),
+            "Key" => Nature::Key,
+            "Button" => Nature::Button,
+            _ => Nature::WayDown,
+        };
+        let batch = Batch { count: ONE, thing: ThingPlan { nature, opens, span: call.span }, place };
+        Some(ContentsPlan { batches: vec![batch], ..ContentsPlan::default() })
+    }
+
+    fn decor(&mut self, call: &Call<'a>, place: &Place) -> Option<ContentsPlan> {
+        if let Some(lines) = call.get("lines") {
+            if let Some(extra) = ["kinds", "loot", "pain"].iter().find(|field| call.get(field).is_some()) {
+                let title = format!("`Decor` takes `lines` or `{extra}`, not both");
+                self.report(Mistake::new(call.span, title).help("write two `Decor` steps"));
+            }
+            let batches = self.list(lines, "lines", |reader, node| {
+                let text = reader.text(node)?;
+                let (thing, own_place) =
+                    reader.line(Phrase::of(&text, node.span, reader.source), &[Class::Decor], &[])?;
+                Some(Batch { count: ONE, thing, place: own_place.map_or_else(|| place.clone(), |(place, _)| place) })
+            })?;
+            return Some(ContentsPlan { batches, ..ContentsPlan::default() });
+        }
+        if call.get("kinds").is_none() {
+            let help = "write `Decor(kinds: [(2, \"Chest\")])` or `Decor(lines: [\"Chest;health(4,4)\"])`";
+            self.report(Mistake::new(call.span, "`Decor` lacks its `kinds` or its `lines`").help(help));
+        }
+        let before = self.mistakes.len();
+        let plan = self.counted_things(call, Class::Decor, place);
+        let kinds_are_whole = self.mistakes.len() == before;
+        let [loot, pain] = [("loot", Class::Loot), ("pain", Class::Pain)].map(|(field, class)| {
+            let shares = self.field(call, field, |reader, node| reader.shares(node, class)).unwrap_or_default();
+            let decor = plan.iter().flat_map(|plan| &plan.batches).map(|batch| u64::from(batch.count.max)).sum();
+            let least = shares.iter().map(|share| u64::from(share.count.min)).sum();
+            if kinds_are_whole && plan.is_some() && least > decor {
+                self.report(rules::too_much_to_deal(field, least, decor, shares[0].span));
+            }
+            shares
+        });
+        Some(ContentsPlan { loot, pain, ..plan? })
+    }
+
+    fn counted_things(&mut self, call: &Call<'a>, class: Class, place: &Place) -> Option<ContentsPlan> {
+        let shares = self.shares(call.get("kinds")?, class)?;
+        let batches = shares.into_iter().filter_map(|Share { count, effect, span }| {
+            let nature = nature_of(self.catalog.kind(&effect.kind)?, effect)?;
+            Some(Batch { count, thing: ThingPlan { nature, opens: None, span }, place: place.clone() })
+        });
+        Some(ContentsPlan { batches: batches.collect(), ..ContentsPlan::default() })
+    }
+
+    /// Reads `[(count, "what"), …]`.
+    fn shares(&mut self, node: &'a Node, class: Class) -> Option<Vec<Share>> {
+        self.list(node, "`(count, \"kind\")` pairs", |reader, node| {
+            let pair = reader.tuple(node, ("pair", &["count", "kind"]))?;
+            let count = reader.amount(&pair, "count", Bounds::count(MAX_CELLS));
+            let (_, effect) = reader.kind(pair.get("kind")?, class)?;
+            Some(Share { count: count?, effect, span: node.span })
+        })
+    }
+
+    pub(super) fn kind(&mut self, node: &Node, class: Class) -> Option<(&'a Kind, Effect)> {
+        let text = self.text(node)?;
+        let phrase = Phrase::of(&text, node.span, self.source);
+        if text.contains(';') {
+            let help = "compact lines go in `Decor(lines: […])`";
+            return self.refuse(Mistake::new(phrase.span(), "only one kind goes here, with no `;`").help(help));
+        }
+        let term = self.term(phrase)?;
+        self.kind_term(term, &[class], &[])
+    }
+
+    fn term<'t>(&mut self, phrase: Phrase<'t>) -> Option<Term<'t>> {
+        phrase.term().map_err(|mistake| self.report(mistake)).ok()
+    }
+
+    /// Reads a kind of one of `classes`. `others` are words that would have done here too.
+    fn kind_term(&mut self, term: Term, classes: &[Class], others: &[&str]) -> Option<(&'a Kind, Effect)> {
+        let (word, span) = (term.word.text, term.word.span());
+        let wanted = classes.iter().map(|class| class.noun()).collect::<Vec<_>>().join(" or ");
+        let fitting = self.catalog.kinds().filter(|kind| classes.contains(&kind.class)).map(|kind| &*kind.name);
+        let kind = match self.catalog.kind(word) {
+            Some(kind) if classes.contains(&kind.class) => kind,
+            Some(kind) => {
+                let title =
+                    format!("`{}` is a kind of {}, but a kind of {wanted} goes here", kind.name, kind.class.noun());
+                return self.refuse(Mistake::new(span, title).help(where_it_goes(kind)));
+            }
+            None => {
+                let title = if word.is_empty() {
+                    format!("the kind of {wanted} is missing")
+                } else {
+                    format!("there is no kind of {wanted} called `{word}`")
+                };
+                let help = did_you_mean(word, fitting.chain(others.iter().copied()));
+                return self.refuse(Mistake::new(span, title).help(help));
+            }
+        };
+        let points = match (kind.rolled, term.inside) {
+            (true, _) => Some(self.points(term, &kind.name)?),
+            (false, None) => None,
+            (false, Some(inside)) => {
+                return self.refuse(Mistake::new(inside.span(), format!("`{}` takes no numbers", kind.name)));
+            }
+        };
+        Some((kind, Effect { kind: kind.name.clone(), points }))
+    }
+
+    fn points(&mut self, term: Term, name: &str) -> Option<Points> {
+        let help = format!("write the least and the most points, as in `{name}(2,5)`");
+        let Some([min, max]) = term.pair() else {
+            return self.refuse(Mistake::new(term.whole.span(), format!("`{name}` needs two numbers")).help(help));
+        };
+        let min = self.inner_amount(min, "min", Bounds::from_zero(MAX_POINTS));
+        let (max, min) = (self.inner_amount(max, "max", Bounds::size(MAX_POINTS))?, min?);
+        if min.varies() || max.varies() || min.min > max.max {
+            let title = format!("`{}` is not a smaller number and then a larger one", term.whole.text);
+            return self.refuse(Mistake::new(term.whole.span(), title).help(help));
+        }
+        Some(Points { min: min.min, max: max.max })
+    }
+
+    fn inner_amount(&mut self, phrase: Phrase, field: &str, bounds: Bounds) -> Option<Amount> {
+        amount(phrase.text, phrase.span(), field, bounds).map_err(|mistake| self.report(mistake)).ok()
+    }
+
+    /// Reads `kind; loot?; where?; pain?`. Each part is known by its word, so any may be left out.
+    fn line(&mut self, line: Phrase, classes: &[Class], others: &[&str]) -> Option<(ThingPlan, Option<(Place, Span)>)> {
+        let mut parts = line.split(';');
+        let first = self.term(parts.next()?).and_then(|term| self.kind_term(term, classes, others));
+        let (mut loot, mut pain, mut place) = (None, None, None);
+        for part in parts.filter(|part| !part.text.is_empty()).take(8) {
+            let Some(term) = self.term(part) else { continue };
+            let (noun, is_repeated) = if WHERE_WORDS.iter().any(|word| term.is(word)) {
+                let Some(new) = self.where_term(term) else { continue };
+                ("place", place.replace((new, part.span())).is_some())
+            } else {
+                let Some((kind, effect)) = self.kind_term(term, &[Class::Loot, Class::Pain], &WHERE_WORDS) else {
+                    continue;
+                };
+                let slot = if kind.class == Class::Loot { &mut loot } else { &mut pain };
+                (kind.class.noun(), slot.replace(effect).is_some())
+            };
+            if is_repeated {
+                let help = "a line is `kind; loot; where; pain`, with one of each at most";
+                self.report(Mistake::new(part.span(), format!("this line already has its {noun}")).help(help));
+            }
+        }
+        let (kind, effect) = first?;
+        let nature = match nature_of(kind, effect)? {
+            Nature::Decor { kind, blocks, .. } => Nature::Decor { kind, blocks, loot, pain },
+            _ if loot.is_some() || pain.is_some() => {
+                return self.refuse(Mistake::new(
+                    line.span(),
+                    format!("`{}` is not decor, so it holds no loot or pain", kind.name),
+                ));
+            }
+            nature => nature,
+        };
+        Some((ThingPlan { nature, opens: None, span: line.span() }, place))
+    }
+
+    fn where_term(&mut self, term: Term) -> Option<Place> {
+        let inside = term.inside.filter(|inside| !inside.text.is_empty());
+        match (inside, term.pair()) {
+            (None, _) if term.is("anywhere") => Some(Place::Anywhere),
+            (_, Some([x, y])) if term.is("at") => {
+                let [x, y] = [(x, "x"), (y, "y")]
+                    .map(|(phrase, field)| self.inner_amount(phrase, field, Bounds::from_zero(MAX_SIDE)));
+                self.on_the_map(Point { x: x?, y: y? }, term.whole.span()).map(Place::At)
+            }
+            (Some(room), _) if term.is("avoid") || term.is("room") => {
+                let room = if room.text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-') {
+                    self.numbered_room(room.text, room.span())?
+                } else {
+                    self.named_room(Name { text: room.text.to_owned(), span: room.span() })
+                };
+                Some(if term.is("avoid") { Place::Avoid(room) } else { Place::In(room) })
+            }
+            _ => {
+                let help = "write `avoid(R)`, `room(R)`, `at(x,y)` or `anywhere`, R being a room's number or name";
+                self.refuse(Mistake::new(term.whole.span(), format!("`{}` is not a place", term.whole.text)).help(help))
+            }
+        }
+    }
+
+    /// Reads what a legend's letter stands for.
+    pub(super) fn symbol(&mut self, phrase: Phrase) -> Option<Symbol> {
+        let span = phrase.span();
+        let Some(term) = phrase.term().ok().filter(|term| LEGEND_WORDS.iter().any(|word| term.is(word))) else {
+            return match self.line(
+                phrase,
+                &[Class::Decor, Class::Monster, Class::Hazard, Class::Loot],
+                &LEGEND_WORDS,
+            )? {
+                (thing, None | Some((Place::Anywhere, _))) => Some(Symbol::Thing(thing)),
+                (_, Some((_, span))) => {
+                    self.refuse(Mistake::new(span, "a legend takes no place: the drawing says where"))
+                }
+            };
+        };
+        match term.inside {
+            Some(lock) if !lock.text.is_empty() && (term.is("key") || term.is("button")) => {
+                let lock = Name { text: lock.text.to_owned(), span: lock.span() };
+                self.names.open_lock(&lock);
+                Some(Symbol::Thing(ThingPlan {
+                    nature: if term.is("key") { Nature::Key } else { Nature::Button },
+                    opens: Some(lock),
+                    span,
+                }))
+            }
+            None if term.is("start") => Some(Symbol::Start(span)),
+            None if term.is("doorway") => Some(Symbol::Doorway),
+            None if term.is("way_down") => {
+                Some(Symbol::Thing(ThingPlan { nature: Nature::WayDown, opens: None, span }))
+            }
+            _ => {
+                let help =
+                    "write `start`, `way_down`, `doorway`, or with the name of a lock, `key(brass)` or `button(brass)`";
+                self.refuse(Mistake::new(span, format!("`{}` is incomplete or has too much", phrase.text)).help(help))
+            }
+        }
+    }
+}
+
+/// What a kind is when it is put on a cell. Nothing, and pain, can't be.
+fn nature_of(kind: &Kind, effect: Effect) -> Option<Nature> {
+    match kind.class {
+        Class::Decor => Some(Nature::Decor { kind: effect.kind, blocks: kind.blocks, loot: None, pain: None }),
+        Class::Loot if &*kind.name != NOTHING => Some(Nature::Loot(effect)),
+        Class::Monster => Some(Nature::Monster(effect.kind)),
+        Class::Hazard => Some(Nature::Hazard(effect.kind)),
+        Class::Loot | Class::Pain => None,
+    }
+}
+
+fn where_it_goes(kind: &Kind) -> String {
+    let list = match kind.class {
+        Class::Decor => "Decor(kinds",
+        Class::Loot => "Loot(kinds",
+        Class::Pain => "Decor(…, pain",
+        Class::Monster => "Monsters(kinds",
+        Class::Hazard => "Hazards(kinds",
+    };
+    format!("it goes in `{list}: [(1, \"{}{}\")])`", kind.name, if kind.rolled { "(1,3)" } else { "" })
+}

@@ -1,0 +1,148 @@
+//! From the syntax tree to steps.
+//!
+//! Every reader gives `None` after reporting a mistake, and its caller reads on before giving up,
+//! so that one pass finds them all.
+
+mod contents;
+mod names;
+mod phrase;
+mod shapes;
+mod steps;
+mod values;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use names::Names;
+use values::{Bounds, Call, Signature};
+
+use super::limits::{MAX_LIGHT, MAX_SIDE};
+use super::steps::Steps;
+use super::syntax::{Node, Value};
+use super::{Plan, Template};
+use crate::catalog::Catalog;
+use crate::dungeon::{KindName, Region};
+use crate::source::{Mistake, Source, did_you_mean};
+
+const VERSION: u32 = 1;
+const DEFAULT_MAP: Region = Region::new(0, 0, 64, 56);
+const DEFAULT_LIGHT: u32 = 8;
+const LEVEL: Signature = ("Level", &["name", "steps", "version?", "size?", "theme?", "light?", "templates?"]);
+
+struct Reader<'a> {
+    source: &'a Source,
+    catalog: &'a Catalog,
+    /// Absent when `size` is wrong, so that this isn't blamed on every coordinate.
+    map: Option<Region>,
+    templates: BTreeMap<String, usize>,
+    names: Names,
+    depth: usize,
+    mistakes: Vec<Mistake>,
+}
+
+/// As much of the level as could be read. It must not be built if any mistake was added.
+pub(super) fn read(
+    tree: &Node,
+    source: &Arc<Source>,
+    catalog: &Arc<Catalog>,
+    mistakes: &mut Vec<Mistake>,
+) -> Option<Plan> {
+    let mut reader = Reader {
+        source,
+        catalog,
+        map: Some(DEFAULT_MAP),
+        templates: BTreeMap::new(),
+        names: Names::default(),
+        depth: 0,
+        mistakes: std::mem::take(mistakes),
+    };
+    let plan = reader.level(tree).map(|call| {
+        if call.get("size").is_some() {
+            reader.map = reader.field(&call, "size", Reader::size);
+        }
+        Plan {
+            name: reader
+                .field(&call, "name", |reader, node| reader.name(node))
+                .map(|name| name.text)
+                .unwrap_or_default(),
+            span: call.span,
+            map: reader.map.unwrap_or(Region::new(0, 0, MAX_SIDE as i32, MAX_SIDE as i32)),
+            theme: reader.field(&call, "theme", Reader::theme).unwrap_or_else(|| catalog.themes()[0].clone()),
+            light: reader.number(&call, "light", Bounds::size(MAX_LIGHT)).unwrap_or(DEFAULT_LIGHT),
+            templates: reader.field(&call, "templates", Reader::templates).unwrap_or_default(),
+            steps: reader.field(&call, "steps", Reader::steps).unwrap_or_default(),
+            territories: Vec::new(),
+            is_staged: reader.names.has_neighborhoods(),
+            source: source.clone(),
+            catalog: catalog.clone(),
+        }
+    });
+    reader.names.check(&mut reader.mistakes);
+    *mistakes = reader.mistakes;
+    plan
+}
+
+impl<'a> Reader<'a> {
+    fn report(&mut self, mistake: Mistake) {
+        if !Mistake::are_plenty(&self.mistakes) {
+            self.mistakes.push(mistake);
+        }
+    }
+
+    fn refuse<T>(&mut self, mistake: Mistake) -> Option<T> {
+        self.report(mistake);
+        None
+    }
+
+    fn level(&mut self, tree: &'a Node) -> Option<Call<'a>> {
+        let before = self.mistakes.len();
+        let call = match &tree.value {
+            Value::Group(group) if group.name.is_none() => self.tuple(tree, LEVEL)?,
+            Value::Group(_) => self.call(tree, "kind of file", &[LEVEL])?,
+            _ => return self.wrong_type(tree, "`Level(name: \"…\", steps: […])`"),
+        };
+        match self.number(&call, "version", Bounds::size(u32::MAX)) {
+            Some(version) if version > VERSION => {
+                // A later language has words that this one would only misjudge.
+                self.mistakes.truncate(before);
+                let title = format!("this level is of version {version}, and this Dotdelve reads version {VERSION}");
+                self.refuse(Mistake::new(call.get("version")?.span, title).help("get a newer Dotdelve"))
+            }
+            _ => Some(call),
+        }
+    }
+
+    fn size(&mut self, node: &'a Node) -> Option<Region> {
+        let call = self.tuple(node, ("size", &["width", "height"]))?;
+        let [width, height] = ["width", "height"].map(|field| self.number(&call, field, Bounds::size(MAX_SIDE)));
+        Some(Region::new(0, 0, width? as i32, height? as i32))
+    }
+
+    fn theme(&mut self, node: &'a Node) -> Option<KindName> {
+        let written = match node.value {
+            Value::Word => self.source.slice(node.span).to_owned(),
+            _ => self.text(node)?,
+        };
+        let themes = self.catalog.themes();
+        themes.iter().find(|theme| theme.to_lowercase() == written.trim().to_lowercase()).cloned().or_else(|| {
+            let help = did_you_mean(&written, themes.iter().map(|theme| &**theme));
+            self.refuse(Mistake::new(node.span, format!("there is no theme called `{written}`")).help(help))
+        })
+    }
+
+    fn templates(&mut self, node: &'a Node) -> Option<Vec<Template>> {
+        // All the names come first, since templates may use each other.
+        let mut bodies = Vec::new();
+        for [key, body] in self.table(node, "{\"name\": [steps]}") {
+            let Some(name) = self.name(key) else { continue };
+            if self.templates.contains_key(&name.text) {
+                self.report(Mistake::new(key.span, format!("there is already a template called {name}")));
+            } else {
+                self.templates.insert(name.text.clone(), bodies.len());
+                bodies.push((name.text, body));
+            }
+        }
+        let read = |(name, body)| Template { name, steps: self.steps(body).unwrap_or_else(Steps::default) };
+        Some(bodies.into_iter().map(read).collect())
+    }
+}

@@ -1,0 +1,349 @@
+//! Reads the small values: numbers, text, lists, and calls with their fields.
+
+use super::Reader;
+use crate::level::limits::MAX_SIDE;
+use crate::level::steps::{Amount, Name, Point, RegionPlan};
+use crate::level::syntax::{Item, Node, Value};
+use crate::source::{Mistake, Span, closest, did_you_mean};
+
+/// A name and its fields in order. A field that ends in `?` may be left out.
+pub(super) type Signature = (&'static str, &'static [&'static str]);
+
+/// Something written as `Name(field: value, …)`, its fields matched to its signature.
+pub(super) struct Call<'a> {
+    pub name: &'static str,
+    pub span: Span,
+    fields: Vec<(&'static str, &'a Node)>,
+}
+
+impl<'a> Call<'a> {
+    pub fn get(&self, field: &str) -> Option<&'a Node> {
+        self.fields.iter().find(|(name, _)| *name == field).map(|(_, node)| *node)
+    }
+}
+
+/// The numbers that a field takes.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    least: u32,
+    most: u32,
+    /// A range may start at 0, though 0 alone would ask for nothing.
+    may_draw_zero: bool,
+}
+
+impl Bounds {
+    pub const PERCENT: Self = Self::from_zero(100);
+
+    pub const fn from_zero(most: u32) -> Self {
+        Self { least: 0, most, may_draw_zero: true }
+    }
+
+    pub const fn size(most: u32) -> Self {
+        Self { least: 1, most, may_draw_zero: false }
+    }
+
+    pub const fn count(most: u32) -> Self {
+        Self { least: 1, most, may_draw_zero: true }
+    }
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn wrong_type<T>(&mut self, node: &Node, wanted: &str) -> Option<T> {
+        let found = match node.value {
+            Value::Broken => return None,
+            Value::Number => "a number",
+            Value::Text => "text in quotes",
+            Value::Word => "a word with no quotes",
+            Value::List(_) => "a list",
+            Value::Map(_) => "a table in `{ }`",
+            Value::Group(_) => "something in round brackets",
+        };
+        self.refuse(Mistake::new(node.span, format!("expected {wanted}, but this is {found}")))
+    }
+
+    /// Reads one of `signatures`. A misspelt name is reported and then read as what it must mean,
+    /// so that the mistakes inside it are found too.
+    pub(super) fn call(&mut self, node: &'a Node, noun: &str, signatures: &[Signature]) -> Option<Call<'a>> {
+        let (span, items) = match &node.value {
+            Value::Word => (node.span, None),
+            Value::Group(group) if group.name.is_some() => (group.name?, Some(&group.items[..])),
+            _ => return self.wrong_type(node, &format!("a {noun}, such as `{}`", example(signatures[0]))),
+        };
+        let written = self.source.slice(span);
+        let names = || signatures.iter().map(|(name, _)| *name);
+        let name = match names().find(|name| *name == written) {
+            Some(name) => name,
+            None => {
+                self.report(
+                    Mistake::new(span, format!("there is no {noun} called `{written}`"))
+                        .help(did_you_mean(written, names())),
+                );
+                closest(written, names())?
+            }
+        };
+        let signature = *signatures.iter().find(|signature| signature.0 == name)?;
+        if items.is_none() && !signature.1.is_empty() {
+            let help = format!("write `{}`", example(signature));
+            return self.refuse(Mistake::new(span, format!("`{name}` needs round brackets after it")).help(help));
+        }
+        Some(self.fields(span, items.unwrap_or_default(), signature))
+    }
+
+    /// Reads `(…)` with no name before it.
+    pub(super) fn tuple(&mut self, node: &'a Node, signature: Signature) -> Option<Call<'a>> {
+        match &node.value {
+            Value::Group(group)
+                if group.name.is_none_or(|name| self.source.slice(name).eq_ignore_ascii_case(signature.0)) =>
+            {
+                Some(self.fields(group.name.unwrap_or(node.span), &group.items, signature))
+            }
+            _ => self.wrong_type(node, &format!("`({})`", field_names(signature.1).collect::<Vec<_>>().join(", "))),
+        }
+    }
+
+    /// Matches items to fields: by label, or in order where they have none.
+    fn fields(&mut self, span: Span, items: &'a [Item], (name, fields): Signature) -> Call<'a> {
+        let mut call = Call { name, span, fields: Vec::new() };
+        let mut all_understood = true;
+        for (position, item) in items.iter().enumerate().take(50) {
+            let field = match item.label {
+                Some(label) => self.field_named(label, (name, fields)),
+                None => self.field_at(position, items, (name, fields)),
+            };
+            match (field, self.without_option(&item.node)) {
+                (Some(field), _) if call.get(field).is_some() => {
+                    self.report(Mistake::new(
+                        item.label.unwrap_or(item.node.span),
+                        format!("`{field}` is given twice"),
+                    ));
+                }
+                (Some(field), Some(node)) => call.fields.push((field, node)),
+                (Some(_), None) => {}
+                (None, _) => all_understood = false,
+            }
+        }
+        for field in fields.iter().filter(|field| all_understood && !field.ends_with('?') && call.get(field).is_none())
+        {
+            let help = format!("write `{}`", example((name, fields)));
+            self.report(Mistake::new(span, format!("`{name}` lacks its `{field}`")).help(help));
+        }
+        call
+    }
+
+    fn field_named(&mut self, label: Span, (name, fields): Signature) -> Option<&'static str> {
+        let written = self.source.slice(label);
+        field_names(fields).find(|field| *field == written).or_else(|| {
+            let help = did_you_mean(written, field_names(fields));
+            self.report(Mistake::new(label, format!("`{name}` has no field called `{written}`")).help(help));
+            closest(written, field_names(fields))
+        })
+    }
+
+    fn field_at(&mut self, position: usize, items: &[Item], (name, fields): Signature) -> Option<&'static str> {
+        let span = items[position].node.span;
+        if items[..position].iter().any(|item| item.label.is_some()) {
+            let help = "write `name: value`; or is a closing bracket missing before it, or a `[ ]` around a list?";
+            return self.refuse(Mistake::new(span, format!("this value in `{name}` has no field name")).help(help));
+        }
+        field_names(fields).nth(position).or_else(|| {
+            let help = format!("write `{}`, with `[ ]` around a list", example((name, fields)));
+            self.refuse(Mistake::new(span, format!("this is one value too many for `{name}`")).help(help))
+        })
+    }
+
+    /// Nobody needs to write RON's `Some(…)` and `None`, but they mean what they should.
+    fn without_option(&self, node: &'a Node) -> Option<&'a Node> {
+        match &node.value {
+            Value::Word if self.source.slice(node.span) == "None" => None,
+            Value::Group(group)
+                if group.items.len() == 1 && group.name.is_some_and(|name| self.source.slice(name) == "Some") =>
+            {
+                Some(&group.items[0].node)
+            }
+            _ => Some(node),
+        }
+    }
+
+    /// Reads a field, if it is there.
+    pub(super) fn field<T>(
+        &mut self,
+        call: &Call<'a>,
+        field: &str,
+        read: impl FnOnce(&mut Self, &'a Node) -> Option<T>,
+    ) -> Option<T> {
+        read(self, call.get(field)?)
+    }
+
+    /// Reads a field that is one of a few bare words.
+    pub(super) fn choice<T: Copy>(
+        &mut self,
+        call: &Call<'a>,
+        field: &str,
+        noun: &str,
+        choices: &[(&'static str, T)],
+    ) -> Option<T> {
+        let signatures: Vec<Signature> = choices.iter().map(|(name, _)| (*name, &[][..])).collect();
+        let chosen = self.call(call.get(field)?, noun, &signatures)?.name;
+        choices.iter().find(|(name, _)| *name == chosen).map(|(_, value)| *value)
+    }
+
+    pub(super) fn flag(&mut self, call: &Call<'a>, field: &str) -> bool {
+        self.choice(call, field, "yes-or-no value", &[("true", true), ("false", false)]).unwrap_or(false)
+    }
+
+    /// Reads every item, so that all their mistakes are found, and leaves out the broken ones.
+    pub(super) fn list<T>(
+        &mut self,
+        node: &'a Node,
+        plural: &str,
+        mut read: impl FnMut(&mut Self, &'a Node) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let Value::List(nodes) = &node.value else {
+            return self.wrong_type(node, &format!("a list of {plural} in `[ ]`"));
+        };
+        if nodes.is_empty() {
+            let help = "put at least one in it, or leave it out";
+            return self.refuse(Mistake::new(node.span, format!("this list of {plural} is empty")).help(help));
+        }
+        let mut values = Vec::new();
+        for node in nodes {
+            if Mistake::are_plenty(&self.mistakes) {
+                return None;
+            }
+            values.extend(read(self, node));
+        }
+        Some(values).filter(|values| !values.is_empty())
+    }
+
+    pub(super) fn table(&mut self, node: &'a Node, example: &str) -> &'a [[Node; 2]] {
+        match &node.value {
+            Value::Map(nodes) => nodes.as_chunks().0,
+            _ => self.wrong_type(node, &format!("a table such as `{example}`")).unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn text(&mut self, node: &Node) -> Option<String> {
+        if !matches!(node.value, Value::Text) {
+            return self.wrong_type(node, "text in \"quotes\"");
+        }
+        let written = self.source.slice(node.span);
+        let in_single_quotes = written.starts_with('\'');
+        let decoded =
+            if in_single_quotes { ron::from_str::<char>(written).map(String::from) } else { ron::from_str(written) };
+        decoded.ok().or_else(|| {
+            self.refuse(if in_single_quotes {
+                Mistake::new(node.span, "single quotes hold just one letter").help("put text in \"double quotes\"")
+            } else {
+                Mistake::new(node.span, "this text has a backslash that means nothing")
+                    .help("write `\\\\` for a backslash and `\\\"` for a quote")
+            })
+        })
+    }
+
+    pub(super) fn name(&mut self, node: &Node) -> Option<Name> {
+        let text = self.text(node)?;
+        if text.trim().is_empty() {
+            return self.refuse(Mistake::new(node.span, "this text is empty"));
+        }
+        Some(Name { text, span: node.span })
+    }
+
+    /// Reads a field that is a number or a range.
+    pub(super) fn amount(&mut self, call: &Call<'a>, field: &str, bounds: Bounds) -> Option<Amount> {
+        let node = call.get(field)?;
+        if !matches!(node.value, Value::Number) {
+            return self.wrong_type(node, &format!("a number or a range for `{field}`, such as `5` or `3..=6`"));
+        }
+        amount(self.source.slice(node.span), node.span, field, bounds).map_err(|mistake| self.report(mistake)).ok()
+    }
+
+    /// Reads a field that can't be a range.
+    pub(super) fn number(&mut self, call: &Call<'a>, field: &str, bounds: Bounds) -> Option<u32> {
+        let amount = self.amount(call, field, bounds)?;
+        if amount.varies() {
+            return self
+                .refuse(Mistake::new(call.get(field)?.span, format!("`{field}` is one number here, not a range")));
+        }
+        Some(amount.min)
+    }
+
+    /// Reads the `x` and `y` of a call, which must be on the map.
+    pub(super) fn point(&mut self, call: &Call<'a>) -> Option<Point> {
+        let [x, y] = ["x", "y"].map(|field| self.amount(call, field, Bounds::from_zero(MAX_SIDE)));
+        self.on_the_map(Point { x: x?, y: y? }, call.span)
+    }
+
+    pub(super) fn on_the_map(&mut self, point: Point, span: Span) -> Option<Point> {
+        match self.map {
+            Some(map) if point.x.max as i32 >= map.width || point.y.max as i32 >= map.height => {
+                let title = format!("({}, {}) is off the map, which runs from {map}", point.x.max, point.y.max);
+                self.refuse(Mistake::new(span, title).help("move it, or give the level a larger `size`"))
+            }
+            _ => Some(point),
+        }
+    }
+
+    pub(super) fn region(&mut self, node: &'a Node) -> Option<RegionPlan> {
+        let call = self.tuple(node, ("region", &["x", "y", "width", "height"]))?;
+        let [x, y] = ["x", "y"].map(|field| self.amount(&call, field, Bounds::from_zero(MAX_SIDE)));
+        let [width, height] = ["width", "height"].map(|field| self.amount(&call, field, Bounds::size(MAX_SIDE)));
+        let region = RegionPlan { corner: Point { x: x?, y: y? }, width: width?, height: height?, span: node.span };
+        match self.map {
+            Some(map) if !map.encloses(region.widest()) => {
+                let title = format!("this region, {}, runs off the map, {map}", region.widest());
+                self.refuse(Mistake::new(node.span, title).help("make it smaller, or give the level a larger `size`"))
+            }
+            _ => Some(region),
+        }
+    }
+}
+
+fn field_names(fields: &'static [&'static str]) -> impl Iterator<Item = &'static str> {
+    fields.iter().map(|field| field.trim_end_matches('?'))
+}
+
+/// The shortest way to write a call: `Room(shape: …)`.
+fn example((name, fields): Signature) -> String {
+    let required: Vec<String> =
+        fields.iter().filter(|field| !field.ends_with('?')).map(|field| format!("{field}: …")).collect();
+    match fields {
+        [] => name.to_owned(),
+        _ if name.starts_with(char::is_lowercase) => format!("({})", required.join(", ")),
+        _ => format!("{name}({})", required.join(", ")),
+    }
+}
+
+/// Reads `5`, `3..=6` or `3..7`.
+pub(super) fn amount(written: &str, span: Span, field: &str, bounds: Bounds) -> Result<Amount, Mistake> {
+    let number = |text: &str| {
+        let text = text.trim();
+        let digits = text.strip_prefix('-').unwrap_or(text);
+        let is_huge = !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit() || digit == b'_');
+        let huge = if text.starts_with('-') { i64::MIN } else { i64::MAX };
+        text.parse().ok().or_else(|| ron::from_str::<i64>(text).ok()).or(is_huge.then_some(huge)).ok_or_else(|| {
+            Mistake::new(span, format!("`{written}` is not a whole number or a range"))
+                .help("write a number as `5`, and a range as `3..=6`, or `3..7` for the same")
+        })
+    };
+    let (min, max) = match written.split_once("..") {
+        None => number(written).map(|only| (only, only))?,
+        Some((low, high)) => match high.strip_prefix('=') {
+            Some(high) => (number(low)?, number(high)?),
+            None => (number(low)?, number(high)?.saturating_sub(1)),
+        },
+    };
+    let Bounds { least, most, may_draw_zero } = bounds;
+    let title = if min < 0 {
+        format!("`{field}` can't be negative")
+    } else if min.max(max) > i64::from(most) {
+        format!("`{field}` is too large: the limit is {}", crate::source::grouped(most))
+    } else if min > max {
+        let help = "put the smaller number first; `3..=6` includes the 6, and `3..6` stops at 5";
+        return Err(Mistake::new(span, format!("the range `{written}` is empty")).help(help));
+    } else if max < i64::from(least) || (min == 0 && !may_draw_zero) {
+        format!("`{field}` can't be zero: it must be at least {least}")
+    } else {
+        return Ok(Amount { min: min as u32, max: max as u32 });
+    };
+    Err(Mistake::new(span, title))
+}

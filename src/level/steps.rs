@@ -1,0 +1,315 @@
+//! The steps of a level, as the builder takes them.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::dungeon::{Cell, Direction, Door, Effect, KindName, Nature, Region};
+use crate::source::Span;
+
+pub(crate) type Steps = Arc<[Step]>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    /// The step's name as written, such as `Monsters`.
+    pub verb: &'static str,
+    pub span: Span,
+    /// Tells this step's random stream from its siblings'.
+    pub stream: u64,
+    pub action: Action,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Action {
+    Room(RoomPlan),
+    Remove(RoomRef),
+    Path(PathPlan),
+    Passage(Link),
+    NoPassage(RoomRef, RoomRef),
+    Connect(ConnectPlan),
+    Passages {
+        spot: Spot,
+        doors: Option<Amount>,
+    },
+    Within {
+        region: RegionPlan,
+        steps: Steps,
+    },
+    Neighborhood {
+        name: Name,
+        region: RegionPlan,
+        steps: Steps,
+    },
+    Gate(Box<GatePlan>),
+    Start(Place),
+    Contents(ContentsPlan),
+    Repeat {
+        times: Amount,
+        steps: Steps,
+    },
+    RepeatUntil {
+        condition: Condition,
+        steps: Steps,
+    },
+    If {
+        condition: Condition,
+        then: Steps,
+        otherwise: Steps,
+    },
+    Choose(Vec<(Amount, Steps)>),
+    /// An index into the level's templates.
+    Use(usize),
+}
+
+impl Action {
+    /// The lists of steps written inside this one.
+    pub fn blocks_mut(&mut self) -> Vec<&mut Steps> {
+        match self {
+            Self::Within { steps, .. }
+            | Self::Neighborhood { steps, .. }
+            | Self::Repeat { steps, .. }
+            | Self::RepeatUntil { steps, .. } => vec![steps],
+            Self::If { then, otherwise, .. } => vec![then, otherwise],
+            Self::Choose(choices) => choices.iter_mut().map(|(_, steps)| steps).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// A number, or a range that is drawn anew each time. Never empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Amount {
+    pub min: u32,
+    pub max: u32,
+}
+
+impl Amount {
+    pub const fn exactly(number: u32) -> Self {
+        Self { min: number, max: number }
+    }
+
+    pub fn varies(self) -> bool {
+        self.min != self.max
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "`{}`", self.text)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum RoomRef {
+    /// `"entry"` or `"west/entry"`.
+    Named(Name),
+    /// Counted from 1 in the order of `Room` steps.
+    Numbered(u32, Span),
+}
+
+impl RoomRef {
+    pub fn span(&self) -> Span {
+        match self {
+            Self::Named(name) => name.span,
+            Self::Numbered(_, span) => *span,
+        }
+    }
+}
+
+impl fmt::Display for RoomRef {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Named(name) => name.fmt(formatter),
+            Self::Numbered(number, _) => write!(formatter, "room {number}"),
+        }
+    }
+}
+
+/// Splits `"west/entry"` into its neighborhood and its room.
+pub(crate) fn split_room_name(text: &str) -> (Option<&str>, &str) {
+    text.split_once('/').map_or((None, text), |(neighborhood, room)| (Some(neighborhood), room))
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Point {
+    pub x: Amount,
+    pub y: Amount,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RegionPlan {
+    pub corner: Point,
+    pub width: Amount,
+    pub height: Amount,
+    pub span: Span,
+}
+
+impl RegionPlan {
+    /// Every cell that the region may cover.
+    pub fn widest(&self) -> Region {
+        let Point { x, y } = self.corner;
+        let (width, height) = (x.max - x.min + self.width.max, y.max - y.min + self.height.max);
+        Region::new(x.min as i32, y.min as i32, width as i32, height as i32)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct RoomPlan {
+    pub shape: Shape,
+    pub name: Option<Name>,
+    pub at: Option<Point>,
+    pub touching: Option<RoomRef>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Shape {
+    Cave(Amount),
+    Squiggle(Amount),
+    Diamond(Amount),
+    Round(Amount),
+    Rectangle { width: Amount, height: Amount },
+    Triangle { size: Amount, pointing: Direction },
+    Drawn(Arc<Drawing>),
+    OneOf(Vec<Shape>),
+}
+
+/// A drawn room, with (0, 0) at the first letter of its first row.
+#[derive(Debug, Default)]
+pub(crate) struct Drawing {
+    pub floor: Vec<Cell>,
+    pub rock: Vec<Cell>,
+    pub symbols: Vec<(Cell, Arc<Symbol>)>,
+    pub width: i32,
+    pub height: i32,
+    pub turn: bool,
+}
+
+/// What a legend's letter stands for.
+#[derive(Debug)]
+pub(crate) enum Symbol {
+    Start(Span),
+    Doorway,
+    Thing(ThingPlan),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ThingPlan {
+    pub nature: Nature,
+    pub opens: Option<Name>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Style {
+    #[default]
+    Straight,
+    Winding,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Spot {
+    #[default]
+    Natural,
+    Random,
+}
+
+/// Two rooms, and what the way from one to the other is to be like.
+#[derive(Clone, Debug)]
+pub(crate) struct Link {
+    pub from: RoomRef,
+    pub to: RoomRef,
+    pub one_way: bool,
+    pub door: Option<Door>,
+    pub lock: Option<Name>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct PathPlan {
+    pub link: Link,
+    pub name: Option<Name>,
+    pub style: Style,
+    pub sealed: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ConnectPlan {
+    pub by_squiggles: bool,
+    pub style: Style,
+    pub loops: Option<Amount>,
+    pub doors: Option<Amount>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct GatePlan {
+    pub from: Name,
+    pub to: Name,
+    pub puzzle: Puzzle,
+    pub from_room: Option<RoomRef>,
+    pub to_room: Option<RoomRef>,
+}
+
+impl GatePlan {
+    pub fn lock_name(&self) -> String {
+        format!("{}-{}", self.from.text, self.to.text)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Puzzle {
+    Key,
+    Buttons(Amount),
+    Sequence(Amount),
+    Combination(Amount),
+    Guardian(KindName),
+    OneOf(Vec<Puzzle>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Place {
+    #[default]
+    Anywhere,
+    In(RoomRef),
+    Avoid(RoomRef),
+    At(Point),
+    Farthest,
+    DeadEnd,
+}
+
+/// Any step that places things. The loot and the pain are dealt out over all its decor.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ContentsPlan {
+    pub batches: Vec<Batch>,
+    pub loot: Vec<Share>,
+    pub pain: Vec<Share>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Batch {
+    pub count: Amount,
+    pub thing: ThingPlan,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Share {
+    pub count: Amount,
+    pub effect: Effect,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Condition {
+    Chance(Amount),
+    Connected,
+    RoomsAtLeast(Amount),
+    FilledAtLeast(Amount),
+    DepthAtLeast(Amount),
+    Not(Box<Condition>),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+}

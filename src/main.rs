@@ -1,0 +1,5 @@
+//! The `dotdelve` program.
+
+fn main() -> std::process::ExitCode {
+    dotdelve::run()
+}

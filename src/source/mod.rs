@@ -1,0 +1,125 @@
+//! Text files as people save them, positions in them, and reports of their mistakes.
+
+mod encoding;
+mod report;
+mod wording;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+pub(crate) use report::Mistake;
+pub use report::Report;
+pub(crate) use wording::{closest, counted, did_you_mean, grouped, listed};
+
+const MAX_FILE_BYTES: usize = 4 << 20;
+
+/// A stretch of a [`Source`], in bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    pub fn new(bytes: Range<usize>) -> Self {
+        // Sources are limited in size, so offsets fit.
+        Self { start: bytes.start as u32, end: bytes.end as u32 }
+    }
+
+    pub fn bytes(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn to(self, last: Span) -> Self {
+        Self { start: self.start, end: last.end }
+    }
+}
+
+/// A file's name and text, with `\n` for every kind of line end and no byte-order mark.
+#[derive(Debug)]
+pub(crate) struct Source {
+    name: String,
+    text: String,
+    line_starts: Vec<u32>,
+}
+
+impl Source {
+    fn new(name: &str, text: &str) -> Arc<Self> {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let breaks = text.match_indices('\n').map(|(at, _)| at as u32 + 1);
+        let line_starts = std::iter::once(0).chain(breaks).collect();
+        Arc::new(Self { name: name.to_owned(), text, line_starts })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn slice(&self, span: Span) -> &str {
+        &self.text[span.bytes()]
+    }
+
+    /// The line on which `span` starts, counted from 1.
+    pub fn line(&self, span: Span) -> usize {
+        self.line_starts.partition_point(|&start| start <= span.start)
+    }
+
+    /// The whole of a line, without its line end.
+    pub fn line_span(&self, line: usize) -> Span {
+        let index = line.clamp(1, self.line_starts.len()) - 1;
+        let end = self.line_starts.get(index + 1).map_or(self.text.len() as u32, |next| next - 1);
+        Span { start: self.line_starts[index], end }
+    }
+
+    /// The character at a line and column, both counted from 1.
+    pub fn span_at(&self, line: usize, column: usize) -> Span {
+        let whole = self.line_span(line);
+        let start = whole.start as usize;
+        match self.slice(whole).char_indices().nth(column.saturating_sub(1)) {
+            Some((at, letter)) => Span::new(start + at..start + at + letter.len_utf8()),
+            None => Span { start: whole.end, end: whole.end },
+        }
+    }
+}
+
+/// What one attempt to read a file gave. Comparing two tells whether the file has changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Contents {
+    name: String,
+    bytes: Result<Vec<u8>, String>,
+}
+
+impl Contents {
+    pub fn new(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.to_owned(), bytes: Ok(bytes.into()) }
+    }
+
+    /// Reads no more than is needed to know that a file is too large.
+    pub fn read(path: &Path) -> Self {
+        let read = || {
+            let mut bytes = Vec::new();
+            File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+            Ok(bytes)
+        };
+        let bytes = read().map_err(|error: io::Error| match error.kind() {
+            io::ErrorKind::NotFound => "there is no such file".to_owned(),
+            io::ErrorKind::IsADirectory => "it is a folder, not a file".to_owned(),
+            _ => error.to_string(),
+        });
+        Self { name: path.display().to_string(), bytes }
+    }
+
+    pub fn decode(&self) -> Result<Arc<Source>, Report> {
+        match &self.bytes {
+            Ok(bytes) => encoding::decode(&self.name, bytes),
+            Err(cause) => Err(Report::unplaced(format!("can't read {}: {cause}", self.name))),
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Reads the palette-indexed text in `assets/art/`, and paints pictures from it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use image::{Pixel, Rgba, RgbaImage};
+
+use crate::data::Data;
+use crate::source::{Contents, Mistake, Report, Source, Span};
+
+/// The pixels along a cell's side.
+pub(crate) const SIDE: u32 = 16;
+const PIXELS: usize = (SIDE * SIDE) as usize;
+const FILES: [&str; 8] = ["palette", "recolours", "actors", "decor", "loot", "passages", "puzzles", "terrain"];
+const CLEAR: char = '.';
+const SHADOW: char = '_';
+const BACKGROUND: char = 'k';
+/// Stands in for any sprite that is missing.
+const UNKNOWN: &str = "unknown";
+
+pub(crate) type Picture = RgbaImage;
+
+/// One sprite, laid over those before it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Stroke {
+    pub sprite: String,
+    pub recolour: Option<String>,
+    pub lowered: u32,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Art {
+    palette: BTreeMap<char, Rgba<u8>>,
+    recolours: BTreeMap<String, BTreeMap<char, char>>,
+    sprites: BTreeMap<String, Vec<char>>,
+}
+
+impl Art {
+    pub fn files(data: &Data) -> Vec<Contents> {
+        FILES.iter().map(|name| data.read(&format!("assets/art/{name}.txt"))).collect()
+    }
+
+    pub fn parse(files: &[Contents]) -> Result<Self, Report> {
+        let mut art =
+            Self { palette: BTreeMap::from([(CLEAR, Rgba([0; 4])), (SHADOW, Rgba([0, 0, 0, 90]))]), ..Self::default() };
+        for (name, contents) in FILES.iter().zip(files) {
+            let source = contents.decode()?;
+            match *name {
+                "palette" => lines(&source).try_for_each(|(text, span)| art.read_colour(text, span)),
+                "recolours" => lines(&source).try_for_each(|(text, span)| art.read_recolour(text, span)),
+                _ => art.read_sprites(&source),
+            }
+            .map_err(|mistake| Report::errors(&source, vec![mistake]))?;
+        }
+        Ok(art)
+    }
+
+    fn read_colour(&mut self, text: &str, span: Span) -> Result<(), Mistake> {
+        let mut words = text.split_whitespace();
+        let letter = words.next().and_then(|word| word.parse().ok());
+        let colour = words.next().filter(|hex| hex.len() == 6).and_then(|hex| u32::from_str_radix(hex, 16).ok());
+        let (letter, colour) = letter
+            .zip(colour)
+            .ok_or_else(|| Mistake::new(span, "a colour is a letter and six hex digits: `r d8363c red`"))?;
+        match self.palette.insert(letter, Rgba((colour << 8 | 0xff).to_be_bytes())) {
+            Some(_) => Err(Mistake::new(span, format!("`{letter}` already has a colour"))),
+            None => Ok(()),
+        }
+    }
+
+    fn read_recolour(&mut self, text: &str, span: Span) -> Result<(), Mistake> {
+        let mut words = text.split_whitespace();
+        let name = words.next().unwrap_or_default();
+        let colour = |word: &str| word.parse().ok().filter(|letter| self.palette.contains_key(letter));
+        let swaps = words.map(|swap| {
+            let pair = swap.split_once('>').and_then(|(from, to)| colour(from).zip(colour(to)));
+            pair.ok_or_else(|| {
+                Mistake::new(span, format!("`{swap}` is not a swap of two palette letters, such as `y>r`"))
+            })
+        });
+        let swaps = swaps.collect::<Result<_, _>>()?;
+        self.recolours.insert(name.to_owned(), swaps);
+        Ok(())
+    }
+
+    fn read_sprites(&mut self, source: &Arc<Source>) -> Result<(), Mistake> {
+        let mut lines = lines(source).peekable();
+        while let Some((heading, heading_span)) = lines.next() {
+            let name = heading
+                .strip_prefix('=')
+                .ok_or_else(|| Mistake::new(heading_span, "a sprite starts with `= name`"))?
+                .trim();
+            let mut pixels = Vec::new();
+            while let Some((row, span)) = lines.next_if(|(text, _)| !text.starts_with('=')) {
+                if let Some((column, letter)) =
+                    row.chars().enumerate().find(|(_, letter)| !self.palette.contains_key(letter))
+                {
+                    return Err(Mistake::new(
+                        source.span_at(source.line(span), column + 1),
+                        format!("`{letter}` is not in the palette"),
+                    ));
+                }
+                if row.chars().count() != SIDE as usize {
+                    return Err(Mistake::new(span, format!("this row has {} pixels, not {SIDE}", row.chars().count())));
+                }
+                pixels.extend(row.chars());
+            }
+            if pixels.len() != PIXELS {
+                return Err(Mistake::new(
+                    heading_span,
+                    format!("`{name}` has {} rows, not {SIDE}", pixels.len() / SIDE as usize),
+                ));
+            }
+            if self.sprites.insert(name.to_owned(), pixels).is_some() {
+                return Err(Mistake::new(heading_span, format!("there is already a sprite called `{name}`")));
+            }
+        }
+        Ok(())
+    }
+
+    /// The colour of solid rock, and of all that Dot hasn't seen.
+    pub fn background(&self) -> Rgba<u8> {
+        self.palette.get(&BACKGROUND).copied().unwrap_or(Rgba([0, 0, 0, 255]))
+    }
+
+    pub(super) fn paint(&self, strokes: &[Stroke]) -> Picture {
+        let mut picture = Picture::new(SIDE, SIDE);
+        for stroke in strokes {
+            let swaps = stroke.recolour.as_ref().and_then(|name| self.recolours.get(name));
+            let pixels = self.sprites.get(&stroke.sprite).or(self.sprites.get(UNKNOWN)).into_iter().flatten();
+            for (letter, pixel) in pixels.zip(picture.pixels_mut().skip((stroke.lowered * SIDE) as usize)) {
+                pixel.blend(&self.palette[swaps.and_then(|swaps| swaps.get(letter)).unwrap_or(letter)]);
+            }
+        }
+        picture
+    }
+
+    #[cfg(test)]
+    pub(super) fn has(&self, stroke: &Stroke) -> bool {
+        self.sprites.contains_key(&stroke.sprite)
+            && stroke.recolour.as_ref().is_none_or(|name| self.recolours.contains_key(name))
+    }
+}
+
+/// The lines that are neither blank nor comments.
+fn lines(source: &Source) -> impl Iterator<Item = (&str, Span)> {
+    let numbered =
+        source.text().lines().enumerate().map(|(index, text)| (text.trim_end(), source.line_span(index + 1)));
+    numbered.filter(|(text, _)| !text.is_empty() && !text.starts_with("//"))
+}

@@ -1,0 +1,255 @@
+//! The keyed sprite list: for each cell, what is drawn there. A pure function of the dungeon.
+
+use crate::dungeon::{Cell, Direction, Door, Dungeon, Form, Grid, KindName, LockId, Look, Region, TileFinder};
+use crate::random::Stream;
+
+/// The layers of the map, from the bottom up.
+///
+/// Walls between rooms have no cell of their own, so their layers are shifted by half a cell: a
+/// cell's tile lies across its east border, its south border, or its south-east corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layer {
+    Ground,
+    EastWall,
+    SouthWall,
+    Corner,
+    EastPassage,
+    SouthPassage,
+}
+
+impl Layer {
+    pub const ALL: [Self; 6] =
+        [Self::Ground, Self::EastWall, Self::SouthWall, Self::Corner, Self::EastPassage, Self::SouthPassage];
+
+    /// The shift, in half cells.
+    pub fn shift(self) -> Cell {
+        match self {
+            Self::Ground => Cell::new(0, 0),
+            Self::EastWall | Self::EastPassage => Cell::new(1, 0),
+            Self::SouthWall | Self::SouthPassage => Cell::new(0, 1),
+            Self::Corner => Cell::new(1, 1),
+        }
+    }
+
+    /// The cells over which a cell's tile lies.
+    pub fn covers(self, cell: Cell) -> Region {
+        Region::new(cell.x, cell.y, 1 + self.shift().x, 1 + self.shift().y)
+    }
+
+    /// Every tile that the layer can hold: at most 256, which some GPUs allow a sheet.
+    pub fn tiles(self) -> Vec<Tile> {
+        let side = if self.shift().x == 1 { Direction::East } else { Direction::South };
+        match self {
+            Self::Ground => {
+                let floors =
+                    Flooring::ALL.into_iter().flat_map(|flooring| [false, true].map(|is_shaded| (flooring, is_shaded)));
+                let floors = floors.flat_map(|(flooring, is_shaded)| {
+                    (0..VARIANTS).map(move |variant| Tile::Floor { flooring, variant, is_shaded })
+                });
+                let rocks = (1..=u8::MAX)
+                    .flat_map(|mask| (0..VARIANTS).map(move |variant| Tile::rock(FloorMask(mask), variant)));
+                let mut tiles: Vec<Tile> = floors.collect();
+                for rock in rocks {
+                    if !tiles.contains(&rock) {
+                        tiles.push(rock);
+                    }
+                }
+                tiles
+            }
+            Self::EastWall | Self::SouthWall => {
+                [false, true].map(|hides_a_door| Tile::Wall { side, hides_a_door }).into()
+            }
+            Self::Corner => vec![Tile::Post, Tile::Jamb],
+            Self::EastPassage | Self::SouthPassage => {
+                let locked = (0..).map_while(LockId::new).map(|lock| Some(Door::Locked(lock)));
+                let doors = [None, Some(Door::Open), Some(Door::Closed)].into_iter().chain(locked);
+                doors
+                    .flat_map(|door| {
+                        [None, Some(side), Some(side.opposite())].map(|only| Tile::Passage { side, door, only })
+                    })
+                    .collect()
+            }
+        }
+    }
+}
+
+const VARIANTS: u8 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Flooring {
+    Tile,
+    Planks,
+    Mud,
+    Moss,
+    Hall,
+}
+
+impl Flooring {
+    const ALL: [Self; 5] = [Self::Tile, Self::Planks, Self::Mud, Self::Moss, Self::Hall];
+}
+
+/// Which of a cell's eight neighbours are floor, clockwise from the north.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct FloorMask(u8);
+
+impl FloorMask {
+    fn around(cell: Cell, tiles: &impl TileFinder) -> Self {
+        Self(cell.ring().iter().enumerate().map(|(bit, &near)| u8::from(tiles.tile(near).is_floor()) << bit).sum())
+    }
+
+    pub fn has_side(self, side: Direction) -> bool {
+        self.0 >> (2 * side as u8) & 1 == 1
+    }
+
+    /// The corner clockwise of that side.
+    pub fn has_corner_after(self, side: Direction) -> bool {
+        self.0 >> (2 * side as u8 + 1) & 1 == 1
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Tile {
+    Floor {
+        flooring: Flooring,
+        variant: u8,
+        is_shaded: bool,
+    },
+    Rock {
+        floor: FloorMask,
+        variant: u8,
+    },
+    Wall {
+        side: Direction,
+        hides_a_door: bool,
+    },
+    Post,
+    Jamb,
+    /// `only` is the direction of a one-way passage.
+    Passage {
+        side: Direction,
+        door: Option<Door>,
+        only: Option<Direction>,
+    },
+}
+
+impl Tile {
+    /// A corner shows only between two rock sides, and only a face has variants: that leaves 46 masks of 255.
+    fn rock(mut floor: FloorMask, variant: u8) -> Self {
+        for side in Direction::ALL {
+            if floor.has_side(side) || floor.has_side(side.turned_right()) {
+                floor.0 &= !(1 << (2 * side as u8 + 1));
+            }
+        }
+        Self::Rock { floor, variant: if floor.has_side(Direction::South) { variant } else { 0 } }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SpriteList {
+    pub theme: KindName,
+    /// One cell larger than the map all round, so that a room at its edge has walls too.
+    tiles: Grid<[Option<Tile>; Layer::ALL.len()]>,
+    /// From the bottom up.
+    pub contents: Vec<(Cell, Look)>,
+}
+
+impl SpriteList {
+    pub fn of(dungeon: &Dungeon) -> Self {
+        let mut list = Self {
+            theme: dungeon.theme.clone(),
+            tiles: Grid::new(dungeon.map().grown(1), Default::default()),
+            contents: Vec::new(),
+        };
+        let looks = Stream::new(dungeon.seed).named("looks");
+        for (_, room) in dungeon.rooms() {
+            let first = room.cells().first().copied().unwrap_or_default();
+            let is_other = looks.named("flooring").at(first.x, first.y).key() % 5 < 2;
+            let flooring = match room.form {
+                Form::Hall | Form::SealedHall => Flooring::Hall,
+                Form::Cave | Form::Squiggle => [Flooring::Mud, Flooring::Moss][usize::from(is_other)],
+                _ => [Flooring::Tile, Flooring::Planks][usize::from(is_other)],
+            };
+            for &cell in room.cells() {
+                list.draw_ground(cell, flooring, looks, dungeon);
+                list.draw_border(cell, Direction::East, dungeon);
+                list.draw_border(cell, Direction::South, dungeon);
+            }
+        }
+        // A wall's ends are corners of the cell that has it, and of the cells to the north and west.
+        for cell in dungeon.layout.floor() {
+            if list.border(cell, Direction::East).or(list.border(cell, Direction::South)).is_some() {
+                for corner in [cell, cell.shifted(0, -1), cell.shifted(-1, 0)] {
+                    list.tiles[corner][Layer::Corner as usize] = list.corner(corner);
+                }
+            }
+        }
+        list.contents = dungeon
+            .things()
+            .map(|thing| (thing.at, thing.look()))
+            .chain(dungeon.start.map(|start| (start, Look::Dot)))
+            .collect();
+        list
+    }
+
+    pub fn region(&self) -> Region {
+        self.tiles.region()
+    }
+
+    pub fn tile(&self, cell: Cell, layer: Layer) -> Option<Tile> {
+        self.tiles.get(cell)?[layer as usize]
+    }
+
+    fn draw_ground(&mut self, cell: Cell, flooring: Flooring, looks: Stream, tiles: &impl TileFinder) {
+        // A hash of the cell, so that nothing flickers from one step to the next.
+        let variant = |cell: Cell| {
+            [55, 80, 94].iter().filter(|&&share| looks.at(cell.x, cell.y).key() % 100 >= share).count() as u8
+        };
+        let is_shaded = !tiles.tile(cell.step(Direction::North)).is_floor();
+        self.tiles[cell][Layer::Ground as usize] = Some(Tile::Floor { flooring, variant: variant(cell), is_shaded });
+        for near in cell.ring() {
+            if self.tile(near, Layer::Ground).is_none() && !tiles.tile(near).is_floor() {
+                self.tiles[near][Layer::Ground as usize] =
+                    Some(Tile::rock(FloorMask::around(near, tiles), variant(near)));
+            }
+        }
+    }
+
+    fn draw_border(&mut self, cell: Cell, side: Direction, dungeon: &Dungeon) {
+        let next = cell.step(side);
+        if dungeon.layout.owner(next).is_none_or(|other| Some(other) == dungeon.layout.owner(cell)) {
+            return;
+        }
+        let [wall_layer, passage_layer] = layers_on(side);
+        let (layer, tile) = match dungeon.passages.between(cell, next) {
+            Some(passage) if passage.door != Some(Door::Hidden) => {
+                let only = passage.from.direction_to(passage.to).filter(|_| passage.one_way);
+                (passage_layer, Tile::Passage { side, door: passage.door, only })
+            }
+            hidden => (wall_layer, Tile::Wall { side, hides_a_door: hidden.is_some() }),
+        };
+        self.tiles[cell][layer as usize] = Some(tile);
+    }
+
+    fn border(&self, cell: Cell, side: Direction) -> Option<Tile> {
+        layers_on(side).into_iter().find_map(|layer| self.tile(cell, layer))
+    }
+
+    /// What stands at a cell's south-east corner: nothing along a straight run of wall.
+    fn corner(&self, cell: Cell) -> Option<Tile> {
+        let upright = [cell, cell.step(Direction::South)].map(|cell| self.border(cell, Direction::East));
+        let level = [cell, cell.step(Direction::East)].map(|cell| self.border(cell, Direction::South));
+        if upright.iter().chain(&level).any(|tile| matches!(tile, Some(Tile::Passage { .. }))) {
+            return Some(Tile::Jamb);
+        }
+        let count = |tiles: [Option<Tile>; 2]| tiles.iter().flatten().count();
+        (!matches!((count(upright), count(level)), (0, 0) | (2, 0) | (0, 2))).then_some(Tile::Post)
+    }
+}
+
+fn layers_on(side: Direction) -> [Layer; 2] {
+    if side == Direction::East {
+        [Layer::EastWall, Layer::EastPassage]
+    } else {
+        [Layer::SouthWall, Layer::SouthPassage]
+    }
+}

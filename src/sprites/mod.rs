@@ -1,0 +1,11 @@
+//! The art, and which pictures a dungeon is made of.
+
+mod art;
+mod list;
+mod recipes;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use art::{Art, Picture, SIDE};
+pub(crate) use list::{Layer, SpriteList, Tile};
+pub(crate) use recipes::Audience;

@@ -1,0 +1,140 @@
+//! Which sprites make up each tile and each thing, and a whole dungeon as one picture.
+
+use std::collections::HashMap;
+
+use image::imageops::overlay;
+
+use super::art::{Art, Picture, SIDE, Stroke};
+use super::list::{Flooring, Layer, SpriteList, Tile};
+use crate::catalog::Catalog;
+use crate::dungeon::{Cell, Direction, Door, Emblem, LockId, Look};
+
+/// Designers see through disguises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Audience {
+    Player,
+    Designer,
+}
+
+fn plain(sprite: impl Into<String>) -> Stroke {
+    Stroke { sprite: sprite.into(), recolour: None, lowered: 0 }
+}
+
+fn tinted(sprite: impl Into<String>, recolour: &str) -> Stroke {
+    Stroke { recolour: Some(recolour.to_owned()), ..plain(sprite) }
+}
+
+fn emblem(emblem: Emblem, lock: LockId) -> Stroke {
+    tinted(format!("emblem_{}", emblem.name()), lock.colour())
+}
+
+pub(super) fn tile_strokes(tile: Tile, theme: &str) -> Vec<Stroke> {
+    use Direction::{East, North, South, West};
+    let axis = |side| if side == East { "v" } else { "h" };
+    let stone = |sprite: &str| tinted(sprite, theme);
+    match tile {
+        Tile::Floor { flooring, variant, is_shaded } => {
+            let name = match flooring {
+                Flooring::Tile => "tile",
+                Flooring::Planks => "planks",
+                Flooring::Mud => "mud",
+                Flooring::Moss => "moss",
+                Flooring::Hall => "hall",
+            };
+            [Some(stone(&format!("floor_{name}_{}", variant + 1))), is_shaded.then(|| stone("floor_shadow"))]
+                .into_iter()
+                .flatten()
+                .collect()
+        }
+        Tile::Rock { floor, variant } => {
+            let has_face = floor.has_side(South);
+            let base = if has_face { format!("rock_face_{}", variant + 1) } else { "rock_top".to_owned() };
+            let parts = [
+                (true, base.as_str()),
+                (floor.has_side(North), "rock_rim_n"),
+                (floor.has_side(East), if has_face { "rock_face_end_e" } else { "rock_rim_e" }),
+                (floor.has_side(West), if has_face { "rock_face_end_w" } else { "rock_rim_w" }),
+                (floor.has_corner_after(North), "rock_corner_ne"),
+                (floor.has_corner_after(West), "rock_corner_nw"),
+                (floor.has_corner_after(East), "rock_corner_se"),
+                (floor.has_corner_after(South), "rock_corner_sw"),
+            ];
+            parts.into_iter().filter(|(is_shown, _)| *is_shown).map(|(_, sprite)| stone(sprite)).collect()
+        }
+        Tile::Wall { side, hides_a_door } => {
+            [Some(stone(&format!("wall_{}", axis(side)))), hides_a_door.then(|| plain(format!("hint_{}", axis(side))))]
+                .into_iter()
+                .flatten()
+                .collect()
+        }
+        Tile::Post => vec![stone("post")],
+        Tile::Jamb => vec![stone("jamb")],
+        Tile::Passage { side, door, only } => {
+            let (name, mark) = match door {
+                None => ("arch", None),
+                Some(Door::Open) => ("door_open", None),
+                Some(Door::Closed | Door::Hidden) => ("door_closed", None),
+                Some(Door::Locked(lock)) => ("door_locked", Some(emblem(lock.emblem(), lock))),
+            };
+            let arrow = only.map(|direction| plain(format!("arrow_{}", direction.name())));
+            [Some(plain(format!("{name}_{}", axis(side)))), arrow, mark].into_iter().flatten().collect()
+        }
+    }
+}
+
+pub(super) fn look_strokes(look: &Look, catalog: &Catalog, audience: Audience) -> Vec<Stroke> {
+    let of_kind = |name: &str, is_searched: bool| {
+        let kind = catalog.kind(name).map(|kind| match &kind.disguise {
+            Some(disguise) if audience == Audience::Player => catalog.kind(disguise).unwrap_or(kind),
+            _ => kind,
+        });
+        let sprite = kind.and_then(|kind| kind.searched.as_ref().filter(|_| is_searched).or(kind.sprite.as_ref()));
+        plain(sprite.cloned().unwrap_or_default())
+    };
+    match *look {
+        Look::Dot => vec![plain("dot")],
+        Look::Kind(ref kind) => vec![of_kind(kind, false)],
+        Look::Searched(ref kind) => vec![of_kind(kind, true)],
+        Look::Guardian(ref kind) => vec![of_kind(kind, false), plain("key_badge")],
+        Look::Key(lock) => vec![tinted(format!("key_{}", lock.emblem().name()), lock.colour())],
+        Look::Button { lock, emblem: mark, pressed } => {
+            vec![plain(if pressed { "button_down" } else { "button_up" }), emblem(mark, lock)]
+        }
+        Look::Lever { lock, emblem: mark, setting } => {
+            vec![plain(format!("lever_{}", setting.name())), Stroke { lowered: 4, ..emblem(mark, lock) }]
+        }
+        Look::Clue => vec![plain("clue")],
+        Look::Note => vec![plain("note")],
+        Look::WayDown => vec![plain("way_down")],
+    }
+}
+
+impl Art {
+    pub fn tile(&self, tile: Tile, theme: &str) -> Picture {
+        self.paint(&tile_strokes(tile, theme))
+    }
+
+    pub fn look(&self, look: &Look, catalog: &Catalog, audience: Audience) -> Picture {
+        self.paint(&look_strokes(look, catalog, audience))
+    }
+
+    /// The whole list as the workshop shows it.
+    pub fn map(&self, list: &SpriteList, catalog: &Catalog) -> Picture {
+        let region = list.region();
+        let mut map = Picture::from_pixel(region.width as u32 * SIDE, region.height as u32 * SIDE, self.background());
+        let mut stamp = |picture: &Picture, cell: Cell, shift: Cell| {
+            let pixels = |cells: i32, halves: i32| i64::from((2 * cells + halves) * SIDE as i32 / 2);
+            overlay(&mut map, picture, pixels(cell.x - region.x, shift.x), pixels(cell.y - region.y, shift.y));
+        };
+        let mut painted = HashMap::new();
+        for layer in Layer::ALL {
+            for (cell, tile) in region.cells().filter_map(|cell| Some((cell, list.tile(cell, layer)?))) {
+                stamp(painted.entry(tile).or_insert_with(|| self.tile(tile, &list.theme)), cell, layer.shift());
+            }
+        }
+        for (cell, look) in &list.contents {
+            stamp(&self.look(look, catalog, Audience::Designer), *cell, Cell::default());
+        }
+        map
+    }
+}
