@@ -19,6 +19,7 @@ const EMBEDDED: &[(&str, &str)] = embed![
     "assets/art/actors.txt",
     "assets/art/decor.txt",
     "assets/art/loot.txt",
+    "assets/art/marks.txt",
     "assets/art/passages.txt",
     "assets/art/puzzles.txt",
     "assets/art/terrain.txt",
@@ -63,6 +64,12 @@ impl Data {
         } else {
             self.built_in_level(&built_in).unwrap_or_else(|| LevelFile::OnDisk(argument.to_owned()))
         }
+    }
+
+    /// A level that ships with the game, whatever files the working folder has.
+    pub fn built_in(&self, name: &str) -> LevelFile {
+        let path = format!("levels/{name}.ron");
+        self.built_in_level(&path).unwrap_or(LevelFile::OnDisk(path.into()))
     }
 
     fn built_in_level(&self, path: &str) -> Option<LevelFile> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::catalog::Catalog;
-use crate::dungeon::{Direction, Dungeon, Region};
+use crate::dungeon::{Cell, Direction, Dungeon, Look, Region};
 use crate::level::Level;
 use crate::source::Report;
 
@@ -17,8 +17,8 @@ pub(crate) fn register(app: &mut App) {
         .add_message::<LayoutChanged>()
         .add_message::<DungeonReady>()
         .add_message::<FloorEntered>()
-        .add_message::<FloorLeft>()
         .add_message::<Action>()
+        .add_message::<Happening>()
         .add_message::<Announcement>()
         .configure_sets(
             Update,
@@ -47,7 +47,7 @@ pub(crate) enum Mode {
 #[derive(Message, Clone, Debug)]
 pub(crate) struct LevelChanged(pub Result<Level, Report>);
 
-/// Asks for the level to be built. It stands until the next: each save of the file builds it again.
+/// Asks for the level to be built.
 #[derive(Message, Clone, Debug)]
 pub(crate) struct BuildRequested {
     pub seed: u64,
@@ -56,6 +56,8 @@ pub(crate) struct BuildRequested {
     pub depth: u32,
     /// Step by step for the eye, or else at once and unseen.
     pub is_watched: bool,
+    /// Whether each save of the file builds it again.
+    pub follows_the_file: bool,
 }
 
 /// One thing to watch: a room, a hallway, a gate, a batch of passages or of contents.
@@ -90,15 +92,30 @@ pub(crate) struct DungeonReady {
 #[derive(Message, Clone, Copy, Debug)]
 pub(crate) struct FloorEntered;
 
-/// Dot has taken the Way Down.
-#[derive(Message, Clone, Copy, Debug)]
-pub(crate) struct FloorLeft;
-
 /// The one door for all that Dot does, whoever decides it.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
     Move(Direction),
     Wait,
+    /// `??`: everything beside Dot describes itself.
+    Query,
+    /// `slot` counts the kinds in the inventory from 0.
+    Use {
+        slot: usize,
+        aim: Option<Direction>,
+    },
+}
+
+/// Something in Dot's sight that is worth showing or hearing. The rules never read these.
+#[derive(Message, Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Happening {
+    Struck { by: Entity, toward: Cell },
+    Missed { at: Cell },
+    Hurt { at: Cell, points: u32, is_dot: bool },
+    Healed { at: Cell, points: u32 },
+    Died { at: Cell, look: Look },
+    Flew { from: Cell, to: Cell },
+    Burst { cells: Vec<Cell> },
 }
 
 /// A line for the crawl.

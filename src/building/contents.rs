@@ -10,7 +10,7 @@ use super::placing::{Leeway, Mooring};
 use super::site::{Scope, Site};
 use crate::dungeon::{Cell, Effect, LockId, Nature, NeighborhoodId, RoomId};
 use crate::level::rules;
-use crate::level::steps::{Batch, ContentsPlan, Place, Point, Share, ThingPlan};
+use crate::level::steps::{Batch, ContentsPlan, Place, Point, REWARDS_OFFERED, Share, ThingPlan};
 use crate::source::{Mistake, Span, counted, listed};
 
 /// Random cells tried before looking at all of them.
@@ -96,6 +96,48 @@ impl Job<'_> {
             self.put(thing, offer.leeway.clone());
         }
         Ok(())
+    }
+
+    /// Three pedestals near each other, so that the choice can be seen at a glance.
+    pub fn reward(&mut self, from: &[Effect], place: &Place) -> Outcome<String> {
+        let mut loot = from.to_vec();
+        loot.shuffle(self.dice);
+        let choice = self
+            .site
+            .dungeon
+            .things()
+            .filter_map(|thing| match thing.nature {
+                Nature::Reward { choice, .. } => Some(choice + 1),
+                _ => None,
+            })
+            .max()
+            .unwrap_or(0);
+        self.tools.effort.spend(self.site.dungeon.things.len());
+        let mut offer = self.offer(place, None)?;
+        let mut placed: Vec<Cell> = Vec::new();
+        for loot in loot.into_iter().take(REWARDS_OFFERED) {
+            let thing = ThingPlan { nature: Nature::Reward { loot, choice }, opens: None, span: self.span };
+            if let Some(&first) = placed.first() {
+                let rank = |site: &Site, cell: Cell| {
+                    let is_crowded = placed.iter().any(|other| other.distance_squared(cell) <= 2);
+                    (site.owner(cell) != site.owner(first), is_crowded, cell.distance_squared(first))
+                };
+                offer = self.ranked(offer.leeway.rooms.to_vec(), rank);
+            } else if let Place::At(point) = place {
+                let cell = self.floor_at(*point, self.span)?;
+                let thing = self.thing(&thing, cell)?;
+                self.fix(thing)?;
+                placed.push(cell);
+                continue;
+            }
+            let cell = self
+                .cell_for(&thing.nature, &mut offer)
+                .ok_or_else(|| self.no_cell("the three rewards", place, &offer, self.span))?;
+            let thing = self.thing(&thing, cell)?;
+            self.put(thing, offer.leeway.clone());
+            placed.push(cell);
+        }
+        Ok("a reward, one of three".to_owned())
     }
 
     fn require_effort(&self, span: Span) -> Outcome {

@@ -191,6 +191,7 @@ impl Machine {
             Action::Gate(gate) => job.gate(gate)?,
             Action::Start(place) => job.start(place)?,
             Action::Contents(contents) => job.contents(contents)?,
+            Action::Reward { from, place } => job.reward(from, place)?,
             _ => return self.begin_group(&running, plan).map(|()| None),
         };
         Ok(Some(Deed { span, summary, scope }))

@@ -21,7 +21,7 @@ mod stamps;
 mod stepper;
 
 pub(crate) use failure::Cause;
-pub(crate) use plugin::{BuildingPlugin, Pace, Status};
+pub(crate) use plugin::{BuildingPlugin, Pace, Status, first_proved};
 pub use stepper::BuildStepper;
 
 #[cfg(test)]

@@ -208,11 +208,11 @@ impl Job<'_> {
 }
 
 fn clash(a: &Nature, b: &Nature) -> bool {
-    a.is_obstacle() || b.is_obstacle() || matches!((a, b), (Nature::Monster(_), Nature::Monster(_)))
+    a.is_obstacle() || b.is_obstacle() || ousts_dot(a) && ousts_dot(b)
 }
 
 fn ousts_dot(nature: &Nature) -> bool {
-    nature.is_obstacle() || matches!(nature, Nature::Monster(_))
+    nature.is_obstacle() || matches!(nature, Nature::Monster(_) | Nature::Friend(_))
 }
 
 fn no_room_to_move(what: &str, span: Span, by: Span) -> super::failure::Failure {

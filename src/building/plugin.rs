@@ -6,6 +6,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::BuildStepper;
+use crate::catalog::Catalog;
 use crate::data::{CATALOG, Data, LevelFile, Watch};
 use crate::dungeon::Cell;
 use crate::events::{self, BuildRequested, DungeonReady, FrameSystems, LayoutChanged, LevelChanged, StepTaken};
@@ -24,6 +25,9 @@ impl Plugin for BuildingPlugin {
         events::register(app);
         let contents = read(&self.file, &self.data);
         app.world_mut().write_message(LevelChanged(Level::from_files(&contents[0], &contents[1])));
+        let catalog = Catalog::parse(&contents[1])
+            .or_else(|_| Catalog::parse(&Data::default().read(CATALOG)))
+            .expect("the built-in catalog is sound");
         let timer = Timer::new(POLL, TimerMode::Repeating);
         app.insert_resource(Files {
             level: self.file.clone(),
@@ -31,7 +35,7 @@ impl Plugin for BuildingPlugin {
             watch: Watch::new(contents),
             timer,
         })
-        .init_resource::<Status>()
+        .insert_resource(Status { catalog, level: None, request: None, unreadable: None, ending: None })
         .init_resource::<Pace>()
         .add_systems(
             Update,
@@ -55,8 +59,10 @@ fn read(level: &LevelFile, data: &Data) -> Vec<Contents> {
 }
 
 /// How things stand with the level and its build.
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub(crate) struct Status {
+    /// The last that could be read, or else the built-in one.
+    pub catalog: Arc<Catalog>,
     /// The last that could be read.
     pub level: Option<Level>,
     pub request: Option<BuildRequested>,
@@ -151,7 +157,7 @@ fn start_over(
     for LevelChanged(level) in changes.read() {
         status.unreadable = level.as_ref().err().cloned();
         if let Ok(level) = level {
-            (status.level, is_stale) = (Some(level.clone()), true);
+            (status.level, status.catalog, is_stale) = (Some(level.clone()), level.plan().catalog.clone(), true);
         }
     }
     if let Some(request) = requests.read().last() {
@@ -159,33 +165,31 @@ fn start_over(
     }
     let (true, Some(level), Some(request)) = (is_stale, status.level.clone(), status.request.clone()) else { return };
 
-    let begin = |seed| BuildStepper::new(&level, seed).at_depth(request.depth);
-    let finished = |seed| {
-        let mut stepper = begin(seed);
-        let verdict = stepper.finish().map(drop).map(|()| stepper.warnings());
-        (stepper, verdict)
-    };
-    let (mut stepper, mut verdict) = finished(request.seed);
-    if verdict.is_err() {
-        (stepper, verdict) = request
-            .spare_seeds
-            .iter()
-            .map(|&seed| finished(seed))
-            .find(|(_, verdict)| verdict.is_ok())
-            .unwrap_or((stepper, verdict));
-    }
+    let mut stepper = first_proved(&level, &request);
+    let verdict = stepper.finish().map(drop).map(|()| stepper.warnings());
     let fault = stepper.failure().map(|failure| failure.cells.clone()).unwrap_or_default();
     status.ending = Some(Ending { steps: stepper.steps_taken(), verdict, fault });
 
     if request.is_watched {
-        stepper = begin(stepper.dungeon().seed);
+        stepper = BuildStepper::new(&level, stepper.dungeon().seed).at_depth(request.depth);
         (pace.single_steps, pace.waited) = (0, Duration::ZERO);
         layouts.write(layout_of(&stepper));
     } else if status.is_proved() {
         let LayoutChanged { dungeon, catalog } = layout_of(&stepper);
         ready.write(DungeonReady { dungeon, catalog });
+        status.request.take_if(|request| !request.follows_the_file);
     }
     commands.insert_resource(stepper);
+}
+
+/// The finished build of the first of the request's seeds that passes; or if none does, of its own.
+pub(crate) fn first_proved(level: &Level, request: &BuildRequested) -> BuildStepper {
+    let finished = |&seed: &u64| {
+        let mut stepper = BuildStepper::new(level, seed).at_depth(request.depth);
+        if stepper.finish().is_ok() { Ok(stepper) } else { Err(Box::new(stepper)) }
+    };
+    finished(&request.seed)
+        .unwrap_or_else(|failed| request.spare_seeds.iter().find_map(|seed| finished(seed).ok()).unwrap_or(*failed))
 }
 
 fn advance(

@@ -14,6 +14,9 @@ pub(super) struct Arguments {
     /// Read the catalog, art and built-in levels from this folder's assets/ and levels/, where it has them
     #[arg(long, global = true, value_name = "FOLDER", value_parser = folder)]
     pub data: Option<PathBuf>,
+    /// Keep the save and the recordings in this folder instead of the system's data folder
+    #[arg(long, global = true, value_name = "FOLDER")]
+    pub saves: Option<PathBuf>,
 }
 
 fn after_help() -> String {
@@ -23,7 +26,7 @@ fn after_help() -> String {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Play a level; saving its file rebuilds the floor
+    /// Play a new campaign, or a level that is rebuilt each time its file is saved
     #[command(after_help = "Example:\n  dotdelve play my-level.ron --seed 7")]
     Play(WindowArguments),
     /// Watch a level being built step by step, again on each save
@@ -53,6 +56,35 @@ pub(super) enum Command {
     /// Build and prove many seeds, and give their failures and figures
     #[command(after_help = "Example:\n  dotdelve survey my-level.ron --seeds 0..10000")]
     Survey(SurveyArguments),
+    /// Let a bot play one floor of a level, or the campaign, through the real rules
+    #[command(after_help = "Example:\n  dotdelve bot four-stages --seeds 0..100 --peaceful")]
+    Bot(BotArguments),
+    /// Watch a recorded game
+    #[command(after_help = "Example:\n  dotdelve replay game.jsonl --verify")]
+    Replay {
+        /// A file from the recordings/ folder beside the save
+        file: PathBuf,
+        /// Check with no window that it plays out as it was recorded
+        #[arg(long)]
+        verify: bool,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct BotArguments {
+    /// A level file, or the name of a built-in level; the campaign if left out
+    pub level: Option<PathBuf>,
+    /// The seeds to play; 0..100 is a hundred of them
+    #[arg(long, alias = "seed", value_name = "A..B", default_value = "0..100", value_parser = seeds)]
+    pub seeds: Seeds,
+    /// Nothing hurts Dot
+    #[arg(long)]
+    pub peaceful: bool,
+    /// A summary, or one JSON object a game
+    #[arg(long, value_enum, default_value_t = FiguresFormat::Text)]
+    pub format: FiguresFormat,
+    #[command(flatten)]
+    pub depth: Depth,
 }
 
 #[derive(Args, Clone, Copy)]

@@ -3,7 +3,7 @@
 use std::io::{self, Cursor, IsTerminal, Write};
 
 use super::arguments::{BuildArguments, DungeonFormat, count};
-use super::output::{Destination, show};
+use super::output::Destination;
 use super::{Stop, json, read_level, text_map};
 use crate::building::BuildStepper;
 use crate::data::Data;
@@ -30,12 +30,12 @@ pub(super) fn run(arguments: &BuildArguments, data: &Data) -> Result<(), Stop> {
     for seed in seeds {
         let mut stepper = BuildStepper::new(&level, seed).at_depth(arguments.depth.depth);
         if let Err(report) = advance(&mut stepper, arguments.until_step) {
-            show(&report);
+            report.show();
             any_failed = true;
             continue;
         }
         if let Some(warnings) = stepper.warnings().filter(|_| !has_warned) {
-            show(&warnings);
+            warnings.show();
             has_warned = true;
         }
         write(&stepper, arguments, data, destination.writer())?;

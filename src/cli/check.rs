@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::arguments::{Seeds, count};
-use super::output::{progress_bar, show};
+use super::output::progress_bar;
 use super::{Stop, read_level};
 use crate::building::BuildStepper;
 use crate::data::Data;
@@ -21,7 +21,7 @@ pub(super) fn run(levels: &[PathBuf], seeds: &Seeds, depth: u32, data: &Data) ->
     for argument in levels {
         match read_level(argument, data).and_then(|level| check(&level, seeds, depth)) {
             Ok(warnings) => {
-                warnings.iter().for_each(show);
+                warnings.iter().for_each(Report::show);
                 let tried = match count(seeds) {
                     1 => format!("seed {}", seeds.start()),
                     count => format!("all {} seeds", grouped(count)),
@@ -29,7 +29,7 @@ pub(super) fn run(levels: &[PathBuf], seeds: &Seeds, depth: u32, data: &Data) ->
                 writeln!(io::stdout(), "{}: ok, proved winnable on {tried}", argument.display())?;
             }
             Err(report) => {
-                show(&report);
+                report.show();
                 outcome = Err(Stop::Reported);
             }
         }

@@ -64,6 +64,8 @@ struct ThingJson<'a> {
     text: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     emblem: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reward: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -140,7 +142,7 @@ fn thing_json<'a>(thing: &'a Thing, dungeon: &'a Dungeon) -> ThingJson<'a> {
     let (loot, pain) = match &thing.nature {
         _ if thing.role() == "key" => (Some(EffectJson { kind: "key", min: None, max: None }), None),
         Nature::Decor { loot, pain, .. } => (loot.as_ref().map(effect), pain.as_ref().map(effect)),
-        Nature::Loot(loot) => (Some(effect(loot)), None),
+        Nature::Loot(loot) | Nature::Reward { loot, .. } => (Some(effect(loot)), None),
         _ => (None, None),
     };
     let emblem = match thing.nature {
@@ -157,5 +159,6 @@ fn thing_json<'a>(thing: &'a Thing, dungeon: &'a Dungeon) -> ThingJson<'a> {
         opens: thing.opens.map(|lock| dungeon.lock_name(lock)),
         text: dungeon.writing_on(thing),
         emblem,
+        reward: if let Nature::Reward { choice, .. } = thing.nature { Some(choice) } else { None },
     }
 }

@@ -1,27 +1,30 @@
 //! The `dotdelve` program.
 
 mod arguments;
+pub(crate) mod bot;
 mod build;
 mod check;
 mod json;
 mod new;
 mod output;
+mod replay;
 mod survey;
 mod text_map;
 #[cfg(feature = "window")]
 mod window;
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use arguments::{Arguments, Command, Depth, WindowArguments};
+use arguments::{Arguments, Command, WindowArguments};
 use clap::Parser;
 #[cfg(test)]
 pub(crate) use text_map::text_map;
 
+use crate::campaign::Recording;
+use crate::catalog::Catalog;
 use crate::data::{CATALOG, Data};
-use crate::events::Mode;
 use crate::level::Level;
 use crate::source::Report;
 
@@ -46,27 +49,45 @@ enum Stop {
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     let data = arguments.data.map_or_else(Data::find, Data::in_folder);
-    let command = arguments.command.unwrap_or(Command::Play(WindowArguments {
-        level: None,
-        seed: None,
-        depth: Depth { depth: 1 },
-    }));
-    let outcome = match command {
-        Command::Play(arguments) => window::open(Mode::Play, &arguments, data),
-        Command::Workshop(arguments) => window::open(Mode::Workshop, &arguments, data),
-        Command::New { file } => new::run(&file),
-        Command::Check { levels, seeds, depth } => check::run(&levels, &seeds, depth.depth, &data),
-        Command::Build(arguments) => build::run(&arguments, &data),
-        Command::Survey(arguments) => survey::run(&arguments, &data),
-    };
+    let outcome = execute(arguments.command, data, arguments.saves);
     match &outcome {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Stop::Reported) => {}
-        Err(Stop::Level(report)) => output::show(report),
-        Err(stop) => output::show(&Report::unplaced(stop.to_string())),
+        Err(Stop::Level(report)) => report.show(),
+        Err(stop) => Report::unplaced(stop.to_string()).show(),
     }
     ExitCode::from(if matches!(outcome, Err(Stop::Usage(_))) { 2 } else { 1 })
+}
+
+/// What the window opens on.
+enum Opening {
+    /// The saved run if there is one, and else a new campaign.
+    Resume,
+    Play(WindowArguments),
+    Workshop(WindowArguments),
+    Replay(Recording),
+}
+
+fn execute(command: Option<Command>, data: Data, saves: Option<PathBuf>) -> Result<(), Stop> {
+    let Some(command) = command else { return window::open(Opening::Resume, data, saves) };
+    match command {
+        Command::Play(arguments) => window::open(Opening::Play(arguments), data, saves),
+        Command::Workshop(arguments) => window::open(Opening::Workshop(arguments), data, saves),
+        Command::Replay { file, verify } => {
+            let recording = Recording::read(&file, &Catalog::parse(&data.read(CATALOG))?).map_err(Stop::Failed)?;
+            if verify {
+                replay::verify(recording, &file)
+            } else {
+                window::open(Opening::Replay(recording), data, saves)
+            }
+        }
+        Command::Bot(arguments) => bot::run(&arguments, &data),
+        Command::New { file } => new::run(&file),
+        Command::Check { levels, seeds, depth } => check::run(&levels, &seeds, depth.depth, &data),
+        Command::Build(arguments) => build::run(&arguments, &data),
+        Command::Survey(arguments) => survey::run(&arguments, &data),
+    }
 }
 
 fn read_level(argument: &Path, data: &Data) -> Result<Level, Report> {
@@ -82,9 +103,9 @@ fn read_level(argument: &Path, data: &Data) -> Result<Level, Report> {
 
 #[cfg(not(feature = "window"))]
 mod window {
-    use super::{Data, Mode, Stop, WindowArguments};
+    use super::{Data, Opening, PathBuf, Stop};
 
-    pub(super) fn open(_: Mode, _: &WindowArguments, _: Data) -> Result<(), Stop> {
+    pub(super) fn open(_: Opening, _: Data, _: Option<PathBuf>) -> Result<(), Stop> {
         Err(Stop::Failed(
             "this command needs a display, and this dotdelve was built without its `window` feature".to_owned(),
         ))

@@ -8,13 +8,6 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tempfile::NamedTempFile;
 
 use super::Stop;
-use crate::source::Report;
-
-/// In colour only on a terminal, and not under `NO_COLOR`.
-pub(super) fn show(report: &Report) {
-    // With standard error closed there is nobody left to tell.
-    let _ = writeln!(anstream::stderr(), "{}", report.in_colour());
-}
 
 /// Shown only on a terminal.
 pub(super) fn progress_bar(seeds: u64) -> ProgressBar {

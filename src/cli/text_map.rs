@@ -5,7 +5,7 @@
 
 use crate::dungeon::{Cell, Direction, Door, Dungeon, Grid, Nature, Thing, TileFinder, TileKind};
 
-const LEGEND: [(&str, &str); 18] = [
+const LEGEND: [(&str, &str); 19] = [
     ("@", "Dot"),
     ("%", "Way Down"),
     (".", "room"),
@@ -21,6 +21,7 @@ const LEGEND: [(&str, &str); 18] = [
     ("&", "decor"),
     ("!", "loot"),
     ("M", "monster"),
+    ("F", "friend"),
     ("~", "hazard"),
     ("?", "writing"),
     ("K*", "key, switch"),
@@ -69,7 +70,8 @@ fn letter(thing: &Thing) -> char {
     match thing.nature {
         _ if thing.role() == "key" => 'K',
         Nature::Decor { .. } => '&',
-        Nature::Loot(_) | Nature::Key => '!',
+        Nature::Loot(_) | Nature::Reward { .. } | Nature::Key => '!',
+        Nature::Friend(_) => 'F',
         Nature::Monster(_) => 'M',
         Nature::Hazard(_) => '~',
         Nature::Note { .. } | Nature::Clue { .. } => '?',

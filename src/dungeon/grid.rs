@@ -19,10 +19,6 @@ impl<T> Grid<T> {
         Self { region, values: vec![value; region.area()] }
     }
 
-    pub fn from_fn(region: Region, value: impl FnMut(Cell) -> T) -> Self {
-        Self { region, values: region.cells().map(value).collect() }
-    }
-
     pub fn region(&self) -> Region {
         self.region
     }

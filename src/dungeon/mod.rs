@@ -13,9 +13,10 @@ pub(crate) use grid::{Grid, distances, pieces};
 pub(crate) use layout::{Form, Layout};
 pub use layout::{Room, RoomId, TileFinder, TileKind};
 pub(crate) use passage::{Crossing, Door, Passage, Passages};
+pub(crate) use sight::Light;
 pub(crate) use stage::{Emblem, Gate, LockId, LockSet, Neighborhood, NeighborhoodId, Setting};
 pub use thing::Thing;
-pub(crate) use thing::{Effect, KindName, Look, Nature, Points};
+pub(crate) use thing::{Effect, KindName, Look, Nature, Points, SpikesLook};
 
 /// What one seed builds from a level.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,24 +1,40 @@
 //! What can be seen from where.
 
-use super::{Cell, Crossing, Dungeon, Region};
+use super::{Cell, Crossing, Dungeon, Grid, Region};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Light<'a> {
+    pub radius: u32,
+    /// The cells into, out of and through which no sight reaches beyond the next cell.
+    pub darkness: Option<&'a Grid<bool>>,
+}
+
+impl Light<'_> {
+    pub fn reach(self, eye: Cell) -> Region {
+        Region::around([eye]).grown(self.radius as i32)
+    }
+
+    pub fn is_dark(self, cell: Cell) -> bool {
+        self.darkness.is_some_and(|darkness| darkness.get(cell) == Some(&true))
+    }
+}
 
 impl Dungeon {
-    /// Whether two floor cells see each other within the light limit.
+    /// Whether two floor cells see each other.
     ///
     /// A Bresenham line is not the same from both ends, so either will do: that makes sight symmetric.
-    pub(crate) fn sees(&self, from: Cell, to: Cell) -> bool {
+    pub(crate) fn sees(&self, from: Cell, to: Cell, light: Light) -> bool {
+        let distance_squared = from.distance_squared(to);
+        let is_dark = |cell| distance_squared > 2 && light.is_dark(cell);
         // Adding the radius rounds the circle off, so that it has no lone cell at each pole.
-        from.distance_squared(to) <= self.light * self.light + self.light
+        distance_squared <= light.radius * light.radius + light.radius
             && self.layout.owner(to).is_some()
-            && (self.line_is_clear(from, to) || self.line_is_clear(to, from))
+            && !is_dark(from)
+            && !is_dark(to)
+            && (self.line_is_clear(from, to, is_dark) || self.line_is_clear(to, from, is_dark))
     }
 
-    /// The floor cells in sight of `eye`.
-    pub(crate) fn floor_in_sight(&self, eye: Cell) -> impl Iterator<Item = Cell> {
-        Region::around([eye]).grown(self.light as i32).cells().filter(move |&cell| self.sees(eye, cell))
-    }
-
-    fn line_is_clear(&self, from: Cell, to: Cell) -> bool {
+    fn line_is_clear(&self, from: Cell, to: Cell, is_dark: impl Fn(Cell) -> bool) -> bool {
         let (across, down) = ((to.x - from.x).abs(), (to.y - from.y).abs());
         let (x_sign, y_sign) = ((to.x - from.x).signum(), (to.y - from.y).signum());
         let mut error = across - down;
@@ -36,7 +52,7 @@ impl Dungeon {
             }
             // A slanting step gets by a corner if one of the two ways round it is open.
             let by = |corner| self.light_passes(cell, corner) && self.light_passes(corner, next);
-            if !by(Cell::new(next.x, cell.y)) && !by(Cell::new(cell.x, next.y)) {
+            if is_dark(next) || !by(Cell::new(next.x, cell.y)) && !by(Cell::new(cell.x, next.y)) {
                 return false;
             }
             cell = next;

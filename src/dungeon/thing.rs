@@ -32,7 +32,13 @@ pub(crate) enum Nature {
     },
     Loot(Effect),
     Monster(KindName),
+    Friend(KindName),
     Hazard(KindName),
+    /// One of the three of which Dot may take one; they share a `choice`.
+    Reward {
+        loot: Effect,
+        choice: usize,
+    },
     Note {
         text: Arc<str>,
         fills_room: bool,
@@ -60,7 +66,7 @@ pub(crate) enum Nature {
 impl Nature {
     /// Whether Dot can never stand on its cell.
     pub fn blocks(&self) -> bool {
-        matches!(self, Self::Decor { blocks: true, .. } | Self::Lever { .. })
+        matches!(self, Self::Decor { blocks: true, .. } | Self::Lever { .. } | Self::Reward { .. })
     }
 
     /// Whether no way may lead across its cell: it blocks, or stepping there does what can't be wanted in passing.
@@ -71,7 +77,8 @@ impl Nature {
     pub fn class(&self) -> &'static str {
         match self {
             Self::Decor { .. } => "decor",
-            Self::Loot(_) | Self::Key => "loot",
+            Self::Loot(_) | Self::Reward { .. } | Self::Key => "loot",
+            Self::Friend(_) => "friend",
             Self::Monster(_) => "monster",
             Self::Hazard(_) => "hazard",
             Self::Note { .. } => "note",
@@ -83,9 +90,12 @@ impl Nature {
 
     pub fn kind(&self) -> &str {
         match self {
-            Self::Decor { kind, .. } | Self::Loot(Effect { kind, .. }) | Self::Monster(kind) | Self::Hazard(kind) => {
-                kind
-            }
+            Self::Decor { kind, .. }
+            | Self::Loot(Effect { kind, .. })
+            | Self::Reward { loot: Effect { kind, .. }, .. }
+            | Self::Monster(kind)
+            | Self::Friend(kind)
+            | Self::Hazard(kind) => kind,
             Self::Note { .. } => "note",
             Self::Key => "key",
             Self::Button | Self::SequenceButton { .. } => "button",
@@ -138,9 +148,11 @@ impl Thing {
                 Nature::Decor { kind, .. }
                 | Nature::Loot(Effect { kind, .. })
                 | Nature::Monster(kind)
+                | Nature::Friend(kind)
                 | Nature::Hazard(kind),
                 _,
             ) => Look::Kind(kind.clone()),
+            (Nature::Reward { loot, .. }, _) => Look::Reward(loot.kind.clone()),
             (Nature::Key, Some(lock)) => Look::Key(lock),
             (Nature::Button, Some(lock)) => Look::Button { lock, emblem: lock.emblem(), pressed: false },
             (&Nature::SequenceButton { emblem, .. }, Some(lock)) => Look::Button { lock, emblem, pressed: false },
@@ -157,14 +169,34 @@ impl Thing {
 pub(crate) enum Look {
     Dot,
     Kind(KindName),
+    /// Decor with its lid up, and what shows inside.
+    Opened(KindName, Option<Box<Look>>),
     Searched(KindName),
+    Reward(KindName),
+    /// Spikes that are not up.
+    Spikes(SpikesLook),
     Guardian(KindName),
     Key(LockId),
-    Button { lock: LockId, emblem: Emblem, pressed: bool },
-    Lever { lock: LockId, emblem: Emblem, setting: Setting },
+    Button {
+        lock: LockId,
+        emblem: Emblem,
+        pressed: bool,
+    },
+    Lever {
+        lock: LockId,
+        emblem: Emblem,
+        setting: Setting,
+    },
     Clue,
     Note,
     WayDown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum SpikesLook {
+    Down,
+    Rising,
+    Dull,
 }
 
 impl Dungeon {

@@ -132,7 +132,8 @@ impl<'a> Flow<'a, '_> {
                 let before = self.known.trail.len();
                 let round = self.steps(steps, inner);
                 if times.max > 1 {
-                    for claim in self.known.trail[before..].to_vec() {
+                    for index in before..self.known.trail.len() {
+                        let claim = self.known.trail[index];
                         let Some(&span) = self.known.certain.get(&claim) else { continue };
                         self.report(rules::already(&claim.what(), span, span).related(step.span, "repeated by this"));
                     }
@@ -184,6 +185,7 @@ impl<'a> Flow<'a, '_> {
                     }
                 }
             }
+            Action::Reward { place, .. } => self.place(place, step.span, context),
             Action::Connect(_) | Action::Passages { .. } => {}
         }
         0

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use crate::dungeon::{Cell, Direction, Door, Effect, KindName, Nature, Region};
 use crate::source::Span;
 
+pub(crate) const REWARDS_OFFERED: usize = 3;
+
 pub(crate) type Steps = Arc<[Step]>;
 
 #[derive(Clone, Debug)]
@@ -42,6 +44,11 @@ pub(crate) enum Action {
     Gate(Box<GatePlan>),
     Start(Place),
     Contents(ContentsPlan),
+    /// Three of these are offered, and Dot may take one.
+    Reward {
+        from: Vec<Effect>,
+        place: Place,
+    },
     Repeat {
         times: Amount,
         steps: Steps,

@@ -39,7 +39,7 @@ impl Keys<'_> {
             let mut family = Stream::new(0).named(step.verb);
             let blocks: Vec<bool> = step.action.blocks_mut().into_iter().map(|block| self.assign(block)).collect();
             let shapes = match step.action {
-                Action::Start(_) | Action::Contents(_) => false,
+                Action::Start(_) | Action::Contents(_) | Action::Reward { .. } => false,
                 Action::Use(template) => {
                     family = family.named(&self.names[template]);
                     self.shaping[template]

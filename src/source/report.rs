@@ -1,7 +1,8 @@
 //! Mistakes, and how they are shown: the same text in the terminal and in the window.
 
 use std::fmt;
-use std::sync::Arc;
+use std::io::Write;
+use std::sync::{Arc, OnceLock};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
@@ -60,13 +61,15 @@ pub struct Report {
     source: Option<Arc<Source>>,
     mistakes: Vec<Mistake>,
     is_warning: bool,
+    /// Rendered once, since the window asks every frame.
+    text: OnceLock<String>,
 }
 
 impl Report {
     pub(crate) fn errors(source: &Arc<Source>, mut mistakes: Vec<Mistake>) -> Self {
         mistakes.sort_by(|a, b| (a.span, &a.title).cmp(&(b.span, &b.title)));
         mistakes.dedup_by(|a, b| a.span == b.span && a.title == b.title);
-        Self { source: Some(source.clone()), mistakes, is_warning: false }
+        Self { source: Some(source.clone()), mistakes, is_warning: false, text: OnceLock::new() }
     }
 
     pub(crate) fn warnings(source: &Arc<Source>, mistakes: Vec<Mistake>) -> Self {
@@ -75,15 +78,21 @@ impl Report {
 
     pub(crate) fn unplaced(title: String) -> Self {
         let mistakes = vec![Mistake::new(Span::default(), title)];
-        Self { source: None, mistakes, is_warning: false }
+        Self { source: None, mistakes, is_warning: false, text: OnceLock::new() }
     }
 
     pub(crate) fn mistakes(&self) -> &[Mistake] {
         &self.mistakes
     }
 
-    pub(crate) fn in_colour(&self) -> String {
-        self.render(&Renderer::styled())
+    pub(crate) fn text(&self) -> &str {
+        self.text.get_or_init(|| self.render(&Renderer::plain()))
+    }
+
+    /// Writes it to standard error: in colour only on a terminal, and not under `NO_COLOR`.
+    pub(crate) fn show(&self) {
+        // With standard error closed there is nobody left to tell.
+        _ = writeln!(anstream::stderr(), "{}", self.render(&Renderer::styled()));
     }
 
     fn render(&self, renderer: &Renderer) -> String {
@@ -159,7 +168,7 @@ fn with_excerpt<'a>(group: Group<'a>, source: &'a Source, mistake: &'a Mistake) 
 
 impl fmt::Display for Report {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.render(&Renderer::plain()))
+        formatter.write_str(self.text())
     }
 }
 

@@ -11,7 +11,7 @@ use crate::source::{Contents, Mistake, Report, Source, Span};
 /// The pixels along a cell's side.
 pub(crate) const SIDE: u32 = 16;
 const PIXELS: usize = (SIDE * SIDE) as usize;
-const FILES: [&str; 8] = ["palette", "recolours", "actors", "decor", "loot", "passages", "puzzles", "terrain"];
+const FILES: [&str; 9] = ["palette", "recolours", "actors", "decor", "loot", "marks", "passages", "puzzles", "terrain"];
 const CLEAR: char = '.';
 const SHADOW: char = '_';
 const BACKGROUND: char = 'k';
@@ -25,7 +25,8 @@ pub(crate) type Picture = RgbaImage;
 pub(super) struct Stroke {
     pub sprite: String,
     pub recolour: Option<String>,
-    pub lowered: u32,
+    /// Pixels down; up if negative.
+    pub lowered: i32,
 }
 
 #[derive(Debug, Default)]
@@ -128,7 +129,10 @@ impl Art {
         for stroke in strokes {
             let swaps = stroke.recolour.as_ref().and_then(|name| self.recolours.get(name));
             let pixels = self.sprites.get(&stroke.sprite).or(self.sprites.get(UNKNOWN)).into_iter().flatten();
-            for (letter, pixel) in pixels.zip(picture.pixels_mut().skip((stroke.lowered * SIDE) as usize)) {
+            let shift = |rows: i32| rows.max(0) as usize * SIDE as usize;
+            for (letter, pixel) in
+                pixels.skip(shift(-stroke.lowered)).zip(picture.pixels_mut().skip(shift(stroke.lowered)))
+            {
                 pixel.blend(&self.palette[swaps.and_then(|swaps| swaps.get(letter)).unwrap_or(letter)]);
             }
         }

@@ -7,7 +7,7 @@ use crate::random::Stream;
 ///
 /// Walls between rooms have no cell of their own, so their layers are shifted by half a cell: a
 /// cell's tile lies across its east border, its south border, or its south-east corner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Layer {
     Ground,
     EastWall,

@@ -8,4 +8,3 @@ mod tests;
 
 pub(crate) use art::{Art, Picture, SIDE};
 pub(crate) use list::{Layer, SpriteList, Tile};
-pub(crate) use recipes::Audience;

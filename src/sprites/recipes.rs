@@ -7,14 +7,7 @@ use image::imageops::overlay;
 use super::art::{Art, Picture, SIDE, Stroke};
 use super::list::{Flooring, Layer, SpriteList, Tile};
 use crate::catalog::Catalog;
-use crate::dungeon::{Cell, Direction, Door, Emblem, LockId, Look};
-
-/// Designers see through disguises.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Audience {
-    Player,
-    Designer,
-}
+use crate::dungeon::{Cell, Direction, Door, Emblem, LockId, Look, SpikesLook};
 
 fn plain(sprite: impl Into<String>) -> Stroke {
     Stroke { sprite: sprite.into(), recolour: None, lowered: 0 }
@@ -82,19 +75,25 @@ pub(super) fn tile_strokes(tile: Tile, theme: &str) -> Vec<Stroke> {
     }
 }
 
-pub(super) fn look_strokes(look: &Look, catalog: &Catalog, audience: Audience) -> Vec<Stroke> {
+pub(super) fn look_strokes(look: &Look, catalog: &Catalog) -> Vec<Stroke> {
     let of_kind = |name: &str, is_searched: bool| {
-        let kind = catalog.kind(name).map(|kind| match &kind.disguise {
-            Some(disguise) if audience == Audience::Player => catalog.kind(disguise).unwrap_or(kind),
-            _ => kind,
-        });
-        let sprite = kind.and_then(|kind| kind.searched.as_ref().filter(|_| is_searched).or(kind.sprite.as_ref()));
+        let sprite =
+            catalog.kind(name).and_then(|kind| kind.searched.as_ref().filter(|_| is_searched).or(kind.sprite.as_ref()));
         plain(sprite.cloned().unwrap_or_default())
     };
+    let raised = |stroke: Stroke| Stroke { lowered: -3, ..stroke };
     match *look {
         Look::Dot => vec![plain("dot")],
         Look::Kind(ref kind) => vec![of_kind(kind, false)],
+        Look::Opened(ref kind, ref inside) => {
+            let inside = inside.iter().flat_map(|inside| look_strokes(inside, catalog)).map(raised);
+            std::iter::once(of_kind(kind, true)).chain(inside).collect()
+        }
         Look::Searched(ref kind) => vec![of_kind(kind, true)],
+        Look::Reward(ref kind) => vec![plain("pedestal"), raised(of_kind(kind, false))],
+        Look::Spikes(SpikesLook::Down) => vec![plain("spikes_down")],
+        Look::Spikes(SpikesLook::Rising) => vec![plain("spikes_rising")],
+        Look::Spikes(SpikesLook::Dull) => vec![plain("spikes_dull")],
         Look::Guardian(ref kind) => vec![of_kind(kind, false), plain("key_badge")],
         Look::Key(lock) => vec![tinted(format!("key_{}", lock.emblem().name()), lock.colour())],
         Look::Button { lock, emblem: mark, pressed } => {
@@ -114,8 +113,13 @@ impl Art {
         self.paint(&tile_strokes(tile, theme))
     }
 
-    pub fn look(&self, look: &Look, catalog: &Catalog, audience: Audience) -> Picture {
-        self.paint(&look_strokes(look, catalog, audience))
+    pub fn look(&self, look: &Look, catalog: &Catalog) -> Picture {
+        self.paint(&look_strokes(look, catalog))
+    }
+
+    /// One sprite as it is drawn: a mark or an icon.
+    pub fn sprite(&self, name: &str) -> Picture {
+        self.paint(&[plain(name)])
     }
 
     /// The whole list as the workshop shows it.
@@ -133,7 +137,7 @@ impl Art {
             }
         }
         for (cell, look) in &list.contents {
-            stamp(&self.look(look, catalog, Audience::Designer), *cell, Cell::default());
+            stamp(&self.look(look, catalog), *cell, Cell::default());
         }
         map
     }

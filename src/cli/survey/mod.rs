@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use tally::{FIGURES, Tally, Trouble};
 
 use super::arguments::{FiguresFormat, Seeds, SurveyArguments, count};
-use super::output::{progress_bar, show};
+use super::output::progress_bar;
 use super::{Stop, read_level};
 use crate::building::BuildStepper;
 use crate::data::Data;
@@ -30,7 +30,7 @@ pub(super) fn run(arguments: &SurveyArguments, data: &Data) -> Result<(), Stop> 
     drop(bar);
 
     for trouble in tally.failures.values().chain(tally.warnings.values()) {
-        show(&trouble.report);
+        trouble.report.show();
     }
     match arguments.format {
         FiguresFormat::Text => write_text(&tally, &level, &arguments.seeds, &mut io::stdout().lock())?,

@@ -7,7 +7,9 @@ use crate::catalog::{Class, Kind, NOTHING};
 use crate::dungeon::{Effect, Nature, Points};
 use crate::level::limits::{MAX_CELLS, MAX_SIDE};
 use crate::level::rules;
-use crate::level::steps::{Amount, Batch, ContentsPlan, Name, Place, Point, Share, Symbol, ThingPlan};
+use crate::level::steps::{
+    Action, Amount, Batch, ContentsPlan, Name, Place, Point, REWARDS_OFFERED, Share, Symbol, ThingPlan,
+};
 use crate::level::syntax::Node;
 use crate::source::{Mistake, Span, did_you_mean};
 
@@ -44,6 +46,7 @@ impl<'a> Reader<'a> {
             "Decor" => return self.decor(call, &place),
             "Loot" => return self.counted_things(call, Class::Loot, &place),
             "Monsters" => return self.counted_things(call, Class::Monster, &place),
+            "Friends" => return self.counted_things(call, Class::Friend, &place),
             "Hazards" => return self.counted_things(call, Class::Hazard, &place),
             "Say" => Nature::Note {
                 text: self.name(call.get("text")?)?.text.into(),
@@ -56,6 +59,19 @@ impl<'a> Reader<'a> {
         };
         let batch = Batch { count: ONE, thing: ThingPlan { nature, opens, span: call.span }, place };
         Some(ContentsPlan { batches: vec![batch], ..ContentsPlan::default() })
+    }
+
+    pub(super) fn reward(&mut self, call: &Call<'a>) -> Option<Action> {
+        let place = self.field(call, "place", Self::place).unwrap_or_default();
+        let (list, before) = (call.get("from")?, self.mistakes.len());
+        let mut from: Vec<Effect> = self.list(list, "loot", |reader, node| Some(reader.kind(node, Class::Loot)?.1))?;
+        from.retain(|loot| &*loot.kind != NOTHING);
+        if from.len() < REWARDS_OFFERED && self.mistakes.len() == before {
+            let title = format!("a reward is one of {REWARDS_OFFERED}, but this list has only {}", from.len());
+            return self
+                .refuse(Mistake::new(list.span, title).help("list more loot; of a longer list, three are drawn"));
+        }
+        Some(Action::Reward { from, place })
     }
 
     fn decor(&mut self, call: &Call<'a>, place: &Place) -> Option<ContentsPlan> {
@@ -154,7 +170,7 @@ impl<'a> Reader<'a> {
                 return self.refuse(Mistake::new(inside.span(), format!("`{}` takes no numbers", kind.name)));
             }
         };
-        Some((kind, Effect { kind: kind.name.clone(), points }))
+        Some((&**kind, Effect { kind: kind.name.clone(), points }))
     }
 
     fn points(&mut self, term: Term, name: &str) -> Option<Points> {
@@ -241,7 +257,7 @@ impl<'a> Reader<'a> {
         let Some(term) = phrase.term().ok().filter(|term| LEGEND_WORDS.iter().any(|word| term.is(word))) else {
             return match self.line(
                 phrase,
-                &[Class::Decor, Class::Monster, Class::Hazard, Class::Loot],
+                &[Class::Decor, Class::Monster, Class::Friend, Class::Hazard, Class::Loot],
                 &LEGEND_WORDS,
             )? {
                 (thing, None | Some((Place::Anywhere, _))) => Some(Symbol::Thing(thing)),
@@ -280,6 +296,7 @@ fn nature_of(kind: &Kind, effect: Effect) -> Option<Nature> {
         Class::Decor => Some(Nature::Decor { kind: effect.kind, blocks: kind.blocks, loot: None, pain: None }),
         Class::Loot if &*kind.name != NOTHING => Some(Nature::Loot(effect)),
         Class::Monster => Some(Nature::Monster(effect.kind)),
+        Class::Friend => Some(Nature::Friend(effect.kind)),
         Class::Hazard => Some(Nature::Hazard(effect.kind)),
         Class::Loot | Class::Pain => None,
     }
@@ -291,6 +308,7 @@ fn where_it_goes(kind: &Kind) -> String {
         Class::Loot => "Loot(kinds",
         Class::Pain => "Decor(…, pain",
         Class::Monster => "Monsters(kinds",
+        Class::Friend => "Friends(kinds",
         Class::Hazard => "Hazards(kinds",
     };
     format!("it goes in `{list}: [(1, \"{}{}\")])`", kind.name, if kind.rolled { "(1,3)" } else { "" })

@@ -17,7 +17,7 @@ use names::Names;
 use values::{Bounds, Call, Signature};
 
 use super::limits::{MAX_LIGHT, MAX_SIDE};
-use super::steps::Steps;
+
 use super::syntax::{Node, Value};
 use super::{Plan, Template};
 use crate::catalog::Catalog;
@@ -142,7 +142,7 @@ impl<'a> Reader<'a> {
                 bodies.push((name.text, body));
             }
         }
-        let read = |(name, body)| Template { name, steps: self.steps(body).unwrap_or_else(Steps::default) };
+        let read = |(name, body)| Template { name, steps: self.steps(body).unwrap_or_default() };
         Some(bodies.into_iter().map(read).collect())
     }
 }

@@ -88,11 +88,11 @@ impl Reader<'_> {
     }
 
     pub(super) fn new_room_name(&mut self, node: &Node) -> Option<Name> {
-        self.new_name(node).inspect(|name| drop(self.names.rooms.insert(name.text.clone())))
+        self.new_name(node).inspect(|name| _ = self.names.rooms.insert(name.text.clone()))
     }
 
     pub(super) fn new_neighborhood_name(&mut self, node: &Node) -> Option<Name> {
-        self.new_name(node).inspect(|name| drop(self.names.neighborhoods.insert(name.text.clone())))
+        self.new_name(node).inspect(|name| _ = self.names.neighborhoods.insert(name.text.clone()))
     }
 
     pub(super) fn new_lock(&mut self, name: &str, span: Span, of_a_gate: bool) {

@@ -31,6 +31,8 @@ const STEPS: &[Signature] = &[
     ("Decor", &["kinds?", "loot?", "pain?", "place?", "lines?"]),
     ("Loot", &["kinds", "place?"]),
     ("Monsters", &["kinds", "place?"]),
+    ("Friends", &["kinds", "place?"]),
+    ("Reward", &["from", "place?"]),
     ("Hazards", &["kinds", "place?"]),
     ("Say", &["text", "place?"]),
     ("Repeat", &["times", "steps"]),
@@ -120,6 +122,7 @@ impl<'a> Reader<'a> {
             }
             "Choose" => Action::Choose(self.list(call.get("from")?, "choices", Self::weighted_steps)?),
             "Use" => Action::Use(self.template(call.get("template")?)?),
+            "Reward" => self.reward(call)?,
             _ => Action::Contents(self.contents(call)?),
         })
     }

@@ -1,0 +1,198 @@
+//! Recordings: each floor as Dot entered it, her actions, and checksums of what came of them.
+//!
+//! One JSON value a line, only ever appended, so a crash costs just the last line. No save depends on one.
+
+use std::collections::VecDeque;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::snapshot::{Snapshot, checksum};
+use crate::catalog::Catalog;
+use crate::dungeon::Direction;
+use crate::events::Action;
+use crate::runtime::RULES_VERSION;
+
+const VERSION: u32 = 1;
+const DIRECTIONS: [char; 4] = ['n', 'e', 's', 'w'];
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    recording: u32,
+    #[serde(default)]
+    rules: String,
+}
+
+fn rules(catalog: &Catalog) -> String {
+    format!("{RULES_VERSION}-{:016x}", catalog.fingerprint)
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Entry {
+    Floor(Box<Snapshot>),
+    Turns { actions: String, checksum: String },
+}
+
+/// `n`, `e`, `s`, `w`, `.`, `?`, or a slot and perhaps a direction: `2e`.
+fn word(action: Action) -> String {
+    match action {
+        Action::Move(direction) => DIRECTIONS[direction as usize].into(),
+        Action::Wait => ".".into(),
+        Action::Query => "?".into(),
+        Action::Use { slot, aim } => format!("{slot}{}", aim.map(|aim| word(Action::Move(aim))).unwrap_or_default()),
+    }
+}
+
+pub(crate) fn action(word: &str) -> Option<Action> {
+    let direction = Direction::ALL.into_iter().find(|&direction| word.ends_with(DIRECTIONS[direction as usize]));
+    match (&word[..word.len() - usize::from(direction.is_some())], direction) {
+        ("", Some(direction)) => Some(Action::Move(direction)),
+        (".", None) => Some(Action::Wait),
+        ("?", None) => Some(Action::Query),
+        (slot, aim) => Some(Action::Use { slot: slot.parse().ok()?, aim }),
+    }
+}
+
+/// Makes its file only once Dot has done something.
+pub(super) struct Recorder {
+    folder: PathBuf,
+    file: Option<(PathBuf, File)>,
+    /// The floor that no action has been taken on yet, with what a new file needs.
+    waiting: Option<(Snapshot, u64, Header)>,
+}
+
+impl Recorder {
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, file: None, waiting: None }
+    }
+
+    pub fn path(&self) -> Option<&PathBuf> {
+        self.file.as_ref().map(|(path, _)| path)
+    }
+
+    pub fn floor(&mut self, snapshot: Snapshot, seed: u64, catalog: &Catalog) {
+        self.waiting = Some((snapshot, seed, Header { recording: VERSION, rules: rules(catalog) }));
+    }
+
+    pub fn turns(&mut self, actions: &[Action], state: &str) -> io::Result<()> {
+        if let Some((snapshot, seed, header)) = self.waiting.take() {
+            if self.file.is_none() {
+                self.file = Some(create(&self.folder, seed)?);
+            }
+            // Before every floor, since the catalog may have been edited.
+            self.append(&header)?;
+            self.append(&Entry::Floor(Box::new(snapshot)))?;
+        }
+        let words: Vec<String> = actions.iter().copied().map(word).collect();
+        self.append(&Entry::Turns { actions: words.join(" "), checksum: checksum(state) })
+    }
+
+    fn append(&mut self, value: &impl Serialize) -> io::Result<()> {
+        let line = serde_json::to_string(value)? + "\n";
+        self.file.as_mut().map_or(Ok(()), |(_, file)| file.write_all(line.as_bytes()))
+    }
+}
+
+fn create(folder: &Path, seed: u64) -> io::Result<(PathBuf, File)> {
+    fs::create_dir_all(folder)?;
+    // The time only sorts the files.
+    let mut stamp = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_secs());
+    loop {
+        let path = folder.join(format!("{stamp}-seed-{seed}.jsonl"));
+        match File::create_new(&path) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => stamp += 1,
+            file => return Ok((path, file?)),
+        }
+    }
+}
+
+enum Cue {
+    Floor(Box<Snapshot>),
+    Act(Action),
+    Check { line: usize, checksum: String },
+}
+
+/// What is left of a recording to play.
+#[derive(Resource)]
+pub(crate) struct Recording {
+    cues: VecDeque<Cue>,
+    catalog: Arc<Catalog>,
+}
+
+pub(crate) enum Playback {
+    /// Play this, and then ask again.
+    Act(Action),
+    Ended,
+    /// The game came out otherwise than it did, by that line of the file.
+    Differs {
+        line: usize,
+    },
+}
+
+impl Recording {
+    pub fn read(path: &Path, catalog: &Arc<Catalog>) -> Result<Self, String> {
+        let name = path.display();
+        let bytes = fs::read(path).map_err(|error| format!("can't read {name}: {}", error.kind()))?;
+        let text = String::from_utf8_lossy(&bytes);
+        let mut cues = VecDeque::new();
+        for (line, json) in (1..).zip(text.split_inclusive('\n')) {
+            let damaged = |why: &str| format!("{name}:{line}: this recording is damaged: {why}");
+            match (serde_json::from_str::<Header>(json), serde_json::from_str(json)) {
+                (Ok(header), _) if header.recording > VERSION => {
+                    return Err(format!("{name} was recorded by a newer Dotdelve"));
+                }
+                (Ok(header), _) if header.rules != rules(catalog) => {
+                    return Err(format!(
+                        "{name} was recorded under other rules ({}; these are {}), so it would not play out the same",
+                        header.rules,
+                        rules(catalog)
+                    ));
+                }
+                (Ok(_), _) => {}
+                _ if line == 1 => break,
+                (_, Ok(Entry::Floor(snapshot))) => {
+                    snapshot.check(catalog).map_err(|why| damaged(&why))?;
+                    cues.push_back(Cue::Floor(snapshot));
+                }
+                (_, Ok(Entry::Turns { actions, checksum })) if !cues.is_empty() => {
+                    for word in actions.split_whitespace() {
+                        cues.push_back(Cue::Act(
+                            action(word).ok_or_else(|| damaged(&format!("`{word}` is no action")))?,
+                        ));
+                    }
+                    cues.push_back(Cue::Check { line, checksum });
+                }
+                // The game was killed while writing its last line.
+                _ if !json.ends_with('\n') => {}
+                _ => return Err(damaged("this line is neither a floor nor turns on one")),
+            }
+        }
+        if cues.is_empty() {
+            Err(format!("{name} is not a Dotdelve recording"))
+        } else {
+            Ok(Self { cues, catalog: catalog.clone() })
+        }
+    }
+
+    /// Lays floors and checks the game until there is an action to play.
+    pub fn advance(&mut self, world: &mut World) -> Playback {
+        while let Some(cue) = self.cues.pop_front() {
+            match cue {
+                Cue::Floor(snapshot) => snapshot.restore(world, &self.catalog).expect("it was checked on reading"),
+                Cue::Act(action) => return Playback::Act(action),
+                Cue::Check { line, checksum: recorded } if checksum(&Snapshot::of(world).to_json()) != recorded => {
+                    self.cues.clear();
+                    return Playback::Differs { line };
+                }
+                Cue::Check { .. } => {}
+            }
+        }
+        Playback::Ended
+    }
+}

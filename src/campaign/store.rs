@@ -1,0 +1,155 @@
+//! The run's save on disk. Whatever happens, and whenever, a whole save is there to open.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use etcetera::BaseStrategy;
+use serde::{Deserialize, Serialize};
+
+use super::snapshot::{Snapshot, checksum};
+use crate::catalog::Catalog;
+
+const VERSION: u32 = 1;
+pub(super) const CURRENT: &str = "run.json";
+pub(super) const PREVIOUS: &str = "run.previous.json";
+pub(super) const DRAFT: &str = "run.draft";
+const LOCK: &str = "run.lock";
+
+/// The first line of a save; the second is the snapshot.
+#[derive(Serialize, Deserialize)]
+struct Header {
+    version: u32,
+    #[serde(default)]
+    checksum: String,
+}
+
+/// The right to write the save. Only one running copy has it.
+#[derive(Debug)]
+pub(crate) struct Store {
+    folder: PathBuf,
+    /// The system lets go of it however the program ends.
+    _lock: File,
+}
+
+/// What was in the data folder.
+#[derive(Debug, Default)]
+pub(crate) struct Found {
+    /// Absent if saving would do harm, or can't be done.
+    pub store: Option<Store>,
+    pub snapshot: Option<Snapshot>,
+    /// What the player should know first.
+    pub notices: Vec<String>,
+}
+
+enum Flaw {
+    Damaged(String),
+    /// Possibly whole, so it must not be touched.
+    Closed(String),
+}
+
+impl Store {
+    pub fn default_folder() -> Option<PathBuf> {
+        Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("dotdelve"))
+    }
+
+    pub fn open(folder: &Path, catalog: &Arc<Catalog>) -> Found {
+        let mut found = Found::default();
+        let unsaved = |why: String| format!("{why} This game will not be saved.");
+        match lock(folder) {
+            Ok(lock) => found.store = Some(Self { folder: folder.to_owned(), _lock: lock }),
+            Err(TryLockError::WouldBlock) => {
+                return Found {
+                    notices: vec![unsaved("Another copy of Dotdelve has the saved run open.".to_owned())],
+                    ..found
+                };
+            }
+            Err(TryLockError::Error(error)) => {
+                found.notices.push(unsaved(format!("Can't write to {}: {}.", folder.display(), error.kind())))
+            }
+        }
+        for path in [CURRENT, PREVIOUS].map(|name| folder.join(name)) {
+            match read(&path, catalog) {
+                Ok(None) => {}
+                Ok(snapshot) => return Found { snapshot, ..found },
+                Err(Flaw::Closed(why)) => {
+                    found.notices.push(unsaved(format!("The save {} {why}. It is left untouched.", path.display())));
+                    return Found { store: None, ..found };
+                }
+                Err(Flaw::Damaged(why)) => {
+                    let aside = found.store.as_ref().and_then(|_| set_aside(&path).ok());
+                    let fate = aside.as_ref().map_or(unsaved("It is left where it is.".to_owned()), |aside| {
+                        format!("It is set aside as {}.", aside.display())
+                    });
+                    found.notices.push(format!("A save is damaged: {why}. {fate}"));
+                    found.store = found.store.filter(|_| aside.is_some());
+                }
+            }
+        }
+        found
+    }
+
+    /// Writes a draft, keeps the save before, and renames the draft. Killed between the two
+    /// renames, it leaves only the one before, which `open` then takes.
+    pub fn write(&self, json: &str) -> io::Result<()> {
+        let [draft, current, previous] = [DRAFT, CURRENT, PREVIOUS].map(|name| self.folder.join(name));
+        let header = serde_json::to_string(&Header { version: VERSION, checksum: checksum(json) })?;
+        let mut file = File::create(&draft)?;
+        if let Err(error) = file.write_all(format!("{header}\n{json}\n").as_bytes()).and_then(|()| file.sync_all()) {
+            // It would only take up space that is short already.
+            let _ = fs::remove_file(&draft);
+            return Err(error);
+        }
+        drop(file);
+        unless_missing(fs::rename(&current, previous))?;
+        fs::rename(draft, current)
+    }
+
+    /// The run is over.
+    pub fn clear(&self) -> io::Result<()> {
+        [PREVIOUS, CURRENT].into_iter().try_for_each(|name| unless_missing(fs::remove_file(self.folder.join(name))))
+    }
+}
+
+fn unless_missing(outcome: io::Result<()>) -> io::Result<()> {
+    outcome.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
+}
+
+fn lock(folder: &Path) -> Result<File, TryLockError> {
+    let file =
+        fs::create_dir_all(folder).and_then(|()| File::create(folder.join(LOCK))).map_err(TryLockError::Error)?;
+    file.try_lock().map(|()| file)
+}
+
+fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let mut names = (1..).map(|number| path.with_file_name(format!("run.damaged-{number}.json")));
+    let aside = names.find(|aside| !aside.exists()).unwrap_or_default();
+    fs::rename(path, &aside).map(|()| aside)
+}
+
+fn read(path: &Path, catalog: &Arc<Catalog>) -> Result<Option<Snapshot>, Flaw> {
+    let bytes = match fs::read(path) {
+        Ok(bytes) => bytes,
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(None),
+        Err(error) => return Err(Flaw::Closed(format!("can't be read: {}", error.kind()))),
+    };
+    let text = String::from_utf8_lossy(&bytes);
+    let mut lines = text.lines();
+    let damaged = |why: &str| Flaw::Damaged(why.to_owned());
+    let header: Header = serde_json::from_str(lines.next().unwrap_or_default())
+        .map_err(|_| damaged("its first line is not a header"))?;
+    if header.version > VERSION {
+        return Err(Flaw::Closed(format!(
+            "is from a newer Dotdelve: it has version {}, and this one reads {VERSION}",
+            header.version
+        )));
+    }
+    let json = lines
+        .next()
+        .filter(|json| checksum(json) == header.checksum)
+        .ok_or_else(|| damaged("it is cut short or altered"))?;
+    let snapshot: Snapshot = serde_json::from_str(json).map_err(|error| Flaw::Damaged(error.to_string()))?;
+    snapshot.check(catalog).map_err(Flaw::Damaged)?;
+    Ok(Some(snapshot))
+}

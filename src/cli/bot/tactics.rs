@@ -1,0 +1,127 @@
+//! What the bot does about danger: dodge, use an item, retreat, or fight.
+
+use super::errands::{Memory, NO_CAUTION, PATIENCE, route};
+use crate::catalog::Power;
+use crate::dungeon::{Cell, Direction, Look};
+use crate::events::Action;
+use crate::runtime::{Caution, Outlook, Sighting};
+
+/// Below this much Health it drinks, spends what it has, and runs.
+const LOW_HEALTH: u32 = 10;
+/// A monster with this much Health is worth an item at any time.
+const TOUGH: u32 = 12;
+/// It keeps clear of a heavy attack this many times in a row, and then takes it to get on.
+const MOST_DODGES: u32 = 12;
+
+pub(super) fn react(outlook: &Outlook, sightings: &[Sighting], memory: &mut Memory) -> Option<Action> {
+    let here = outlook.here();
+    let hunters: Vec<&Sighting> = sightings.iter().filter(|sighting| sighting.is_hunting()).collect();
+    let is_low = outlook.sheet().health <= LOW_HEALTH;
+    if let Some(step) = dodge(outlook, sightings).filter(|_| memory.dodges < MOST_DODGES) {
+        memory.dodges += 1;
+        return Some(step);
+    }
+    if let Some(action) = use_an_item(outlook, sightings, &hunters, is_low)
+        .or_else(|| retreat(outlook, sightings).filter(|_| is_low && !hunters.is_empty()))
+    {
+        return Some(action);
+    }
+    let beside = hunters.iter().filter_map(|hunter| {
+        Some((hunter, here.direction_to(hunter.cell).filter(|&direction| outlook.is_open(direction))?))
+    });
+    if let Some((_, direction)) = beside.min_by_key(|(hunter, _)| health_of(hunter)) {
+        (memory.waited, memory.dodges, memory.chased) = (0, 0, 0);
+        return Some(Action::Move(direction));
+    }
+    // Whoever closes the last step is struck first, so it lets the monster do that.
+    let is_coming =
+        |hunter: &&Sighting| hunter.cell.steps_to(here) == 2 && hunter.foe().is_some_and(|foe| !foe.is_stunned);
+    if hunters.iter().any(is_coming)
+        && memory.waited < PATIENCE
+        && !outlook.spikes_threaten(here)
+        && memory.chased < MOST_CHASED
+    {
+        (memory.waited, memory.chased) = (memory.waited + 1, memory.chased + 1);
+        return Some(Action::Wait);
+    }
+    let caution = Caution { one_way_passages: true, ..NO_CAUTION };
+    let chase = (!hunters.is_empty())
+        .then(|| outlook.route(caution, |cell| hunters.iter().any(|hunter| hunter.cell == cell)))
+        .flatten();
+    let next = chase.filter(|route| route.len() <= 8 && memory.chased < MOST_CHASED)?[0];
+    memory.chased += 1;
+    Some(memory.step(outlook, sightings, next))
+}
+
+/// Turns spent on monsters that it doesn't get to, before it goes about its business regardless.
+const MOST_CHASED: u32 = 30;
+
+fn health_of(sighting: &Sighting) -> u32 {
+    sighting.foe().and_then(|foe| foe.sheet).map_or(0, |sheet| sheet.health)
+}
+
+/// Steps off a marked cell, or off spikes that are about to rise.
+fn dodge(outlook: &Outlook, sightings: &[Sighting]) -> Option<Action> {
+    let is_dangerous = |cell| outlook.spikes_threaten(cell) || outlook.marked_cells().any(|marked| marked == cell);
+    let here = Some(outlook.here()).filter(|&here| is_dangerous(here))?;
+    let is_safe =
+        |cell: Cell| !is_dangerous(cell) && outlook.is_passable(cell, Caution { monsters: true, ..NO_CAUTION });
+    let nearest_foe =
+        |cell: Cell| sightings.iter().filter(|sighting| sighting.is_hunting()).map(|foe| foe.cell.steps_to(cell)).min();
+    let ways =
+        Direction::ALL.into_iter().filter(|&direction| outlook.is_open(direction) && is_safe(here.step(direction)));
+    ways.min_by_key(|&direction| nearest_foe(here.step(direction))).map(Action::Move)
+}
+
+/// Makes for the Way Down, if that is near and no monster is in the way.
+fn retreat(outlook: &Outlook, sightings: &[Sighting]) -> Option<Action> {
+    let way_down = sightings.iter().find(|sighting| sighting.look == Look::WayDown)?.cell;
+    let route = route(outlook, false, |cell| cell == way_down).filter(|route| route.len() <= 20)?;
+    let is_clear = !sightings.iter().any(|sighting| sighting.foe().is_some() && route.contains(&sighting.cell));
+    outlook.here().direction_to(route[0]).filter(|_| is_clear).map(Action::Move)
+}
+
+fn use_an_item(outlook: &Outlook, sightings: &[Sighting], hunters: &[&Sighting], is_low: bool) -> Option<Action> {
+    let here = outlook.here();
+    let is_cornered = is_low && hunters.iter().any(|hunter| hunter.cell.steps_to(here) <= 2);
+    let first_in_line = |direction| {
+        outlook
+            .line(direction, 6)
+            .into_iter()
+            .find_map(|cell| sightings.iter().find(|sighting| sighting.cell == cell && sighting.foe().is_some()))
+    };
+    let aim = |is_worth_it: &dyn Fn(&Sighting) -> bool| {
+        let is_target = |foe: &Sighting| foe.is_hunting() && (is_low || health_of(foe) >= TOUGH) && is_worth_it(foe);
+        Direction::ALL.into_iter().find(|&direction| first_in_line(direction).is_some_and(is_target))
+    };
+    let has_room = || {
+        Direction::ALL
+            .into_iter()
+            .any(|direction| outlook.is_open(direction) && outlook.is_vacant(here.step(direction)))
+    };
+    outlook.items().iter().enumerate().find_map(|(slot, item)| {
+        let plain = |is_wanted: bool| is_wanted.then_some(None);
+        let aim = match item.kind.does.as_ref()? {
+            Power::Heal => plain(is_low || hunters.is_empty()),
+            Power::Strengthen | Power::Quicken | Power::Chart => plain(hunters.is_empty()),
+            Power::Cure => plain(outlook.poison() >= 3 || (is_low && outlook.poison() > 0)),
+            Power::Lull { .. } => plain(is_cornered || hunters.len() >= 4),
+            Power::Release(_) => plain(is_cornered && has_room()),
+            Power::Envenom { .. } => aim(&|foe| foe.foe().is_some_and(|foe| !foe.is_poisoned)).map(Some),
+            Power::Blast { .. } => aim(&|foe| foe.cell.steps_to(here) > 1).map(Some),
+            Power::Shove { .. } => {
+                aim(&|foe| foe.cell.steps_to(here) == 1 && foe.foe().is_some_and(|foe| !foe.is_stunned)).map(Some)
+            }
+            Power::Leap { cells } => {
+                let lands_clear = |&direction: &Direction| {
+                    let landing =
+                        outlook.line(direction, (*cells).into()).pop().filter(|&cell| outlook.is_vacant(cell));
+                    landing.is_some_and(|cell| hunters.iter().all(|hunter| hunter.cell.steps_to(cell) > 3))
+                };
+                Direction::ALL.into_iter().filter(|_| is_cornered).find(lands_clear).map(Some)
+            }
+            _ => None,
+        };
+        Some(Action::Use { slot, aim: aim? })
+    })
+}

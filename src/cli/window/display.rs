@@ -1,0 +1,70 @@
+//! Starts the engine, or says in a line why it can't.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use bevy::audio::AudioPlugin;
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::settings::WgpuSettings;
+use bevy::tasks::block_on;
+use bevy_ecs_tilemap::TilemapPlugin;
+
+const WITHOUT_ONE: &str = "`build`, `check`, `survey` and `bot` work without one";
+
+pub(super) fn app() -> Result<App, String> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let has_no_display = cfg!(all(unix, not(target_os = "macos")))
+        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set);
+    if has_no_display {
+        return Err(format!(
+            "there is no display to open a window on (neither DISPLAY nor WAYLAND_DISPLAY is set); {WITHOUT_ONE}"
+        ));
+    }
+    if !has_gpu() {
+        return Err(format!(
+            "there is no GPU to draw with (on Linux, install a Vulkan driver such as mesa-vulkan-drivers); {WITHOUT_ONE}"
+        ));
+    }
+
+    // Bevy panics when the display refuses it, and has no way to ask first.
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let mut app = App::new();
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins((engine(), TilemapPlugin))));
+    panic::set_hook(hook);
+    outcome.map(|()| app).map_err(|cause| {
+        let cause = cause.downcast_ref::<String>().map_or("", String::as_str);
+        // The engine's words hold the paths of its sources; only the last part is the cause.
+        let cause = cause
+            .rsplit("error: ")
+            .next()
+            .unwrap_or_default()
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches([')', '}', ' ']);
+        format!("the display can't be opened ({cause}); {WITHOUT_ONE}")
+    })
+}
+
+fn has_gpu() -> bool {
+    let backends = WgpuSettings::default().backends.unwrap_or_default();
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+        backends,
+        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    });
+    !block_on(instance.enumerate_adapters(backends)).is_empty()
+}
+
+fn engine() -> impl PluginGroup {
+    let window = Window { title: "Dotdelve".to_owned(), resolution: (1280, 720).into(), ..default() };
+    DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+        .set(ImagePlugin::default_nearest())
+        .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
+        // So that the first frame shown is a whole one.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .disable::<AudioPlugin>()
+        .disable::<GilrsPlugin>()
+}

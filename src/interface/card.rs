@@ -1,0 +1,51 @@
+//! The mouse on the map: a card for whatever it points at, and a click to go there.
+
+use bevy::prelude::*;
+
+use super::Command;
+use super::panels::BagSlot;
+use super::widgets::{FAINT, GOLD, NORMAL, SMALL, TEXT, label, refill};
+use crate::dungeon::Cell;
+use crate::rendering::{Overlay, Viewport};
+use crate::runtime::{Description, Knowledge, Outlook, Sight, describe_cell};
+
+#[derive(Component)]
+pub(super) struct Card;
+
+/// The cell under the mouse, unless a panel is in between.
+fn pointed(world: &mut World) -> Option<Cell> {
+    let is_over_a_panel =
+        world.query::<&Interaction>().iter(world).any(|interaction| *interaction != Interaction::None);
+    world.resource::<Viewport>().pointed.filter(|_| !is_over_a_panel && world.contains_resource::<Sight>())
+}
+
+pub(super) fn click(world: &mut World) {
+    if world.resource::<ButtonInput<MouseButton>>().just_pressed(MouseButton::Left)
+        && let Some(cell) = pointed(world)
+    {
+        world.write_message(Command::TravelTo(cell));
+    }
+}
+
+pub(super) fn update(world: &mut World) {
+    let cell = pointed(world).filter(|&cell| world.resource::<Sight>().of(cell) > Knowledge::Unseen);
+    world.resource_mut::<Overlay>().set_if_neq(Overlay { pointer: cell, ..default() });
+    let slot = world
+        .query::<(&Interaction, &BagSlot)>()
+        .iter(world)
+        .find(|(interaction, _)| **interaction != Interaction::None)
+        .map(|(_, slot)| slot.0);
+    let item = slot
+        .and_then(|slot| Outlook::of(world).items().get(slot))
+        .map(|item| vec![Description::new(item.label(), &item.kind.about)]);
+    let descriptions = item.or(cell.map(|cell| describe_cell(world, cell))).unwrap_or_default();
+    refill::<Card, _>(world, descriptions, |card, descriptions| {
+        for Description { title, about, facts } in descriptions.iter().take(3) {
+            card.spawn(label(title, NORMAL, GOLD));
+            card.spawn(label(about, SMALL, TEXT));
+            for fact in facts {
+                card.spawn(label(fact, SMALL, FAINT));
+            }
+        }
+    });
+}

@@ -1,0 +1,243 @@
+//! The screen in play: Dot's sheet, what the locks want, her items, and the buttons.
+
+use bevy::prelude::*;
+
+use super::card::Card;
+use super::controls::Aiming;
+use super::crawl::Crawl;
+use super::widgets::{
+    BORDER, FAINT, GOLD, GOOD, LARGE, LORE, NORMAL, SMALL, TEXT, button, column, key_button, label, panel, refill, row,
+};
+use super::{Command, Replay, dialog, trouble_panel};
+use crate::campaign::Run;
+use crate::dungeon::{Direction, Look};
+use crate::events::Mode;
+use crate::rendering::{PictureKey, Pictures};
+use crate::runtime::{Floor, KeyRing, Outlook, Play, Sheet, Sight, wants};
+
+const SIDE_WIDTH: f32 = 270.0;
+
+#[derive(Component)]
+struct SheetPanel;
+#[derive(Component)]
+struct LocksPanel;
+#[derive(Component)]
+struct Bag;
+#[derive(Component)]
+struct Banner;
+
+pub(super) fn spawn(mut commands: Commands) {
+    let at = |node: Node| Node { position_type: PositionType::Absolute, ..node };
+    let hidden = |node: Node| Node { display: Display::None, ..node };
+    let edge = px(10);
+    commands.spawn((
+        DespawnOnExit(Mode::Play),
+        Node { width: percent(100), height: percent(100), ..default() },
+        children![
+            (
+                at(Node { left: edge, top: edge, width: px(SIDE_WIDTH), ..column(8.0) }),
+                children![(SheetPanel, panel(hidden(column(5.0)))), (LocksPanel, panel(hidden(column(5.0))))],
+            ),
+            (Card, panel(hidden(at(Node { right: edge, top: edge, width: px(SIDE_WIDTH + 20.0), ..column(4.0) })))),
+            (
+                at(Node {
+                    left: edge,
+                    bottom: edge,
+                    width: percent(58),
+                    align_items: AlignItems::FlexStart,
+                    ..column(6.0)
+                }),
+                children![
+                    (
+                        Crawl::default(),
+                        hidden(Node { padding: px(8).all(), ..column(2.0) }),
+                        BackgroundColor(Color::srgba(0.05, 0.04, 0.08, 0.85))
+                    ),
+                    (Bag, hidden(Node { flex_wrap: FlexWrap::Wrap, ..row(4.0) })),
+                ],
+            ),
+            (
+                at(Node { right: edge, bottom: edge, align_items: AlignItems::FlexEnd, ..row(8.0) }),
+                children![errand_buttons(), pad()]
+            ),
+            (
+                at(Node {
+                    top: edge,
+                    left: px(SIDE_WIDTH + 20.0),
+                    right: edge,
+                    align_items: AlignItems::FlexStart,
+                    ..column(6.0)
+                }),
+                children![(Banner, panel(hidden(row(0.0)))), trouble_panel()],
+            ),
+            dialog::node(),
+        ],
+    ));
+}
+
+fn errand_buttons() -> impl Bundle {
+    (
+        column(3.0),
+        children![
+            key_button(Command::Explore, "X", "explore"),
+            key_button(Command::ToWayDown, ">", "to the Way Down"),
+            key_button(Command::OpenInventory, "I", "inventory"),
+            key_button(Command::Wait, "Space", "wait"),
+        ],
+    )
+}
+
+fn pad() -> impl Bundle {
+    let key = |command, text: &'static str, row: i16, column: i16| {
+        let cell = Node {
+            width: px(34),
+            height: px(34),
+            justify_content: JustifyContent::Center,
+            align_items: AlignItems::Center,
+            ..default()
+        };
+        (
+            button(
+                command,
+                Node { grid_row: GridPlacement::start(row), grid_column: GridPlacement::start(column), ..cell },
+            ),
+            children![label(text, LARGE, GOLD)],
+        )
+    };
+    (
+        Node { display: Display::Grid, row_gap: px(2), column_gap: px(2), ..default() },
+        children![
+            key(Command::Go(Direction::North), "↑", 1, 2),
+            key(Command::Go(Direction::West), "←", 2, 1),
+            key(Command::Query, "??", 2, 2),
+            key(Command::Go(Direction::East), "→", 2, 3),
+            key(Command::Go(Direction::South), "↓", 3, 2),
+        ],
+    )
+}
+
+pub(super) fn update(world: &mut World) {
+    if !world.contains_resource::<Sight>() {
+        return;
+    }
+    show_sheet(world);
+    show_locks(world);
+    show_bag(world);
+    let aimed = world.get_resource::<Aiming>().and_then(|aiming| Outlook::of(world).items().get(aiming.0));
+    let banner =
+        aimed.map(|item| format!("{}: which way? Press a direction, or click. Esc puts it back.", item.kind.title));
+    let banner = banner.or(world.get_resource::<Replay>().map(Replay::status));
+    refill::<Banner, _>(world, banner, |node, banner| {
+        banner.iter().for_each(|text| _ = node.spawn(label(text, NORMAL, GOLD)))
+    });
+}
+
+fn picture(world: &mut World, key: PictureKey) -> Handle<Image> {
+    let catalog = world.resource::<Floor>().catalog.clone();
+    world.resource_scope(|world, mut pictures: Mut<Pictures>| pictures.image(&key, &catalog, &mut world.resource_mut()))
+}
+
+fn icon(image: &Handle<Image>, side: f32) -> impl Bundle {
+    (ImageNode::new(image.clone()), Node { width: px(side), height: px(side), flex_shrink: 0.0, ..default() })
+}
+
+fn show_sheet(world: &mut World) {
+    let (outlook, dungeon) = (Outlook::of(world), world.dungeon());
+    let stage = dungeon
+        .neighborhood_at(outlook.here())
+        .map(|id| format!(" · {}", dungeon.neighborhood(id).name))
+        .unwrap_or_default();
+    let seed = world.get_resource::<Run>().map_or(dungeon.seed, |run| run.seed);
+    let headings = [dungeon.name.clone(), format!("Floor {}{stage} · seed {seed}", dungeon.depth)];
+    let (sheet, poison) = (outlook.sheet(), outlook.poison());
+    let icons = ["icon_health", "icon_strength", "icon_speed", "icon_poison"]
+        .map(|name| picture(world, PictureKey::Sprite(name)));
+    refill::<SheetPanel, _>(
+        world,
+        (headings, sheet, poison, icons),
+        |panel, ([name, place], sheet, poison, [heart, sword, boot, bubbles])| {
+            let Sheet { health, full_health, strength, speed } = *sheet;
+            panel.spawn(label(name, NORMAL, GOLD));
+            panel.spawn(label(place, SMALL, FAINT));
+            let filled = Node { width: percent(100.0 * health as f32 / full_health.max(1) as f32), ..default() };
+            let bar = (
+                Node { flex_grow: 1.0, height: px(10), ..default() },
+                BackgroundColor(BORDER),
+                children![(filled, BackgroundColor(Color::srgb(0.85, 0.21, 0.24)))],
+            );
+            panel.spawn((
+                row(6.0),
+                children![icon(heart, 16.0), label(format!("Health {health}/{full_health}"), NORMAL, TEXT), bar],
+            ));
+            panel.spawn((
+                row(6.0),
+                children![
+                    icon(sword, 16.0),
+                    label(format!("Strength {strength} "), NORMAL, TEXT),
+                    icon(boot, 16.0),
+                    label(format!("Speed {speed}"), NORMAL, TEXT)
+                ],
+            ));
+            if *poison > 0 {
+                panel.spawn((
+                    row(6.0),
+                    children![icon(bubbles, 16.0), label(format!("Poisoned: {poison} more"), NORMAL, GOOD)],
+                ));
+            }
+        },
+    );
+}
+
+/// The keys that she has, what the doors that she has seen still want, and the clues that she has read.
+fn show_locks(world: &mut World) {
+    const MOST_LINES: usize = 8;
+    let outlook = Outlook::of(world);
+    let doors = outlook
+        .locks_met()
+        .into_iter()
+        .filter_map(|lock| Some((format!("The {} door wants {}.", lock.mark(), wants(world, lock)?), TEXT)));
+    let lines: Vec<(String, Color)> =
+        doors.chain(outlook.clues().map(|(_, text)| (format!("“{text}”"), LORE))).take(MOST_LINES).collect();
+    let keys = world.get::<KeyRing>(world.dot()).map(|ring| ring.0.clone()).unwrap_or_default();
+    let keys: Vec<_> = keys
+        .into_iter()
+        .take(MOST_LINES)
+        .map(|lock| (picture(world, PictureKey::Look(Look::Key(lock))), lock.mark()))
+        .collect();
+    refill::<LocksPanel, _>(world, (keys, lines), |panel, (keys, lines)| {
+        for (image, mark) in keys {
+            panel.spawn((row(6.0), children![icon(image, 32.0), label(format!("The {mark} key"), SMALL, GOLD)]));
+        }
+        for (text, colour) in lines {
+            panel.spawn(label(text, SMALL, *colour));
+        }
+    });
+}
+
+fn show_bag(world: &mut World) {
+    let items: Vec<_> =
+        Outlook::of(world).items().iter().map(|item| (Look::Kind(item.kind.name.clone()), item.doses.len())).collect();
+    let slots: Vec<_> = items.into_iter().map(|(look, uses)| (picture(world, PictureKey::Look(look)), uses)).collect();
+    refill::<Bag, _>(world, slots, |bag, slots| {
+        for (slot, (image, uses)) in slots.iter().enumerate() {
+            let corner = |node: Node| Node { position_type: PositionType::Absolute, ..node };
+            let key = if slot < 10 { ((slot + 1) % 10).to_string() } else { String::new() };
+            bag.spawn((
+                button(Command::UseSlot(slot), Node { padding: px(7).all(), ..default() }),
+                BagSlot(slot),
+                children![
+                    icon(image, 32.0),
+                    (label(key, SMALL, GOLD), corner(Node { left: px(2), top: px(0), ..default() })),
+                    (
+                        label(if *uses > 1 { format!("×{uses}") } else { String::new() }, SMALL, TEXT),
+                        corner(Node { right: px(2), bottom: px(0), ..default() })
+                    ),
+                ],
+            ));
+        }
+    });
+}
+
+/// Pointing at it shows the item's card.
+#[derive(Component)]
+pub(super) struct BagSlot(pub usize);

@@ -1,0 +1,70 @@
+//! Watching a recording.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::Command;
+use super::dialog::{Deed, Dialog, Entry};
+use crate::campaign::{Playback, Recording};
+use crate::dungeon::Direction;
+
+const ACTIONS_A_SECOND: [u32; 5] = [2, 4, 8, 16, 60];
+
+#[derive(Resource)]
+pub(crate) struct Replay {
+    recording: Recording,
+    is_paused: bool,
+    speed: usize,
+    waited: Duration,
+}
+
+impl Replay {
+    pub fn new(recording: Recording) -> Self {
+        Self { recording, is_paused: false, speed: 2, waited: Duration::MAX / 2 }
+    }
+
+    pub(super) fn obey(&mut self, command: Command) {
+        match command {
+            Command::Wait => self.is_paused = !self.is_paused,
+            Command::Go(Direction::East | Direction::North) => {
+                self.speed = (self.speed + 1).min(ACTIONS_A_SECOND.len() - 1)
+            }
+            Command::Go(Direction::West | Direction::South) => self.speed = self.speed.saturating_sub(1),
+            _ => {}
+        }
+    }
+
+    pub(super) fn status(&self) -> String {
+        let pace = if self.is_paused {
+            "paused".to_owned()
+        } else {
+            format!("{} actions a second", ACTIONS_A_SECOND[self.speed])
+        };
+        format!("Replay, {pace}. Space pauses; ← slower, → faster.")
+    }
+}
+
+pub(super) fn play(world: &mut World) {
+    if world.contains_resource::<Dialog>() {
+        return;
+    }
+    world.try_resource_scope(|world, mut replay: Mut<Replay>| {
+        replay.waited += world.resource::<Time<Real>>().delta();
+        if replay.is_paused || replay.waited < Duration::from_secs(1) / ACTIONS_A_SECOND[replay.speed] {
+            return;
+        }
+        replay.waited = Duration::ZERO;
+        let text = match replay.recording.advance(world) {
+            Playback::Act(action) => {
+                world.write_message(action);
+                return;
+            }
+            Playback::Ended => "It played out as it was recorded.".to_owned(),
+            Playback::Differs { line } => {
+                format!("By line {line} of the file, the game has come out otherwise than it was recorded.")
+            }
+        };
+        world.insert_resource(Dialog::new("The recording ends here", vec![text], vec![Entry::new("Quit", Deed::Quit)]));
+    });
+}

@@ -1,0 +1,108 @@
+//! The interface's colours, its font, and the few parts that all panels are made of.
+
+use bevy::prelude::*;
+
+pub(crate) const TEXT: Color = Color::srgb(0.93, 0.91, 0.86);
+pub(crate) const FAINT: Color = Color::srgb(0.6, 0.62, 0.7);
+pub(crate) const GOLD: Color = Color::srgb(0.96, 0.78, 0.3);
+pub(crate) const GOOD: Color = Color::srgb(0.62, 0.87, 0.45);
+pub(crate) const BAD: Color = Color::srgb(1.0, 0.48, 0.45);
+pub(crate) const LORE: Color = Color::srgb(0.6, 0.85, 0.95);
+pub(crate) const PANEL: Color = Color::srgba(0.075, 0.065, 0.11, 0.94);
+pub(crate) const BORDER: Color = Color::srgb(0.24, 0.23, 0.33);
+const BUTTON: Color = Color::srgb(0.15, 0.14, 0.21);
+const BUTTON_UNDER_THE_MOUSE: Color = Color::srgb(0.27, 0.26, 0.37);
+
+pub(crate) const SMALL: f32 = 12.0;
+pub(crate) const NORMAL: f32 = 14.0;
+pub(crate) const LARGE: f32 = 18.0;
+
+/// Bevy's own font has only ASCII, and levels may be named in any script. Errors need even widths.
+pub(super) fn load_font(mut fonts: ResMut<Assets<Font>>) -> Result {
+    Ok(fonts.insert(AssetId::default(), Font::from_bytes(dejavu::sans_mono::regular().to_vec()))?)
+}
+
+/// The interface is laid out for 1280×720, and grows with the window in quarter steps.
+pub(super) fn scale_to_window(window: Single<&Window>, mut scale: ResMut<UiScale>) {
+    let fit = (window.width() / 1280.0).min(window.height() / 720.0);
+    let wanted = if fit < 1.0 { 0.85 } else { (fit * 4.0).floor() / 4.0 };
+    if scale.0 != wanted {
+        scale.0 = wanted;
+    }
+}
+
+pub(crate) fn label(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
+    (
+        Text::new(text),
+        TextFont::from_font_size(size),
+        TextColor(colour),
+        TextLayout::linebreak(LineBreak::WordOrCharacter),
+    )
+}
+
+pub(crate) fn column(gap: f32) -> Node {
+    Node { flex_direction: FlexDirection::Column, row_gap: px(gap), ..default() }
+}
+
+pub(crate) fn row(gap: f32) -> Node {
+    Node { align_items: AlignItems::Center, column_gap: px(gap), ..default() }
+}
+
+/// It takes the mouse, so that a click on it doesn't reach the map.
+pub(crate) fn panel(node: Node) -> impl Bundle {
+    let node = Node { padding: px(10).all(), border: px(1).all(), border_radius: BorderRadius::all(px(4)), ..node };
+    (node, BackgroundColor(PANEL), BorderColor::all(BORDER), Interaction::None)
+}
+
+/// Pressing it sends `message`.
+pub(crate) fn button<M: Message + Component>(message: M, node: Node) -> impl Bundle {
+    let node = Node { border: px(1).all(), border_radius: BorderRadius::all(px(3)), ..node };
+    (Button, message, node, BackgroundColor(BUTTON), BorderColor::all(BORDER))
+}
+
+/// A button that names its key.
+pub(crate) fn key_button<M: Message + Component>(message: M, key: &str, meaning: &str) -> impl Bundle {
+    let node = Node { padding: UiRect::axes(px(8), px(4)), flex_grow: 1.0, ..row(8.0) };
+    (button(message, node), children![label(key, SMALL, GOLD), label(meaning, SMALL, TEXT)])
+}
+
+pub(crate) fn press<M: Message + Component + Clone>(
+    buttons: Query<(&Interaction, &M), Changed<Interaction>>,
+    mut messages: MessageWriter<M>,
+) {
+    messages.write_batch(
+        buttons
+            .iter()
+            .filter(|(interaction, _)| **interaction == Interaction::Pressed)
+            .map(|(_, message)| message.clone()),
+    );
+}
+
+pub(super) fn highlight(
+    mut buttons: Query<(&Interaction, &mut BackgroundColor), (With<Button>, Changed<Interaction>)>,
+) {
+    for (interaction, mut background) in &mut buttons {
+        background.0 = if *interaction == Interaction::None { BUTTON } else { BUTTON_UNDER_THE_MOUSE };
+    }
+}
+
+/// What a node was last filled from.
+#[derive(Component)]
+struct Shown<T: Send + Sync + 'static>(T);
+
+/// Fills the node marked `Marker` from `content`, unless that is what it shows already.
+pub(crate) fn refill<Marker: Component, T: PartialEq + Send + Sync + 'static>(
+    world: &mut World,
+    content: T,
+    fill: impl FnOnce(&mut ChildSpawner, &T),
+) {
+    let Ok(node) = world.query_filtered::<Entity, With<Marker>>().single(world) else { return };
+    if world.get::<Shown<T>>(node).is_none_or(|shown| shown.0 != content) {
+        let mut node = world.entity_mut(node);
+        node.despawn_children().with_children(|parent| fill(parent, &content)).insert(Shown(content));
+        let is_empty = node.get::<Children>().is_none_or(|children| children.is_empty());
+        if let Some(mut layout) = node.get_mut::<Node>() {
+            layout.display = if is_empty { Display::None } else { Display::Flex };
+        }
+    }
+}

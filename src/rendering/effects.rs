@@ -1,0 +1,91 @@
+//! Lunges, flashes, bolts and floating numbers, so that a turn can be followed.
+
+use bevy::prelude::*;
+
+use super::figures::{Cast, Role, image};
+use super::{CELL, PictureKey, centre_of};
+use crate::dungeon::Cell;
+use crate::events::Happening;
+
+/// Numbers are drawn this much larger and scaled down, to stay sharp when the map is zoomed in.
+const TEXT_DETAIL: f32 = 3.0;
+
+/// Moves, fades and is gone.
+#[derive(Component)]
+pub(super) struct Fleeting {
+    velocity: Vec2,
+    timer: Timer,
+}
+
+pub(super) fn start(world: &mut World) {
+    for happening in world.resource_mut::<Messages<Happening>>().drain().collect::<Vec<_>>() {
+        match happening {
+            Happening::Struck { by, toward } => lunge(world, by, toward),
+            Happening::Missed { at } => float(world, at, "miss".to_owned(), Color::srgb(0.68, 0.7, 0.77)),
+            Happening::Hurt { at, points, is_dot } => {
+                flash(world, PictureKey::Sprite("mark_hit"), at, at, 0.2);
+                float(
+                    world,
+                    at,
+                    format!("−{points}"),
+                    if is_dot { Color::srgb(1.0, 0.35, 0.35) } else { Color::srgb(1.0, 0.95, 0.63) },
+                );
+            }
+            Happening::Healed { at, points } => float(world, at, format!("+{points}"), Color::srgb(0.69, 0.9, 0.44)),
+            Happening::Died { at, look } => flash(world, PictureKey::Look(look), at, at, 0.45),
+            Happening::Flew { from, to } => flash(world, PictureKey::Sprite("mark_bolt"), from, to, 0.22),
+            Happening::Burst { cells } => {
+                cells.into_iter().for_each(|cell| flash(world, PictureKey::Sprite("mark_hit"), cell, cell, 0.3))
+            }
+        }
+    }
+}
+
+/// A push toward the victim, from which the figure glides back by itself.
+fn lunge(world: &mut World, attacker: Entity, toward: Cell) {
+    let Some(&sprite) = world.resource::<Cast>().sprites.get(&Role::Entity(attacker)) else { return };
+    let mut sprite = world.entity_mut(sprite);
+    let Some(mut transform) = sprite.get_mut::<Transform>() else { return };
+    let push = (centre_of(toward) - transform.translation.truncate()).normalize_or_zero() * CELL * 0.7;
+    transform.translation += push.extend(0.0);
+    if let Some(mut picture) = sprite.get_mut::<Sprite>().filter(|_| push.x.abs() > push.y.abs()) {
+        picture.flip_x = push.x < 0.0;
+    }
+}
+
+fn flash(world: &mut World, key: PictureKey, from: Cell, to: Cell, seconds: f32) {
+    let picture = image(world, &key);
+    let fleeting = Fleeting {
+        velocity: (centre_of(to) - centre_of(from)) / seconds,
+        timer: Timer::from_seconds(seconds, TimerMode::Once),
+    };
+    world.spawn((Sprite::from_image(picture), Transform::from_translation(centre_of(from).extend(18.0)), fleeting));
+}
+
+fn float(world: &mut World, at: Cell, text: String, colour: Color) {
+    world.spawn((
+        Text2d::new(text),
+        TextFont::from_font_size(7.0 * TEXT_DETAIL),
+        TextColor(colour),
+        bevy::sprite::Text2dShadow { offset: Vec2::new(2.0, -2.0), color: Color::BLACK },
+        Transform::from_translation((centre_of(at) + Vec2::Y * 8.0).extend(30.0))
+            .with_scale(Vec3::splat(TEXT_DETAIL.recip())),
+        Fleeting { velocity: Vec2::Y * 12.0, timer: Timer::from_seconds(0.9, TimerMode::Once) },
+    ));
+}
+
+pub(super) fn fade(
+    mut commands: Commands,
+    time: Res<Time<Real>>,
+    mut effects: Query<(Entity, &mut Fleeting, &mut Transform, Option<&mut Sprite>)>,
+) {
+    let delta = time.delta().min(std::time::Duration::from_millis(100));
+    for (entity, mut effect, mut transform, sprite) in &mut effects {
+        transform.translation += effect.velocity.extend(0.0) * delta.as_secs_f32();
+        if effect.timer.tick(delta).is_finished() {
+            commands.entity(entity).despawn();
+        } else if let Some(mut sprite) = sprite {
+            sprite.color.set_alpha((2.0 * effect.timer.fraction_remaining()).min(1.0));
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! Things, creatures and marks: worked out afresh from the world, and the sprites brought in line.
+
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+
+use super::{CELL, PictureKey, Pictures, Scene, centre_of, light};
+use crate::catalog::Class;
+use crate::dungeon::{Cell, Look, Region};
+use crate::events::Mode;
+use crate::runtime::{Mood, Outlook, Sight, Sighting};
+
+/// How quickly a figure closes on its cell, and recovers from a lunge.
+const GLIDE: f32 = 22.0;
+const FAULT: Color = Color::srgba(1.0, 0.15, 0.15, 0.4);
+const OUTLINE: Color = Color::srgb(0.96, 0.76, 0.22);
+
+/// What the interface and the workshop want marked on the map.
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub(crate) struct Overlay {
+    pub outline: Option<Region>,
+    pub fault: Vec<Cell>,
+    pub pointer: Option<Cell>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Role {
+    Entity(Entity),
+    /// Of the keyed sprite list's contents, by index.
+    Content(usize),
+    Danger(Cell),
+    Fault(Cell),
+    Edge(u8),
+    Pointer,
+}
+
+#[derive(Component, Clone, Debug, PartialEq)]
+pub(super) struct Figure {
+    at: Vec2,
+    depth: f32,
+    /// None for a plain rectangle.
+    picture: Option<PictureKey>,
+    size: Vec2,
+    tint: Color,
+    badges: Vec<&'static str>,
+    /// The share of its health that a hurt creature has left.
+    health: Option<f32>,
+    turns_to_face: bool,
+}
+
+impl Figure {
+    fn new(cell: Cell, depth: f32, picture: Option<PictureKey>, tint: Color) -> Self {
+        Self {
+            at: centre_of(cell),
+            depth,
+            picture,
+            size: Vec2::splat(CELL),
+            tint,
+            badges: Vec::new(),
+            health: None,
+            turns_to_face: false,
+        }
+    }
+}
+
+/// The sprite entity that plays each role.
+#[derive(Resource, Default)]
+pub(super) struct Cast {
+    pub sprites: HashMap<Role, Entity>,
+    edition: u32,
+}
+
+pub(super) fn draw(world: &mut World) {
+    let is_new = world.is_resource_changed::<Scene>();
+    if is_new {
+        let catalog = world.resource::<Scene>().catalog.clone();
+        world.resource_mut::<Pictures>().follow(&catalog);
+    }
+    let edition = world.resource::<Pictures>().edition;
+    let is_repainted = std::mem::replace(&mut world.resource_mut::<Cast>().edition, edition) != edition;
+    if !(is_new || is_repainted || world.is_resource_changed::<Sight>() || world.is_resource_changed::<Overlay>()) {
+        return;
+    }
+    let is_playing = *world.resource::<State<Mode>>().get() == Mode::Play && world.contains_resource::<Sight>();
+    let mut wanted = if is_playing { in_play(world) } else { in_the_workshop(world.resource()) };
+    wanted.extend(marks(world.resource()));
+
+    let mut former = std::mem::take(&mut world.resource_mut::<Cast>().sprites);
+    let mut sprites = HashMap::new();
+    for (role, figure) in wanted {
+        let sprite = former.remove(&role).or(sprites.get(&role).copied());
+        let sprite =
+            sprite.unwrap_or_else(|| world.spawn(Transform::from_translation(figure.at.extend(figure.depth))).id());
+        if is_repainted || world.get::<Figure>(sprite) != Some(&figure) {
+            dress(world, sprite, figure, matches!(role, Role::Entity(_)));
+        }
+        sprites.insert(role, sprite);
+    }
+    for sprite in former.into_values() {
+        world.despawn(sprite);
+    }
+    world.resource_mut::<Cast>().sprites = sprites;
+}
+
+fn in_the_workshop(scene: &Scene) -> Vec<(Role, Figure)> {
+    let figure = |(index, (cell, look)): (usize, &(Cell, Look))| {
+        (
+            Role::Content(index),
+            Figure::new(*cell, depth_of(look, scene), Some(PictureKey::Look(look.clone())), Color::WHITE),
+        )
+    };
+    scene.list.contents.iter().enumerate().map(figure).collect()
+}
+
+fn in_play(world: &World) -> Vec<(Role, Figure)> {
+    let (outlook, scene, sight) = (Outlook::of(world), world.resource::<Scene>(), world.get_resource::<Sight>());
+    let figure = |sighting: Sighting| {
+        let tint = light::tint(sight, Region::around([sighting.cell])).unwrap_or(Color::WHITE);
+        let mut figure = Figure::new(
+            sighting.cell,
+            depth_of(&sighting.look, scene),
+            Some(PictureKey::Look(sighting.look.clone())),
+            tint,
+        );
+        figure.turns_to_face = sighting.look == Look::Dot || sighting.bearing.is_some();
+        if let Some(bearing) = &sighting.bearing {
+            let mood = match bearing.mood {
+                _ if bearing.is_friend => "mark_friend",
+                _ if bearing.is_stunned => "mark_stunned",
+                Mood::Asleep => "mark_asleep",
+                Mood::Hunting => "mark_hunting",
+                Mood::Hiding | Mood::Wandering | Mood::Fleeing => "mark_wandering",
+            };
+            let is_inert = bearing.sheet.is_some_and(|sheet| sheet.strength == 0) && !bearing.is_friend;
+            figure.badges = [(!is_inert).then_some(mood), bearing.is_poisoned.then_some("mark_poisoned")]
+                .into_iter()
+                .flatten()
+                .collect();
+            figure.health = bearing
+                .sheet
+                .filter(|sheet| sheet.health < sheet.full_health)
+                .map(|sheet| sheet.health as f32 / sheet.full_health as f32);
+        } else if sighting.look == Look::Dot && outlook.poison() > 0 {
+            figure.badges.push("mark_poisoned");
+        }
+        (Role::Entity(sighting.entity), figure)
+    };
+    let danger =
+        |cell| (Role::Danger(cell), Figure::new(cell, 13.0, Some(PictureKey::Sprite("mark_danger")), Color::WHITE));
+    outlook.sightings().map(figure).chain(outlook.marked_cells().map(danger)).collect()
+}
+
+/// Hazards lie under things, things under creatures, and Dot is on top.
+fn depth_of(look: &Look, scene: &Scene) -> f32 {
+    let class = match look {
+        Look::Dot => return 15.0,
+        Look::Spikes(_) => Some(Class::Hazard),
+        Look::Kind(name) | Look::Guardian(name) => scene.catalog.kind(name).map(|kind| kind.class),
+        Look::Key(_) => Some(Class::Loot),
+        _ => None,
+    };
+    match class {
+        Some(Class::Hazard) => 10.0,
+        Some(Class::Loot) => 12.0,
+        Some(Class::Monster | Class::Friend) => 14.0,
+        _ => 11.0,
+    }
+}
+
+fn marks(overlay: &Overlay) -> Vec<(Role, Figure)> {
+    const MOST_BRACKETED: usize = 8;
+    const MOST_MARKED: usize = 20_000;
+    let fault = overlay.fault.iter().take(MOST_MARKED).map(|&cell| match overlay.fault.len() {
+        ..=MOST_BRACKETED => {
+            (Role::Fault(cell), Figure::new(cell, 20.0, Some(PictureKey::Sprite("fault")), Color::WHITE))
+        }
+        _ => (Role::Fault(cell), Figure::new(cell, 9.0, None, FAULT)),
+    });
+    let edges = overlay.outline.into_iter().flat_map(|region| {
+        let (first, last) =
+            (centre_of(Cell::new(region.x, region.y)), centre_of(Cell::new(region.right() - 1, region.bottom() - 1)));
+        let (middle, half) = (first.midpoint(last), ((last - first).abs() + CELL) / 2.0);
+        (0..).zip([Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]).map(move |(index, side)| {
+            // Just inside the region, so that nothing outside it is drawn over.
+            let (at, size) = (middle + side * (half - 1.5), side.abs() * 3.0 + side.perp().abs() * half * 2.0);
+            (Role::Edge(index), Figure { at, size, ..Figure::new(Cell::default(), 20.0, None, OUTLINE) })
+        })
+    });
+    let pointer = overlay
+        .pointer
+        .map(|cell| (Role::Pointer, Figure::new(cell, 20.0, Some(PictureKey::Sprite("mark_pointer")), Color::WHITE)));
+    fault.chain(edges).chain(pointer).collect()
+}
+
+pub(super) fn image(world: &mut World, key: &PictureKey) -> Handle<Image> {
+    let catalog = world.resource::<Scene>().catalog.clone();
+    world.resource_scope(|world, mut pictures: Mut<Pictures>| pictures.image(key, &catalog, &mut world.resource_mut()))
+}
+
+fn dress(world: &mut World, sprite: Entity, figure: Figure, glides: bool) {
+    let moved = world.get::<Figure>(sprite).map_or(0.0, |before| figure.at.x - before.at.x);
+    let flip_x = figure.turns_to_face
+        && if moved == 0.0 { world.get::<Sprite>(sprite).is_some_and(|before| before.flip_x) } else { moved < 0.0 };
+    let picture = figure.picture.as_ref().map(|key| image(world, key)).unwrap_or_default();
+    world.entity_mut(sprite).despawn_children();
+    for badge in &figure.badges {
+        let badge = image(world, &PictureKey::Sprite(badge));
+        world.spawn((Sprite::from_image(badge), Transform::from_xyz(0.0, 4.0, 2.0), ChildOf(sprite)));
+    }
+    if let Some(share) = figure.health {
+        let width = (12.0 * share).ceil();
+        world.spawn((
+            Sprite::from_color(Color::BLACK, Vec2::new(14.0, 3.0)),
+            Transform::from_xyz(0.0, -7.5, 2.0),
+            ChildOf(sprite),
+        ));
+        world.spawn((
+            Sprite::from_color(Color::srgb(0.9, 0.25, 0.25), Vec2::new(width, 1.0)),
+            Transform::from_xyz(width / 2.0 - 6.0, -7.5, 2.1),
+            ChildOf(sprite),
+        ));
+    }
+    let mut entity = world.entity_mut(sprite);
+    if let Some(mut transform) = entity.get_mut::<Transform>() {
+        transform.translation =
+            if glides { transform.translation.with_z(figure.depth) } else { figure.at.extend(figure.depth) };
+    }
+    entity.insert((
+        Sprite { image: picture, color: figure.tint, custom_size: Some(figure.size), flip_x, ..default() },
+        figure,
+    ));
+}
+
+/// The rules have already moved on; this only catches the picture up, so it never delays input.
+pub(super) fn animate(time: Res<Time<Real>>, mut figures: Query<(&Figure, &mut Transform)>) {
+    for (figure, mut transform) in &mut figures {
+        let goal = figure.at.extend(figure.depth);
+        if transform.translation.distance_squared(goal) > 0.05 {
+            transform.translation.smooth_nudge(&goal, GLIDE, time.delta_secs().min(0.1));
+        } else if transform.translation != goal {
+            transform.translation = goal;
+        }
+    }
+}
