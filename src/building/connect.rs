@@ -12,13 +12,13 @@ use super::job::Job;
 use super::paths::Hallway;
 use super::route::{Cost, Crossing, Request, STEP};
 use super::site::Scope;
-use crate::dungeon::{Cell, Form, NeighborhoodId, Room, RoomId};
+use crate::dungeon::{Cell, Form, NeighborhoodId, Region, Room, RoomId};
 use crate::level::steps::{ConnectPlan, Spot, Style};
 use crate::source::Mistake;
 
-/// A loop joins rooms whose way round is this many percent of the way across; failing that, the next.
-const DETOURS: [u32; 4] = [250, 170, 125, 0];
-const ROOMS_TRIED_FOR_A_LOOP: usize = 6;
+const ROOMS_TRIED_FOR_A_LOOP: usize = 5;
+/// A detour of more steps than this is not measured: any loop that saves it is welcome.
+const LONG_WAY_ROUND: i32 = 50;
 
 #[derive(Clone, Debug)]
 pub(super) struct Connecting {
@@ -124,7 +124,10 @@ impl Connecting {
         let members = &groups.members[smallest];
         let Some(route) = self.route(job, members, &|room| groups.of(room).is_some_and(|group| group != smallest))
         else {
-            let room = job.site.room(members[0]);
+            // The group with the least space around it is the one that is shut in.
+            let all = groups.by_size.iter().map(|&(_, group)| &groups.members[group]);
+            let shut_in = all.min_by_key(|members| job.free_cells_beside(members).len()).unwrap_or(members)[0];
+            let room = job.site.room(shut_in);
             let title = format!("no route joins {room} to the other rooms {}", job.where_in_words());
             let help = "sealed paths, reserved rock, `NoPassage` or the region's edge shut it in: leave free cells beside it, or by its doorways";
             return Err(Cause::NoRoute.at(Mistake::new(job.span, title).related(room.span, "this room").help(help)));
@@ -146,27 +149,20 @@ impl Connecting {
         // Rooms at dead ends gain the most.
         rooms.sort_by_key(|&room| job.site.joins(room).count());
         rooms.truncate(ROOMS_TRIED_FOR_A_LOOP);
-        let all_hops: Vec<_> = rooms
-            .iter()
-            .map(|&room| job.hops(room, |join| join.passage.is_none_or(|passage| passage.is_plain())))
-            .collect();
-        DETOURS.into_iter().find_map(|percent| {
-            rooms.iter().zip(&all_hops).find_map(|(&room, hops)| {
-                // Two joins apart is the other end of a hallway, which needs no twin.
-                let is_far = |other| {
-                    hops.to(other).is_some_and(|trek| {
-                        trek.joins > 2 && 100 * trek.steps >= percent * job.site.steps_between(room, other)
-                    })
-                };
-                let goals: BTreeSet<RoomId> = hops
-                    .order
-                    .iter()
-                    .copied()
-                    .filter(|&other| !job.site.room(other).is_hall() && is_far(other))
-                    .collect();
-                (!goals.is_empty()).then(|| self.route(job, &[room], &|other| goals.contains(&other))).flatten()
-            })
-        })
+        let routes = rooms.into_iter().filter_map(|room| {
+            let hops = job.hops(room, |join| join.passage.is_none_or(|passage| passage.is_plain()));
+            // Two joins apart is the other end of a hallway, which needs no twin.
+            let is_goal = |&other: &RoomId| hops.to(other) > Some(2) && !job.site.room(other).is_hall();
+            let goals: BTreeSet<RoomId> = hops.order.iter().copied().filter(is_goal).collect();
+            let route = (!goals.is_empty()).then(|| self.route(job, &[room], &|other| goals.contains(&other)))??;
+            let (first, last) = (route[0], route[route.len() - 1]);
+            let near = Region::around([first, last]).grown(LONG_WAY_ROUND / 2).overlap(job.scope.region)?;
+            let way_round =
+                job.walk_from(first, near).at(last).map_or(route.len() as i32 + LONG_WAY_ROUND, |steps| steps as i32);
+            Some((2 * way_round - 3 * route.len() as i32, route))
+        });
+        // The one that saves the most walking for the least digging.
+        routes.max_by_key(|(gain, _)| *gain).map(|(_, route)| route)
     }
 
     fn route(&self, job: &mut Job, from: &[RoomId], is_goal: &dyn Fn(RoomId) -> bool) -> Option<Vec<Cell>> {

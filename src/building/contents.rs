@@ -153,7 +153,13 @@ impl Job<'_> {
             let cell = self.floor_at(*point, self.span)?;
             self.fix_start(cell, self.span)?;
         } else {
-            let offer = self.offer(place, None)?;
+            let offer = match (place, self.site.dungeon.way_down()) {
+                (Place::Farthest, Some(way_down)) => {
+                    let rooms = self.rooms();
+                    self.farthest_from(way_down, self.without_halls(rooms))
+                }
+                _ => self.offer(place, None)?,
+            };
             self.start_on(offer, place)?;
         }
         Ok("Dot's start".to_owned())
@@ -220,7 +226,7 @@ impl Job<'_> {
     /// Hallways are offered only by name. What opens a lock is offered the near side of it, where the place allows.
     fn offer(&mut self, place: &Place, opens: Option<LockId>) -> Outcome<Offer> {
         let mut rooms = self.rooms();
-        let first_here = rooms.first().copied();
+
         match place {
             Place::In(room) | Place::Avoid(room) => {
                 let named = self.site.resolve(room, self.scope)?;
@@ -230,12 +236,8 @@ impl Job<'_> {
             _ => {}
         }
         let mut rooms = self.without_halls(rooms);
-        for (lock, origin) in [self.site.first_room(), first_here].into_iter().filter_map(|origin| opens.zip(origin)) {
-            let before = self.rooms_before(lock, origin);
-            if rooms.iter().any(|&room| before.to(room).is_some()) {
-                rooms.retain(|&room| before.to(room).is_some());
-                break;
-            }
+        if let Some(lock) = opens {
+            self.near_side_of(lock, &mut rooms);
         }
         Ok(match place {
             Place::Farthest => self.farthest(rooms),
@@ -249,8 +251,9 @@ impl Job<'_> {
                     Some(*total)
                 });
                 let running_sizes = sizes.collect();
+                let takes_later_rooms = matches!(place, Place::Anywhere) && opens.is_none();
                 Offer {
-                    leeway: Leeway { rooms: rooms.into(), region: self.scope.region },
+                    leeway: Leeway { takes_later_rooms, ..Leeway::new(rooms, self.scope.region) },
                     ranked: Vec::new(),
                     next: 0,
                     running_sizes,
@@ -281,13 +284,17 @@ impl Job<'_> {
             .start
             .or_else(|| self.site.first_room().map(|room| self.site.room(room).heart()))
             .unwrap_or_default();
+        self.farthest_from(origin, rooms)
+    }
+
+    fn farthest_from(&mut self, origin: Cell, rooms: Vec<RoomId>) -> Offer {
         let steps = self.walk_from(origin, self.plan.map);
         self.ranked(rooms, |_, cell| Reverse((steps[cell].is_none(), steps[cell].unwrap_or(cell.steps_to(origin)))))
     }
 
     /// Cells of equal rank come in random order.
     fn ranked<Rank: Ord>(&mut self, rooms: Vec<RoomId>, rank: impl Fn(&Site, Cell) -> Rank) -> Offer {
-        let leeway = Leeway { rooms: rooms.into(), region: self.scope.region };
+        let leeway = Leeway::new(rooms, self.scope.region);
         let mut ranked: Vec<Cell> = leeway.cells(self.site).collect();
         self.tools.effort.spend(20 * ranked.len());
         ranked.shuffle(self.dice);
@@ -297,8 +304,11 @@ impl Job<'_> {
 
     fn cell_for(&mut self, nature: &Nature, offer: &mut Offer) -> Option<Cell> {
         let likes_walls = matches!(nature, Nature::Decor { blocks: true, .. });
-        self.take(offer, likes_walls, |site, cell| site.suits(nature, cell))
-            .or_else(|| self.take(offer, false, |site, cell| site.tolerates(nature, cell)))
+        self.take(offer, likes_walls, |site, cell| site.suits(nature, cell)).or_else(|| {
+            self.tools.effort.spend(100 * offer.ranked.len());
+            (!self.tools.effort.is_spent())
+                .then(|| self.take(offer, false, |site, cell| site.tolerates(nature, cell)))?
+        })
     }
 
     fn take(&mut self, offer: &mut Offer, likes_walls: bool, will_do: impl Fn(&Site, Cell) -> bool) -> Option<Cell> {
@@ -334,12 +344,14 @@ impl Job<'_> {
             Place::DeadEnd if cells == 0 => {
                 (format!("there is no dead end {region}"), "add a room with one way in, or use `Farthest`")
             }
+            Place::In(room) if offer.leeway.rooms.iter().all(|&id| self.site.room(id).is_hall()) => {
+                (format!("{room} is a hallway, and nothing may block it"), "put it in a room")
+            }
             _ if cells == 0 => (format!("there is no room {region}"), "steps run in order: build a room first"),
             _ => {
-                let place =
-                    if let Place::In(room) = place { format!("of {room}") } else { format!("on offer {region}") };
+                let place = if let Place::In(room) = place { room.to_string() } else { format!("the place {region}") };
                 let why = format!(
-                    "of the {} {place}, the rest are taken or must stay clear as a way through",
+                    "{place} has {}; each is taken, or must stay clear as a way through",
                     counted(cells, "cell")
                 );
                 (why, "place fewer things, or make more or larger rooms")

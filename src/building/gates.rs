@@ -14,7 +14,7 @@ use crate::source::Mistake;
 /// A gate would rather be this much longer than have its door in a poor place.
 const POOR_ROOM: Cost = 40 * STEP;
 const HALLWAY: Cost = 100 * STEP;
-const WRONG_SIDE_OF_A_DROP: Cost = 5000 * STEP;
+const WRONG_SIDE: Cost = 5000 * STEP;
 
 impl Job<'_> {
     pub fn gate(&mut self, plan: &GatePlan) -> Outcome<String> {
@@ -27,11 +27,8 @@ impl Job<'_> {
         let doors = self.end_rooms(from, &plan.from, plan.from_room.as_ref(), true)?;
         let arrivals = self.end_rooms(to, &plan.to, plan.to_room.as_ref(), false)?;
 
-        // A second gate between the same two gets a lock of its own.
-        let name = match self.site.dungeon.gates.iter().filter(|gate| (gate.from, gate.to) == (from, to)).count() {
-            0 => plan.lock_name(),
-            earlier => format!("{}-{}", plan.lock_name(), earlier + 1),
-        };
+        let name =
+            plan.lock_name(self.site.dungeon.gates.iter().filter(|gate| (gate.from, gate.to) == (from, to)).count());
         let lock = self.site.lock(&name, self.span)?;
         if let Some(other) = self.site.dungeon.gates.iter().find(|gate| gate.lock == lock) {
             return Err(rules::already(&format!("a gate whose lock is called `{name}`"), self.span, other.span).into());
@@ -48,7 +45,14 @@ impl Job<'_> {
             contact.from
         } else {
             let title = format!("no route for a gate from {} to {}", plan.from, plan.to);
-            let help = "its path crosses no room or hallway and no other neighborhood's region: let the two regions touch, or leave a lane between them";
+            let help = match plan.from_room.is_some() || plan.to_room.is_some() {
+                true => {
+                    "its path crosses nothing, and the room that it names is shut in: put that room by the border with `at`, or make this gate before the others"
+                }
+                false => {
+                    "its path crosses no room or hallway and no other neighborhood's region: let the two regions touch, or leave a lane between them"
+                }
+            };
             return Err(Cause::NoRoute.at(Mistake::new(self.span, title).help(help)));
         };
         self.site.dungeon.gates.push(Gate { from, to, lock, span: self.span });
@@ -114,11 +118,16 @@ impl Job<'_> {
                 self.without_halls(rooms.clone()).into_iter().max_by_key(|&room| steps[self.site.room(room).heart()]);
             poor.extend(self.site.owner(entry).into_iter().chain(farthest));
         }
-        let right_side = if has_door { bottom } else { top };
+        // Dot comes in on the near side of the neighborhood's own locks.
+        let outermost = self.rings(&rooms, |join| join.lock().is_none() || join.is_forward).pop();
+        let has_locks = rooms.iter().any(|&room| {
+            self.site.joins(room).any(|join| join.lock().is_some() && rooms.binary_search(&join.room).is_ok())
+        });
+        let right_side = if has_door { bottom } else { outermost.filter(|_| has_locks).unwrap_or(top) };
         let price = |room: RoomId| {
             Cost::from(poor.contains(&room)) * POOR_ROOM
                 + Cost::from(self.site.room(room).is_hall()) * HALLWAY
-                + Cost::from(right_side.binary_search(&room).is_err()) * WRONG_SIDE_OF_A_DROP
+                + Cost::from(right_side.binary_search(&room).is_err()) * WRONG_SIDE
         };
         Ok(rooms.iter().filter(|&&room| !self.site.room(room).is_sealed()).map(|&room| (room, price(room))).collect())
     }

@@ -9,22 +9,14 @@ use super::job::Job;
 use super::site::Join;
 use crate::dungeon::{Cell, Direction, Grid, LockId, LockSet, Region, RoomId, distances};
 
-/// How far one room is from another.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Trek {
-    pub joins: u32,
-    /// Roughly: from each room's middle to the next one's.
-    pub steps: u32,
-}
-
-/// The rooms reached from one, nearest first.
+/// The rooms reached from one, nearest first, with the number of joins crossed.
 pub(super) struct Hops {
     pub order: Vec<RoomId>,
-    by_room: Vec<Option<Trek>>,
+    by_room: Vec<Option<u32>>,
 }
 
 impl Hops {
-    pub fn to(&self, room: RoomId) -> Option<Trek> {
+    pub fn to(&self, room: RoomId) -> Option<u32> {
         self.by_room[room.index()]
     }
 }
@@ -32,16 +24,14 @@ impl Hops {
 impl Job<'_> {
     pub fn hops(&mut self, origin: RoomId, may_cross: impl Fn(&Join) -> bool) -> Hops {
         let mut hops = Hops { order: Vec::new(), by_room: vec![None; self.site.dungeon.layout.id_count()] };
-        hops.by_room[origin.index()] = Some(Trek::default());
-        let mut queue = VecDeque::from([(origin, Trek::default())]);
-        while let Some((room, trek)) = queue.pop_front() {
+        hops.by_room[origin.index()] = Some(0);
+        let mut queue = VecDeque::from([(origin, 0)]);
+        while let Some((room, count)) = queue.pop_front() {
             hops.order.push(room);
             for join in self.site.joins(room).filter(&may_cross) {
                 if hops.by_room[join.room.index()].is_none() {
-                    let trek =
-                        Trek { joins: trek.joins + 1, steps: trek.steps + self.site.steps_between(room, join.room) };
-                    hops.by_room[join.room.index()] = Some(trek);
-                    queue.push_back((join.room, trek));
+                    hops.by_room[join.room.index()] = Some(count + 1);
+                    queue.push_back((join.room, count + 1));
                 }
             }
         }
@@ -55,7 +45,7 @@ impl Job<'_> {
         let mut graph = Graph::<RoomId, ()>::new();
         let nodes: Vec<_> = rooms.iter().map(|&room| graph.add_node(room)).collect();
         for (&room, &node) in rooms.iter().zip(&nodes) {
-            for join in self.site.joins(room).filter(|join| join.leads_out && may_cross(join)) {
+            for join in self.site.joins(room).filter(|join| join.leads_out() && may_cross(join)) {
                 if let Ok(other) = rooms.binary_search(&join.room) {
                     graph.add_edge(node, nodes[other], ());
                 }
@@ -72,25 +62,52 @@ impl Job<'_> {
 
     /// Where one-way passages make an order among `rooms`: the rooms to begin in, and those where Dot ends up.
     pub fn top_and_bottom(&mut self, rooms: &[RoomId]) -> [Vec<RoomId>; 2] {
-        let has_drops = rooms.iter().any(|&room| self.site.joins(room).any(|join| !join.leads_out));
+        let has_drops = rooms.iter().any(|&room| self.site.joins(room).any(|join| !join.leads_out()));
         let rings = if has_drops { self.rings(rooms, |_| true) } else { Vec::new() };
         [rings.last(), rings.first()].map(|ring| ring.map_or_else(|| rooms.to_vec(), Clone::clone))
     }
 
     /// The rooms that Dot can reach from `origin` before she has opened `lock`.
     /// A lock that has no pieces yet is taken to open in time.
-    pub fn rooms_before(&mut self, lock: LockId, origin: RoomId) -> Hops {
+    fn rooms_before(&mut self, lock: LockId, origin: RoomId) -> Hops {
         let pieces: Vec<(LockId, RoomId)> =
             self.site.dungeon.things().filter_map(|thing| thing.opens.zip(self.site.owner(thing.at))).collect();
         let mut open = pieces.iter().fold(LockSet::ALL.without(lock), |open, (lock, _)| open.without(*lock));
         loop {
-            let hops = self.hops(origin, |join| {
-                join.leads_out && join.passage.and_then(|passage| passage.lock()).is_none_or(|lock| open.has(lock))
-            });
+            let hops = self.hops(origin, |join| join.leads_out() && join.lock().is_none_or(|lock| open.has(lock)));
             let missed = pieces.iter().filter(|(_, room)| hops.to(*room).is_none());
             let now_open = missed.fold(LockSet::ALL.without(lock), |open, (lock, _)| open.without(*lock));
             if std::mem::replace(&mut open, now_open) == now_open {
                 return hops;
+            }
+        }
+    }
+
+    /// Narrows `rooms` to where a piece of `lock` is safe, as far as that leaves any: rooms that Dot
+    /// reaches before the door, and can go back to from it.
+    pub fn near_side_of(&mut self, lock: LockId, rooms: &mut Vec<RoomId>) {
+        let site = &*self.site;
+        let door = site.dungeon.passages.iter().find(|passage| passage.lock() == Some(lock)).copied();
+        let origin = site.first_room().filter(|_| site.dungeon.start.is_some() || !self.plan.sets_start);
+        let [from, to] =
+            [door.map(|door| door.from), door.map(|door| door.to)].map(|cell| cell.and_then(|cell| site.owner(cell)));
+        let mut narrow = |before: &Hops| {
+            if rooms.iter().any(|&room| before.to(room).is_some()) {
+                rooms.retain(|&room| before.to(room).is_some());
+            }
+        };
+        // Until the start is known and joined to the door, its `from` end is taken for the near side.
+        let mut near = from;
+        if let Some(before) = origin.map(|origin| self.rooms_before(lock, origin)) {
+            narrow(&before);
+            near = [from, to].into_iter().flatten().find(|&room| before.to(room).is_some()).or(from);
+        }
+        if let Some(near) = near {
+            narrow(&self.rooms_before(lock, near));
+            // The room just behind the door may seem open only because a wall is still undecided.
+            let behind = if from == Some(near) { to } else { from };
+            if rooms.len() > 1 {
+                rooms.retain(|&room| Some(room) != behind);
             }
         }
     }

@@ -45,7 +45,7 @@ impl Job<'_> {
             choices.clear();
             for side in tip.sides().into_iter().filter(|&side| self.may_grow_into(side)) {
                 let is_clear = side.sides().iter().filter(|&&near| self.tools.trails.is_marked(near)).count() == 1;
-                choices.extend(std::iter::repeat_n(side, if is_clear { 2 } else { 1 }));
+                choices.extend(std::iter::repeat_n(side, if is_clear { 3 } else { 1 }));
             }
             match choices.choose(self.dice) {
                 Some(&cell) => {

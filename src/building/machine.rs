@@ -15,7 +15,7 @@ use crate::random::{Dice, Stream};
 use crate::source::{Mistake, Span, counted, grouped};
 
 /// How often a neighborhood whose rooms find no space or no route starts over.
-const MOST_ATTEMPTS: u64 = 12;
+const MOST_ATTEMPTS: u64 = 24;
 
 /// One thing to watch.
 #[derive(Clone, Debug)]
@@ -67,6 +67,7 @@ enum Frame {
         running: Running,
         attempt: u64,
         before: Box<Site>,
+        scope: Scope,
     },
     Chore {
         chore: Chore,
@@ -128,7 +129,17 @@ impl Machine {
                 let stream = running.context.stream.numbered(running.step().stream);
                 self.begin(Running { context: Context { stream, ..running.context }, ..running }, plan)
             }
-            Frame::List(_) | Frame::Retry { .. } => Ok(None),
+            Frame::List(_) => Ok(None),
+            Frame::Retry { running, attempt, before, scope } => {
+                let mut dice = running.context.stream.dice();
+                // The last attempt stands, since a door in a shared wall needs no lane.
+                if !self.may_retry(attempt)
+                    || self.job(plan, scope, running.step().span, &mut dice).has_lanes_for_gates()
+                {
+                    return Ok(None);
+                }
+                self.start_over(&running, attempt, *before, "a gate's room is shut in", plan).map(Some)
+            }
             Frame::Loop { running, mut dice, times, rounds } => {
                 let (step, context) = (running.step(), running.context);
                 let (is_over, steps) = match &step.action {
@@ -268,11 +279,12 @@ impl Machine {
         self.require_new_ground(name, region)?;
 
         self.tools.effort.spend(plan.map.area() / 4 + 50 * self.site.notes.len());
-        self.stack.push(Frame::Retry { running: running.clone(), attempt, before: Box::new(self.site.clone()) });
+        let before = Box::new(self.site.clone());
         let neighborhoods = &mut self.site.dungeon.neighborhoods;
         let scope = Scope { region, neighborhood: Some(NeighborhoodId(neighborhoods.len())) };
         neighborhoods.push(Neighborhood { name: name.text.clone(), region, span: name.span });
         let context = Context { scope, stream, ..outer };
+        self.stack.push(Frame::Retry { running: running.clone(), attempt, before, scope });
         self.stack.push(Frame::Chore { chore: Chore::Passages, span: step.span, context });
         self.enter(steps, context, step.span)
     }
@@ -303,23 +315,27 @@ impl Machine {
             *failure.mistake = failure.mistake.related(span, label);
         }
         while let Some(frame) = self.stack.pop().filter(|_| failure.cause.is_worth_a_retry()) {
-            let Frame::Retry { running, attempt, before } = frame else { continue };
-            if attempt + 1 == MOST_ATTEMPTS || !self.tools.effort.allows_a_retry() {
+            let Frame::Retry { running, attempt, before, .. } = frame else { continue };
+            if !self.may_retry(attempt) {
                 *failure.mistake = failure
                     .mistake
                     .note(format!("the neighborhood was tried {}", counted(attempt as usize + 1, "time")));
                 break;
             }
-            self.site = *before;
-            self.tools.retries += 1;
-            self.begin_neighborhood(&running, attempt + 1, plan)?;
-            return Ok(Deed {
-                span: running.step().span,
-                summary: format!("start over: {}", failure.cause.name()),
-                scope: running.context.scope,
-            });
+            return self.start_over(&running, attempt, *before, failure.cause.name(), plan);
         }
         Err(failure)
+    }
+
+    fn may_retry(&self, attempt: u64) -> bool {
+        attempt + 1 < MOST_ATTEMPTS && self.tools.effort.allows_a_retry()
+    }
+
+    fn start_over(&mut self, running: &Running, attempt: u64, before: Site, why: &str, plan: &Plan) -> Outcome<Deed> {
+        self.site = before;
+        self.tools.retries += 1;
+        self.begin_neighborhood(running, attempt + 1, plan)?;
+        Ok(Deed { span: running.step().span, summary: format!("start over: {why}"), scope: running.context.scope })
     }
 
     /// Blames going over a limit on the open-ended loop around it, if there is one.
@@ -335,7 +351,10 @@ impl Machine {
         Err(Cause::Limit.at(match loops.max() {
             Some((rounds, true, span)) => Mistake::new(
                 span,
-                format!("this loop never ends: after {} rounds its condition still doesn't hold", grouped(rounds)),
+                format!(
+                    "this loop never ends, or not in time: after {} rounds its condition still doesn't hold",
+                    grouped(rounds)
+                ),
             )
             .note(format!(
                 "a build is limited to {} steps and loop rounds, and to fewer where they are costly",

@@ -8,6 +8,7 @@ mod gates;
 mod graph;
 mod growth;
 mod job;
+mod lanes;
 mod machine;
 mod passages;
 mod paths;

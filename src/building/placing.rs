@@ -24,9 +24,15 @@ pub(super) enum Mooring {
 pub(super) struct Leeway {
     pub rooms: Arc<[RoomId]>,
     pub region: Region,
+    /// Whether any room of the region will do, even one built after it.
+    pub takes_later_rooms: bool,
 }
 
 impl Leeway {
+    pub fn new(rooms: Vec<RoomId>, region: Region) -> Self {
+        Self { rooms: rooms.into(), region, takes_later_rooms: false }
+    }
+
     pub fn cells<'a>(&'a self, site: &'a Site) -> impl Iterator<Item = Cell> {
         self.rooms.iter().filter_map(|&room| site.dungeon.layout.get(room)).flat_map(|room| room.cells_in(self.region))
     }
@@ -39,29 +45,56 @@ impl Site {
     }
 
     pub fn suits(&self, nature: &Nature, cell: Cell) -> bool {
-        self.is_vacant(cell) && !self.marks[cell].has_passage && (!nature.is_obstacle() || self.can_spare(cell))
+        self.is_vacant(cell)
+            && !self.marks[cell].has_passage
+            && (!nature.is_obstacle() || self.has_a_short_detour(cell) && self.strands_nothing(cell))
     }
 
-    /// As a last resort, what is no obstacle may lie in a doorway, and the Way Down may fill a room of one cell.
+    /// As a last resort, what is no obstacle may lie in a doorway, an obstacle may stand where the way
+    /// round it is long, and the Way Down may fill a room of one cell.
     pub fn tolerates(&self, nature: &Nature, cell: Cell) -> bool {
         let is_closet =
             || self.owner(cell).is_some_and(|room| self.room(room).cells().len() == 1 && self.joins(room).count() <= 1);
-        let is_harmless = || self.can_spare(cell) && !self.marks[cell].has_passage || is_closet();
-        self.is_vacant(cell) && (!nature.is_obstacle() || *nature == Nature::WayDown && is_harmless())
+        let has_a_way_round =
+            || !self.marks[cell].has_passage && self.strands_nothing(cell) && self.has_a_long_detour(cell);
+        self.is_vacant(cell)
+            && (!nature.is_obstacle() || has_a_way_round() || (*nature == Nature::WayDown && is_closet()))
     }
 
-    /// Whether an obstacle here leaves all else in the room within reach. It looks only at the eight
-    /// neighbours: if the free ones hang together around the cell, every way across it has a detour.
-    fn can_spare(&self, cell: Cell) -> bool {
-        let room = self.owner(cell);
-        let is_open = |near: Cell| near != cell && self.owner(near) == room && !self.marks[near].has_obstacle;
-        let open = cell.ring().map(is_open);
-        let sides = [0, 2, 4, 6];
-        let arcs = sides.iter().filter(|&&side| open[side] && !(open[(side + 7) % 8] && open[(side + 6) % 8])).count();
-        let is_stranded = |side: Cell| {
-            self.owner(side) == room && self.marks[side].has_obstacle && !side.sides().into_iter().any(is_open)
-        };
-        sides.iter().any(|&side| open[side]) && arcs <= 1 && !cell.sides().into_iter().any(is_stranded)
+    /// Whether `near` would still be free floor of the same room, with an obstacle on `cell`.
+    fn stays_open(&self, cell: Cell, near: Cell) -> bool {
+        near != cell && self.owner(near) == self.owner(cell) && !self.marks[near].has_obstacle
+    }
+
+    /// Whether an obstacle here, and every obstacle beside it, would keep a free side.
+    fn strands_nothing(&self, cell: Cell) -> bool {
+        let obstacles = self.dungeon.beside(cell).filter(|&side| self.marks[side].has_obstacle);
+        obstacles.chain([cell]).all(|obstacle| obstacle.sides().into_iter().any(|side| self.stays_open(cell, side)))
+    }
+
+    /// If the free neighbours hang together around the cell, every way across it has a detour.
+    fn has_a_short_detour(&self, cell: Cell) -> bool {
+        let open = cell.ring().map(|near| self.stays_open(cell, near));
+        let arcs =
+            [0, 2, 4, 6].into_iter().filter(|&side| open[side] && !(open[(side + 7) % 8] && open[(side + 6) % 8]));
+        arcs.count() <= 1
+    }
+
+    fn has_a_long_detour(&self, cell: Cell) -> bool {
+        const MOST_CELLS: usize = 128;
+        let sides: Vec<Cell> = cell.sides().into_iter().filter(|&side| self.stays_open(cell, side)).collect();
+        let mut reached: Vec<Cell> = sides.iter().copied().take(1).collect();
+        let mut next = 0;
+        while let Some(&from) =
+            reached.get(next).filter(|_| next < MOST_CELLS && !sides.iter().all(|side| reached.contains(side)))
+        {
+            let fresh = from
+                .sides()
+                .map(|near| Some(near).filter(|near| self.stays_open(cell, *near) && !reached.contains(near)));
+            reached.extend(fresh.into_iter().flatten());
+            next += 1;
+        }
+        sides.iter().all(|side| reached.contains(side))
     }
 
     fn mark_loose(&mut self, index: usize, is_present: bool) {
@@ -199,8 +232,14 @@ impl Job<'_> {
     /// The nearest cell that will do, in the same room if it has one.
     fn nearest(&mut self, to: Cell, leeway: &Leeway, will_do: impl Fn(&Site, Cell) -> bool) -> Option<Cell> {
         let (site, effort) = (&*self.site, &mut self.tools.effort);
-        let own = Leeway { rooms: site.owner(to).into_iter().collect(), region: leeway.region };
-        [&own, leeway].into_iter().find_map(|leeway| {
+        let own = Leeway::new(site.owner(to).into_iter().collect(), leeway.region);
+        let all = std::iter::once_with(|| {
+            Leeway::new(
+                site.dungeon.rooms().filter(|(_, room)| !room.is_hall()).map(|(id, _)| id).collect(),
+                leeway.region,
+            )
+        });
+        [own, leeway.clone()].into_iter().chain(all.take(usize::from(leeway.takes_later_rooms))).find_map(|leeway| {
             let cells = leeway.cells(site).inspect(|_| effort.spend(10));
             cells.filter(|&cell| will_do(site, cell)).min_by_key(|cell| cell.distance_squared(to))
         })

@@ -15,7 +15,7 @@ use crate::source::{Mistake, counted};
 const OWN_ROOM: u32 = 10;
 /// And by lying farther in than the door, so that Dot meets the lock first. Shared among the pieces.
 const BEYOND_THE_DOOR: u32 = 48;
-/// Nearer than this to the door, a piece is found with it, and lying beyond gains nothing.
+/// Nearer than this to the door or another piece, a piece is found along with it, and gains neither.
 const IN_PLAIN_SIGHT: u32 = 8;
 const JITTER: usize = 5;
 
@@ -42,21 +42,17 @@ impl Job<'_> {
         // With no lock or drop between the door and a piece, Dot can always go back for it.
         let rooms = self.rooms_of(neighborhood);
         let door_room = self.site.owner(door);
-        let rings = self.rings(&rooms, |join| join.passage.is_none_or(|passage| passage.lock().is_none()));
+        let rings = self.rings(&rooms, |join| join.lock().is_none());
         let around_door =
             rings.into_iter().find(|ring| ring.iter().any(|&room| Some(room) == door_room)).unwrap_or_default();
-        let leeway = Leeway { rooms: self.without_halls(around_door).into(), region };
+        let leeway = Leeway::new(self.without_halls(around_door), region);
 
         let start = self.site.dungeon.start.filter(|&start| region.contains(start));
         let entry = start.or_else(|| self.arrival_in(neighborhood)).unwrap_or_else(|| self.site.room(rooms[0]).heart());
         let (from_entry, from_door) = (self.walk_from(entry, region), self.walk_from(door, region));
         let candidate = |cell| {
             let apart = from_door[cell].unwrap_or(0).min(from_entry[cell].unwrap_or(u32::MAX));
-            Candidate {
-                cell,
-                apart,
-                is_beyond_the_door: from_entry[cell] > from_entry[door] && apart >= IN_PLAIN_SIGHT,
-            }
+            Candidate { cell, apart, is_beyond_the_door: from_entry[cell] > from_entry[door] }
         };
         let mut candidates: Vec<Candidate> = leeway.cells(self.site).map(candidate).collect();
         let mut used_rooms = vec![door_room, self.site.owner(entry)];
@@ -66,10 +62,10 @@ impl Job<'_> {
             let mut ranked: Vec<(Reverse<u32>, Cell)> = Vec::with_capacity(candidates.len());
             for Candidate { cell, apart, is_beyond_the_door } in &candidates {
                 let own_room = u32::from(!used_rooms.contains(&self.site.owner(*cell))) * OWN_ROOM;
-                ranked.push((
-                    Reverse(apart + own_room + u32::from(*is_beyond_the_door) * beyond + self.pick(JITTER) as u32),
-                    *cell,
-                ));
+                let bonus =
+                    if *apart < IN_PLAIN_SIGHT { 0 } else { own_room + u32::from(*is_beyond_the_door) * beyond };
+                let jitter = self.pick(JITTER.min(*apart as usize / 2) + 1) as u32;
+                ranked.push((Reverse(apart + bonus + jitter), *cell));
             }
             ranked.sort_unstable();
             let Some((_, at)) = ranked.into_iter().find(|&(_, cell)| self.site.suits(&nature, cell)) else {

@@ -84,6 +84,9 @@ impl Job<'_> {
                 return Err(Mistake::new(room.span(), format!("{room} is in another neighborhood")).help(help).into());
             }
             self.tools.effort.spend(200 + dungeon.things.len() + 20 * dungeon.passages.iter().len());
+            if self.site.room(id).is_hall() {
+                self.site.forget_path(self.site.room(id).span);
+            }
             self.site.remove_room(id);
         }
         Ok(format!("remove {room}"))
@@ -122,7 +125,22 @@ impl Job<'_> {
                 Fit { cells: stamp.floor.iter().map(|cell| origin.shifted(cell.x, cell.y)).collect(), origin }
             }
         };
-        touching.is_none_or(|rooms| fit.cells.iter().any(|&cell| self.touches(cell, rooms))).then_some(fit)
+        let has_a_way_in =
+            if let Sketch::Stamped(stamp) = sketch { self.has_a_doorway(stamp, fit.origin) } else { true };
+        (has_a_way_in && touching.is_none_or(|rooms| fit.cells.iter().any(|&cell| self.touches(cell, rooms))))
+            .then_some(fit)
+    }
+
+    /// Whether a drawing that takes passages only at its doorways would have one that leads somewhere.
+    fn has_a_doorway(&self, stamp: &Stamp, origin: Cell) -> bool {
+        let (site, region) = (&*self.site, self.scope.region);
+        let placed = |cell: Cell| origin.shifted(cell.x, cell.y);
+        let is_inviting = |cell| site.is_free(cell, region) || (site.owner(cell).is_some() && !site.marks[cell].barred);
+        stamp.thresholds.is_empty()
+            || stamp
+                .thresholds
+                .iter()
+                .any(|contact| site.is_free(placed(contact.from), region) && is_inviting(placed(contact.to)))
     }
 
     /// Whether a cell lies beside one of those rooms. A room that takes passages only at its doorways is met there.
@@ -132,7 +150,7 @@ impl Job<'_> {
         })
     }
 
-    fn free_cells_beside(&mut self, rooms: &[RoomId]) -> Vec<Cell> {
+    pub fn free_cells_beside(&mut self, rooms: &[RoomId]) -> Vec<Cell> {
         let cells = rooms.iter().flat_map(|&room| self.site.room(room).cells());
         self.tools.effort.spend(4 * cells.clone().count());
         let open = cells.filter(|&&cell| !self.site.marks[cell].barred);
@@ -210,7 +228,9 @@ impl Job<'_> {
         } else {
             for _ in 0..GUESSES {
                 let origin = self.random_cell(origins);
-                if stamp.cells().all(|cell| self.site.is_free(origin.shifted(cell.x, cell.y), region)) {
+                if stamp.cells().all(|cell| self.site.is_free(origin.shifted(cell.x, cell.y), region))
+                    && self.has_a_doorway(stamp, origin)
+                {
                     return Some(origin);
                 }
             }
@@ -220,6 +240,9 @@ impl Job<'_> {
         while !fitting.is_empty() && !self.tools.effort.is_spent() {
             let origin = fitting.swap_remove(self.pick(fitting.len()));
             self.tools.effort.spend(openings.len());
+            if !self.has_a_doorway(stamp, origin) {
+                continue;
+            }
             if touching
                 .is_none_or(|rooms| openings.iter().any(|cell| self.touches(origin.shifted(cell.x, cell.y), rooms)))
             {
@@ -325,6 +348,9 @@ impl Job<'_> {
                 format!("that is outside the active region, {}", self.scope.region),
                 "coordinates are always those of the whole map",
             ),
+            (Sketch::Stamped(stamp), Some(at), _) if !self.has_a_doorway(stamp, at) => {
+                ("each of its doorways would be lost, or open on nothing".to_owned(), "move it, or build it earlier")
+            }
             (Sketch::Grown(_, count), _, Some(pocket)) if pocket < *count => (
                 format!("the free area there has {}", counted(pocket, "cell")),
                 "ask for fewer cells, or start it elsewhere",

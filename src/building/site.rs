@@ -56,8 +56,19 @@ pub(super) struct Contact {
 pub(super) struct Join {
     pub room: RoomId,
     pub passage: Option<Passage>,
+    /// Whether this room is the passage's `from` end.
+    pub is_forward: bool,
+}
+
+impl Join {
     /// False at the far end of a one-way passage.
-    pub leads_out: bool,
+    pub fn leads_out(&self) -> bool {
+        self.is_forward || self.passage.is_none_or(|passage| !passage.one_way)
+    }
+
+    pub fn lock(&self) -> Option<LockId> {
+        self.passage?.lock()
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -214,7 +225,10 @@ impl Site {
                     name.span,
                     format!("the path {name} has no cells: its rooms touch, so it is only a passage"),
                 );
-                Err(mistake.related(named.span, "this path").into())
+                Err(mistake
+                    .related(named.span, "this path")
+                    .help("keep the two rooms apart with `at` or `Within`")
+                    .into())
             }
             Some(named) => Ok(&named.rooms),
             None if qualifier.is_none() && homes.len() > 1 => {
@@ -234,6 +248,11 @@ impl Site {
             names.push(name.to_owned());
         }
         Ok(lock)
+    }
+
+    /// Undoes what a `Path` decided about the rooms at its ends, when that path is removed.
+    pub fn forget_path(&mut self, step: Span) {
+        self.decisions.retain(|_, decision| decision.span != step || decision.passage.is_some());
     }
 
     pub fn decision(&self, a: RoomId, b: RoomId) -> Option<&Decision> {
@@ -277,19 +296,14 @@ impl Site {
             Some(decision) => decision.passage.map(|passage| Join {
                 room,
                 passage: Some(passage),
-                leads_out: !passage.one_way || self.owner(passage.from) == Some(id),
+                is_forward: self.owner(passage.from) == Some(id),
             }),
             None => (self.is_undecided(id, room) && self.contacts(id, room).next().is_some()).then_some(Join {
                 room,
                 passage: None,
-                leads_out: true,
+                is_forward: true,
             }),
         })
-    }
-
-    /// From middle to middle, through rock and all.
-    pub fn steps_between(&self, a: RoomId, b: RoomId) -> u32 {
-        self.room(a).bounds().centre().steps_to(self.room(b).bounds().centre())
     }
 
     /// The room where Dot starts, or would by default.

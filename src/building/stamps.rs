@@ -1,6 +1,9 @@
 //! The shapes whose cells are known before they have a place.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
+
+use super::site::Contact;
 
 use crate::dungeon::{Cell, Direction, Form, Region};
 use crate::level::steps::{Drawing, Symbol};
@@ -11,13 +14,15 @@ pub(super) struct Stamp {
     pub floor: Vec<Cell>,
     pub rock: Vec<Cell>,
     pub symbols: Vec<(Cell, Arc<Symbol>)>,
+    /// From each doorway to the cells beside it that are not part of the drawing.
+    pub thresholds: Vec<Contact>,
     /// "a round room of radius 3".
     pub description: String,
 }
 
 impl Stamp {
     fn plain(form: Form, floor: Vec<Cell>, description: String) -> Self {
-        Self { form, floor, rock: Vec::new(), symbols: Vec::new(), description }
+        Self { form, floor, rock: Vec::new(), symbols: Vec::new(), thresholds: Vec::new(), description }
     }
 
     /// Ring by ring, each clockwise from the north.
@@ -65,13 +70,20 @@ impl Stamp {
             let y = if pose & 2 == 0 { cell.y } else { drawing.height - 1 - cell.y };
             if pose & 4 == 0 { Cell::new(x, y) } else { Cell::new(y, x) }
         };
-        Self {
+        let mut stamp = Self {
             form: Form::Drawn,
+            thresholds: Vec::new(),
             floor: drawing.floor.iter().copied().map(posed).collect(),
             rock: drawing.rock.iter().copied().map(posed).collect(),
             symbols: drawing.symbols.iter().map(|(cell, symbol)| (posed(*cell), symbol.clone())).collect(),
             description: format!("a drawn room of {} by {}", drawing.width, drawing.height),
+        };
+        if stamp.doorways().next().is_some() {
+            let own: BTreeSet<Cell> = stamp.cells().collect();
+            let contacts = stamp.doorways().flat_map(|from| from.sides().map(|to| Contact { from, to }));
+            stamp.thresholds = contacts.filter(|contact| !own.contains(&contact.to)).collect();
         }
+        stamp
     }
 
     /// Floor and rock: all that must find free cells.
@@ -93,7 +105,7 @@ impl Stamp {
             .symbols
             .iter()
             .filter(|(_, symbol)| matches!(&**symbol, Symbol::Thing(thing) if thing.nature.blocks()));
-        let blocked: std::collections::BTreeSet<Cell> = blocked.map(|(cell, _)| *cell).collect();
+        let blocked: BTreeSet<Cell> = blocked.map(|(cell, _)| *cell).collect();
         self.floor.iter().copied().filter(|cell| !blocked.contains(cell)).collect()
     }
 }

@@ -10,6 +10,8 @@ mod tests;
 use bevy::prelude::*;
 
 pub(crate) use keeping::Archive;
+#[cfg(test)]
+pub(crate) use recording::action;
 pub(crate) use recording::{Playback, Recording};
 pub(crate) use snapshot::Snapshot;
 pub(crate) use store::{Found, Store};

@@ -1,1 +1,224 @@
+//! Saves and recordings.
 
+use std::fs;
+use std::path::Path;
+
+use bevy::prelude::*;
+use proptest::prelude::*;
+use tempfile::tempdir;
+
+use super::keeping::ACTIONS_BETWEEN_SAVES;
+use super::store::{CURRENT, DRAFT, PREVIOUS};
+use super::{Archive, Found, Playback, Recording, Run, Snapshot, Store};
+use crate::cli::bot::Bot;
+use crate::events::{Action, Announcement, DungeonReady};
+use crate::random::Stream;
+use crate::runtime::tests::invariants::{equipped, menagerie, random_action};
+use crate::runtime::{Clock, Fate, Game, Outlook, Peaceful, Play, RuntimePlugin, Sheet};
+use crate::testing::{cases, catalog};
+
+fn open(folder: &Path) -> Found {
+    Store::open(folder, &catalog())
+}
+
+/// A campaign on its first floor, kept in that folder.
+fn running(folder: &Path) -> App {
+    let mut app = App::new();
+    app.add_plugins((RuntimePlugin, super::plugin))
+        .insert_resource(Archive::new(open(folder).store, Some(folder.join("recordings"))));
+    Run::new(1, 1, true).begin(app.world_mut());
+    app.world_mut().write_message(DungeonReady { dungeon: menagerie(1).into(), catalog: catalog() });
+    app.update();
+    app
+}
+
+/// Gives the crawl.
+fn wait(app: &mut App, turns: usize) -> String {
+    let mut crawl = String::new();
+    for _ in 0..turns {
+        app.world_mut().write_message(Action::Wait);
+        app.update();
+        crawl.extend(app.world_mut().resource_mut::<Messages<Announcement>>().drain().map(|line| line.text));
+    }
+    crawl
+}
+
+fn saved_turn(folder: &Path) -> Option<String> {
+    open(folder).snapshot.map(|snapshot| snapshot.summary())
+}
+
+proptest! {
+    #![proptest_config(cases(60))]
+
+    #[test]
+    fn saving_loading_and_playing_on_gives_the_same_game_as_playing_on(seed in 0..1000_u64, before in 0..400) {
+        let (mut scene, mut dice) = (equipped(&menagerie(seed)), Stream::new(seed).dice());
+        scene.game.world.insert_resource(Run::new(seed, 1, true));
+        let mut bot = Bot::new(&Outlook::of(scene.world()));
+        let mut next = |game: &Game| if rand::RngExt::random_ratio(&mut dice, 1, 2) { bot.choose(&Outlook::of(&game.world)) } else { random_action(&mut dice) };
+        for _ in 0..before {
+            let action = next(&scene.game);
+            scene.game.act(action);
+        }
+        prop_assume!(*scene.game.fate() == Fate::Playing);
+        let mut loaded = Game::new();
+        serde_json::from_str::<Snapshot>(&Snapshot::of(scene.world()).to_json()).unwrap().restore(&mut loaded.world, &catalog()).unwrap();
+        scene.game.world.resource_mut::<Messages<Announcement>>().clear();
+        for _ in 0..200 {
+            let action = next(&scene.game);
+            prop_assert_eq!(scene.game.act(action), loaded.act(action));
+        }
+        prop_assert_eq!(Snapshot::of(scene.world()), Snapshot::of(&loaded.world));
+    }
+}
+
+#[test]
+fn killed_at_any_moment_it_loses_at_most_a_few_turns() {
+    let folder = tempdir().unwrap();
+    wait(&mut running(folder.path()), 3 * ACTIONS_BETWEEN_SAVES - 1);
+    assert_eq!(saved_turn(folder.path()).unwrap(), "floor 1, turn 10");
+
+    // In the midst of writing the draft, and then between the two renames.
+    let file = |name| folder.path().join(name);
+    fs::write(file(DRAFT), "{\"version\":1,\"che").unwrap();
+    assert_eq!(saved_turn(folder.path()).unwrap(), "floor 1, turn 10");
+    fs::rename(file(CURRENT), file(PREVIOUS)).unwrap();
+    assert_eq!(
+        (saved_turn(folder.path()).unwrap().as_str(), open(folder.path()).notices.len()),
+        ("floor 1, turn 10", 0)
+    );
+}
+
+#[test]
+fn closing_the_window_saves_and_death_ends_the_run() {
+    let folder = tempdir().unwrap();
+    let mut app = running(folder.path());
+    wait(&mut app, 2);
+    app.world_mut().write_message(AppExit::Success);
+    app.update();
+    drop(app);
+    assert_eq!(saved_turn(folder.path()).unwrap(), "floor 1, turn 2");
+
+    let mut app = running(folder.path());
+    let dot = app.world().dot();
+    app.world_mut()
+        .entity_mut(dot)
+        .insert((Sheet { health: 1, full_health: 1, strength: 1, speed: 1 }, crate::runtime::Poisoned(5)));
+    wait(&mut app, 1);
+    drop(app);
+    assert_eq!(saved_turn(folder.path()), None);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_told_once_and_keeps_the_old_save() {
+    let folder = tempdir().unwrap();
+    let mut app = running(folder.path());
+    let before = fs::read(folder.path().join(CURRENT)).unwrap();
+    let mut crawl = String::new();
+    for _ in 0..2 {
+        std::os::unix::fs::symlink("/dev/full", folder.path().join(DRAFT)).unwrap();
+        crawl += &wait(&mut app, ACTIONS_BETWEEN_SAVES);
+    }
+    assert_eq!(crawl.matches("can't be saved: no storage space").count(), 1, "{crawl}");
+    assert_eq!(fs::read(folder.path().join(CURRENT)).unwrap(), before);
+    assert!(wait(&mut app, ACTIONS_BETWEEN_SAVES).contains("being saved again"));
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_gives_a_message_and_still_offers_its_save() {
+    let folder = tempdir().unwrap();
+    drop(running(folder.path()));
+    // Permissions don't bind the superuser, so the lock file is made unwritable another way.
+    fs::remove_file(folder.path().join("run.lock")).unwrap();
+    fs::create_dir(folder.path().join("run.lock")).unwrap();
+    let found = open(folder.path());
+    assert!(found.store.is_none() && found.snapshot.is_some() && found.notices[0].contains("Can't write"));
+}
+
+#[test]
+fn a_damaged_save_is_set_aside_and_the_one_before_is_offered() {
+    let folder = tempdir().unwrap();
+    let damages: [fn(String) -> String; 3] = [
+        |save| save[..save.len() / 2].to_owned(),
+        |save| save.replace("\"health\":", "\"health\":9"),
+        |_| String::new(),
+    ];
+    for (count, damage) in (1..).zip(damages) {
+        wait(&mut running(folder.path()), ACTIONS_BETWEEN_SAVES);
+        let damaged = damage(fs::read_to_string(folder.path().join(CURRENT)).unwrap());
+        fs::write(folder.path().join(CURRENT), &damaged).unwrap();
+        let found = open(folder.path());
+        assert!(found.store.is_some() && found.notices[0].contains("damaged"));
+        assert_eq!(found.snapshot.unwrap().summary(), "floor 1, turn 0");
+        assert_eq!(fs::read_to_string(folder.path().join(format!("run.damaged-{count}.json"))).unwrap(), damaged);
+    }
+}
+
+#[test]
+fn a_save_from_a_newer_version_is_refused_untouched() {
+    let folder = tempdir().unwrap();
+    let newer = "{\"version\":2}\nwho knows";
+    fs::write(folder.path().join(CURRENT), newer).unwrap();
+    assert!(open(folder.path()).notices[0].contains("newer Dotdelve"));
+    wait(&mut running(folder.path()), 2 * ACTIONS_BETWEEN_SAVES);
+    assert_eq!(fs::read_to_string(folder.path().join(CURRENT)).unwrap(), newer);
+}
+
+#[test]
+fn a_second_running_copy_never_writes_the_save() {
+    let folder = tempdir().unwrap();
+    let first = running(folder.path());
+    assert!(open(folder.path()).notices[0].contains("Another copy"));
+    wait(&mut running(folder.path()), 2 * ACTIONS_BETWEEN_SAVES);
+    drop(first);
+    assert_eq!(saved_turn(folder.path()).unwrap(), "floor 1, turn 0");
+}
+
+/// Every later version must open this file. Never write it again; add one beside it.
+#[test]
+fn the_save_of_version_1_opens_whole_and_can_be_won() {
+    let folder = tempdir().unwrap();
+    let fixture = include_str!("../../tests/saves/version-1.json");
+    fs::write(folder.path().join(CURRENT), fixture).unwrap();
+    let mut game = Game::new();
+    open(folder.path()).snapshot.unwrap().restore(&mut game.world, &catalog()).unwrap();
+    assert_eq!(Snapshot::of(&game.world), serde_json::from_str(fixture.lines().nth(1).unwrap()).unwrap());
+    assert!(game.world.resource::<Clock>().0 > 0 && !Outlook::of(&game.world).items().is_empty());
+
+    game.world.insert_resource(Peaceful);
+    let mut bot = Bot::new(&Outlook::of(&game.world));
+    for _ in 0..5000 {
+        let action = bot.choose(&Outlook::of(&game.world));
+        game.act(action);
+    }
+    assert_eq!(*game.fate(), Fate::Descended);
+}
+
+#[test]
+fn a_recording_plays_out_the_same_and_says_when_it_cannot() {
+    let folder = tempdir().unwrap();
+    let (mut app, mut dice) = (running(folder.path()), Stream::new(3).dice());
+    for _ in 0..40 {
+        app.world_mut().write_message(random_action(&mut dice));
+        app.update();
+    }
+    let path = app.world().resource::<Archive>().recording().unwrap().clone();
+    let original = fs::read_to_string(&path).unwrap();
+    let replay = |text: &str| {
+        fs::write(&path, text).unwrap();
+        let (mut recording, mut game) = (Recording::read(&path, &catalog())?, Game::new());
+        loop {
+            match recording.advance(&mut game.world) {
+                Playback::Act(action) => drop(game.act(action)),
+                Playback::Ended => return Ok(Snapshot::of(&game.world)),
+                Playback::Differs { line } => return Err(format!("differs at {line}")),
+            }
+        }
+    };
+    assert_eq!(replay(&original), Ok(Snapshot::of(app.world())));
+    assert!(replay(&original[..original.len() - 9]).is_ok());
+    assert_eq!(replay(&original.replacen("\"actions\":\"", "\"actions\":\". ", 1)), Err("differs at 3".to_owned()));
+    assert!(replay(&original.replacen("\"rules\":\"", "\"rules\":\"0", 1)).unwrap_err().contains("other rules"));
+    assert!(replay("Level(name: \"x\")\n").unwrap_err().contains("not a Dotdelve recording"));
+}

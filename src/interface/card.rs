@@ -27,8 +27,15 @@ pub(super) fn click(world: &mut World) {
     }
 }
 
-pub(super) fn update(world: &mut World) {
-    let cell = pointed(world).filter(|&cell| world.resource::<Sight>().of(cell) > Knowledge::Unseen);
+/// The card follows the mouse once it moves, and goes when the keyboard takes over.
+pub(super) fn update(world: &mut World, mut is_pointing: Local<bool>) {
+    let has_moved = world
+        .resource::<Messages<CursorMoved>>()
+        .iter_current_update_messages()
+        .any(|moved| moved.delta.is_some_and(|delta| delta != Vec2::ZERO));
+    *is_pointing =
+        (*is_pointing || has_moved) && world.resource::<ButtonInput<KeyCode>>().get_just_pressed().len() == 0;
+    let cell = pointed(world).filter(|&cell| *is_pointing && world.resource::<Sight>().of(cell) > Knowledge::Unseen);
     world.resource_mut::<Overlay>().set_if_neq(Overlay { pointer: cell, ..default() });
     let slot = world
         .query::<(&Interaction, &BagSlot)>()

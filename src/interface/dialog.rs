@@ -105,7 +105,8 @@ pub(super) fn show(world: &mut World) {
         cover.spawn(panel(Node { width: px(560), max_width: percent(95), ..column(10.0) })).with_children(|panel| {
             panel.spawn(label(title, LARGE, GOLD));
             for line in text {
-                panel.spawn(label(line, NORMAL, TEXT));
+                // A path has no spaces to break at.
+                panel.spawn((label(line, NORMAL, TEXT), TextLayout::linebreak(LineBreak::WordOrCharacter)));
             }
             panel.spawn(column(3.0)).with_children(|list| {
                 for (index, entry) in labels.iter().enumerate() {

@@ -32,12 +32,7 @@ pub(super) fn scale_to_window(window: Single<&Window>, mut scale: ResMut<UiScale
 }
 
 pub(crate) fn label(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
-    (
-        Text::new(text),
-        TextFont::from_font_size(size),
-        TextColor(colour),
-        TextLayout::linebreak(LineBreak::WordOrCharacter),
-    )
+    (Text::new(text), TextFont::from_font_size(size), TextColor(colour))
 }
 
 pub(crate) fn column(gap: f32) -> Node {

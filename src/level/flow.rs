@@ -71,6 +71,8 @@ struct Known<'a> {
     /// Names used with nothing built to match: a mistake of order if one is built later.
     wanted: BTreeMap<(&'static str, &'a str), &'a Name>,
     territories: BTreeMap<Span, Territory>,
+    /// The step of each named path, whose decision goes when the path is removed.
+    paths: BTreeMap<RoomName<'a>, Span>,
 }
 
 struct Flow<'a, 'm> {
@@ -156,7 +158,9 @@ impl<'a> Flow<'a, '_> {
             Action::Path(path) => {
                 let from = self.pair(&path.link.from, &path.link.to, step, context);
                 if let Some(name) = &path.name {
-                    self.new_room(name, from.map_or(context.neighborhood, |from| from.neighborhood));
+                    let neighborhood = from.map_or(context.neighborhood, |from| from.neighborhood);
+                    self.new_room(name, neighborhood);
+                    self.known.paths.insert(RoomName { room: &name.text, neighborhood }, step.span);
                 }
             }
             Action::Passage(link) => drop(self.pair(&link.from, &link.to, step, context)),
@@ -310,9 +314,10 @@ impl<'a> Flow<'a, '_> {
         let removed = self.resolve(room, context);
         let may_be_removed = |name: RoomName| removed.is_none_or(|removed| removed == name);
         self.visits += self.known.certain.len() as u32 / 16;
-        self.known.certain.retain(|claim, _| match *claim {
+        let path = removed.and_then(|name| self.known.paths.get(&name).copied());
+        self.known.certain.retain(|claim, span| match *claim {
             Claim::Room(name) => !may_be_removed(name),
-            Claim::Pair(a, b) => !may_be_removed(a) && !may_be_removed(b),
+            Claim::Pair(a, b) => Some(*span) != path && !may_be_removed(a) && !may_be_removed(b),
             Claim::Neighborhood(_) => true,
             Claim::Start | Claim::WayDown => false,
         });

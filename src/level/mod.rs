@@ -8,12 +8,12 @@ pub(crate) mod steps;
 mod streams;
 mod syntax;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use steps::Steps;
+use steps::{RoomRef, Steps};
 
 use crate::catalog::Catalog;
 use crate::data::{CATALOG, Data};
@@ -36,6 +36,9 @@ pub(crate) struct Plan {
     /// Whether it has neighborhoods.
     pub is_staged: bool,
     pub territories: Vec<Territory>,
+    pub gate_ends: Vec<GateEnd>,
+    /// Whether any step says where Dot starts.
+    pub sets_start: bool,
     pub source: Arc<Source>,
     pub catalog: Arc<Catalog>,
 }
@@ -51,6 +54,14 @@ pub(crate) struct Template {
 pub(crate) struct Territory {
     pub name: String,
     pub region: Region,
+}
+
+/// A room that a gate names, so that its neighborhood can leave a way to it.
+#[derive(Debug)]
+pub(crate) struct GateEnd {
+    pub neighborhood: String,
+    pub room: RoomRef,
+    pub other: String,
 }
 
 impl Level {

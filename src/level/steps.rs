@@ -261,8 +261,10 @@ pub(crate) struct GatePlan {
 }
 
 impl GatePlan {
-    pub fn lock_name(&self) -> String {
-        format!("{}-{}", self.from.text, self.to.text)
+    /// `west-east`; a second gate between the same two has `west-east-2`.
+    pub fn lock_name(&self, earlier_gates: usize) -> String {
+        let number = if earlier_gates == 0 { String::new() } else { format!("-{}", earlier_gates + 1) };
+        format!("{}-{}{number}", self.from.text, self.to.text)
     }
 }
 

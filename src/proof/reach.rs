@@ -175,7 +175,10 @@ fn locked_out(areas: &Areas, reach: &Reach, source: &Source) -> Option<Fault> {
     let mistake = if let Some((piece, door)) = own_door {
         Mistake::new(piece.thing.span, format!("{} lies behind the door that it opens", name(piece.thing)))
             .related(door, "the door")
-            .help("place it on the side of the door where Dot starts")
+            .help(match dungeon.gates.iter().any(|gate| gate.lock == piece.lock) {
+true => "a gate is opened from its `from` side, and Dot comes from the other: swap `from` and `to`, or move her start",
+false => "place it on the side of the door where Dot starts",
+})
     } else if let Some(&(lock, door)) = doors.iter().find(|(lock, _)| missing(*lock).is_none()) {
         Mistake::new(door, format!("nothing opens the lock `{}`", dungeon.lock_name(lock)))
             .help("its key is in a branch that this seed doesn't take, or in a room that was removed")
@@ -205,7 +208,7 @@ pub(super) fn needless_locks(areas: &Areas) -> Vec<Mistake> {
         let span = doors.peek()?.span;
         doors.all(|door| reach.has_cell(areas, door.from) && reach.has_cell(areas, door.to)).then(|| {
             Mistake::new(span, format!("the lock `{}` can be walked around", dungeon.lock_name(lock)))
-                .help("unless it is meant as a shortcut, close the other way with `NoPassage` or `sealed: true`")
+                .help("that is fine for a shortcut; otherwise close the other way, with `NoPassage`, a sealed path or one gate fewer")
         })
     };
     dungeon.locks().filter_map(warning).collect()

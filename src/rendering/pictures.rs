@@ -75,6 +75,9 @@ impl Pictures {
                     (slot / SHEET_COLUMNS * SIDE).into(),
                 );
             }
+            // Left clear, the rock's depths match the window's background under any tint.
+            let depths = sheet.pixels_mut().filter(|pixel| layer == Layer::Ground && **pixel == self.art.background());
+            depths.for_each(|pixel| pixel.0[3] = 0);
             Sheet { image: images.add(to_image(sheet)), slots: tiles.into_iter().zip(0..).collect() }
         })
     }

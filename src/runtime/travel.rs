@@ -39,7 +39,7 @@ impl Errand {
         let has_set_out = self.health.is_some();
         if let Some(before) = self.health.replace(health) {
             if let Some(news) = &world.resource::<Sight>().news {
-                return Err(Some(format!("Dot stops at the sight of: {news}.")));
+                return Err(Some(format!("Dot stops. Newly in sight: {news}.")));
             }
             if health < before || outlook.sightings().any(|sighting| sighting.is_hunting()) {
                 return Err(None);

@@ -10,6 +10,7 @@ use crate::dungeon::{Cell, Crossing, Direction, Grid, Region, distances};
 
 /// How far around its goal a creature looks for a way, in cells.
 pub(super) const REACH: i32 = 20;
+const FLANK: i32 = 4;
 
 /// Dot, or the creature on a cell. There is never more than one.
 pub(super) fn actor_at(world: &World, cell: Cell) -> Option<Entity> {
@@ -116,24 +117,41 @@ pub(super) fn step_away(world: &mut World, creature: Entity, from: Cell) -> bool
 
 /// The ways to each goal, worked out once a turn for all who share it.
 #[derive(Default)]
-pub(super) struct Trails(HashMap<(Cell, bool), Grid<Option<u32>>>);
+pub(super) struct Trails(HashMap<Quest, Grid<Option<u32>>>);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Quest {
+    goal: Cell,
+    phases: bool,
+    /// Takes those who stand in the way for obstacles, and looks only nearby.
+    flanks: bool,
+}
 
 impl Trails {
-    /// Takes the step of `options` that leads nearest to the goal, and tells whether there was one.
+    /// Takes the step of `options` that leads nearest to the goal, round others if need be. Tells whether there was one.
     pub fn step_toward(&mut self, world: &mut World, creature: Entity, goal: Cell, options: Vec<Cell>) -> bool {
         let phases = has_trait(world, creature, &Trait::Phases);
-        let remaining = self.0.entry((goal, phases)).or_insert_with(|| {
-            let floor = world.resource::<Floor>();
-            let around = Region::around([goal]).grown(REACH);
-            distances(around, goal, |cell, back| {
-                may_cross(floor, phases, cell.step(back), back.opposite()) && !world.is_obstacle(cell.step(back))
-            })
+        let nearer = [false, true].into_iter().filter(|_| !options.is_empty()).find_map(|flanks| {
+            let remaining = self.remaining(world, Quest { goal, phases, flanks });
+            let now = remaining.at(world.cell_of(creature)).unwrap_or(u32::MAX);
+            options
+                .iter()
+                .filter_map(|&cell| Some((remaining.at(cell).filter(|&left| left < now)?, cell)))
+                .min_by_key(|&(left, _)| left)
         });
-        let now = remaining.at(world.cell_of(creature)).unwrap_or(u32::MAX);
-        let nearer = options
-            .into_iter()
-            .filter_map(|cell| Some((remaining.at(cell).filter(|&left| left < now)?, cell)))
-            .min_by_key(|&(left, _)| left);
         nearer.map(|(_, cell)| relocate(world, creature, cell)).is_some()
+    }
+
+    fn remaining(&mut self, world: &World, quest: Quest) -> &Grid<Option<u32>> {
+        self.0.entry(quest).or_insert_with(|| {
+            let floor = world.resource::<Floor>();
+            let around = Region::around([quest.goal]).grown(if quest.flanks { FLANK } else { REACH });
+            let is_through = |cell| !quest.flanks || cell == quest.goal || actor_at(world, cell).is_none();
+            distances(around, quest.goal, |cell, back| {
+                may_cross(floor, quest.phases, cell.step(back), back.opposite())
+                    && !world.is_obstacle(cell.step(back))
+                    && is_through(cell)
+            })
+        })
     }
 }

@@ -1,1 +1,108 @@
+use super::art::Stroke;
+use super::recipes::{look_strokes, tile_strokes};
+use super::{Art, Layer, SpriteList, Tile};
+use crate::building::BuildStepper;
+use crate::catalog::{Class, NOTHING};
+use crate::data::Data;
+use crate::dungeon::{Cell, Direction, LockId, Look, Region, Setting, SpikesLook};
+use crate::source::Contents;
+use crate::testing::{build, built_in, catalog, level_text};
 
+#[test]
+fn every_tile_and_every_kind_has_its_art() {
+    let (art, catalog) = (Art::parse(&Art::files(&Data::default())).unwrap(), catalog());
+    let tiles = Layer::ALL
+        .into_iter()
+        .flat_map(Layer::tiles)
+        .flat_map(|tile| catalog.themes().iter().flat_map(move |theme| tile_strokes(tile, theme)));
+    let kinds = catalog.kinds().filter(|kind| kind.class != Class::Pain && &*kind.name != NOTHING);
+    let of_kinds =
+        kinds.flat_map(|kind| [Look::Guardian, Look::Searched, Look::Reward].map(|look| look(kind.name.clone())));
+    let of_locks = (0..).map_while(LockId::new).flat_map(|lock| {
+        let (emblem, setting) = (lock.emblem(), Setting::ALL[lock.index() % 3]);
+        [
+            Look::Key(lock),
+            Look::Button { lock, emblem, pressed: lock.index() < 9 },
+            Look::Lever { lock, emblem, setting },
+        ]
+    });
+    let others = [SpikesLook::Down, SpikesLook::Rising, SpikesLook::Dull].map(Look::Spikes).into_iter().chain([
+        Look::Dot,
+        Look::Clue,
+        Look::Note,
+        Look::WayDown,
+    ]);
+    let looks = of_kinds.chain(of_locks).chain(others).flat_map(|look| look_strokes(&look, &catalog));
+    assert_eq!(tiles.chain(looks).filter(|stroke| !art.has(stroke)).collect::<Vec<Stroke>>(), []);
+}
+
+#[test]
+fn each_layer_fits_a_sheet_that_holds_all_it_needs() {
+    let mut stepper = BuildStepper::new(&built_in("undercroft"), 1);
+    let list = SpriteList::of(stepper.finish().unwrap());
+    for layer in Layer::ALL {
+        let tiles = layer.tiles();
+        assert!(tiles.len() <= 256);
+        assert!(list.region().cells().filter_map(|cell| list.tile(cell, layer)).all(|tile| tiles.contains(&tile)));
+    }
+}
+
+#[test]
+fn a_thin_wall_has_posts_at_its_ends_and_jambs_at_its_passage() {
+    let rooms = "Room(Drawn([\"...\", \"...\", \"...\", \"..d\"], {'d': \"doorway\"}), \"a\", (0, 0)), Room(Rectangle(3, 4), \"b\", (3, 0))";
+    let list = SpriteList::of(&build(&level_text(6, 4, &format!("{rooms}, Passage(\"a\", \"b\", one_way: true)")), 0));
+    let column = |layer| (-1..4).map(|y| list.tile(Cell::new(2, y), layer)).collect::<Vec<_>>();
+    let wall = Some(Tile::Wall { side: Direction::East, hides_a_door: false });
+    assert_eq!(column(Layer::EastWall), [None, wall, wall, wall, None]);
+    assert_eq!(
+        column(Layer::EastPassage)[4],
+        Some(Tile::Passage { side: Direction::East, door: None, only: Some(Direction::East) })
+    );
+    assert_eq!(column(Layer::Corner), [Some(Tile::Post), None, None, Some(Tile::Jamb), Some(Tile::Jamb)]);
+    assert!(
+        matches!(column(Layer::Ground)[0], Some(Tile::Rock { floor, .. }) if floor.has_side(Direction::South) && !floor.has_side(Direction::North))
+    );
+}
+
+#[test]
+fn while_a_neighborhood_is_built_all_outside_it_is_drawn_as_before() {
+    let mut compared = 0;
+    for seed in 0..10 {
+        let mut stepper = BuildStepper::new(&built_in("four-stages"), seed);
+        let mut before = SpriteList::of(stepper.dungeon());
+        while let Some(step) = stepper.step().unwrap() {
+            let after = SpriteList::of(stepper.dungeon());
+            // Its own outermost rooms have their walls one cell beyond it.
+            if let Some(region) = step.region.map(|region| region.grown(1)) {
+                for (cell, layer) in after
+                    .region()
+                    .cells()
+                    .filter(|&cell| !region.contains(cell))
+                    .flat_map(|cell| Layer::ALL.map(|layer| (cell, layer)))
+                {
+                    assert_eq!(
+                        before.tile(cell, layer),
+                        after.tile(cell, layer),
+                        "seed {seed}, step {}, {cell}",
+                        step.number
+                    );
+                    compared += usize::from(after.tile(cell, layer).is_some());
+                }
+                let outside = |list: &SpriteList, region: Region| {
+                    list.contents.iter().filter(|(cell, _)| !region.contains(*cell)).cloned().collect::<Vec<_>>()
+                };
+                assert_eq!(outside(&before, region), outside(&after, region));
+            }
+            before = after;
+        }
+    }
+    assert!(compared > 10_000);
+}
+
+#[test]
+fn a_mistake_in_the_art_is_shown_at_its_pixel() {
+    let mut files = Art::files(&Data::default());
+    files[2] = Contents::new("actors.txt", "= dot\n.....§..........\n");
+    let error = Art::parse(&files).unwrap_err().to_string();
+    assert!(error.contains("`§` is not in the palette") && error.contains("actors.txt:2:6"), "{error}");
+}

@@ -1,1 +1,57 @@
+mod contents;
+mod generated;
+mod layout;
+mod promises;
+mod stability;
+mod stages;
 
+use super::BuildStepper;
+use crate::cli::text_map;
+use crate::testing::{SAMPLES, built_in, finish, for_seeds};
+
+#[test]
+fn the_samples_keep_every_promise() {
+    for (name, seeds) in [("plain", 1000), ("caverns", 10_000), ("two-cellars", 500), ("four-stages", 500)] {
+        let level = built_in(name);
+        for_seeds(0..seeds, |seed| {
+            let dungeon = finish(&level, seed).unwrap_or_else(|error| panic!("{error}"));
+            // The independent check is slower than the builder, so most of the caverns get only the proof.
+            if seed < 1000 {
+                promises::check(&dungeon).unwrap_or_else(|broken| panic!("{name}, seed {seed}: {broken}"));
+            }
+        });
+    }
+}
+
+#[test]
+fn the_campaigns_level_passes_at_every_depth_with_no_warning() {
+    let level = built_in("undercroft");
+    for_seeds(0..300, |seed| {
+        let mut stepper = BuildStepper::new(&level, seed).at_depth(1 + seed as u32 % 3);
+        promises::check(stepper.finish().unwrap()).unwrap();
+        assert!(stepper.warnings().is_none(), "{:?}", stepper.warnings());
+    });
+}
+
+/// These pin what a seed gives, so that hash order, a float or a clock would show on any machine or run.
+#[test]
+fn approved_maps() {
+    for name in SAMPLES {
+        insta::assert_snapshot!(name, text_map(&finish(&built_in(name), 1).unwrap()));
+    }
+}
+
+#[test]
+fn each_room_and_each_hallway_is_a_step_of_its_own() {
+    let mut stepper = BuildStepper::new(&built_in("plain"), 1);
+    let mut lines = Vec::new();
+    let mut rooms = 0;
+    while let Some(step) = stepper.step().unwrap() {
+        let before = std::mem::replace(&mut rooms, stepper.dungeon().rooms().count());
+        assert!(rooms - before <= 1);
+        lines.extend((rooms > before).then_some(step.line));
+    }
+    assert_eq!(lines[..14], [6; 14]);
+    assert!(lines.len() > 14 && lines[14..].iter().all(|&line| line == 8));
+    assert_eq!(stepper.step().unwrap(), None);
+}

@@ -276,7 +276,10 @@ impl<'a> Reader<'a> {
                     span,
                 }))
             }
-            None if term.is("start") => Some(Symbol::Start(span)),
+            None if term.is("start") => {
+                self.sets_start = true;
+                Some(Symbol::Start(span))
+            }
             None if term.is("doorway") => Some(Symbol::Doorway),
             None if term.is("way_down") => {
                 Some(Symbol::Thing(ThingPlan { nature: Nature::WayDown, opens: None, span }))

@@ -19,7 +19,7 @@ use values::{Bounds, Call, Signature};
 use super::limits::{MAX_LIGHT, MAX_SIDE};
 
 use super::syntax::{Node, Value};
-use super::{Plan, Template};
+use super::{GateEnd, Plan, Template};
 use crate::catalog::Catalog;
 use crate::dungeon::{KindName, Region};
 use crate::source::{Mistake, Source, did_you_mean};
@@ -37,6 +37,8 @@ struct Reader<'a> {
     templates: BTreeMap<String, usize>,
     names: Names,
     depth: usize,
+    gate_ends: Vec<GateEnd>,
+    sets_start: bool,
     mistakes: Vec<Mistake>,
 }
 
@@ -54,6 +56,8 @@ pub(super) fn read(
         templates: BTreeMap::new(),
         names: Names::default(),
         depth: 0,
+        gate_ends: Vec::new(),
+        sets_start: false,
         mistakes: std::mem::take(mistakes),
     };
     let plan = reader.level(tree).map(|call| {
@@ -72,6 +76,8 @@ pub(super) fn read(
             templates: reader.field(&call, "templates", Reader::templates).unwrap_or_default(),
             steps: reader.field(&call, "steps", Reader::steps).unwrap_or_default(),
             territories: Vec::new(),
+            gate_ends: std::mem::take(&mut reader.gate_ends),
+            sets_start: reader.sets_start,
             is_staged: reader.names.has_neighborhoods(),
             source: source.clone(),
             catalog: catalog.clone(),

@@ -27,6 +27,10 @@ impl Names {
         !self.neighborhoods.is_empty()
     }
 
+    pub fn is_gate_lock(&self, name: &str) -> bool {
+        self.locks.get(name).is_some_and(|&(_, of_a_gate)| of_a_gate)
+    }
+
     pub fn use_neighborhood(&mut self, name: &Name) {
         self.neighborhoods_used.push(name.clone());
     }

@@ -3,13 +3,13 @@
 use super::Reader;
 use super::values::{Bounds, Call, Signature};
 use crate::catalog::Class;
-use crate::dungeon::{Door, Emblem};
+use crate::dungeon::{Door, Emblem, LockId};
 use crate::level::limits::{MAX_BUTTONS, MAX_CELLS, MAX_DEPTH, MAX_STEPS};
-use crate::level::rules;
 use crate::level::steps::{
     Action, Amount, Condition, ConnectPlan, GatePlan, Link, PathPlan, Puzzle, RoomPlan, Spot, Step, Steps, Style,
 };
 use crate::level::syntax::Node;
+use crate::level::{GateEnd, rules};
 use crate::source::Mistake;
 
 const STEPS: &[Signature] = &[
@@ -113,7 +113,10 @@ impl<'a> Reader<'a> {
                 steps: steps?,
             },
             "Gate" => Action::Gate(Box::new(self.gate(call)?)),
-            "Start" => Action::Start(self.field(call, "place", Self::place)?),
+            "Start" => {
+                self.sets_start = true;
+                Action::Start(self.field(call, "place", Self::place)?)
+            }
             "Repeat" => Action::Repeat { times: self.amount(call, "times", Bounds::count(MAX_STEPS))?, steps: steps? },
             "RepeatUntil" => Action::RepeatUntil { condition: condition?, steps: steps? },
             "If" => {
@@ -177,7 +180,16 @@ impl<'a> Reader<'a> {
             return self
                 .refuse(Mistake::new(gate.to.span, title).help("within a neighborhood, use a `Path` with a `lock`"));
         }
-        self.new_lock(&gate.lock_name(), call.span, true);
+        let earlier =
+            (0..).find(|&earlier| !self.names.is_gate_lock(&gate.lock_name(earlier)) || earlier == LockId::LIMIT)?;
+        self.new_lock(&gate.lock_name(earlier), call.span, true);
+        for (room, here, other) in [(&gate.from_room, &gate.from, &gate.to), (&gate.to_room, &gate.to, &gate.from)] {
+            self.gate_ends.extend(room.clone().map(|room| GateEnd {
+                neighborhood: here.text.clone(),
+                room,
+                other: other.text.clone(),
+            }));
+        }
         Some(gate)
     }
 

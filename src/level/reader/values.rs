@@ -86,7 +86,12 @@ impl<'a> Reader<'a> {
             let help = format!("write `{}`", example(signature));
             return self.refuse(Mistake::new(span, format!("`{name}` needs round brackets after it")).help(help));
         }
-        Some(self.fields(span, items.unwrap_or_default(), signature))
+        let before = self.mistakes.len();
+        let call = self.fields(span, items.unwrap_or_default(), signature);
+        // The guess at a misspelt name may be wrong, so it is not blamed for fields that it lacks.
+        let of_fields = self.mistakes.split_off(before);
+        self.mistakes.extend(of_fields.into_iter().filter(|mistake| name == written || mistake.span != span));
+        Some(call)
     }
 
     /// Reads `(…)` with no name before it.
@@ -202,7 +207,12 @@ impl<'a> Reader<'a> {
             return self.wrong_type(node, &format!("a list of {plural} in `[ ]`"));
         };
         if nodes.is_empty() {
-            let help = "put at least one in it, or leave it out";
+            let help = match plural {
+                "steps" => {
+                    "put at least one in it; to do something only sometimes, use `If(condition: Chance(50), then: […])`"
+                }
+                _ => "put at least one in it, or leave it out",
+            };
             return self.refuse(Mistake::new(node.span, format!("this list of {plural} is empty")).help(help));
         }
         let mut values = Vec::new();

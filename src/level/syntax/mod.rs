@@ -202,7 +202,9 @@ impl Parser<'_> {
         if self.open.len() >= MAX_BRACKETS {
             return Err(Mistake::new(
                 self.span,
-                format!("this is nested too deep: the limit is {MAX_DEPTH} steps within each other"),
+                format!(
+                    "this is nested too deep: the limit is {MAX_DEPTH} steps, or {MAX_BRACKETS} brackets, within each other"
+                ),
             ));
         }
         let opening = self.advance()?;
@@ -256,6 +258,13 @@ impl Parser<'_> {
             let title =
                 format!("missing bracket: by its indentation, this `{}` is never closed", self.source.slice(suspect));
             return Mistake::new(suspect, title);
+        }
+        if self.token != Token::End && self.indentation(self.span) > self.indentation(opening) {
+            return Mistake::new(
+                self.span,
+                format!("this `{}` is one bracket too many, or lacks its opening", self.quoted()),
+            )
+            .related(opening, format!("it stands inside this, which needs a `{closer}`"));
         }
         let mistake = Mistake::new(
             opening,

@@ -54,6 +54,12 @@ impl<'a> Tokens<'a> {
             Token::Number
         } else if first.is_alphabetic() || first == '_' {
             self.skip_while(|letter| letter.is_alphanumeric() || letter == '_');
+            if self.rest().starts_with('"')
+                && !self.rest()[1..].starts_with(char::is_alphanumeric)
+                && self.runaway_text.is_none()
+            {
+                return Err(Mistake::new(Span::new(start..self.at + 1), "missing quote: this text has no opening one"));
+            }
             Token::Word
         } else {
             self.at += first.len_utf8();
@@ -106,6 +112,10 @@ impl<'a> Tokens<'a> {
         self.at += length.ok_or_else(|| unclosed_text(opening))? + 2;
         if runs_on {
             self.runaway_text.get_or_insert(opening);
+        }
+        // What it took for its end was the start of the next text.
+        if self.rest().starts_with(|next: char| next.is_alphanumeric()) {
+            return Err(unclosed_text(self.runaway_text.unwrap_or(opening)));
         }
         Ok(Token::Text)
     }

@@ -1,0 +1,92 @@
+//! What the language promises of every dungeon, checked without the builder's or the proof's help.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::dungeon::{Cell, Dungeon, Nature, distances, pieces};
+
+macro_rules! promise {
+    ($holds:expr, $($broken:tt)*) => { if !$holds { return Err(format!($($broken)*)); } };
+}
+
+pub(super) fn check(dungeon: &Dungeon) -> Result<(), String> {
+    rooms(dungeon)?;
+    passages(dungeon)?;
+    things(dungeon)
+}
+
+fn rooms(dungeon: &Dungeon) -> Result<(), String> {
+    for (id, room) in dungeon.rooms() {
+        let owns = |cell: Cell| dungeon.layout.owner(cell) == Some(id);
+        promise!(room.cells().iter().all(|&cell| owns(cell)), "{room} shares a cell");
+        promise!(room.cells().iter().collect::<BTreeSet<_>>().len() == room.cells().len(), "{room} has a cell twice");
+        promise!(pieces(room.cells()).len() == 1, "{room} is not in one piece");
+        if room.is_hall() {
+            promise!(
+                room.cells().iter().all(|cell| cell.sides().into_iter().filter(|&side| owns(side)).count() <= 2),
+                "{room} is more than a cell wide"
+            );
+        }
+        match room.neighborhood {
+            Some(id) => {
+                promise!(dungeon.neighborhood(id).region.encloses(room.bounds()), "{room} leaves its neighborhood")
+            }
+            None if dungeon.neighborhoods.is_empty() => {}
+            None => {
+                let crossed = dungeon.neighborhoods.iter().filter(|stage| room.cells_in(stage.region).next().is_some());
+                promise!(room.is_sealed() && crossed.count() <= 2, "{room} is in no neighborhood, or crosses a third");
+            }
+        }
+    }
+    Ok(())
+}
+
+fn passages(dungeon: &Dungeon) -> Result<(), String> {
+    let mut pairs = BTreeSet::new();
+    let mut ways = BTreeMap::new();
+    for passage in dungeon.passages.iter() {
+        let [Some(from), Some(to)] = [passage.from, passage.to].map(|cell| dungeon.layout.owner(cell)) else {
+            return Err("a passage leads into rock".into());
+        };
+        promise!(
+            from != to && passage.from.steps_to(passage.to) == 1,
+            "the passage at {} is not between two rooms",
+            passage.from
+        );
+        promise!(
+            pairs.insert((from.min(to), from.max(to))),
+            "the passage at {} is the second of its pair",
+            passage.from
+        );
+        [from, to].into_iter().for_each(|room| *ways.entry(room).or_insert(0) += 1);
+    }
+    for (id, room) in dungeon.rooms().filter(|(_, room)| room.is_sealed()) {
+        promise!(ways.get(&id) <= Some(&2), "{room} is sealed but has more than its two ends");
+    }
+    Ok(())
+}
+
+fn things(dungeon: &Dungeon) -> Result<(), String> {
+    let blocked: BTreeSet<Cell> = dungeon.things().filter(|thing| thing.blocks()).map(|thing| thing.at).collect();
+    let (Some(start), Some(way_down)) = (dungeon.start, dungeon.way_down()) else {
+        return Err("no start or no Way Down".into());
+    };
+    promise!(start != way_down && !blocked.contains(&start), "Dot starts on something");
+    promise!(dungeon.things().filter(|thing| thing.nature == Nature::WayDown).count() == 1, "there are two Ways Down");
+    let reached = distances(dungeon.map(), start, |cell, direction| {
+        cell != way_down && dungeon.leads(cell, direction) && !blocked.contains(&cell.step(direction))
+    });
+    for cell in dungeon.layout.floor() {
+        let is_reached = reached[cell].is_some()
+            || (blocked.contains(&cell) && dungeon.beside(cell).any(|side| reached[side].is_some()));
+        promise!(is_reached, "{cell} is cut off");
+    }
+    for thing in dungeon.things() {
+        promise!(dungeon.layout.owner(thing.at).is_some(), "the {} is in rock", thing.kind());
+        promise!(
+            !thing.blocks() || dungeon.things().filter(|other| other.at == thing.at).count() == 1,
+            "something shares the {}'s cell",
+            thing.kind()
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,55 @@
+//! Exploring and travel.
+
+use super::Scene;
+use super::rules::pair;
+use crate::dungeon::Cell;
+use crate::runtime::{Errand, Goal};
+
+/// Runs an errand to its end, and gives what it says then.
+fn run(scene: &mut Scene, goal: Goal) -> String {
+    let mut errand = Errand::new(goal);
+    for _ in 0..500 {
+        match errand.next(scene.world()) {
+            Ok(action) => drop(scene.game.act(action)),
+            Err(why) => return why.unwrap_or_default(),
+        }
+    }
+    panic!("the errand never ends");
+}
+
+#[test]
+fn exploring_stops_at_each_new_thing_picks_up_loot_and_never_takes_the_way_down() {
+    let mut scene = Scene::drawn(&["@...........r..........>"], &[('r', "rock")]);
+    assert!(run(&mut scene, Goal::Explore).contains("Rock of Dullness") && scene.here().x == 4);
+    assert!(run(&mut scene, Goal::Explore).contains("Way Down") && scene.carried().len() == 1);
+    assert!(run(&mut scene, Goal::Explore).contains("nothing left") && !scene.has_descended());
+    run(&mut scene, Goal::WayDown);
+    assert!(scene.has_descended());
+}
+
+#[test]
+fn travel_stops_when_a_monster_comes_into_sight() {
+    let mut scene = Scene::drawn(&[">@............b"], &[('b', "Brazier")]);
+    assert!(run(&mut scene, Goal::Cell(Cell::new(9, 0))).contains("Ghost Brazier") && scene.here().x == 6);
+}
+
+#[test]
+fn travel_goes_round_a_known_hazard_or_stops_short() {
+    let mut scene = Scene::drawn(&["@.^.s.>", "......."], &[('s', "Skeleton1;damage(5,5)")]);
+    scene.play(". .");
+    run(&mut scene, Goal::Cell(Cell::new(5, 0)));
+    assert_eq!((scene.here(), scene.sheet().health), (Cell::new(5, 0), 30));
+
+    let mut scene = Scene::drawn(&["@.^..>"], &[]);
+    assert!(run(&mut scene, Goal::WayDown).contains("hazard") && scene.here().x < 2);
+    assert!(run(&mut scene, Goal::Cell(Cell::new(2, 0))).contains("hazard") && scene.here().x == 1);
+}
+
+#[test]
+fn travel_opens_doors_but_exploring_takes_no_one_way_passage() {
+    let mut scene = pair("door: Closed", "");
+    assert!(run(&mut scene, Goal::WayDown).contains("hasn't found"));
+    assert!(run(&mut scene, Goal::Explore).contains("Way Down"));
+    let mut scene = pair("one_way: true, door: Closed", "");
+    assert!(run(&mut scene, Goal::Explore).contains("one-way") && scene.here().x < 3);
+}

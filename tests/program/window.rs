@@ -1,0 +1,165 @@
+//! The real window, under Xvfb: real keys go in, and the picture is looked at.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use image::RgbImage;
+use tempfile::tempdir;
+
+use super::{Ran, dotdelve, run};
+
+/// Only a failing test waits this many looks.
+const PATIENCE: usize = 300;
+
+/// Ends with the test, however that ends.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+struct Screen {
+    display: String,
+    _server: Process,
+}
+
+impl Screen {
+    fn new() -> Self {
+        let mut command = Command::new("Xvfb");
+        command
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut server = Process(command.spawn().expect("Xvfb is missing: scripts/test installs it"));
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        Self { display: format!(":{}", number.trim()), _server: server }
+    }
+
+    fn command(&self, folder: &Path, arguments: &[&str]) -> Command {
+        let mut command = dotdelve(folder);
+        command.args(arguments).env("DISPLAY", &self.display).env("XDG_RUNTIME_DIR", folder);
+        command
+    }
+
+    fn start(&self, folder: &Path, arguments: &[&str]) -> Process {
+        Process(self.command(folder, arguments).stderr(Stdio::null()).spawn().unwrap())
+    }
+
+    fn tool(&self, name: &str, arguments: &str) -> Vec<u8> {
+        Command::new(name).args(arguments.split(' ')).env("DISPLAY", &self.display).output().unwrap().stdout
+    }
+
+    /// With no window manager, nothing else gives the window the keyboard.
+    fn press(&self, keys: &str) {
+        self.tool(
+            "xdotool",
+            &format!("search --onlyvisible --name Dotdelve windowfocus --sync key --delay 100 {keys}"),
+        );
+    }
+
+    fn click(&self, x: u32, y: u32) {
+        self.tool("xdotool", &format!("mousemove {x} {y} sleep 0.4 mousedown 1 sleep 0.3 mouseup 1"));
+    }
+
+    #[track_caller]
+    fn wait_for(&self, what: &str, is_shown: impl Fn(&RgbImage) -> bool) {
+        for _ in 0..PATIENCE {
+            if image::load_from_memory(&self.tool("import", "-silent -window root png24:-"))
+                .is_ok_and(|picture| is_shown(&picture.to_rgb8()))
+            {
+                return;
+            }
+            sleep(Duration::from_millis(100));
+        }
+        panic!("the window never showed {what}");
+    }
+}
+
+/// The mean column of the pixels of a colour, give or take the light; none if there are too few to be a sprite.
+fn column_of(picture: &RgbImage, colour: [u8; 3], tolerance: u8) -> Option<u32> {
+    let matching = picture
+        .enumerate_pixels()
+        .filter(|(_, _, pixel)| pixel.0.iter().zip(colour).all(|(seen, wanted)| seen.abs_diff(wanted) <= tolerance));
+    let columns: Vec<u32> = matching.map(|(x, ..)| x).collect();
+    (columns.len() >= 20).then(|| columns.iter().sum::<u32>() / columns.len() as u32)
+}
+
+fn jar(picture: &RgbImage) -> Option<u32> {
+    column_of(picture, [0x56, 0x2c, 0x76], 14)
+}
+
+fn has_error(picture: &RgbImage) -> bool {
+    column_of(picture, [140, 51, 56], 1).is_some()
+}
+
+fn hall(more: &str) -> String {
+    format!(
+        "Level(name: \"Hall\", size: (14, 5), steps: [Room(shape: Rectangle(width: 12, height: 3), at: (1, 1)), Start(place: At(3, 2)), {more}])"
+    )
+}
+
+const JAR: &str = "Loot(kinds: [(1, \"pathfinder\")], place: At(6, 2))";
+
+#[test]
+fn the_picture_follows_the_keys_and_the_level_file() {
+    let (screen, folder) = (Screen::new(), tempdir().unwrap());
+    let (level, draft) = (folder.path().join("hall.ron"), folder.path().join("draft"));
+    fs::write(&level, hall("Rom()")).unwrap();
+    let _game = screen.start(folder.path(), &["play", "hall.ron", "--seed", "1"]);
+    screen.wait_for("the error of the file that it started on", has_error);
+
+    // Dot is in the middle of the window, and a cell is 48 pixels wide.
+    let jar_is_ahead =
+        |cells: u32| move |picture: &RgbImage| jar(picture).is_some_and(|x| x.abs_diff(640 + 48 * cells) < 12);
+    fs::write(&draft, hall(JAR)).unwrap();
+    fs::rename(&draft, &level).unwrap();
+    screen
+        .wait_for("the jar of the good save, with no error", |picture| jar_is_ahead(3)(picture) && !has_error(picture));
+    screen.press("Right l");
+    screen.wait_for("the jar two steps nearer", jar_is_ahead(1));
+    screen.click(1176, 657);
+    screen.wait_for("a step back, by the on-screen button", jar_is_ahead(2));
+
+    fs::write(&level, &hall(JAR)[..60]).unwrap();
+    screen.wait_for("an error over the same dungeon", |picture| has_error(picture) && jar_is_ahead(2)(picture));
+    fs::remove_file(&level).unwrap();
+    fs::write(&level, hall("")).unwrap();
+    screen.wait_for("the level without its jar", |picture| jar(picture).is_none() && !has_error(picture));
+}
+
+#[test]
+fn the_workshop_rebuilds_on_a_save_and_its_trial_is_recorded() {
+    let (screen, folder) = (Screen::new(), tempdir().unwrap());
+    fs::write(folder.path().join("hall.ron"), hall("")).unwrap();
+    let _game = screen.start(folder.path(), &["workshop", "hall.ron"]);
+    screen.wait_for("Dot's red hood", |picture| {
+        column_of(picture, [0xd8, 0x36, 0x3c], 1).is_some() && jar(picture).is_none()
+    });
+    fs::write(folder.path().join("hall.ron"), hall(JAR)).unwrap();
+    screen.wait_for("the jar left of the middle", |picture| jar(picture).is_some_and(|x| x < 640));
+    screen.press("Tab");
+    screen.wait_for("the jar ahead of Dot, in play", |picture| jar(picture).is_some_and(|x| x > 700));
+    screen.press("Right Right Right Right Right 1");
+    screen.wait_for("the jar used up", |picture| jar(picture).is_none());
+
+    let recording = folder.path().join("dotdelve/recordings").read_dir().unwrap().next().unwrap().unwrap().path();
+    let verified = run(folder.path(), &["replay", recording.to_str().unwrap(), "--verify"]);
+    assert!(verified.status == 0 && verified.out.contains("play out as recorded"), "{verified:?}");
+}
+
+#[test]
+fn with_no_gpu_it_says_so_in_a_line() {
+    let (screen, folder) = (Screen::new(), tempdir().unwrap());
+    let mut command = screen.command(folder.path(), &["play"]);
+    let Ran { status, err, .. } =
+        command.env("VK_ICD_FILENAMES", "/nowhere").env("VK_DRIVER_FILES", "/nowhere").output().unwrap().into();
+    assert!(status == 1 && err.lines().count() == 1 && err.contains("no GPU"), "{err}");
+}
