@@ -21,7 +21,7 @@ use crate::random::Stream;
 use crate::runtime::{Fate, Floor, take_turns};
 
 /// The campaign is the default level, at these many depths.
-const CAMPAIGN_FLOORS: u32 = 3;
+pub(crate) const CAMPAIGN_FLOORS: u32 = 3;
 /// Seeds tried for a floor after its own has failed.
 const SPARE_SEEDS: u64 = 8;
 

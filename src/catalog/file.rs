@@ -144,6 +144,18 @@ impl Catalog {
         let is_creature = matches!(kind.class, Class::Monster | Class::Friend);
         let is_misspelt = name.is_empty() || name.trim() != name || name.contains(['(', ')', ';', ',']);
         let hides = kind.find(|part| matches!(part, Trait::Ambush { .. }).then_some(())).is_some();
+        let needs_points = matches!(
+            kind.does,
+            Some(
+                Power::Heal
+                    | Power::Strengthen
+                    | Power::Quicken
+                    | Power::Damage
+                    | Power::Poison
+                    | Power::Weaken
+                    | Power::Slow
+            )
+        );
         let plain = [
             (
                 self.kind(name).is_some_and(|other| !Arc::ptr_eq(other, kind)),
@@ -171,6 +183,15 @@ impl Catalog {
                 "is no creature, so it has no sheet and no traits",
             ),
             (kind.sheet.is_some_and(|sheet| sheet.health == 0), "needs some health"),
+            (needs_points && !kind.rolled, "does nothing without `rolled: true`, which gives it its points"),
+            (
+                kind.class != Class::Friend
+                    && kind
+                        .traits
+                        .iter()
+                        .any(|part| matches!(part, Trait::Guides | Trait::Lures | Trait::Seeks { .. })),
+                "has a trait that only friends can have",
+            ),
             (kind.uses == 0, "needs at least one use"),
             (kind.sleeps > 100, "can't sleep more than 100 percent of the time"),
             (hides != kind.disguise.is_some(), "needs both a `disguise` and the trait `Ambush`, or neither"),

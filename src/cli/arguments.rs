@@ -136,7 +136,7 @@ pub(super) struct SurveyArguments {
     /// A level file, or the name of a built-in level
     pub level: PathBuf,
     /// The seeds to build; 0..1000 is a thousand of them
-    #[arg(long, value_name = "A..B", default_value = "0..1000", value_parser = seeds)]
+    #[arg(long, alias = "seed", value_name = "A..B", default_value = "0..1000", value_parser = seeds)]
     pub seeds: Seeds,
     /// How to write the figures
     #[arg(long, value_enum, default_value_t = FiguresFormat::Text)]

@@ -17,12 +17,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use arguments::{Arguments, Command, WindowArguments};
+use arguments::{Arguments, BotArguments, Command, WindowArguments};
 use clap::Parser;
 #[cfg(test)]
 pub(crate) use text_map::text_map;
 
-use crate::campaign::Recording;
+use crate::campaign::{CAMPAIGN_FLOORS, Recording};
 use crate::catalog::Catalog;
 use crate::data::{CATALOG, Data};
 use crate::level::Level;
@@ -71,6 +71,12 @@ enum Opening {
 
 fn execute(command: Option<Command>, data: Data, saves: Option<PathBuf>) -> Result<(), Stop> {
     let Some(command) = command else { return window::open(Opening::Resume, data, saves) };
+    if let Command::Play(WindowArguments { level: None, depth, .. })
+    | Command::Bot(BotArguments { level: None, depth, .. }) = &command
+        && depth.depth > CAMPAIGN_FLOORS
+    {
+        return Err(Stop::Usage(format!("the campaign has {CAMPAIGN_FLOORS} floors; name a LEVEL to go deeper")));
+    }
     match command {
         Command::Play(arguments) => window::open(Opening::Play(arguments), data, saves),
         Command::Workshop(arguments) => window::open(Opening::Workshop(arguments), data, saves),

@@ -173,12 +173,14 @@ fn locked_out(areas: &Areas, reach: &Reach, source: &Source) -> Option<Fault> {
         doors.iter().find_map(|&(lock, door)| Some((missing(lock).filter(|piece| lies_behind(piece, lock))?, door)));
     let &(first_lock, first_door) = doors.first()?;
     let mistake = if let Some((piece, door)) = own_door {
+        let help = if dungeon.gates.iter().any(|gate| gate.lock == piece.lock) {
+            "a gate is opened from its `from` side, and Dot comes from the other: swap `from` and `to`, or move her start"
+        } else {
+            "place it on the side of the door where Dot starts"
+        };
         Mistake::new(piece.thing.span, format!("{} lies behind the door that it opens", name(piece.thing)))
             .related(door, "the door")
-            .help(match dungeon.gates.iter().any(|gate| gate.lock == piece.lock) {
-true => "a gate is opened from its `from` side, and Dot comes from the other: swap `from` and `to`, or move her start",
-false => "place it on the side of the door where Dot starts",
-})
+            .help(help)
     } else if let Some(&(lock, door)) = doors.iter().find(|(lock, _)| missing(*lock).is_none()) {
         Mistake::new(door, format!("nothing opens the lock `{}`", dungeon.lock_name(lock)))
             .help("its key is in a branch that this seed doesn't take, or in a room that was removed")

@@ -125,7 +125,21 @@ impl Play for World {
     }
 
     fn each<C: Component>(&self) -> impl Iterator<Item = (Entity, &C)> {
-        self.roster().iter().filter_map(|&entity| Some((entity, self.get::<C>(entity)?)))
+        // Most components are rare, so this goes by the archetypes that have it, and then sorts.
+        let id = self.component_id::<C>();
+        let holders = self
+            .archetypes()
+            .iter()
+            .filter(|archetype| id.is_some_and(|id| archetype.contains(id)))
+            .flat_map(|archetype| archetype.entities());
+        let mut found: Vec<_> = holders
+            .filter_map(|holder| {
+                let thing = self.entity(holder.id());
+                Some((*thing.get::<Rank>()?, holder.id(), thing.get::<C>()?))
+            })
+            .collect();
+        found.sort_unstable_by_key(|&(rank, ..)| rank);
+        found.into_iter().map(|(_, entity, component)| (entity, component))
     }
 
     fn all_at(&self, cell: Cell) -> &[Entity] {

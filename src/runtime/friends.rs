@@ -60,7 +60,7 @@ pub(super) fn greet(world: &mut World, friend: Entity) {
             change_mind(world, friend, |mind| mind.patience = 2);
             world.say(
                 Tone::Lore,
-                format!("{name}: “My {sought}! Will you give it back?” Walk into her again to do so."),
+                format!("{name}: “My {sought}! Will you give it back?” Take that step again to do so."),
             );
         }
         Some(slot) => {

@@ -93,7 +93,7 @@ fn use_here(world: &mut World, power: &Power, points: u32) -> Result<(), Fumble>
                 world.entity_mut(foe).remove::<Intent>();
                 change_mind(world, foe, |mind| (mind.mood, mind.patience) = (Mood::Asleep, turns.into()));
             }
-            "The bell hums, and heads droop.".to_owned()
+            "Heads droop all around.".to_owned()
         }
         Power::Chart => {
             let dungeon = world.resource::<Floor>().dungeon.clone();

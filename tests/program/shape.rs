@@ -21,7 +21,7 @@ fn each_module_uses_only_what_the_code_map_allows() {
     let rows = map
         .lines()
         .map(|line| line.split('|').collect::<Vec<_>>())
-        .filter(|cells| cells.len() == 6 && cells[1].contains('`'));
+        .filter(|cells| cells.len() == 6 && cells[1].starts_with(" `"));
 
     // A module may use only those above it, with all that they may use.
     let mut allowed: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();

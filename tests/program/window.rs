@@ -93,7 +93,7 @@ fn column_of(picture: &RgbImage, colour: [u8; 3], tolerance: u8) -> Option<u32> 
 }
 
 fn jar(picture: &RgbImage) -> Option<u32> {
-    column_of(picture, [0x56, 0x2c, 0x76], 14)
+    column_of(picture, [0x56, 0x2c, 0x7b], 14)
 }
 
 fn has_error(picture: &RgbImage) -> bool {

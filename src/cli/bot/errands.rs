@@ -18,10 +18,9 @@ pub(super) struct Memory {
     /// Where it is going for another look, when it has run out of ideas.
     revisiting: Option<Cell>,
     pub waited: u32,
-    /// Since it last struck a blow.
-    pub dodges: u32,
-    /// Since it last saw new ground or struck a blow.
-    pub chased: u32,
+    /// Actions since it last saw new ground or got an errand done.
+    pub idle: u32,
+    errands_left: usize,
 }
 
 impl Memory {
@@ -31,16 +30,17 @@ impl Memory {
             guardian: None,
             revisiting: None,
             waited: 0,
-            dodges: 0,
-            chased: 0,
+            idle: 0,
+            errands_left: 0,
         }
     }
 
     pub fn note(&mut self, outlook: &Outlook, sightings: &[Sighting]) {
         let now = Some(outlook.turn());
+        self.idle += 1;
         for &cell in outlook.in_sight().iter().filter(|&&cell| outlook.map().contains(cell)) {
             if std::mem::replace(&mut self.last_seen[cell], now).is_none() {
-                (self.chased, self.dodges) = (0, 0);
+                self.idle = 0;
             }
         }
         let is_out_of_sight = |&cell: &Cell| outlook.knowledge(cell) != Knowledge::InSight;
@@ -51,6 +51,9 @@ impl Memory {
 
     pub fn next_step(&mut self, outlook: &Outlook, sightings: &[Sighting]) -> Action {
         let mut errands = errands(outlook, sightings);
+        if std::mem::replace(&mut self.errands_left, errands.len()) > errands.len() {
+            self.idle = 0;
+        }
         errands.extend(self.guardian);
         errands.sort_unstable();
         let is_errand = |cell| errands.binary_search(&cell).is_ok() || outlook.knowledge(cell) == Knowledge::Unseen;

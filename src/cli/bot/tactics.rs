@@ -10,15 +10,17 @@ use crate::runtime::{Caution, Outlook, Sighting};
 const LOW_HEALTH: u32 = 10;
 /// A monster with this much Health is worth an item at any time.
 const TOUGH: u32 = 12;
-/// It keeps clear of a heavy attack this many times in a row, and then takes it to get on.
-const MOST_DODGES: u32 = 12;
+/// After this many actions with nothing gained, it stops fencing and pushes on, through whatever is in the way.
+const MOST_IDLE: u32 = 120;
 
 pub(super) fn react(outlook: &Outlook, sightings: &[Sighting], memory: &mut Memory) -> Option<Action> {
     let here = outlook.here();
     let hunters: Vec<&Sighting> = sightings.iter().filter(|sighting| sighting.is_hunting()).collect();
     let is_low = outlook.sheet().health <= LOW_HEALTH;
-    if let Some(step) = dodge(outlook, sightings).filter(|_| memory.dodges < MOST_DODGES) {
-        memory.dodges += 1;
+    if memory.idle > MOST_IDLE {
+        return use_an_item(outlook, sightings, &hunters, is_low);
+    }
+    if let Some(step) = dodge(outlook, sightings) {
         return Some(step);
     }
     if let Some(action) = use_an_item(outlook, sightings, &hunters, is_low)
@@ -30,31 +32,24 @@ pub(super) fn react(outlook: &Outlook, sightings: &[Sighting], memory: &mut Memo
         Some((hunter, here.direction_to(hunter.cell).filter(|&direction| outlook.is_open(direction))?))
     });
     if let Some((_, direction)) = beside.min_by_key(|(hunter, _)| health_of(hunter)) {
-        (memory.waited, memory.dodges, memory.chased) = (0, 0, 0);
+        memory.waited = 0;
         return Some(Action::Move(direction));
     }
     // Whoever closes the last step is struck first, so it lets the monster do that.
     let is_coming =
         |hunter: &&Sighting| hunter.cell.steps_to(here) == 2 && hunter.foe().is_some_and(|foe| !foe.is_stunned);
-    if hunters.iter().any(is_coming)
-        && memory.waited < PATIENCE
-        && !outlook.spikes_threaten(here)
-        && memory.chased < MOST_CHASED
-    {
-        (memory.waited, memory.chased) = (memory.waited + 1, memory.chased + 1);
+    if hunters.iter().any(is_coming) && memory.waited < PATIENCE && !outlook.spikes_threaten(here) {
+        memory.waited += 1;
         return Some(Action::Wait);
     }
     let caution = Caution { one_way_passages: true, ..NO_CAUTION };
     let chase = (!hunters.is_empty())
         .then(|| outlook.route(caution, |cell| hunters.iter().any(|hunter| hunter.cell == cell)))
         .flatten();
-    let next = chase.filter(|route| route.len() <= 8 && memory.chased < MOST_CHASED)?[0];
-    memory.chased += 1;
+    let next = chase.filter(|route| route.len() <= 8)?[0];
+
     Some(memory.step(outlook, sightings, next))
 }
-
-/// Turns spent on monsters that it doesn't get to, before it goes about its business regardless.
-const MOST_CHASED: u32 = 30;
 
 fn health_of(sighting: &Sighting) -> u32 {
     sighting.foe().and_then(|foe| foe.sheet).map_or(0, |sheet| sheet.health)

@@ -64,7 +64,12 @@ fn write_text(tally: &Tally, level: &Level, seeds: &Seeds, out: &mut impl Write)
         for (cause, span, trouble) in troubles {
             let seeds: Vec<String> = trouble.seeds.iter().map(u64::to_string).collect();
             let line = level.plan().source.line(span);
-            writeln!(out, "{:>9}  {cause}, at line {line}; try --seed {}", grouped(trouble.count), seeds.join(", "))?;
+            writeln!(
+                out,
+                "{:>9}  {cause}, at line {line}; on seeds such as {}",
+                grouped(trouble.count),
+                seeds.join(", ")
+            )?;
         }
     }
     if tally.passed == 0 {

@@ -42,6 +42,7 @@ fn measure(dungeon: &Dungeon, retries: u32) -> [usize; FIGURES.len()] {
     let trodden: BTreeSet<_> = walk.iter().copied().chain(dungeon.start).collect();
     let is_loot = |nature: &Nature| match nature {
         Nature::Decor { loot: Some(loot), .. } | Nature::Loot(loot) => &*loot.kind != crate::catalog::NOTHING,
+        Nature::Reward { .. } => true,
         _ => false,
     };
     [
