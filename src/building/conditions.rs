@@ -28,7 +28,7 @@ impl Job<'_> {
                 for id in self.rooms() {
                     let room = self.site.room(id);
                     let is_whole = region.encloses(room.bounds());
-                    self.tools.effort.spend(if is_whole { 1 } else { room.cells().len() });
+                    self.tools.effort.spend(if is_whole { 4 } else { room.cells().len() });
                     floor += if is_whole { room.cells().len() } else { room.cells_in(region).count() };
                 }
                 100 * floor >= self.draw(*percent) as usize * region.area()

@@ -176,6 +176,7 @@ impl Connecting {
             toward: None,
             region: job.scope.region,
             forbidden: &|_| false,
+            is_sealed: false,
             style,
             crossing: Crossing::Never,
         })

@@ -154,6 +154,7 @@ impl Job<'_> {
             toward,
             region,
             forbidden: &forbidden,
+            is_sealed: true,
             style: Style::Straight,
             crossing: Crossing::Never,
         })

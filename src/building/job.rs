@@ -77,7 +77,7 @@ impl Job<'_> {
     /// The rooms and hallways with any cell in the active region, in the order of building.
     pub fn rooms(&mut self) -> Vec<RoomId> {
         let Scope { region, neighborhood } = self.scope;
-        self.tools.effort.spend(self.site.dungeon.layout.id_count());
+        self.tools.effort.spend(4 * self.site.dungeon.layout.id_count());
         let rooms =
             self.site.dungeon.rooms().filter(|(_, room)| neighborhood.is_none() || room.neighborhood == neighborhood);
         rooms.filter(|(_, room)| room.cells_in(region).next().is_some()).map(|(id, _)| id).collect()

@@ -41,6 +41,7 @@ impl Job<'_> {
                     toward,
                     region: scope.region,
                     forbidden: &|_| false,
+                    is_sealed: plan.sealed,
                     style: plan.style,
                     crossing,
                 })

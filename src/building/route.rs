@@ -10,7 +10,7 @@ use rand::Rng;
 
 use super::job::Job;
 use super::site::Site;
-use crate::dungeon::{Cell, Direction, Grid, Region, RoomId};
+use crate::dungeon::{Cell, Direction, Grid, Region, Room, RoomId};
 use crate::level::steps::Style;
 use crate::random::Stream;
 
@@ -19,6 +19,7 @@ pub(super) type Cost = u32;
 pub(super) const STEP: Cost = 10;
 const TURN: Cost = 2 * STEP;
 const ALONG_A_WALL: Cost = 12 * STEP;
+const WALLING_OFF: Cost = 200 * STEP;
 const THROUGH_A_HALL: Cost = 12 * STEP;
 /// A stretch of an old hallway is a last resort where a new one was asked for.
 const BY_AN_OLD_PASSAGE: Cost = 100 * STEP;
@@ -69,6 +70,8 @@ pub(super) struct Request<'a> {
     pub region: Region,
     /// Parts of the region to keep out of.
     pub forbidden: &'a dyn Fn(Cell) -> bool,
+    /// Whether nothing will be able to cross it. It then keeps clear of edges and of other sealed paths, with which it would wall an area off.
+    pub is_sealed: bool,
     pub style: Style,
     pub crossing: Crossing,
 }
@@ -185,7 +188,8 @@ impl Search<'_> {
         }
         let (site, here) = (self.site, self.site.owner(from));
         let Some(there) = site.owner(to) else {
-            return (!site.marks[to].reserved && !site.marks[from].barred).then(|| self.digging_cost(to));
+            return (!site.marks[to].reserved && !site.marks[from].barred)
+                .then(|| self.digging_cost(to) + self.walling_cost(to));
         };
         if site.marks[to].barred || site.room(there).is_sealed() {
             return None;
@@ -204,6 +208,16 @@ impl Search<'_> {
         };
         let may_share = !is_first || request.crossing == Crossing::Halls { needs_own_passage: false };
         decision.passage.filter(|passage| may_share && passage.is_plain()).map(|_| entering + BY_AN_OLD_PASSAGE)
+    }
+
+    fn walling_cost(&self, cell: Cell) -> Cost {
+        let request = self.request;
+        let is_impassable = |near| {
+            !request.region.contains(near)
+                || (request.forbidden)(near)
+                || self.site.dungeon.layout.room_at(near).is_some_and(Room::is_sealed)
+        };
+        Cost::from(request.is_sealed && cell.ring().into_iter().any(is_impassable)) * WALLING_OFF
     }
 
     /// A winding hallway finds its way round patches of hard rock.

@@ -28,11 +28,9 @@ pub(super) fn click(world: &mut World) {
 }
 
 /// The card follows the mouse once it moves, and goes when the keyboard takes over.
-pub(super) fn update(world: &mut World, mut is_pointing: Local<bool>) {
-    let has_moved = world
-        .resource::<Messages<CursorMoved>>()
-        .iter_current_update_messages()
-        .any(|moved| moved.delta.is_some_and(|delta| delta != Vec2::ZERO));
+pub(super) fn update(world: &mut World, mut is_pointing: Local<bool>, mut was_at: Local<Option<Vec2>>) {
+    let at = world.query::<&Window>().iter(world).find_map(Window::cursor_position);
+    let has_moved = std::mem::replace(&mut *was_at, at).is_some_and(|before| Some(before) != at);
     *is_pointing =
         (*is_pointing || has_moved) && world.resource::<ButtonInput<KeyCode>>().get_just_pressed().len() == 0;
     let cell = pointed(world).filter(|&cell| *is_pointing && world.resource::<Sight>().of(cell) > Knowledge::Unseen);

@@ -1,5 +1,6 @@
 //! The level language: reading a file, and finding every mistake that can be found without building.
 
+mod fitting;
 mod flow;
 pub(crate) mod limits;
 mod reader;

@@ -7,7 +7,7 @@ use crate::runtime::{Knowledge, Sight};
 
 const TORCH: Srgba = Srgba::rgb(1.0, 0.98, 0.92);
 const EDGE_OF_THE_LIGHT: Srgba = Srgba::rgb(0.74, 0.66, 0.6);
-const MEMORY: Srgba = Srgba::rgb(0.4, 0.47, 0.66);
+const MEMORY: Srgba = Srgba::rgb(0.44, 0.49, 0.6);
 
 /// The tint of something that lies over those cells; none if Dot has seen none of them. With no
 /// sight to go by, as in the workshop, all is lit.

@@ -39,7 +39,7 @@ pub(super) fn spawn(mut commands: Commands) {
             ),
             (
                 side,
-                BackgroundColor(PANEL.with_alpha(1.0)),
+                BackgroundColor(PANEL),
                 BorderColor::all(BORDER),
                 children![
                     (Heading, column(6.0)),

@@ -74,6 +74,15 @@ fn a_gate_ends_in_the_rooms_that_it_names_however_the_hallways_fall() {
     );
 }
 
+/// On these seeds the shortest path for one gate, with the map's edge, would wall the next gate in.
+#[test]
+fn one_gates_path_leaves_a_way_for_the_next() {
+    let level = built_in("four-stages");
+    for seed in [38814, 41731, 46404, 54162, 77590] {
+        assert_eq!(finish(&level, seed).unwrap().gates.len(), 3);
+    }
+}
+
 #[test]
 fn gates_respect_the_drops_and_locks_within_a_neighborhood() {
     let rooms = "Room(Rectangle(5, 5), \"top\"), Room(Rectangle(5, 5), \"bottom\", touching: \"top\")";

@@ -46,8 +46,7 @@ impl Session {
             .init_asset::<Image>()
             .init_asset::<Font>()
             .init_resource::<ClearColor>()
-            .init_resource::<UiScale>()
-            .add_message::<CursorMoved>();
+            .init_resource::<UiScale>();
         add_game(&mut app, opening, Data::default(), Some(folder.path().join("saves")));
         let mut session = Self { app, folder };
         session.frames(2);

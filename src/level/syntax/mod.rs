@@ -288,6 +288,10 @@ impl Parser<'_> {
                 };
                 self.unclosed(opening, closer)
             }
+            (Token::Sign('\x1b'), _) => {
+                Mistake::new(self.span, "this is a terminal's colour code, not part of a level")
+                    .help("copy the text without its colours")
+            }
             (Token::Sign('#'), _) => Mistake::new(self.span, "a comment starts with `//`, not `#`"),
             (Token::Sign(sign @ ('，' | '：' | '（' | '）' | '；')), _) => {
                 Mistake::new(self.span, format!("`{sign}` is a full-width sign: type the plain one"))
