@@ -14,6 +14,7 @@ macro_rules! embed {
 
 const EMBEDDED: &[(&str, &str)] = embed![
     "assets/catalog.ron",
+    "assets/sounds.ron",
     "assets/art/palette.txt",
     "assets/art/recolours.txt",
     "assets/art/actors.txt",

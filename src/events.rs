@@ -18,6 +18,7 @@ pub(crate) fn register(app: &mut App) {
         .add_message::<DungeonReady>()
         .add_message::<FloorEntered>()
         .add_message::<Action>()
+        .add_message::<Cue>()
         .add_message::<Happening>()
         .add_message::<Announcement>()
         .configure_sets(
@@ -41,6 +42,7 @@ pub(crate) enum Mode {
     #[default]
     Play,
     Workshop,
+    Title,
 }
 
 /// The level file, or the catalog, has been read anew.
@@ -106,16 +108,65 @@ pub(crate) enum Action {
     },
 }
 
-/// Something in Dot's sight that is worth showing or hearing. The rules never read these.
+/// Something in Dot's sight that is worth showing. The rules never read these.
 #[derive(Message, Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Happening {
-    Struck { by: Entity, toward: Cell },
-    Missed { at: Cell },
-    Hurt { at: Cell, points: u32, is_dot: bool },
-    Healed { at: Cell, points: u32 },
-    Died { at: Cell, look: Look },
-    Flew { from: Cell, to: Cell },
-    Burst { cells: Vec<Cell> },
+    Struck {
+        by: Entity,
+        toward: Cell,
+    },
+    Missed {
+        at: Cell,
+    },
+    Hurt {
+        at: Cell,
+        points: u32,
+        is_dot: bool,
+    },
+    Healed {
+        at: Cell,
+        points: u32,
+    },
+    Died {
+        at: Cell,
+        look: Look,
+    },
+    Flew {
+        from: Cell,
+        to: Cell,
+    },
+    Burst {
+        cells: Vec<Cell>,
+    },
+    /// The door that was shut between those cells has opened.
+    Swung {
+        from: Cell,
+        to: Cell,
+    },
+}
+
+/// Something to hear. `assets/sounds.ron` has a sound for each.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
+pub(crate) enum Cue {
+    Step,
+    Hit,
+    Miss,
+    Hurt,
+    Slain,
+    Warning,
+    Search,
+    Pickup,
+    Key,
+    Item,
+    Door,
+    Refusal,
+    Switch,
+    Secret,
+    Gate,
+    Stairs,
+    Death,
+    Victory,
+    Menu,
 }
 
 /// A line for the crawl.

@@ -41,6 +41,8 @@ mod random;
 #[cfg(feature = "window")]
 mod rendering;
 mod runtime;
+#[cfg(feature = "window")]
+mod sound;
 mod source;
 mod sprites;
 #[cfg(test)]

@@ -6,18 +6,28 @@ use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 
 use super::recording::Recorder;
-use super::{Run, Snapshot, Store};
+use super::{Found, PastRun, Run, Snapshot, Store};
 use crate::events::{Action, FloorEntered, Tone};
-use crate::runtime::{Fate, Floor, Play, TurnTaken};
+use crate::runtime::{Clock, Fate, Floor, Play, Story, TurnTaken};
 
 /// No more actions than this are lost to a crash.
 pub(super) const ACTIONS_BETWEEN_SAVES: usize = 5;
 
+/// While this is there, death restarts the floor.
+#[derive(Resource)]
+pub(crate) struct Forgiving;
+
 #[derive(Resource, Default)]
 pub(crate) struct Archive {
-    /// Only the campaign has one.
+    /// Only the campaign writes to it.
     store: Option<Store>,
-    recordings: Option<PathBuf>,
+    folder: Option<PathBuf>,
+    /// The campaign as it was last saved, if it is not over.
+    pub saved: Option<Snapshot>,
+    /// The campaign's floor as Dot entered it, and the same for a trial.
+    floor_start: [Option<Snapshot>; 2],
+    /// The floor being entered comes from a snapshot, so it may be half played.
+    is_restoring: bool,
     recorder: Option<Recorder>,
     unkept: Vec<Action>,
     /// So that a full disk is told once, not every five turns.
@@ -27,36 +37,89 @@ pub(crate) struct Archive {
 }
 
 impl Archive {
-    pub fn new(store: Option<Store>, recordings: Option<PathBuf>) -> Self {
-        Self { store, recorder: recordings.clone().map(Recorder::new), recordings, ..Self::default() }
+    pub fn new(found: Found, folder: Option<PathBuf>) -> Self {
+        Self {
+            store: found.store,
+            saved: found.snapshot,
+            floor_start: [found.floor_start, None],
+            folder,
+            ..Self::default()
+        }
     }
 
     pub(super) fn start_a_new_recording(&mut self) {
-        self.recorder = self.recordings.clone().map(Recorder::new);
+        self.recorder = self.folder.as_ref().map(|folder| Recorder::new(folder.join("recordings")));
     }
 
     pub fn recording(&self) -> Option<&PathBuf> {
         self.recorder.as_ref()?.path()
     }
 
+    pub fn past_runs(&self) -> Vec<Option<PastRun>> {
+        self.folder.as_deref().map(PastRun::all_in).unwrap_or_default()
+    }
+
+    /// Takes the saved run up again.
+    pub fn resume(world: &mut World, catalog: &std::sync::Arc<crate::catalog::Catalog>) -> Result<(), String> {
+        let mut archive = world.resource_mut::<Archive>();
+        let saved = archive.saved.clone().ok_or("there is none")?;
+        archive.start_a_new_recording();
+        archive.is_restoring = true;
+        saved.restore(world, catalog)?;
+        world.say(Tone::Lore, format!("Dot takes up her lantern again, on {}.", saved.summary()));
+        Ok(())
+    }
+
     fn write(&mut self, world: &mut World, is_new_floor: bool) {
         let snapshot = Snapshot::of(world);
-        let json = snapshot.to_json();
-        let (run, actions) = (*world.resource::<Run>(), std::mem::take(&mut self.unkept));
-        if let Some(recorder) = &mut self.recorder {
-            if is_new_floor {
-                recorder.floor(snapshot, run.seed, &world.resource::<Floor>().catalog);
-            } else if let Err(error) = recorder.turns(&actions, &json) {
-                self.recorder = None;
-                world.say(Tone::Plain, format!("This game is no longer being recorded: {}.", error.kind()));
-            }
+        let (json, run) = (snapshot.to_json(), *world.resource::<Run>());
+        let is_fresh = is_new_floor && !std::mem::take(&mut self.is_restoring);
+        self.record(world, is_new_floor.then(|| snapshot.clone()), &json);
+        let floor_start = &mut self.floor_start[usize::from(!run.is_campaign)];
+        if is_fresh {
+            *floor_start = Some(snapshot.clone());
         }
-        let Some(store) = self.store.as_ref().filter(|_| run.is_campaign) else { return };
-        let outcome = match world.resource::<Fate>() {
-            Fate::Playing => store.write(&json),
-            Fate::Descended if !run.is_on_last_floor() => return,
-            Fate::Descended | Fate::Died { .. } => store.clear(),
-            Fate::Waiting => return,
+        let is_forgiven = matches!(world.resource(), Fate::Died { .. }) && world.contains_resource::<Forgiving>();
+        if let Some(start) = floor_start.as_ref().filter(|start| is_forgiven && start.is_of_the_floor_of(&snapshot)) {
+            let catalog = world.resource::<Floor>().catalog.clone();
+            self.is_restoring = start.restore(world, &catalog).is_ok();
+            return world.say(Tone::Lore, "Dot wakes at the top of the stairs, as she was when she came down them.");
+        }
+        if run.is_campaign {
+            self.save(world, snapshot, &json, is_fresh);
+        }
+    }
+
+    fn record(&mut self, world: &mut World, new_floor: Option<Snapshot>, json: &str) {
+        let actions = std::mem::take(&mut self.unkept);
+        let Some(recorder) = &mut self.recorder else { return };
+        if let Some(snapshot) = new_floor {
+            recorder.floor(snapshot, world.resource::<Run>().seed, &world.resource::<Floor>().catalog);
+        } else if let Err(error) = recorder.turns(&actions, json) {
+            self.recorder = None;
+            world.say(Tone::Plain, format!("This game is no longer being recorded: {}.", error.kind()));
+        }
+    }
+
+    fn save(&mut self, world: &mut World, snapshot: Snapshot, json: &str, is_fresh: bool) {
+        let run = *world.resource::<Run>();
+        let ending = match world.resource::<Fate>() {
+            Fate::Playing => None,
+            Fate::Descended if run.is_on_last_floor() => Some(None),
+            Fate::Died { cause } => Some(Some(cause.clone())),
+            Fate::Descended | Fate::Waiting => return,
+        };
+        self.saved = ending.is_none().then_some(snapshot);
+        let Some((store, folder)) = self.store.as_ref().zip(self.folder.as_ref()) else { return };
+        let outcome = match ending {
+            None if is_fresh => store.write(json).and_then(|()| store.write_floor_start(json)),
+            None => store.write(json),
+            Some(cause) => {
+                let (turns, slain) = (world.resource::<Clock>().0, world.resource::<Story>().slain);
+                store.clear().and_then(|()| {
+                    PastRun { version: 1, seed: run.seed, depth: run.depth, turns, slain, cause }.append_to(folder)
+                })
+            }
         };
         match (std::mem::replace(&mut self.is_failing, outcome.is_err()), outcome) {
             (false, Err(error)) => {
@@ -80,8 +143,8 @@ pub(super) fn keep(world: &mut World) {
     });
 }
 
-/// The window is closing.
-pub(super) fn flush(world: &mut World) {
+/// The run is being left, or the window closed.
+pub(crate) fn flush(world: &mut World) {
     world.resource_scope(|world, mut archive: Mut<Archive>| {
         if !archive.unkept.is_empty() && world.contains_resource::<Run>() {
             archive.write(world, false);

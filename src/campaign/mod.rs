@@ -1,6 +1,7 @@
 //! A run: which floor comes next, its save, and its recording.
 
 mod keeping;
+mod past;
 mod recording;
 mod snapshot;
 mod store;
@@ -9,7 +10,8 @@ mod tests;
 
 use bevy::prelude::*;
 
-pub(crate) use keeping::Archive;
+pub(crate) use keeping::{Archive, Forgiving, flush};
+pub(crate) use past::PastRun;
 #[cfg(test)]
 pub(crate) use recording::action;
 pub(crate) use recording::{Playback, Recording};

@@ -15,6 +15,8 @@ const VERSION: u32 = 1;
 pub(super) const CURRENT: &str = "run.json";
 pub(super) const PREVIOUS: &str = "run.previous.json";
 pub(super) const DRAFT: &str = "run.draft";
+/// The floor as Dot entered it, for the forgiving mode. Nothing else depends on it.
+const FLOOR_START: &str = "run.floor-start.json";
 const LOCK: &str = "run.lock";
 
 /// The first line of a save; the second is the snapshot.
@@ -39,6 +41,7 @@ pub(crate) struct Found {
     /// Absent if saving would do harm, or can't be done.
     pub store: Option<Store>,
     pub snapshot: Option<Snapshot>,
+    pub floor_start: Option<Snapshot>,
     /// What the player should know first.
     pub notices: Vec<String>,
 }
@@ -72,7 +75,10 @@ impl Store {
         for path in [CURRENT, PREVIOUS].map(|name| folder.join(name)) {
             match read(&path, catalog) {
                 Ok(None) => {}
-                Ok(snapshot) => return Found { snapshot, ..found },
+                Ok(snapshot) => {
+                    let floor_start = read(&folder.join(FLOOR_START), catalog).ok().flatten();
+                    return Found { snapshot, floor_start, ..found };
+                }
                 Err(Flaw::Closed(why)) => {
                     found.notices.push(unsaved(format!("The save {} {why}. It is left untouched.", path.display())));
                     return Found { store: None, ..found };
@@ -93,7 +99,17 @@ impl Store {
     /// Writes a draft, keeps the save before, and renames the draft. Killed between the two
     /// renames, it leaves only the one before, which `open` then takes.
     pub fn write(&self, json: &str) -> io::Result<()> {
-        let [draft, current, previous] = [DRAFT, CURRENT, PREVIOUS].map(|name| self.folder.join(name));
+        let (draft, current) = (self.draft(json)?, self.folder.join(CURRENT));
+        unless_missing(fs::rename(&current, self.folder.join(PREVIOUS)))?;
+        fs::rename(draft, current)
+    }
+
+    pub fn write_floor_start(&self, json: &str) -> io::Result<()> {
+        fs::rename(self.draft(json)?, self.folder.join(FLOOR_START))
+    }
+
+    fn draft(&self, json: &str) -> io::Result<PathBuf> {
+        let draft = self.folder.join(DRAFT);
         let header = serde_json::to_string(&Header { version: VERSION, checksum: checksum(json) })?;
         let mut file = File::create(&draft)?;
         if let Err(error) = file.write_all(format!("{header}\n{json}\n").as_bytes()).and_then(|()| file.sync_all()) {
@@ -101,14 +117,14 @@ impl Store {
             let _ = fs::remove_file(&draft);
             return Err(error);
         }
-        drop(file);
-        unless_missing(fs::rename(&current, previous))?;
-        fs::rename(draft, current)
+        Ok(draft)
     }
 
     /// The run is over.
     pub fn clear(&self) -> io::Result<()> {
-        [PREVIOUS, CURRENT].into_iter().try_for_each(|name| unless_missing(fs::remove_file(self.folder.join(name))))
+        [FLOOR_START, PREVIOUS, CURRENT]
+            .into_iter()
+            .try_for_each(|name| unless_missing(fs::remove_file(self.folder.join(name))))
     }
 }
 

@@ -25,7 +25,7 @@ fn open(folder: &Path) -> Found {
 fn running(folder: &Path) -> App {
     let mut app = App::new();
     app.add_plugins((RuntimePlugin, super::plugin))
-        .insert_resource(Archive::new(open(folder).store, Some(folder.join("recordings"))));
+        .insert_resource(Archive::new(open(folder), Some(folder.to_owned())));
     Run::new(1, 1, true).begin(app.world_mut());
     app.world_mut().write_message(DungeonReady { dungeon: menagerie(1).into(), catalog: catalog() });
     app.update();
@@ -105,8 +105,27 @@ fn closing_the_window_saves_and_death_ends_the_run() {
         .entity_mut(dot)
         .insert((Sheet { health: 1, full_health: 1, strength: 1, speed: 1 }, crate::runtime::Poisoned(5)));
     wait(&mut app, 1);
+    assert_eq!(app.world().resource::<Archive>().past_runs()[0].as_ref().unwrap().cause.as_deref(), Some("poison"));
     drop(app);
     assert_eq!(saved_turn(folder.path()), None);
+}
+
+#[test]
+fn in_the_forgiving_mode_death_restarts_the_floor_even_after_quitting() {
+    let folder = tempdir().unwrap();
+    wait(&mut running(folder.path()), ACTIONS_BETWEEN_SAVES);
+    let mut app = App::new();
+    app.add_plugins((RuntimePlugin, super::plugin))
+        .insert_resource(super::Forgiving)
+        .insert_resource(Archive::new(open(folder.path()), None));
+    Archive::resume(app.world_mut(), &catalog()).unwrap();
+    app.update();
+    let dot = app.world().dot();
+    app.world_mut()
+        .entity_mut(dot)
+        .insert((Sheet { health: 1, full_health: 1, strength: 1, speed: 1 }, crate::runtime::Poisoned(5)));
+    assert!(wait(&mut app, 1).contains("Dot wakes"));
+    assert_eq!((app.world().resource::<Clock>().0, Outlook::of(app.world()).sheet().health), (0, 30));
 }
 
 #[cfg(target_os = "linux")]

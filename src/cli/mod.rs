@@ -62,7 +62,7 @@ pub fn run() -> ExitCode {
 
 /// What the window opens on.
 enum Opening {
-    /// The saved run if there is one, and else a new campaign.
+    /// The title screen.
     Resume,
     Play(WindowArguments),
     Workshop(WindowArguments),

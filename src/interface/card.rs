@@ -12,6 +12,23 @@ use crate::runtime::{Description, Knowledge, Outlook, Sight, describe_cell};
 #[derive(Component)]
 pub(super) struct Card;
 
+/// Points at the thing in sight that is this many from the nearest.
+#[derive(Resource)]
+pub(super) struct Looking(pub usize);
+
+fn looked_at(world: &World) -> Option<Cell> {
+    let (count, outlook) = (world.get_resource::<Looking>()?.0, Outlook::of(world));
+    let seen = outlook
+        .sightings()
+        .filter(|sighting| sighting.cell != outlook.here() && outlook.knowledge(sighting.cell) == Knowledge::InSight);
+    let mut cells: Vec<_> = seen
+        .map(|sighting| (sighting.foe().is_none(), sighting.cell.steps_to(outlook.here()), sighting.cell))
+        .collect();
+    cells.sort_unstable();
+    cells.dedup();
+    Some(cells.get(count % cells.len().max(1)).map_or(outlook.here(), |&(.., cell)| cell))
+}
+
 /// The cell under the mouse, unless a panel is in between.
 fn pointed(world: &mut World) -> Option<Cell> {
     let is_over_a_panel =
@@ -20,6 +37,10 @@ fn pointed(world: &mut World) -> Option<Cell> {
 }
 
 pub(super) fn click(world: &mut World) {
+    let scroll = world.resource::<bevy::input::mouse::AccumulatedMouseScroll>();
+    if scroll.unit == bevy::input::mouse::MouseScrollUnit::Line && scroll.delta.y != 0.0 {
+        world.write_message(Command::Zoom(scroll.delta.y.signum() as i32));
+    }
     if world.resource::<ButtonInput<MouseButton>>().just_pressed(MouseButton::Left)
         && let Some(cell) = pointed(world)
     {
@@ -34,6 +55,7 @@ pub(super) fn update(world: &mut World, mut is_pointing: Local<bool>, mut was_at
     *is_pointing =
         (*is_pointing || has_moved) && world.resource::<ButtonInput<KeyCode>>().get_just_pressed().len() == 0;
     let cell = pointed(world).filter(|&cell| *is_pointing && world.resource::<Sight>().of(cell) > Knowledge::Unseen);
+    let cell = looked_at(world).or(cell);
     world.resource_mut::<Overlay>().set_if_neq(Overlay { pointer: cell, ..default() });
     let slot = world
         .query::<(&Interaction, &BagSlot)>()
@@ -45,7 +67,7 @@ pub(super) fn update(world: &mut World, mut is_pointing: Local<bool>, mut was_at
         .map(|item| vec![Description::new(item.label(), &item.kind.about)]);
     let descriptions = item.or(cell.map(|cell| describe_cell(world, cell))).unwrap_or_default();
     refill::<Card, _>(world, descriptions, |card, descriptions| {
-        for Description { title, about, facts } in descriptions.iter().take(3) {
+        for Description { title, about, facts } in descriptions.iter().take(2) {
             card.spawn(label(title, NORMAL, GOLD));
             card.spawn(label(about, SMALL, TEXT));
             for fact in facts {

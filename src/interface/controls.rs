@@ -4,12 +4,16 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::dialog::{self, Deed, Dialog, Entry};
-use super::{Command, Replay};
+use super::card::Looking;
+use super::dialog::{self, Dialog};
+use super::screens::{self, Screen};
+use super::settings::Setting;
+use super::{Command, Replay, Settings};
 use crate::catalog::Power;
-use crate::dungeon::Direction;
-use crate::events::{Action, Tone};
-use crate::runtime::{Errand, Fate, Goal, Outlook, Play};
+use crate::dungeon::{Direction, Look};
+use crate::events::{Action, Mode, Tone};
+use crate::rendering::Lens;
+use crate::runtime::{Errand, Fate, Goal, Outlook, Play, Sight, Sighting};
 
 /// The time between two steps of an errand.
 const STRIDE: Duration = Duration::from_millis(45);
@@ -20,17 +24,43 @@ pub(super) struct Aiming(pub usize);
 
 pub(super) fn obey(world: &mut World) {
     for command in world.resource_mut::<Messages<Command>>().drain().collect::<Vec<_>>() {
-        if world.contains_resource::<Dialog>() {
-            dialog::obey(world, command);
-        } else if let Some(mut replay) = world.get_resource_mut::<Replay>() {
-            replay.obey(command);
-        } else if *world.resource::<Fate>() == Fate::Playing {
-            // Any command takes over from an errand.
-            world.remove_resource::<Errand>();
-            let aiming = world.remove_resource::<Aiming>();
-            play(world, command, aiming);
+        // Any command takes over from an errand.
+        let was_busy = world.remove_resource::<Errand>().is_some();
+        let aiming = world.remove_resource::<Aiming>();
+        let looking = world.remove_resource::<Looking>();
+        let showed_map = std::mem::take(&mut world.resource_mut::<Lens>().shows_whole_map);
+        match command {
+            _ if world.contains_resource::<Dialog>() => dialog::obey(world, command),
+            _ if *world.resource::<State<Mode>>().get() != Mode::Play || !world.contains_resource::<Sight>() => {}
+            Command::Cancel if was_busy || aiming.is_some() || looking.is_some() || showed_map => {}
+            Command::Cancel => screens::open(world, Screen::Pause),
+            Command::Help => screens::open(world, Screen::Help),
+            Command::History => screens::open(world, Screen::History(0)),
+            Command::WholeMap => world.resource_mut::<Lens>().shows_whole_map = !showed_map,
+            Command::Zoom(steps) => world.resource_mut::<Settings>().adjust(Setting::Zoom, steps, false),
+            Command::Look => world.insert_resource(Looking(looking.map_or(0, |looking| looking.0 + 1))),
+            _ if world.contains_resource::<Replay>() => world.resource_mut::<Replay>().obey(command),
+            _ if *world.resource::<Fate>() == Fate::Playing => play(world, command, aiming),
+            _ => {}
         }
     }
+}
+
+/// A held key or stick repeats only steps and waits, and stops at danger.
+pub(super) fn may_repeat(world: &World, command: Command) -> bool {
+    let is_safe = |outlook: Outlook| {
+        let ahead = if let Command::Go(direction) = command { outlook.here().step(direction) } else { outlook.here() };
+        let is_in_the_way = |sighting: &Sighting| {
+            sighting.cell == ahead
+                && (sighting.foe().is_some()
+                    || matches!(sighting.look, Look::Reward(_) | Look::Lever { .. } | Look::WayDown))
+        };
+        outlook.poison() == 0
+            && !outlook.spikes_threaten(ahead)
+            && !outlook.sightings().any(|sighting| sighting.is_hunting() || is_in_the_way(&sighting))
+    };
+    matches!(command, Command::Go(_) | Command::Wait)
+        && (world.contains_resource::<Dialog>() || (world.contains_resource::<Sight>() && is_safe(Outlook::of(world))))
 }
 
 fn play(world: &mut World, command: Command, aiming: Option<Aiming>) {
@@ -44,14 +74,27 @@ fn play(world: &mut World, command: Command, aiming: Option<Aiming>) {
             }
         }
         (Command::Go(direction), None) => Action::Move(direction),
-        (Command::Wait, _) => Action::Wait,
+        (Command::TravelTo(cell), None) if cell == world.dot_cell() => Action::Wait,
+        (Command::Wait, _) | (Command::Confirm, None) => Action::Wait,
         (Command::Query, _) => Action::Query,
         (Command::UseSlot(slot), _) => return use_slot(world, slot),
         (Command::Explore, _) => return world.insert_resource(Errand::new(Goal::Explore)),
         (Command::ToWayDown, _) => return world.insert_resource(Errand::new(Goal::WayDown)),
+        (Command::TravelTo(cell), None)
+            if world
+                .dot_cell()
+                .direction_to(cell)
+                .is_some_and(|side| world.dungeon().leads(world.dot_cell(), side)) =>
+        {
+            return world
+                .dot_cell()
+                .direction_to(cell)
+                .into_iter()
+                .for_each(|side| _ = world.write_message(Action::Move(side)));
+        }
         (Command::TravelTo(cell), None) => return world.insert_resource(Errand::new(Goal::Cell(cell))),
-        (Command::OpenInventory, _) => return open_inventory(world),
-        (Command::Confirm | Command::Cancel | Command::Choose(_), _) => return,
+        (Command::OpenInventory, _) => return screens::open(world, Screen::Inventory),
+        _ => return,
     };
     world.write_message(action);
 }
@@ -62,20 +105,6 @@ pub(super) fn use_slot(world: &mut World, slot: usize) {
         Some(false) => _ = world.write_message(Action::Use { slot, aim: None }),
         None => {}
     }
-}
-
-fn open_inventory(world: &mut World) {
-    let items = Outlook::of(world).items().iter().enumerate();
-    let mut entries: Vec<Entry> = items
-        .map(|(slot, item)| Entry { about: item.kind.about.clone(), ..Entry::new(item.label(), Deed::Use(slot)) })
-        .collect();
-    let text = if entries.is_empty() {
-        vec!["Dot carries nothing yet. Search chests, barrels and bones.".to_owned()]
-    } else {
-        Vec::new()
-    };
-    entries.push(Entry::new("Close", Deed::Close));
-    world.insert_resource(Dialog::new("Inventory", text, entries));
 }
 
 pub(super) fn run_errand(world: &mut World, mut waited: Local<Duration>) {

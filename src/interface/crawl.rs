@@ -1,21 +1,22 @@
-//! The crawl: the scrolling messages.
+//! The crawl: the scrolling messages, and their history.
 
 use std::collections::VecDeque;
 
-use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 
 use super::widgets::{BAD, GOOD, LORE, NORMAL, TEXT, label, refill};
 use crate::events::{Announcement, Tone};
 
-const LINES_SHOWN: usize = 6;
+const LINES_SHOWN: usize = 5;
 /// All that one action says is shown, up to this much.
-const MOST_LINES: usize = 12;
+const MOST_SHOWN: usize = 9;
+const LINES_KEPT: usize = 600;
 
-#[derive(Component, Default)]
-pub(super) struct Crawl {
-    lines: VecDeque<Line>,
-}
+#[derive(Component)]
+pub(super) struct Crawl;
+
+#[derive(Resource, Default)]
+pub(super) struct History(VecDeque<Line>);
 
 #[derive(Clone, PartialEq)]
 struct Line {
@@ -24,33 +25,44 @@ struct Line {
     is_new: bool,
 }
 
-pub(super) fn update(world: &mut World, mut cursor: Local<MessageCursor<Announcement>>) {
-    let news: Vec<Announcement> = cursor.read(world.resource()).cloned().collect();
-    let Some(mut crawl) =
-        world.query::<&mut Crawl>().single_mut(world).ok().filter(|crawl| !news.is_empty() || crawl.lines.is_empty())
-    else {
-        return;
-    };
-    crawl.lines.iter_mut().for_each(|line| line.is_new = false);
-    let shown = news.len().clamp(LINES_SHOWN, MOST_LINES);
-    for said in news {
-        let repeated = crawl.lines.pop_back_if(|last| last.said == said);
-        crawl.lines.push_back(Line { said, times: repeated.map_or(1, |last| last.times + 1), is_new: true });
+impl Line {
+    fn text(&self) -> String {
+        if self.times > 1 { format!("{} ×{}", self.said.text, self.times) } else { self.said.text.clone() }
     }
-    while crawl.lines.len() > shown {
-        crawl.lines.pop_front();
+}
+
+impl History {
+    pub fn texts(&self) -> impl Iterator<Item = String> {
+        self.0.iter().map(Line::text)
     }
-    let lines = crawl.lines.clone();
+}
+
+pub(super) fn listen(mut news: MessageReader<Announcement>, mut history: ResMut<History>) {
+    if !news.is_empty() {
+        history.0.iter_mut().for_each(|line| line.is_new = false);
+    }
+    for said in news.read().cloned() {
+        let repeated = history.0.pop_back_if(|last| last.said == said);
+        history.0.push_back(Line { said, times: repeated.map_or(1, |last| last.times + 1), is_new: true });
+        if history.0.len() > LINES_KEPT {
+            history.0.pop_front();
+        }
+    }
+}
+
+pub(super) fn update(world: &mut World) {
+    let latest = world.resource::<History>().0.iter().rev().take(MOST_SHOWN).enumerate();
+    let lines: Vec<Line> =
+        latest.take_while(|(age, line)| *age < LINES_SHOWN || line.is_new).map(|(_, line)| line.clone()).collect();
     refill::<Crawl, _>(world, lines, |node, lines| {
-        for Line { said, times, is_new } in lines {
-            let colour = match said.tone {
+        for line in lines.iter().rev() {
+            let colour = match line.said.tone {
                 Tone::Plain => TEXT,
                 Tone::Good => GOOD,
                 Tone::Bad => BAD,
                 Tone::Lore => LORE,
             };
-            let text = if *times > 1 { format!("{} ×{times}", said.text) } else { said.text.clone() };
-            node.spawn(label(text, NORMAL, if *is_new { colour } else { colour.with_alpha(0.4) }));
+            node.spawn(label(line.text(), NORMAL, if line.is_new { colour } else { colour.with_alpha(0.45) }));
         }
     });
 }

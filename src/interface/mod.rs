@@ -1,49 +1,58 @@
 //! The player's side of the window: input, panels and dialogs.
 
+mod bindings;
 mod card;
 mod controls;
 mod crawl;
 mod dialog;
+mod gamepad;
 mod keys;
+mod minimap;
 mod panels;
 mod runs;
+mod screens;
+mod settings;
+mod title;
 mod trouble;
 mod watching;
 pub(crate) mod widgets;
 
 use bevy::prelude::*;
-pub(crate) use runs::offer_saved_run;
+pub(crate) use bindings::typed;
+pub(crate) use runs::{leave_for, open_campaign};
+pub(crate) use settings::Settings;
+pub(crate) use title::HasTitle;
 pub(crate) use trouble::trouble_panel;
 pub(crate) use watching::Replay;
 
+use crate::building::BuildStepper;
 use crate::dungeon::Direction;
 use crate::events::{self, FrameSystems, Mode};
 
 pub(crate) fn plugin(app: &mut App) {
     events::register(app);
-    let in_play = in_state(Mode::Play);
+    let input = (
+        keys::read,
+        gamepad::read,
+        card::click.run_if(in_state(Mode::Play)),
+        widgets::press::<Command>,
+        title::build_another.run_if(in_state(Mode::Title)).run_if(resource_exists::<BuildStepper>),
+        controls::obey,
+        (controls::run_errand, watching::play).run_if(in_state(Mode::Play)),
+        settings::apply.run_if(resource_changed::<Settings>),
+    );
+    let in_play = (runs::tell_the_ending, panels::update, minimap::update, crawl::update, card::update)
+        .chain()
+        .run_if(in_state(Mode::Play));
     app.add_message::<Command>()
-        .add_systems(PreStartup, widgets::load_font)
+        .init_resource::<crawl::History>()
+        .add_systems(PreStartup, (widgets::load_font, dialog::spawn))
         .add_systems(OnEnter(Mode::Play), panels::spawn)
+        .add_systems(OnEnter(Mode::Title), title::enter)
+        .add_systems(Update, input.chain().in_set(FrameSystems::Input))
         .add_systems(
             Update,
-            (
-                (keys::read, card::click).run_if(in_play.clone()),
-                widgets::press::<Command>,
-                (controls::obey, controls::run_errand, watching::play).chain().run_if(in_play.clone()),
-            )
-                .chain()
-                .in_set(FrameSystems::Input),
-        )
-        .add_systems(
-            Update,
-            (
-                (runs::tell_the_ending, panels::update, crawl::update, card::update).chain().run_if(in_play),
-                dialog::show,
-                trouble::show,
-                widgets::highlight,
-                widgets::scale_to_window,
-            )
+            (crawl::listen, in_play, dialog::show, trouble::show, widgets::highlight, settings::scale_to_window)
                 .chain()
                 .after(FrameSystems::Show),
         );
@@ -60,8 +69,15 @@ enum Command {
     TravelTo(crate::dungeon::Cell),
     UseSlot(usize),
     OpenInventory,
+    /// Points at the next thing in sight, for those with no mouse.
+    Look,
+    WholeMap,
+    History,
+    Help,
+    Zoom(i32),
     Confirm,
     Cancel,
+    Erase,
     /// The entry of the open dialog, counted from 0.
     Choose(usize),
 }

@@ -6,14 +6,15 @@ use super::card::Card;
 use super::controls::Aiming;
 use super::crawl::Crawl;
 use super::widgets::{
-    BORDER, FAINT, GOLD, GOOD, LARGE, LORE, NORMAL, SMALL, TEXT, button, column, key_button, label, panel, refill, row,
+    BORDER, FAINT, GOLD, GOOD, LARGE, LORE, NORMAL, SMALL, TEXT, button, column, icon, key_button, label, panel,
+    picture, refill, row, shortened,
 };
-use super::{Command, Replay, dialog, trouble_panel};
+use super::{Command, Replay, Settings, minimap, trouble_panel};
 use crate::campaign::Run;
 use crate::dungeon::{Direction, Look};
 use crate::events::Mode;
-use crate::rendering::{PictureKey, Pictures};
-use crate::runtime::{Floor, KeyRing, Outlook, Play, Sheet, Sight, wants};
+use crate::rendering::{Lens, PictureKey};
+use crate::runtime::{KeyRing, Outlook, Play, Sheet, Sight, wants};
 
 const SIDE_WIDTH: f32 = 270.0;
 
@@ -26,65 +27,100 @@ struct Bag;
 #[derive(Component)]
 struct Banner;
 
+#[derive(Component)]
+struct Errands;
+#[derive(Component)]
+struct Views;
+/// Makes way for the whole map.
+#[derive(Component)]
+struct Side;
+
+/// Two columns whose parts share the height, so that none can lie over another.
 pub(super) fn spawn(mut commands: Commands) {
-    let at = |node: Node| Node { position_type: PositionType::Absolute, ..node };
-    let hidden = |node: Node| Node { display: Display::None, ..node };
     let edge = px(10);
+    let side = |node: Node| Node {
+        position_type: PositionType::Absolute,
+        top: edge,
+        bottom: edge,
+        flex_direction: FlexDirection::Column,
+        row_gap: px(6),
+        ..node
+    };
+    let hidden = |node: Node| Node { display: Display::None, ..node };
+    let yielding =
+        |width: f32| hidden(Node { width: px(width), min_height: px(0), overflow: Overflow::clip(), ..column(4.0) });
+    let gap = || Node { flex_grow: 1.0, ..default() };
+    let crawl = Node { padding: px(8).all(), flex_shrink: 0.0, max_width: percent(100), ..column(2.0) };
     commands.spawn((
         DespawnOnExit(Mode::Play),
         Node { width: percent(100), height: percent(100), ..default() },
         children![
             (
-                at(Node { left: edge, top: edge, width: px(SIDE_WIDTH), ..column(8.0) }),
-                children![(SheetPanel, panel(hidden(column(5.0)))), (LocksPanel, panel(hidden(column(5.0))))],
-            ),
-            (Card, panel(hidden(at(Node { right: edge, top: edge, width: px(SIDE_WIDTH + 20.0), ..column(4.0) })))),
-            (
-                at(Node {
+                Side,
+                side(Node {
                     left: edge,
-                    bottom: edge,
-                    width: percent(58),
+                    right: px(SIDE_WIDTH + 40.0),
+                    max_width: px(760),
                     align_items: AlignItems::FlexStart,
-                    ..column(6.0)
+                    ..default()
                 }),
                 children![
-                    (
-                        Crawl::default(),
-                        hidden(Node { padding: px(8).all(), ..column(2.0) }),
-                        BackgroundColor(Color::srgba(0.05, 0.04, 0.08, 0.85))
-                    ),
-                    (Bag, hidden(Node { flex_wrap: FlexWrap::Wrap, ..row(4.0) })),
+                    (SheetPanel, panel(Node { flex_shrink: 0.0, ..yielding(SIDE_WIDTH) })),
+                    (LocksPanel, panel(yielding(SIDE_WIDTH))),
+                    gap(),
+                    (Crawl, hidden(crawl), BackgroundColor(Color::srgba(0.05, 0.04, 0.08, 0.9))),
+                    (Bag, hidden(Node { flex_wrap: FlexWrap::Wrap, flex_shrink: 0.0, row_gap: px(4), ..row(4.0) })),
                 ],
             ),
             (
-                at(Node { right: edge, bottom: edge, align_items: AlignItems::FlexEnd, ..row(8.0) }),
-                children![errand_buttons(), pad()]
+                Side,
+                side(Node { right: edge, align_items: AlignItems::FlexEnd, ..default() }),
+                children![
+                    (
+                        Node { flex_shrink: 0.0, column_gap: px(4), ..default() },
+                        children![(Views, column(3.0)), minimap::node()]
+                    ),
+                    (Card, panel(yielding(SIDE_WIDTH + 20.0))),
+                    gap(),
+                    (
+                        Node { align_items: AlignItems::FlexEnd, flex_shrink: 0.0, ..row(8.0) },
+                        children![(Errands, column(3.0)), pad()]
+                    ),
+                ],
             ),
             (
-                at(Node {
+                Node {
+                    position_type: PositionType::Absolute,
+                    top: edge,
+                    left: px(SIDE_WIDTH + 20.0),
+                    right: px(SIDE_WIDTH + 50.0),
+                    justify_content: JustifyContent::Center,
+                    ..default()
+                },
+                children![(Banner, panel(hidden(row(0.0))))],
+            ),
+            (
+                Node {
+                    position_type: PositionType::Absolute,
                     top: edge,
                     left: px(SIDE_WIDTH + 20.0),
                     right: edge,
-                    align_items: AlignItems::FlexStart,
-                    ..column(6.0)
-                }),
-                children![(Banner, panel(hidden(row(0.0)))), trouble_panel()],
+                    ..column(0.0)
+                },
+                children![trouble_panel()]
             ),
-            dialog::node(),
         ],
     ));
 }
 
-fn errand_buttons() -> impl Bundle {
-    (
-        column(3.0),
-        children![
-            key_button(Command::Explore, "X", "explore"),
-            key_button(Command::ToWayDown, ">", "to the Way Down"),
-            key_button(Command::OpenInventory, "I", "inventory"),
-            key_button(Command::Wait, "Space", "wait"),
-        ],
-    )
+/// Buttons that name their keys, which may be rebound.
+fn show_buttons<Marker: Component>(world: &mut World, buttons: &[(Command, &'static str)]) {
+    let keys = &world.resource::<Settings>().keys;
+    let name = |command| if command == Command::Cancel { "Esc".to_owned() } else { keys.name(command) };
+    let buttons: Vec<_> = buttons.iter().map(|&(command, meaning)| (command, name(command), meaning)).collect();
+    refill::<Marker, _>(world, buttons, |node, buttons| {
+        buttons.iter().for_each(|(command, key, meaning)| _ = node.spawn(key_button(*command, key, meaning)))
+    });
 }
 
 fn pad() -> impl Bundle {
@@ -123,22 +159,38 @@ pub(super) fn update(world: &mut World) {
     show_sheet(world);
     show_locks(world);
     show_bag(world);
+    show_buttons::<Errands>(
+        world,
+        &[
+            (Command::Explore, "explore"),
+            (Command::ToWayDown, "to the Way Down"),
+            (Command::OpenInventory, "inventory"),
+            (Command::Wait, "wait"),
+        ],
+    );
+    show_buttons::<Views>(
+        world,
+        &[
+            (Command::Cancel, "menu"),
+            (Command::Help, "help"),
+            (Command::WholeMap, "map"),
+            (Command::Zoom(1), "zoom"),
+            (Command::Zoom(-1), "zoom"),
+        ],
+    );
+    let shows_whole_map = world.resource::<Lens>().shows_whole_map;
+    for mut side in world.query_filtered::<&mut Visibility, With<Side>>().iter_mut(world) {
+        side.set_if_neq(if shows_whole_map { Visibility::Hidden } else { Visibility::Inherited });
+    }
     let aimed = world.get_resource::<Aiming>().and_then(|aiming| Outlook::of(world).items().get(aiming.0));
     let banner =
         aimed.map(|item| format!("{}: which way? Press a direction, or click. Esc puts it back.", item.kind.title));
-    let banner = banner.or(world.get_resource::<Replay>().map(Replay::status));
+    let banner = banner
+        .or(shows_whole_map.then(|| "Click a cell to travel there. Esc goes back.".to_owned()))
+        .or(world.get_resource::<Replay>().map(Replay::status));
     refill::<Banner, _>(world, banner, |node, banner| {
         banner.iter().for_each(|text| _ = node.spawn(label(text, NORMAL, GOLD)))
     });
-}
-
-fn picture(world: &mut World, key: PictureKey) -> Handle<Image> {
-    let catalog = world.resource::<Floor>().catalog.clone();
-    world.resource_scope(|world, mut pictures: Mut<Pictures>| pictures.image(&key, &catalog, &mut world.resource_mut()))
-}
-
-fn icon(image: &Handle<Image>, side: f32) -> impl Bundle {
-    (ImageNode::new(image.clone()), Node { width: px(side), height: px(side), flex_shrink: 0.0, ..default() })
 }
 
 fn show_sheet(world: &mut World) {
@@ -157,8 +209,13 @@ fn show_sheet(world: &mut World) {
         (headings, sheet, poison, icons),
         |panel, ([name, place], sheet, poison, [heart, sword, boot, bubbles])| {
             let Sheet { health, full_health, strength, speed } = *sheet;
-            panel.spawn(label(name, NORMAL, GOLD));
-            panel.spawn(label(place, SMALL, FAINT));
+            for (text, size, colour) in [(name, NORMAL, GOLD), (place, SMALL, FAINT)] {
+                panel.spawn((
+                    label(shortened(text), size, colour),
+                    TextLayout::linebreak(LineBreak::WordOrCharacter),
+                    Node { width: px(SIDE_WIDTH - 22.0), ..default() },
+                ));
+            }
             let filled = Node { width: percent(100.0 * health as f32 / full_health.max(1) as f32), ..default() };
             let bar = (
                 Node { flex_grow: 1.0, height: px(10), ..default() },

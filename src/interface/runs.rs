@@ -3,39 +3,73 @@
 use bevy::prelude::*;
 
 use super::Replay;
+use super::crawl::History;
 use super::dialog::{Deed, Dialog, Entry};
-use crate::building::Status;
-use crate::campaign::{Archive, Run, Snapshot};
-use crate::events::Tone;
+use super::screens::{self, Screen};
+use crate::building::{BuildStepper, Status};
+use crate::campaign::{Archive, Run, flush};
+use crate::events::{BuildRequested, Cue, Mode};
 use crate::random::fresh_seed;
-use crate::runtime::{Clock, Fate, Play};
+use crate::runtime::{Clock, Errand, Fate, Play, Story};
 
-/// Starts the campaign. It asks first if that would replace a run, or if there is something to tell.
-pub(crate) fn offer_saved_run(world: &mut World, saved: Option<Snapshot>, mut notices: Vec<String>, new_run: Run) {
-    let title = match &saved {
-        None if notices.is_empty() => return new_run.begin(world),
-        None => "About the save",
-        Some(_) if notices.is_empty() => "Welcome back",
-        Some(_) => "An earlier save is whole",
+/// Opens on the title screen, or goes into a new run unless that would replace one. Notices come first.
+pub(crate) fn open_campaign(world: &mut World, notices: Vec<String>, new_run: Option<Run>) {
+    let saved = world.resource::<Archive>().saved.as_ref().map(|saved| saved.summary());
+    let next = match new_run {
+        Some(run) if saved.is_none() => Deed::Begin(run),
+        Some(run) => Deed::Open(Screen::Replace(run)),
+        None => Deed::Open(Screen::Title),
     };
-    let new_label = if saved.is_some() { "Give that run up, and start a new one" } else { "Start a new run" };
-    notices.extend(saved.iter().map(|saved| format!("Dot is waiting on {}.", saved.summary())));
-    let entries = saved.map(|saved| Entry::new("Continue", Deed::Continue(Box::new(saved))));
-    let entries =
-        entries.into_iter().chain([Entry::new(new_label, Deed::Begin(new_run)), Entry::new("Quit", Deed::Quit)]);
-    world.insert_resource(Dialog::new(title, notices, entries.collect()));
+    match next {
+        _ if !notices.is_empty() => {
+            let resume = saved
+                .map(|saved| Entry { value: saved, ..Entry::new("Continue from the last whole save", Deed::Continue) });
+            screens::tell(
+                world,
+                "Before you start",
+                notices,
+                resume.into_iter().chain([Entry::new("Go on", next)]).collect(),
+            );
+        }
+        Deed::Open(screen) => screens::open(world, screen),
+        _ => new_run.into_iter().for_each(|run| run.begin(world)),
+    }
 }
 
-pub(super) fn resume(world: &mut World, saved: &Snapshot) {
-    let catalog = world.resource::<Status>().catalog.clone();
-    match saved.restore(world, &catalog) {
-        Ok(()) => world.say(Tone::Lore, format!("Dot takes up her lantern again, on {}.", saved.summary())),
-        Err(why) => world.insert_resource(Dialog::new(
-            "The save can't be opened",
-            vec![why],
-            vec![Entry::new("Quit", Deed::Quit)],
-        )),
+/// Stops the title screen's dungeon, and goes into play.
+fn clear_the_stage(world: &mut World) {
+    world.remove_resource::<BuildStepper>();
+    world.resource_mut::<Status>().request = None;
+    world.resource_mut::<Messages<BuildRequested>>().clear();
+    world.insert_resource(History::default());
+    if *world.resource::<State<Mode>>().get() != Mode::Play {
+        world.resource_mut::<NextState<Mode>>().set(Mode::Play);
+// At once, or the new floor would be shown whole for a frame, as the title screen's are.
+world.run_schedule(StateTransition);
     }
+}
+
+pub(super) fn begin(world: &mut World, run: Run) {
+    clear_the_stage(world);
+    run.begin(world);
+}
+
+pub(super) fn resume(world: &mut World) {
+    clear_the_stage(world);
+    let catalog = world.resource::<Status>().catalog.clone();
+    if let Err(why) = Archive::resume(world, &catalog) {
+        screens::tell(world, "The save can't be opened", vec![why], screens::exits(world).collect());
+    }
+}
+
+/// Saves the run, if there is one, and leaves play.
+pub(crate) fn leave_for(world: &mut World, mode: Mode) {
+    flush(world);
+    world.remove_resource::<Run>();
+    world.remove_resource::<Errand>();
+    world.remove_resource::<Dialog>();
+    world.insert_resource(Fate::Waiting);
+    world.resource_mut::<NextState<Mode>>().set(mode);
 }
 
 pub(super) fn tell_the_ending(world: &mut World) {
@@ -45,26 +79,38 @@ pub(super) fn tell_the_ending(world: &mut World) {
     else {
         return;
     };
-    let (title, story) = match world.resource::<Fate>() {
-        Fate::Died { cause } => ("Dot has fallen", format!("The cause: {cause}, on floor {}.", run.depth)),
-        Fate::Descended if run.is_on_last_floor() && world.dungeon().depth == run.depth => {
-            ("Dot has won through", "The last stair leads out into the morning.".to_owned())
-        }
+    let (title, ending, cue) = match world.resource::<Fate>() {
+        Fate::Died { cause } => ("Dot has fallen", format!("The cause: {cause}, on floor {}.", run.depth), Cue::Death),
+        Fate::Descended if run.is_on_last_floor() && world.dungeon().depth == run.depth => (
+            "Dot has won through!",
+            "The last stair turns upward, and leads out into the morning.".to_owned(),
+            Cue::Victory,
+        ),
         // A saved file has started the floor anew under an ending.
-        Fate::Playing => return drop(world.remove_resource::<Dialog>()),
-        Fate::Descended | Fate::Waiting => return,
+        Fate::Playing if world.get_resource::<Dialog>().is_some_and(|dialog| dialog.screen == Screen::Told) => {
+            return drop(world.remove_resource::<Dialog>());
+        }
+        Fate::Playing | Fate::Descended | Fate::Waiting => return,
     };
-    let mut text = vec![story, format!("{} turns, on seed {}.", world.resource::<Clock>().0, run.seed)];
-    text.extend(
-        world
-            .resource::<Archive>()
-            .recording()
-            .map(|path| format!("Watch it again: dotdelve replay {}", path.display())),
+    let Story { slain, found, harm_taken } = *world.resource();
+    let figures = format!(
+        "\nTurns taken    {:<9}Monsters slain {slain}\nThings found   {found:<9}Health lost    {harm_taken}\nSeed           {}",
+        world.resource::<Clock>().0,
+        run.seed
     );
-    let entries = vec![
+    let recording = world
+        .resource::<Archive>()
+        .recording()
+        .map(|path| format!("\nWatch it again: dotdelve replay {}", path.display()));
+    let again = [
         Entry::new("A new dungeon", Deed::Begin(run.anew(fresh_seed()))),
         Entry::new("The same seed again", Deed::Begin(run.anew(run.seed))),
-        Entry::new("Quit", Deed::Quit),
     ];
-    world.insert_resource(Dialog::new(title, text, entries));
+    screens::tell(
+        world,
+        title,
+        [ending, figures].into_iter().chain(recording).collect(),
+        again.into_iter().chain(screens::exits(world)).collect(),
+    );
+    world.write_message(cue);
 }

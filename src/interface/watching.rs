@@ -65,6 +65,6 @@ pub(super) fn play(world: &mut World) {
                 format!("By line {line} of the file, the game has come out otherwise than it was recorded.")
             }
         };
-        world.insert_resource(Dialog::new("The recording ends here", vec![text], vec![Entry::new("Quit", Deed::Quit)]));
+        super::screens::tell(world, "The recording ends here", vec![text], vec![Entry::new("Quit", Deed::Quit)]);
     });
 }

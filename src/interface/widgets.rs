@@ -2,6 +2,9 @@
 
 use bevy::prelude::*;
 
+use crate::building::Status;
+use crate::rendering::{PictureKey, Pictures};
+
 pub(crate) const TEXT: Color = Color::srgb(0.93, 0.91, 0.86);
 pub(crate) const FAINT: Color = Color::srgb(0.6, 0.62, 0.7);
 pub(crate) const GOLD: Color = Color::srgb(0.96, 0.78, 0.3);
@@ -22,13 +25,13 @@ pub(super) fn load_font(mut fonts: ResMut<Assets<Font>>) -> Result {
     Ok(fonts.insert(AssetId::default(), Font::from_bytes(dejavu::sans_mono::regular().to_vec()))?)
 }
 
-/// The interface is laid out for 1280×720, and grows with the window in quarter steps.
-pub(super) fn scale_to_window(window: Single<&Window>, mut scale: ResMut<UiScale>) {
-    let fit = (window.width() / 1280.0).min(window.height() / 720.0);
-    let wanted = if fit < 1.0 { 0.85 } else { (fit * 4.0).floor() / 4.0 };
-    if scale.0 != wanted {
-        scale.0 = wanted;
-    }
+pub(super) fn picture(world: &mut World, key: PictureKey) -> Handle<Image> {
+    let catalog = world.resource::<Status>().catalog.clone();
+    world.resource_scope(|world, mut pictures: Mut<Pictures>| pictures.image(&key, &catalog, &mut world.resource_mut()))
+}
+
+pub(super) fn icon(image: &Handle<Image>, side: f32) -> impl Bundle {
+    (ImageNode::new(image.clone()), Node { width: px(side), height: px(side), flex_shrink: 0.0, ..default() })
 }
 
 pub(crate) fn label(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
@@ -58,7 +61,13 @@ pub(crate) fn button<M: Message + Component>(message: M, node: Node) -> impl Bun
 /// A button that names its key.
 pub(crate) fn key_button<M: Message + Component>(message: M, key: &str, meaning: &str) -> impl Bundle {
     let node = Node { padding: UiRect::axes(px(8), px(4)), flex_grow: 1.0, ..row(8.0) };
-    (button(message, node), children![label(key, SMALL, GOLD), label(meaning, SMALL, TEXT)])
+    (
+        button(message, node),
+        children![
+            (label(key, SMALL, GOLD), TextLayout::no_wrap()),
+            (label(meaning, SMALL, TEXT), TextLayout::no_wrap())
+        ],
+    )
 }
 
 pub(crate) fn press<M: Message + Component + Clone>(
@@ -100,4 +109,10 @@ pub(crate) fn refill<Marker: Component, T: PartialEq + Send + Sync + 'static>(
             layout.display = if is_empty { Display::None } else { Display::Flex };
         }
     }
+}
+
+/// A name from a level file may be of any length.
+pub(crate) fn shortened(name: &str) -> String {
+    const MOST_LETTERS: usize = 84;
+    name.chars().take(MOST_LETTERS).chain(name.chars().nth(MOST_LETTERS).map(|_| '…')).collect()
 }

@@ -7,7 +7,7 @@ use super::figures::{Cast, Role};
 use super::{CELL, Scene, cell_at, centre_of};
 use crate::dungeon::{Cell, Region};
 use crate::events::Mode;
-use crate::runtime::{Dot, Sight};
+use crate::runtime::{Dot, Knowledge, Sight};
 
 /// About this many cells fit from the top of the window to the bottom in play.
 const CELLS_HIGH: f32 = 16.0;
@@ -31,6 +31,7 @@ pub(super) fn spawn(mut commands: Commands) {
 
 /// All in the screen's own pixels, so that art pixels cover whole ones at any scale factor.
 pub(super) fn frame(
+    lens: Res<super::Lens>,
     (scene, cast, mode, mut viewport): (Res<Scene>, Res<Cast>, Res<State<Mode>>, ResMut<Viewport>),
     window: Option<Single<&Window>>,
     area: Option<Single<(&ComputedNode, &UiGlobalTransform), With<MapArea>>>,
@@ -40,21 +41,25 @@ pub(super) fn frame(
     mut camera: Single<(&mut Transform, &mut Projection), With<Camera>>,
 ) {
     let screen = window.as_ref().map_or(SIZE_WITH_NO_WINDOW, |window| window.physical_size().as_vec2()).max(Vec2::ONE);
-    let (zoom, focus) = match (mode.get(), sight) {
-        (Mode::Play, Some(sight)) => {
+    let (zoom, focus) = match (mode.get(), sight.as_ref()) {
+        (Mode::Play, Some(sight)) if !lens.shows_whole_map => {
             let sprite =
                 dot.and_then(|dot| cast.sprites.get(&Role::Entity(*dot))).and_then(|&sprite| sprites.get(sprite).ok());
             let glided = sprite.map(|sprite| sprite.translation.truncate());
             // Her lunges must not shake the screen, so it follows her only while she is behind her cell.
             let (now, goal) = (camera.0.translation.truncate(), centre_of(sight.eye));
             let focus = glided.filter(|glided| glided.distance(goal) <= now.distance(goal) + 1.0).unwrap_or(goal);
-            ((screen.y / CELL / CELLS_HIGH).round().max(1.0), focus)
+            (((screen.y / CELL / CELLS_HIGH).round() + lens.zoom as f32).max(1.0), focus)
         }
         _ => {
             let (size, middle) = area
                 .filter(|area| !area.0.is_empty())
                 .map_or((screen, screen / 2.0), |area| (area.0.size(), area.1.translation));
-            let region = scene.list.region();
+            // A player's whole map is what she has seen of it.
+            let seen = |sight: &Res<Sight>| {
+                Region::around(sight.cells.region().cells().filter(|&cell| sight.of(cell) > Knowledge::Unseen)).grown(3)
+            };
+            let region = sight.as_ref().filter(|_| *mode.get() == Mode::Play).map_or(scene.list.region(), seen);
             let pixels = (size / Vec2::new(region.width as f32, region.height as f32)).min_element();
             // Whole art pixels where the map is enlarged, and at least whole cells where it must shrink.
             let zoom = if pixels >= CELL {

@@ -14,6 +14,8 @@ const TEXT_DETAIL: f32 = 3.0;
 #[derive(Component)]
 pub(super) struct Fleeting {
     velocity: Vec2,
+    /// The axis along which it shrinks, if any.
+    folds: Vec2,
     timer: Timer,
 }
 
@@ -34,6 +36,7 @@ pub(super) fn start(world: &mut World) {
             Happening::Healed { at, points } => float(world, at, format!("+{points}"), Color::srgb(0.69, 0.9, 0.44)),
             Happening::Died { at, look } => flash(world, PictureKey::Look(look), at, at, 0.45),
             Happening::Flew { from, to } => flash(world, PictureKey::Sprite("mark_bolt"), from, to, 0.22),
+            Happening::Swung { from, to } => swing(world, from, to),
             Happening::Burst { cells } => {
                 cells.into_iter().for_each(|cell| flash(world, PictureKey::Sprite("mark_hit"), cell, cell, 0.3))
             }
@@ -57,9 +60,25 @@ fn flash(world: &mut World, key: PictureKey, from: Cell, to: Cell, seconds: f32)
     let picture = image(world, &key);
     let fleeting = Fleeting {
         velocity: (centre_of(to) - centre_of(from)) / seconds,
+        folds: Vec2::ZERO,
         timer: Timer::from_seconds(seconds, TimerMode::Once),
     };
     world.spawn((Sprite::from_image(picture), Transform::from_translation(centre_of(from).extend(18.0)), fleeting));
+}
+
+/// The shut door folds toward its hinge, over the open one that is there already.
+fn swing(world: &mut World, from: Cell, to: Cell) {
+    let (name, hinge) = if from.x == to.x { ("door_closed_h", Vec2::NEG_X) } else { ("door_closed_v", Vec2::Y) };
+    let picture = image(world, &PictureKey::Sprite(name));
+    let at = centre_of(from).midpoint(centre_of(to)) + hinge * CELL / 2.0;
+    let fleeting =
+        Fleeting { velocity: Vec2::ZERO, folds: hinge.abs(), timer: Timer::from_seconds(0.22, TimerMode::Once) };
+    world.spawn((
+        Sprite::from_image(picture),
+        bevy::sprite::Anchor(hinge / 2.0),
+        Transform::from_translation(at.extend(7.0)),
+        fleeting,
+    ));
 }
 
 fn float(world: &mut World, at: Cell, text: String, colour: Color) {
@@ -70,18 +89,24 @@ fn float(world: &mut World, at: Cell, text: String, colour: Color) {
         bevy::sprite::Text2dShadow { offset: Vec2::new(2.0, -2.0), color: Color::BLACK },
         Transform::from_translation((centre_of(at) + Vec2::Y * 8.0).extend(30.0))
             .with_scale(Vec3::splat(TEXT_DETAIL.recip())),
-        Fleeting { velocity: Vec2::Y * 12.0, timer: Timer::from_seconds(0.9, TimerMode::Once) },
+        Fleeting { velocity: Vec2::Y * 12.0, folds: Vec2::ZERO, timer: Timer::from_seconds(0.9, TimerMode::Once) },
     ));
 }
 
 pub(super) fn fade(
     mut commands: Commands,
     time: Res<Time<Real>>,
+    lens: Res<super::Lens>,
     mut effects: Query<(Entity, &mut Fleeting, &mut Transform, Option<&mut Sprite>)>,
 ) {
     let delta = time.delta().min(std::time::Duration::from_millis(100));
     for (entity, mut effect, mut transform, sprite) in &mut effects {
-        transform.translation += effect.velocity.extend(0.0) * delta.as_secs_f32();
+        if !lens.is_still {
+            transform.translation += effect.velocity.extend(0.0) * delta.as_secs_f32();
+            if effect.folds != Vec2::ZERO {
+                transform.scale = (Vec2::ONE - effect.folds * effect.timer.fraction()).extend(1.0);
+            }
+        }
         if effect.timer.tick(delta).is_finished() {
             commands.entity(entity).despawn();
         } else if let Some(mut sprite) = sprite {

@@ -11,7 +11,7 @@ use crate::runtime::{Mood, Outlook, Sight, Sighting};
 
 /// How quickly a figure closes on its cell, and recovers from a lunge.
 const GLIDE: f32 = 22.0;
-const FAULT: Color = Color::srgba(1.0, 0.15, 0.15, 0.4);
+const FAULT: Color = Color::srgba(1.0, 0.15, 0.15, 0.2);
 const OUTLINE: Color = Color::srgb(0.96, 0.76, 0.22);
 
 /// What the interface and the workshop want marked on the map.
@@ -62,6 +62,9 @@ impl Figure {
     }
 }
 
+#[derive(Component)]
+pub(super) struct Idling([Handle<Image>; 2]);
+
 /// The sprite entity that plays each role.
 #[derive(Resource, Default)]
 pub(super) struct Cast {
@@ -77,7 +80,12 @@ pub(super) fn draw(world: &mut World) {
     }
     let edition = world.resource::<Pictures>().edition;
     let is_repainted = std::mem::replace(&mut world.resource_mut::<Cast>().edition, edition) != edition;
-    if !(is_new || is_repainted || world.is_resource_changed::<Sight>() || world.is_resource_changed::<Overlay>()) {
+    if !(is_new
+        || is_repainted
+        || world.is_resource_changed::<Sight>()
+        || world.is_resource_changed::<Overlay>()
+        || world.is_resource_changed::<State<Mode>>())
+    {
         return;
     }
     let is_playing = *world.resource::<State<Mode>>().get() == Mode::Play && world.contains_resource::<Sight>();
@@ -201,7 +209,13 @@ fn dress(world: &mut World, sprite: Entity, figure: Figure, glides: bool) {
     let flip_x = figure.turns_to_face
         && if moved == 0.0 { world.get::<Sprite>(sprite).is_some_and(|before| before.flip_x) } else { moved < 0.0 };
     let picture = figure.picture.as_ref().map(|key| image(world, key)).unwrap_or_default();
-    world.entity_mut(sprite).despawn_children();
+    let frames = match &figure.picture {
+        Some(PictureKey::Look(look)) if figure.turns_to_face => {
+            [picture.clone(), image(world, &PictureKey::BreathingOut(look.clone()))]
+        }
+        _ => [picture.clone(), picture.clone()],
+    };
+    world.entity_mut(sprite).despawn_children().insert(Idling(frames));
     for badge in &figure.badges {
         let badge = image(world, &PictureKey::Sprite(badge));
         world.spawn((Sprite::from_image(badge), Transform::from_xyz(0.0, 4.0, 2.0), ChildOf(sprite)));
@@ -231,10 +245,20 @@ fn dress(world: &mut World, sprite: Entity, figure: Figure, glides: bool) {
 }
 
 /// The rules have already moved on; this only catches the picture up, so it never delays input.
-pub(super) fn animate(time: Res<Time<Real>>, mut figures: Query<(&Figure, &mut Transform)>) {
-    for (figure, mut transform) in &mut figures {
+pub(super) fn animate(
+    time: Res<Time<Real>>,
+    lens: Res<super::Lens>,
+    mut figures: Query<(Entity, &Figure, &Idling, &mut Transform, &mut Sprite)>,
+) {
+    for (entity, figure, idling, mut transform, mut sprite) in &mut figures {
+        // Each at its own time, so that a crowd doesn't breathe as one.
+        let beat = time.elapsed_secs_wrapped() * 1.7 + (entity.to_bits() % 7) as f32 * 0.3;
+        let frame = &idling.0[usize::from(!lens.is_still && beat as u32 % 2 == 1)];
+        if sprite.image != *frame {
+            sprite.image = frame.clone();
+        }
         let goal = figure.at.extend(figure.depth);
-        if transform.translation.distance_squared(goal) > 0.05 {
+        if !lens.is_still && transform.translation.distance_squared(goal) > 0.05 {
             transform.translation.smooth_nudge(&goal, GLIDE, time.delta_secs().min(0.1));
         } else if transform.translation != goal {
             transform.translation = goal;

@@ -3,6 +3,7 @@
 mod camera;
 mod effects;
 mod figures;
+mod glow;
 mod light;
 mod pictures;
 mod tiles;
@@ -31,13 +32,16 @@ pub(crate) struct RenderingPlugin {
 impl Plugin for RenderingPlugin {
     fn build(&self, app: &mut App) {
         events::register(app);
-        let draw = (figures::draw, effects::start, figures::animate, effects::fade, camera::frame, tiles::draw).chain();
+        let draw =
+            (figures::draw, effects::start, figures::animate, effects::fade, glow::flicker, camera::frame, tiles::draw)
+                .chain();
         app.insert_resource(Pictures::new(self.data.clone()))
             .init_resource::<Overlay>()
             .init_resource::<Viewport>()
             .init_resource::<figures::Cast>()
             .init_resource::<tiles::Layers>()
-            .add_systems(Startup, camera::spawn)
+            .init_resource::<Lens>()
+            .add_systems(Startup, (camera::spawn, glow::spawn))
             .add_systems(
                 Update,
                 (pictures::reload, derive_scene, draw.run_if(resource_exists::<Scene>))
@@ -45,6 +49,16 @@ impl Plugin for RenderingPlugin {
                     .in_set(FrameSystems::Show),
             );
     }
+}
+
+/// How the player wants to see it.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Lens {
+    /// Whole steps in or out from what suits the window.
+    pub zoom: i32,
+    pub shows_whole_map: bool,
+    /// Nothing glides, lunges, breathes or flickers.
+    pub is_still: bool,
 }
 
 /// What there is to draw. It is made anew whenever the layout changes.

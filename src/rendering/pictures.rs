@@ -19,6 +19,7 @@ const SHEET_COLUMNS: u32 = 16;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum PictureKey {
     Look(Look),
+    BreathingOut(Look),
     Sprite(&'static str),
 }
 
@@ -58,6 +59,7 @@ impl Pictures {
     pub fn image(&mut self, key: &PictureKey, catalog: &Catalog, images: &mut Assets<Image>) -> Handle<Image> {
         let paint = || match key {
             PictureKey::Look(look) => self.art.look(look, catalog),
+            PictureKey::BreathingOut(look) => self.art.breathing_out(look, catalog),
             PictureKey::Sprite(name) => self.art.sprite(name),
         };
         self.singles.entry(key.clone()).or_insert_with(|| images.add(to_image(paint()))).clone()

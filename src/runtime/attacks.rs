@@ -8,7 +8,7 @@ use super::walking::{self, actor_at, within_reach};
 use super::{Creature, Floor, HoldsKey, Inventory, Mind, Mood, Play, Sheet, describing, fights, inventory};
 use crate::catalog::{Class, Kind, Trait};
 use crate::dungeon::{Cell, Direction};
-use crate::events::{Happening, Tone};
+use crate::events::{Cue, Happening, Tone};
 
 /// Turns that a charger stays stunned after running into something solid.
 const CRASH: u32 = 3;
@@ -68,6 +68,7 @@ pub(super) fn attack(world: &mut World, monster: Entity, kind: &Kind, quarry: En
                 Threat::Smash => "winds up a great blow",
             };
             world.report(here, Tone::Bad, format!("{} {warning}!", describing::the(world, monster)));
+            world.write_message(Cue::Warning);
             world.entity_mut(monster).insert(intent);
             return true;
         }

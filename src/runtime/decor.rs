@@ -8,7 +8,7 @@ use super::fights::{self, Harm};
 use super::stepping::{asked, refuse};
 use super::{Item, Obstacle, Peaceful, Play, Sheet, inventory, locks};
 use crate::catalog::{Kind, Power};
-use crate::events::Tone;
+use crate::events::{Cue, Tone};
 
 #[derive(Component, Clone)]
 pub(crate) struct Decor {
@@ -51,6 +51,7 @@ pub(super) fn answer(world: &mut World) {
         if search == Search::Done {
             continue;
         }
+        world.write_message(Cue::Search);
         let title = kind.title.clone();
         if opens_first && (loot.is_some() || pain.is_some() || world.has::<super::HoldsKey>(entity)) {
             world.entity_mut(entity).insert(Decor { kind, search: Search::Opened, loot, pain });

@@ -121,6 +121,10 @@ pub(super) fn hurt(world: &mut World, victim: Entity, points: u32, harm: Harm) {
     let Some(mut sheet) = world.get_mut::<Sheet>(victim) else { return };
     sheet.health = sheet.health.saturating_sub(points);
     let (is_dead, at) = (sheet.health == 0, world.cell_of(victim));
+    let is_slain = is_dead && !is_dot && !world.has::<super::Friend>(victim);
+    let mut story = world.resource_mut::<super::Story>();
+    story.harm_taken = story.harm_taken.saturating_add(if is_dot { points } else { 0 });
+    story.slain = story.slain.saturating_add(is_slain.into());
     world.show(at, Happening::Hurt { at, points, is_dot });
     creatures::wake(world, victim);
     if matches!(harm, Harm::Blow(by) if by == world.dot() || world.has::<super::Friend>(by)) {

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::catalog::{Catalog, Class, NOTHING};
 use crate::dungeon::{Cell, Door, Dungeon, Effect, Grid, Nature, Thing};
-use crate::events::{FloorEntered, Happening, LayoutChanged, Tone};
+use crate::events::{Cue, FloorEntered, Happening, LayoutChanged, Tone};
 use crate::random::{Dice, Stream};
 
 #[derive(Resource)]
@@ -196,6 +196,11 @@ impl Play for World {
         Arc::make_mut(&mut floor.dungeon).passages.set_door(a, b, door);
         floor.zones = zones(&floor.dungeon);
         publish_layout(self);
+        if door == Door::Open {
+            self.write_message(Cue::Door);
+            let seen_from = if sight::in_sight(self, self.dot_cell(), a) { a } else { b };
+            self.show(seen_from, Happening::Swung { from: a, to: b });
+        }
     }
 
     fn say(&mut self, tone: Tone, text: impl Into<String>) {
@@ -214,6 +219,12 @@ impl Play for World {
 
     fn show(&mut self, at: Cell, happening: Happening) {
         if sight::in_sight(self, self.dot_cell(), at) {
+            self.write_message_batch(match happening {
+                Happening::Hurt { is_dot, .. } => Some(if is_dot { Cue::Hurt } else { Cue::Hit }),
+                Happening::Missed { .. } | Happening::Flew { .. } => Some(Cue::Miss),
+                Happening::Died { .. } | Happening::Burst { .. } => Some(Cue::Slain),
+                Happening::Struck { .. } | Happening::Healed { .. } | Happening::Swung { .. } => None,
+            });
             self.write_message(happening);
         }
     }
@@ -274,6 +285,7 @@ pub(crate) fn enter_floor(world: &mut World, dungeon: &Dungeon, catalog: Arc<Cat
     });
     let (belongings, poison) = brought.unwrap_or_else(|| {
         world.insert_resource(Clock(0));
+        world.insert_resource(super::Story::default());
         ((Sheet::from(catalog.dot), Inventory::default()), None)
     });
     lay_floor(world, Dungeon { things: Vec::new(), start: None, ..dungeon.clone() }, catalog.clone());
@@ -345,6 +357,7 @@ pub(super) fn descend(world: &mut World) {
     if *world.resource::<Fate>() == Fate::Playing && !world.those_at::<WayDown>(world.dot_cell()).is_empty() {
         world.resource_mut::<Clock>().0 += 1;
         world.insert_resource(Fate::Descended);
+        world.write_message(Cue::Stairs);
         world.say(Tone::Good, "Dot takes the Way Down.");
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Fate, RuntimePlugin, TurnTaken, take_turns};
-use crate::events::{Action, Announcement, FloorEntered, Happening, LayoutChanged};
+use crate::events::{Action, Announcement, Cue, FloorEntered, Happening, LayoutChanged};
 
 pub(crate) struct Game {
     pub world: World,
@@ -21,6 +21,7 @@ impl Game {
         self.world.write_message(action);
         take_turns(&mut self.world);
         // Nobody is there to read these.
+        self.world.resource_mut::<Messages<Cue>>().clear();
         self.world.resource_mut::<Messages<Happening>>().clear();
         self.world.resource_mut::<Messages<LayoutChanged>>().clear();
         self.world.resource_mut::<Messages<FloorEntered>>().clear();

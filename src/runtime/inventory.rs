@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::Play;
 use crate::catalog::{Kind, Power};
-use crate::events::Tone;
+use crate::events::{Cue, Tone};
 
 /// Some of one kind of loot. As a component, it lies on the floor; or on a thief, it is her haul.
 #[derive(Component, Clone, Debug)]
@@ -58,6 +58,8 @@ impl Inventory {
 }
 
 pub(super) fn give(world: &mut World, item: Item) {
+    world.write_message(Cue::Pickup);
+    world.resource_mut::<super::Story>().found += 1;
     world.say(Tone::Good, format!("Dot gets: {}.", item.label()));
     if let Some(mut inventory) = world.get_mut::<Inventory>(world.dot()) {
         inventory.add(item);

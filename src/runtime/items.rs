@@ -14,7 +14,7 @@ use super::{
 };
 use crate::catalog::{Class, Power, Trait};
 use crate::dungeon::{Cell, Direction};
-use crate::events::{Action, Happening, Tone};
+use crate::events::{Action, Cue, Happening, Tone};
 
 /// How far aimed items reach, in cells.
 const RANGE: u32 = 8;
@@ -37,6 +37,7 @@ pub(super) fn use_item(world: &mut World) {
     };
     match outcome {
         Ok(()) => {
+            world.write_message(Cue::Item);
             inventory::take_dose(world, slot);
             world.resource_mut::<Turn>().is_spent = true;
         }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::stepping::{asked, refuse};
 use super::{Creature, Decor, Play, Turn};
 use crate::dungeon::{Cell, Door, Emblem, LockId, Setting};
-use crate::events::Tone;
+use crate::events::{Cue, Tone};
 use crate::source::{counted, listed};
 
 /// On decor or a creature, it holds that key. Alone, it is the key lying there.
@@ -90,10 +90,12 @@ pub(crate) fn wants(world: &World, lock: LockId) -> Option<String> {
 
 pub(super) fn try_door(world: &mut World, lock: LockId, from: Cell, to: Cell) {
     if let Some(wants) = wants(world, lock) {
+        world.write_message(Cue::Refusal);
         return world.say(Tone::Lore, format!("The {} door is locked. It wants {wants}.", lock.mark()));
     }
     world.set_door(from, to, Door::Open);
     world.resource_mut::<Turn>().is_spent = true;
+    world.write_message(Cue::Gate);
     world.say(Tone::Good, format!("The {} door unlocks.", lock.mark()));
     let is_used_up = world.dungeon().passages.iter().all(|passage| passage.lock() != Some(lock));
     if let Some(mut ring) = world.get_mut::<KeyRing>(world.dot()).filter(|_| is_used_up) {
@@ -107,6 +109,8 @@ pub(super) fn take_key_from(world: &mut World, holder: Entity) -> bool {
     if let Some(mut ring) = world.get_mut::<KeyRing>(world.dot()) {
         ring.0.push(lock);
     }
+    world.write_message(Cue::Key);
+    world.resource_mut::<super::Story>().found += 1;
     world.say(Tone::Good, format!("Dot finds the {} key!", lock.mark()));
     true
 }
@@ -124,6 +128,7 @@ pub(super) fn press_button(world: &mut World) {
     for entity in world.those_at::<Button>(world.dot_cell()) {
         let Some(&Button { lock, emblem, is_pressed: false, .. }) = world.get::<Button>(entity) else { continue };
         if next_pieces(world, lock).contains(&entity) {
+            world.write_message(Cue::Switch);
             set_pressed(world, entity, true);
             let (done, all) =
                 (buttons(world, lock).filter(|(_, button)| button.is_pressed).count(), buttons(world, lock).count());
@@ -132,6 +137,7 @@ pub(super) fn press_button(world: &mut World) {
         } else {
             let sequence: Vec<Entity> =
                 buttons(world, lock).filter(|(_, button)| button.turn.is_some()).map(|(entity, _)| entity).collect();
+            world.write_message(Cue::Refusal);
             sequence.into_iter().for_each(|button| set_pressed(world, button, false));
             world.say(Tone::Bad, format!("The {} button is not the next. They all spring back up.", emblem.name()));
         }
@@ -153,6 +159,7 @@ pub(super) fn pull_lever(world: &mut World) {
         if is_stuck {
             return world.say(Tone::Plain, "The lever has done its work, and won't move.");
         }
+        world.write_message(Cue::Switch);
         let setting = lever.setting.next();
         world.entity_mut(entity).insert(Lever { setting, ..lever });
         world.say(Tone::Plain, format!("Dot pulls the {} lever to the {}.", lever.emblem.name(), setting.name()));
@@ -169,5 +176,6 @@ fn open_by_itself(world: &mut World, lock: LockId) {
     for door in doors {
         world.set_door(door.from, door.to, Door::Open);
     }
+    world.write_message(Cue::Gate);
     world.say(Tone::Good, format!("With a long rumble, the {} door swings open.", lock.mark()));
 }

@@ -85,6 +85,7 @@ impl Plugin for RuntimePlugin {
             .add_systems(sight::look_around.in_set(See));
         app.add_schedule(turn)
             .init_resource::<Clock>()
+            .init_resource::<Story>()
             .init_resource::<Fate>()
             .add_message::<TurnTaken>()
             .add_systems(Update, (enter_ready_dungeons, take_turns).chain().in_set(FrameSystems::Play));
@@ -139,6 +140,14 @@ pub(crate) enum Fate {
     Died {
         cause: String,
     },
+}
+
+/// The run in figures. No rule reads it.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Story {
+    pub slain: u32,
+    pub found: u32,
+    pub harm_taken: u32,
 }
 
 /// While this is there, nothing hurts Dot.

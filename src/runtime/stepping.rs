@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Friend, Play, Turn, locks};
 use crate::dungeon::{Cell, Crossing, Direction, Door};
-use crate::events::{Action, Tone};
+use crate::events::{Action, Cue, Tone};
 
 pub(super) fn try_step(world: &mut World) {
     let Action::Move(direction) = world.resource::<Turn>().action else { return };
@@ -45,6 +45,7 @@ pub(super) fn enter(world: &mut World) {
 }
 
 pub(super) fn move_dot(world: &mut World, cell: Cell) {
+    world.write_message(Cue::Step);
     world.place(world.dot(), cell);
     let mut turn = world.resource_mut::<Turn>();
     (turn.is_spent, turn.has_arrived) = (true, true);
@@ -65,6 +66,7 @@ pub(super) fn reveal_doors(world: &mut World) {
     for side in Direction::ALL.map(|direction| here.step(direction)) {
         if world.dungeon().passages.between(here, side).is_some_and(|passage| passage.door == Some(Door::Hidden)) {
             world.set_door(here, side, Door::Closed);
+            world.write_message(Cue::Secret);
             world.say(Tone::Good, "Dot finds a hidden door!");
         }
     }

@@ -117,6 +117,17 @@ impl Art {
         self.paint(&look_strokes(look, catalog))
     }
 
+    /// The second frame of a creature's idling: all above its knees sinks by a pixel.
+    pub fn breathing_out(&self, look: &Look, catalog: &Catalog) -> Picture {
+        const KNEES: u32 = 11;
+        let standing = self.look(look, catalog);
+        Picture::from_fn(SIDE, SIDE, |x, y| match y {
+            0 => image::Rgba([0; 4]),
+            1..=KNEES => standing[(x, y - 1)],
+            _ => standing[(x, y)],
+        })
+    }
+
     /// One sprite as it is drawn: a mark or an icon.
     pub fn sprite(&self, name: &str) -> Picture {
         self.paint(&[plain(name)])

@@ -2,16 +2,15 @@
 
 mod panel;
 
-use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 
 use crate::building::{BuildStepper, Pace, Status};
 use crate::campaign::Run;
 use crate::events::{self, BuildRequested, FrameSystems, Mode, StepTaken};
-use crate::interface::widgets;
+use crate::interface::{HasTitle, leave_for, typed, widgets};
 use crate::random::fresh_seed;
 use crate::rendering::Overlay;
-use crate::runtime::{Errand, Fate};
 
 pub(crate) struct WorkshopPlugin {
     pub seed: u64,
@@ -22,9 +21,13 @@ impl Plugin for WorkshopPlugin {
     fn build(&self, app: &mut App) {
         events::register(app);
         app.add_message::<Order>()
-            .insert_resource(Bench { seed: self.seed, depth: self.depth, log: Vec::new() })
+            .insert_resource(Bench { seed: self.seed, depth: self.depth, log: Vec::new(), is_on_trial: false })
             .add_systems(OnEnter(Mode::Workshop), (panel::spawn, begin))
-            .add_systems(OnEnter(Mode::Play), (panel::spawn_way_back, begin_trial))
+            .add_systems(
+                OnEnter(Mode::Play),
+                (panel::spawn_way_back, begin_trial).run_if(|bench: Res<Bench>| bench.is_on_trial),
+            )
+            .add_systems(OnEnter(Mode::Title), |mut bench: ResMut<Bench>| bench.is_on_trial = false)
             .add_systems(Update, (read_keys, widgets::press::<Order>, obey).chain().in_set(FrameSystems::Input))
             .add_systems(
                 Update,
@@ -42,6 +45,8 @@ struct Bench {
     seed: u64,
     depth: u32,
     log: Vec<StepTaken>,
+    /// Whether play was entered from here.
+    is_on_trial: bool,
 }
 
 impl Bench {
@@ -67,16 +72,10 @@ enum Order {
     NewSeed,
     /// From the workshop into play, or back.
     Switch,
+    ToTitle,
 }
 
-fn begin(
-    mut commands: Commands,
-    bench: Res<Bench>,
-    mut fate: ResMut<Fate>,
-    mut requests: MessageWriter<BuildRequested>,
-) {
-    *fate = Fate::Waiting;
-    commands.remove_resource::<Errand>();
+fn begin(bench: Res<Bench>, mut requests: MessageWriter<BuildRequested>) {
     requests.write(bench.request());
 }
 
@@ -87,19 +86,16 @@ fn begin_trial(world: &mut World) {
 
 fn read_keys(mut presses: MessageReader<KeyboardInput>, mode: Res<State<Mode>>, mut orders: MessageWriter<Order>) {
     for press in presses.read().filter(|press| press.state.is_pressed()) {
-        let typed = match &press.logical_key {
-            Key::Character(text) => text.to_lowercase(),
-            _ => String::new(),
-        };
-        orders.write(match (press.key_code, typed.as_str()) {
+        orders.write(match (press.key_code, typed(press).as_str()) {
             (KeyCode::Tab, _) if !press.repeat => Order::Switch,
-            _ if *mode.get() == Mode::Play => continue,
+            _ if *mode.get() != Mode::Workshop => continue,
             (KeyCode::ArrowRight, _) | (_, ".") => Order::Step,
             (KeyCode::ArrowDown, _) | (_, "-") => Order::Slower,
             (KeyCode::ArrowUp, _) | (_, "+" | "=") => Order::Faster,
             _ if press.repeat => continue,
             (KeyCode::Space, _) => Order::Pause,
-            (KeyCode::Enter, _) | (_, "p") => Order::Switch,
+            (_, "p") => Order::Switch,
+            (KeyCode::Escape, _) => Order::ToTitle,
             (_, "r") => Order::Again,
             (_, "n") => Order::NewSeed,
             _ => continue,
@@ -108,6 +104,8 @@ fn read_keys(mut presses: MessageReader<KeyboardInput>, mode: Res<State<Mode>>, 
 }
 
 fn obey(
+    mut commands: Commands,
+    has_title: Option<Res<HasTitle>>,
     mut orders: MessageReader<Order>,
     (status, mode): (Res<Status>, Res<State<Mode>>),
     (mut bench, mut pace, mut next_mode): (ResMut<Bench>, ResMut<Pace>, ResMut<NextState<Mode>>),
@@ -123,9 +121,15 @@ fn obey(
                 bench.seed = if *order == Order::NewSeed { fresh_seed() } else { bench.seed };
                 requests.write(bench.request());
             }
-            Order::Switch if *mode.get() == Mode::Play => next_mode.set(Mode::Workshop),
-            Order::Switch if status.is_proved() => next_mode.set(Mode::Play),
-            Order::Switch => {}
+            Order::Switch if *mode.get() == Mode::Play && bench.is_on_trial => {
+                commands.queue(|world: &mut World| leave_for(world, Mode::Workshop))
+            }
+            Order::Switch if *mode.get() == Mode::Workshop && status.is_proved() => {
+                bench.is_on_trial = true;
+                next_mode.set(Mode::Play);
+            }
+            Order::ToTitle if has_title.is_some() => next_mode.set(Mode::Title),
+            Order::Switch | Order::ToTitle => {}
         }
     }
 }

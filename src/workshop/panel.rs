@@ -8,6 +8,7 @@ use crate::events::Mode;
 use crate::interface::trouble_panel;
 use crate::interface::widgets::{
     BAD, BORDER, FAINT, GOLD, GOOD, LARGE, NORMAL, PANEL, SMALL, TEXT, column, key_button, label, refill, row,
+    shortened,
 };
 use crate::rendering::MapArea;
 
@@ -19,7 +20,8 @@ struct Heading;
 #[derive(Component)]
 struct Log;
 
-pub(super) fn spawn(mut commands: Commands) {
+pub(super) fn spawn(mut commands: Commands, has_title: Option<Res<crate::interface::HasTitle>>) {
+    let way_out = Node { display: if has_title.is_some() { Display::Flex } else { Display::None }, ..default() };
     let side = Node { width: px(360), flex_shrink: 0.0, padding: px(14).all(), border: px(1).left(), ..column(12.0) };
     let log = Node {
         flex_grow: 1.0,
@@ -68,7 +70,13 @@ pub(super) fn spawn(mut commands: Commands) {
                                     key_button(Order::NewSeed, "N", "new seed")
                                 ]
                             ),
-                            key_button(Order::Switch, "Tab", "play this dungeon"),
+                            (
+                                row(4.0),
+                                children![
+                                    key_button(Order::Switch, "Tab", "play this dungeon"),
+                                    (way_out, children![key_button(Order::ToTitle, "Esc", "title")])
+                                ]
+                            ),
                         ],
                     ),
                 ],
@@ -100,7 +108,7 @@ pub(super) fn update(world: &mut World) {
     };
     let pace = if pace.is_paused { "paused".to_owned() } else { format!("{} a second", pace.steps_a_second()) };
     let heading = [
-        (status.level.as_ref().map_or("Workshop", |level| level.name()).to_owned(), LARGE, GOLD),
+        (shortened(status.level.as_ref().map_or("Workshop", |level| level.name())), LARGE, GOLD),
         (format!("Seed {} · depth {}", bench.seed, bench.depth), NORMAL, FAINT),
         (format!("Step {taken} of {total} · {pace}"), NORMAL, TEXT),
         (verdict, NORMAL, colour),
@@ -121,6 +129,7 @@ pub(super) fn update(world: &mut World) {
             let colour = if index + 1 == steps.len() { TEXT } else { FAINT };
             let line = (
                 label(format!("line {}", step.line), SMALL, colour.with_alpha(0.5)),
+                TextLayout::no_wrap(),
                 Node { width: px(64), flex_shrink: 0.0, ..default() },
             );
             node.spawn((Node::default(), children![line, label(&step.summary, SMALL, colour)]));

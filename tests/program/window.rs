@@ -10,7 +10,7 @@ use std::time::Duration;
 use image::RgbImage;
 use tempfile::tempdir;
 
-use super::{Ran, dotdelve, run};
+use super::{Ran, checkout, dotdelve, run};
 
 /// Only a failing test waits this many looks.
 const PATIENCE: usize = 300;
@@ -69,12 +69,16 @@ impl Screen {
         self.tool("xdotool", &format!("mousemove {x} {y} sleep 0.4 mousedown 1 sleep 0.3 mouseup 1"));
     }
 
+    fn picture(&self) -> Option<RgbImage> {
+        image::load_from_memory(&self.tool("import", "-silent -window root png24:-"))
+            .ok()
+            .map(|picture| picture.to_rgb8())
+    }
+
     #[track_caller]
     fn wait_for(&self, what: &str, is_shown: impl Fn(&RgbImage) -> bool) {
         for _ in 0..PATIENCE {
-            if image::load_from_memory(&self.tool("import", "-silent -window root png24:-"))
-                .is_ok_and(|picture| is_shown(&picture.to_rgb8()))
-            {
+            if self.picture().is_some_and(|picture| is_shown(&picture)) {
                 return;
             }
             sleep(Duration::from_millis(100));
@@ -153,6 +157,86 @@ fn the_workshop_rebuilds_on_a_save_and_its_trial_is_recorded() {
     let recording = folder.path().join("dotdelve/recordings").read_dir().unwrap().next().unwrap().unwrap().path();
     let verified = run(folder.path(), &["replay", recording.to_str().unwrap(), "--verify"]);
     assert!(verified.status == 0 && verified.out.contains("play out as recorded"), "{verified:?}");
+}
+
+/// The top left corner of the gold frame around a menu's first entry, if a menu is open.
+fn menu(picture: &RgbImage) -> Option<(u32, u32)> {
+    let is_gold = |x, y| {
+        picture
+            .get_pixel_checked(x, y)
+            .is_some_and(|pixel| pixel.0.iter().zip([245, 199, 77]).all(|(seen, gold)| seen.abs_diff(gold) < 3))
+    };
+    picture.enumerate_pixels().map(|(x, y, _)| (x, y)).find(|&(x, y)| (0..250).all(|along| is_gold(x + along, y)))
+}
+
+/// Starts a campaign of one small room, fights, drinks a potion, quits, and continues.
+fn play_a_run(choose: impl Fn(&Screen, u32), step_east: impl Fn(&Screen), drink_and_open_the_menu: impl Fn(&Screen)) {
+    let (screen, folder) = (Screen::new(), tempdir().unwrap());
+    fs::create_dir(folder.path().join("levels")).unwrap();
+    let catalog = fs::read_to_string(checkout("assets/catalog.ron")).unwrap();
+    fs::create_dir(folder.path().join("assets")).unwrap();
+    // Whatever she rolls, one blow is then too few and two are enough.
+    let catalog = catalog
+        .replace("dot: (health: 30, strength: 4", "dot: (health: 30, strength: 1")
+        .replace("(health: 5, strength: 0", "(health: 2, strength: 0");
+    fs::write(folder.path().join("assets/catalog.ron"), catalog).unwrap();
+    let things = "Monsters([(1, \"Brazier\")], At(4, 2)), Loot([(1, \"health(40,40)\")], At(4, 2)), Loot([(1, \"pathfinder\")], At(7, 2))";
+    fs::write(folder.path().join("levels/undercroft.ron"), hall(things)).unwrap();
+    let jar_is_ahead = |cells: u32| {
+        move |picture: &RgbImage| {
+            menu(picture).is_none() && jar(picture).is_some_and(|x| x.abs_diff(640 + 48 * cells) < 12)
+        }
+    };
+    let choose = |entry| {
+        screen.wait_for("a menu", |picture| menu(picture).is_some());
+        choose(&screen, entry);
+    };
+
+    let mut game = screen.start(folder.path(), &["--data", "."]);
+    choose(0);
+    screen.wait_for("the new game's menu", |picture| menu(picture).is_some_and(|(x, _)| x > 300));
+    choose(0);
+    screen.wait_for("the floor", jar_is_ahead(4));
+    // Two blows break the brazier, and then she steps onto the potion.
+    (0..3).for_each(|_| step_east(&screen));
+    screen.wait_for("Dot where the brazier was", jar_is_ahead(3));
+    drink_and_open_the_menu(&screen);
+    choose(5);
+    assert!((0..PATIENCE).any(|_| {
+        sleep(Duration::from_millis(100));
+        game.0.try_wait().unwrap().is_some_and(|status| status.success())
+    }));
+    let save = fs::read_to_string(folder.path().join("dotdelve/run.json")).unwrap();
+    assert!(save.contains("\"slain\":1") && save.contains("\"health\":70"), "{save}");
+
+    let _game = screen.start(folder.path(), &["--data", "."]);
+    choose(0);
+    screen.wait_for("the run as it was left", jar_is_ahead(3));
+}
+
+#[test]
+fn a_run_is_played_quit_and_continued_by_keys() {
+    play_a_run(
+        |screen, entry| screen.press(&("Down ".repeat(entry as usize) + "Return")),
+        |screen| screen.press("Right"),
+        |screen| screen.press("1 Escape"),
+    );
+}
+
+#[test]
+fn a_run_is_played_quit_and_continued_by_mouse() {
+    let choose = |screen: &Screen, entry| {
+        let (x, y) = menu(&screen.picture().unwrap()).unwrap();
+        screen.click(x + 100, y + 12 + 28 * entry);
+    };
+    play_a_run(
+        choose,
+        |screen| screen.click(688, 360),
+        |screen| {
+            screen.click(32, 686);
+            screen.click(1020, 22);
+        },
+    );
 }
 
 #[test]

@@ -24,6 +24,12 @@ pub(super) struct SavedRun {
     pub seed: u64,
     pub first_depth: u32,
     pub is_campaign: bool,
+    #[serde(default)]
+    pub slain: u32,
+    #[serde(default)]
+    pub found: u32,
+    #[serde(default)]
+    pub harm_taken: u32,
 }
 
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]

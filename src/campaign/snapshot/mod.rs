@@ -20,13 +20,21 @@ use crate::runtime::{
 impl Snapshot {
     pub fn of(world: &World) -> Self {
         let (run, sight) = (world.resource::<Run>(), world.resource::<Sight>());
+        let crate::runtime::Story { slain, found, harm_taken } = *world.resource();
         let Region { x, y, width, height } = sight.cells.region();
         let row = |y| {
             (x..x + width).map(|x| if sight.of(Cell::new(x, y)) == Knowledge::Unseen { '.' } else { '#' }).collect()
         };
         let thing = |&entity: &Entity| SavedThing { at: xy(world.cell_of(entity)), parts: parts(world.entity(entity)) };
         Self {
-            run: SavedRun { seed: run.seed, first_depth: run.first_depth, is_campaign: run.is_campaign },
+            run: SavedRun {
+                seed: run.seed,
+                first_depth: run.first_depth,
+                is_campaign: run.is_campaign,
+                slain,
+                found,
+                harm_taken,
+            },
             turn: world.resource::<Clock>().0,
             floor: floor(world.dungeon()),
             seen: (y..y + height).map(row).collect(),
@@ -36,6 +44,10 @@ impl Snapshot {
 
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("a snapshot is plain data")
+    }
+
+    pub fn is_of_the_floor_of(&self, other: &Self) -> bool {
+        (self.run.seed, self.floor.seed, self.floor.depth) == (other.run.seed, other.floor.seed, other.floor.depth)
     }
 
     /// "floor 2, turn 310".

@@ -56,6 +56,11 @@ impl Snapshot {
                 .for_each(|(x, _)| sight.remember(Cell::new(x, y)));
         }
         world.insert_resource(Clock(self.turn));
+        world.insert_resource(crate::runtime::Story {
+            slain: self.run.slain,
+            found: self.run.found,
+            harm_taken: self.run.harm_taken,
+        });
         world.insert_resource(Run {
             seed: self.run.seed,
             first_depth: self.run.first_depth,

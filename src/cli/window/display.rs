@@ -2,7 +2,6 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
-use bevy::audio::AudioPlugin;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -58,13 +57,16 @@ fn has_gpu() -> bool {
 }
 
 fn engine() -> impl PluginGroup {
-    let window = Window { title: "Dotdelve".to_owned(), resolution: (1280, 720).into(), ..default() };
+    let window = Window {
+        title: "Dotdelve".to_owned(),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 360.0, ..default() },
+        ..default()
+    };
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(ImagePlugin::default_nearest())
         .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
         // So that the first frame shown is a whole one.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .disable::<AudioPlugin>()
-        .disable::<GilrsPlugin>()
 }

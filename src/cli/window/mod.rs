@@ -15,11 +15,12 @@ use super::{Opening, Stop};
 use crate::building::{BuildingPlugin, Status};
 use crate::campaign::{self, Archive, Found, Run, Store};
 use crate::data::{DEFAULT_LEVEL, Data};
-use crate::events::Mode;
-use crate::interface::{self, Replay};
+use crate::events::{Mode, Tone};
+use crate::interface::{self, HasTitle, Replay, Settings};
 use crate::random::fresh_seed;
 use crate::rendering::RenderingPlugin;
 use crate::runtime::RuntimePlugin;
+use crate::sound::SoundPlugin;
 use crate::workshop::WorkshopPlugin;
 
 pub(super) fn open(opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<(), Stop> {
@@ -48,36 +49,53 @@ fn add_game(app: &mut App, opening: Opening, data: Data, saves: Option<PathBuf>)
         seed
     });
     let file = named.as_ref().map_or_else(|| data.built_in(DEFAULT_LEVEL), |level| data.locate_level(level));
-    app.insert_state(if matches!(opening, Opening::Workshop(_)) { Mode::Workshop } else { Mode::Play }).add_plugins((
+    let is_campaign = named.is_none() && matches!(opening, Opening::Play(_) | Opening::Resume);
+    app.add_plugins((
         BuildingPlugin { file, data: data.clone() },
         RuntimePlugin,
         campaign::plugin,
-        RenderingPlugin { data },
-        interface::plugin,
+        RenderingPlugin { data: data.clone() },
+        SoundPlugin { data },
     ));
 
     // Only the campaign ever opens the save, so no trial can harm it.
-    let recordings = saves.as_ref().map(|folder| folder.join("recordings"));
+    let catalog = app.world().resource::<Status>().catalog.clone();
+    let homeless = || Found {
+        notices: vec!["There is no data folder; name one with --saves. This game will not be saved.".to_owned()],
+        ..default()
+    };
+    let mut found = if is_campaign {
+        saves.as_ref().map_or_else(homeless, |folder| Store::open(folder, &catalog))
+    } else {
+        Found::default()
+    };
+    let mut notices = std::mem::take(&mut found.notices);
+    notices.extend(Settings::load(app.world_mut(), saves.as_deref()));
+    let mode = match opening {
+        Opening::Workshop(_) => Mode::Workshop,
+        Opening::Resume => Mode::Title,
+        Opening::Play(_) if is_campaign && (found.snapshot.is_some() || !notices.is_empty()) => Mode::Title,
+        Opening::Play(_) | Opening::Replay(_) => Mode::Play,
+    };
+    app.insert_resource(Archive::new(found, saves))
+        .insert_state(mode)
+        .add_plugins((interface::plugin, WorkshopPlugin { seed, depth }));
+    let world = app.world_mut();
+    if is_campaign {
+        world.insert_resource(HasTitle);
+        return interface::open_campaign(
+            world,
+            notices,
+            matches!(opening, Opening::Play(_)).then(|| Run::new(seed, depth, true)),
+        );
+    }
+    for notice in notices {
+        _ = writeln!(io::stderr(), "{notice}");
+        world.write_message(Tone::Bad.says(notice));
+    }
     match opening {
-        Opening::Replay(recording) => _ = app.insert_resource(Replay::new(recording)),
-        Opening::Workshop(_) => {
-            _ = app.insert_resource(Archive::new(None, recordings)).add_plugins(WorkshopPlugin { seed, depth })
-        }
-        Opening::Play(_) if named.is_some() => {
-            Run::new(seed, depth, false).begin(app.insert_resource(Archive::new(None, recordings)).world_mut())
-        }
-        Opening::Play(_) | Opening::Resume => {
-            let homeless = || Found {
-                notices: vec![
-                    "There is no data folder; name one with --saves. This game will not be saved.".to_owned(),
-                ],
-                ..default()
-            };
-            let catalog = app.world().resource::<Status>().catalog.clone();
-            let Found { store, snapshot, notices } =
-                saves.map_or_else(homeless, |folder| Store::open(&folder, &catalog));
-            app.insert_resource(Archive::new(store, recordings));
-            interface::offer_saved_run(app.world_mut(), snapshot, notices, Run::new(seed, depth, true));
-        }
+        Opening::Replay(recording) => world.insert_resource(Replay::new(recording)),
+        Opening::Play(_) => Run::new(seed, depth, false).begin(world),
+        Opening::Workshop(_) | Opening::Resume => {}
     }
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use bevy::ecs::resource::IsResource;
+use bevy::input::gamepad::{RawGamepadButtonChangedEvent, RawGamepadEvent};
 use bevy::input::keyboard::{Key, KeyboardInput, NativeKey};
 use bevy::input::{ButtonState, InputPlugin};
 use bevy::prelude::*;
@@ -31,6 +32,19 @@ fn hall(width: i32) -> String {
     level_text(30, 9, &format!("Room(Rectangle({width}, 5), at: (1, 1)), Start(At(3, 3)), WayDown(At({width}, 3))"))
 }
 
+fn key(key_code: KeyCode, typed: &str) -> KeyboardInput {
+    let logical_key =
+        if typed.is_empty() { Key::Unidentified(NativeKey::Unidentified) } else { Key::Character(typed.into()) };
+    KeyboardInput {
+        key_code,
+        logical_key,
+        state: ButtonState::Pressed,
+        text: None,
+        repeat: false,
+        window: Entity::PLACEHOLDER,
+    }
+}
+
 impl Session {
     fn open(opening: fn(WindowArguments) -> Opening, level: &str) -> Self {
         let folder = TempDir::new().unwrap();
@@ -45,6 +59,7 @@ impl Session {
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)))
             .init_asset::<Image>()
             .init_asset::<Font>()
+            .init_asset::<AudioSource>()
             .init_resource::<ClearColor>()
             .init_resource::<UiScale>();
         add_game(&mut app, opening, Data::default(), Some(folder.path().join("saves")));
@@ -70,26 +85,22 @@ impl Session {
     /// All in one frame.
     fn press(&mut self, keys: &[(KeyCode, &str)]) -> &mut Self {
         for &(key_code, typed) in keys {
-            let logical_key = if typed.is_empty() {
-                Key::Unidentified(NativeKey::Unidentified)
-            } else {
-                Key::Character(typed.into())
-            };
-            let press = KeyboardInput {
-                key_code,
-                logical_key,
-                state: ButtonState::Pressed,
-                text: None,
-                repeat: false,
-                window: Entity::PLACEHOLDER,
-            };
-            self.app.world_mut().write_message(press);
+            self.app.world_mut().write_message(key(key_code, typed));
         }
         self.frames(3)
     }
 
     fn tap(&mut self, key: KeyCode) -> &mut Self {
         self.press(&[(key, "")])
+    }
+
+    /// Clicks the menu's entry that has that label.
+    fn choose(&mut self, label: &str) -> &mut Self {
+        let world = self.app.world_mut();
+        let button =
+            world.query::<(&Text, &ChildOf)>().iter(world).find(|(text, _)| text.0 == label).unwrap().1.parent();
+        world.entity_mut(button).insert(Interaction::Pressed);
+        self.frames(3)
     }
 
     fn text(&mut self) -> String {
@@ -253,6 +264,7 @@ fn a_hundred_reloads_leave_as_many_entities_as_one() {
 #[test]
 fn the_campaign_is_continued_and_no_trial_touches_its_save() {
     let mut session = Session::start(Opening::Resume, TempDir::new().unwrap());
+    session.tap(KeyCode::Enter).tap(KeyCode::Enter);
     session.press(&[(KeyCode::Space, ""); 3]).app.world_mut().write_message(AppExit::Success);
     let Session { app, folder } = {
         session.frames(1);
@@ -271,5 +283,97 @@ fn the_campaign_is_continued_and_no_trial_touches_its_save() {
 
     let mut session = Session::start(Opening::Resume, trial.folder);
     assert!(session.text().contains("floor 1, turn 3"));
-    assert_eq!(session.tap(KeyCode::Enter).app.world().resource::<Clock>().0, 3);
+    assert!(session.choose("New game").choose("Start").text().contains("A new game ends that run"));
+    assert_eq!(session.tap(KeyCode::Enter).frames(30).app.world().resource::<Clock>().0, 3);
+    assert!(session.count::<With<TilePos>>() < 400, "the title screen's dungeon is gone");
+}
+
+#[test]
+fn the_title_screen_builds_one_dungeon_after_another_and_leads_to_the_workshop_and_back() {
+    let mut session = Session::start(Opening::Resume, TempDir::new().unwrap());
+    let first = session.frames(40).stepper().dungeon().seed;
+    assert!(session.count::<With<TilePos>>() > 100);
+    assert_ne!(session.frames(400).stepper().dungeon().seed, first);
+    assert!(session.choose("Workshop").text().contains("one step"));
+    assert!(session.tap(KeyCode::Escape).text().contains("New game"));
+}
+
+#[test]
+fn a_gamepad_alone_picks_a_seed_starts_a_game_and_plays() {
+    use GamepadButton::{DPadDown, DPadRight, DPadUp, North, South, Start};
+    let mut session = Session::start(Opening::Resume, TempDir::new().unwrap());
+    let pad = session.app.world_mut().spawn(Gamepad::default()).id();
+    let mut push = |buttons: &[GamepadButton]| {
+        for (&button, value) in buttons.iter().flat_map(|button| [(button, 1.0), (button, 0.0)]) {
+            session
+                .app
+                .world_mut()
+                .write_message(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(pad, button, value)));
+            session.frames(2);
+        }
+        session.text()
+    };
+    assert!(push(&[South, DPadDown, South, DPadUp, South, South]).contains("Seed: 99"));
+    assert!(push(&[DPadDown, South, South]).contains("seed 99"));
+    assert!(push(&[DPadRight, South, North]).contains("carries nothing"));
+    assert!(push(&[Start, Start]).contains("Paused"));
+    assert_eq!(session.app.world().resource::<Clock>().0, 2);
+}
+
+#[test]
+fn settings_and_rebound_keys_last_and_a_damaged_file_falls_back_with_a_message() {
+    let mut session = Session::open(Opening::Play, &hall(20));
+    session
+        .tap(KeyCode::Escape)
+        .choose("Settings")
+        .choose("Mute")
+        .choose("Keys")
+        .choose("Step east")
+        .press(&[(KeyCode::KeyE, "e")]);
+    let reopen = |session: Session| {
+        let arguments = WindowArguments { level: Some(session.file()), seed: None, depth: Depth { depth: 1 } };
+        Session::start(Opening::Play(arguments), session.folder)
+    };
+    let mut session = reopen(session);
+    assert_eq!(session.press(&[(KeyCode::KeyE, "e"), (KeyCode::KeyD, "d")]).app.world().dot_cell(), Cell::new(4, 3));
+    assert_eq!(session.app.world().resource::<crate::sound::Loudness>().0, 0.0);
+
+    let saves = session.folder.path().join("saves");
+    fs::write(saves.join("settings.ron"), "(volume: lou").unwrap();
+    let mut session = reopen(session);
+    assert!(session.text().contains("are damaged") && session.app.world().resource::<crate::sound::Loudness>().0 > 0.0);
+    assert_eq!(fs::read_to_string(saves.join("settings.damaged-1.ron")).unwrap(), "(volume: lou");
+}
+
+#[test]
+fn the_query_works_wherever_a_layout_has_its_question_mark() {
+    let mut session = Session::open(Opening::Play, &hall(20));
+    // American, German, French, Brazilian with AltGr, and Russian.
+    session
+        .press(&[KeyCode::Slash, KeyCode::Minus, KeyCode::KeyM, KeyCode::KeyW, KeyCode::Digit7].map(|key| (key, "?")));
+    assert!(session.text().contains("anything to say. ×5"));
+}
+
+#[test]
+fn a_held_key_repeats_until_there_is_danger() {
+    let steps =
+        "Room(Rectangle(28, 1), at: (0, 0)), Start(At(1, 0)), WayDown(At(0, 0)), Monsters([(1, \"Ghost\")], At(27, 0))";
+    let mut session = Session::open(Opening::Play, &level_text(30, 1, steps));
+    for _ in 0..40 {
+        session.app.world_mut().write_message(KeyboardInput { repeat: true, ..key(KeyCode::ArrowRight, "") });
+        session.frames(1);
+    }
+    assert!((12..24).contains(&session.app.world().dot_cell().x) && !session.text().contains("Dot hits"));
+}
+
+#[test]
+fn death_tells_the_runs_story_in_figures() {
+    let steps = "Room(Rectangle(5, 1)), Start(At(0, 0)), Decor(lines: [\"PotEmpty;rock;at(1,0);damage(40,40)\"])";
+    let text = Session::open(Opening::Play, &level_text(5, 1, steps)).tap(KeyCode::ArrowRight).text();
+    assert!(
+        ["Dot has fallen", "hidden trap", "Things found   1", "Health lost    40", "Seed           7"]
+            .iter()
+            .all(|words| text.contains(words)),
+        "{text}"
+    );
 }

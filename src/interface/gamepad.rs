@@ -1,0 +1,59 @@
+//! A gamepad's buttons and stick to commands.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::{Command, controls};
+use crate::dungeon::Direction;
+
+const BUTTONS: [(GamepadButton, Command); 9] = [
+    (GamepadButton::South, Command::Confirm),
+    (GamepadButton::East, Command::Cancel),
+    (GamepadButton::West, Command::Explore),
+    (GamepadButton::North, Command::OpenInventory),
+    (GamepadButton::LeftTrigger, Command::Query),
+    (GamepadButton::RightTrigger, Command::Look),
+    (GamepadButton::RightTrigger2, Command::ToWayDown),
+    (GamepadButton::Select, Command::WholeMap),
+    (GamepadButton::Start, Command::Cancel),
+];
+const FIRST_REPEAT: Duration = Duration::from_millis(350);
+const REPEAT: Duration = Duration::from_millis(110);
+
+/// The direction being held, and the time until it repeats.
+#[derive(Default)]
+pub(super) struct Held(Option<Direction>, Duration);
+
+pub(super) fn read(world: &mut World, mut held: Local<Held>) {
+    let mut commands = Vec::new();
+    let mut tilt = Vec2::ZERO;
+    for pad in world.query::<&Gamepad>().iter(world) {
+        commands.extend(BUTTONS.iter().filter(|(button, _)| pad.just_pressed(*button)).map(|(_, command)| *command));
+        let arrows =
+            [GamepadButton::DPadUp, GamepadButton::DPadRight, GamepadButton::DPadDown, GamepadButton::DPadLeft]
+                .into_iter()
+                .zip([Vec2::Y, Vec2::X, Vec2::NEG_Y, Vec2::NEG_X]);
+        // A tap that begins and ends within one frame counts too.
+        tilt += pad.left_stick()
+            + arrows
+                .filter(|(button, _)| pad.pressed(*button) || pad.just_pressed(*button))
+                .map(|(_, way)| way)
+                .sum::<Vec2>();
+    }
+    let direction = (tilt.length() > 0.6).then(|| match (tilt.x.abs() > tilt.y.abs(), tilt.x > 0.0, tilt.y > 0.0) {
+        (true, true, _) => Direction::East,
+        (true, false, _) => Direction::West,
+        (false, _, true) => Direction::North,
+        (false, _, false) => Direction::South,
+    });
+    held.1 = held.1.saturating_sub(world.resource::<Time<Real>>().delta());
+    if direction != held.0 {
+        *held = Held(direction, FIRST_REPEAT);
+        commands.extend(direction.map(Command::Go));
+    } else if held.1.is_zero() {
+        held.1 = REPEAT;
+        commands.extend(direction.map(Command::Go).filter(|&command| controls::may_repeat(world, command)));
+    }
+    world.write_message_batch(commands);
+}

@@ -1,0 +1,82 @@
+//! The minimap: what Dot knows of the cells around her. Its marks differ in shape, not only in colour.
+
+use bevy::asset::RenderAssetUsages;
+use bevy::prelude::*;
+use image::{Rgba, RgbaImage};
+
+use super::Command;
+use super::widgets::button;
+use crate::dungeon::{Cell, Crossing, Direction, Door, Look, Region};
+use crate::runtime::{Knowledge, Outlook, Play, Sight};
+
+const CELLS: [i32; 2] = [41, 27];
+const PIXELS_A_CELL: i32 = 5;
+const FLOOR: [[u8; 3]; 2] = [[52, 56, 80], [112, 100, 88]];
+const WALL: [u8; 3] = [176, 170, 160];
+
+#[derive(Component)]
+pub(super) struct Minimap;
+
+pub(super) fn node() -> impl Bundle {
+    let [width, height] = CELLS.map(|cells| px(cells * PIXELS_A_CELL + 2));
+    (Minimap, ImageNode::default(), button(Command::WholeMap, Node { width, height, flex_shrink: 0.0, ..default() }))
+}
+
+pub(super) fn update(world: &mut World) {
+    let Ok((node, shown)) = world.query_filtered::<(Entity, &ImageNode), With<Minimap>>().single(world) else { return };
+    let is_blank = shown.image == ImageNode::default().image;
+    if world.contains_resource::<Sight>() && (is_blank || world.is_resource_changed::<Sight>()) {
+        let image = Image::from_dynamic(draw(world).into(), true, RenderAssetUsages::default());
+        let image = world.resource_mut::<Assets<Image>>().add(image);
+        world.entity_mut(node).insert(ImageNode::new(image));
+    }
+}
+
+fn draw(world: &World) -> RgbaImage {
+    let (outlook, dungeon) = (Outlook::of(world), world.dungeon());
+    let view = Region::new(outlook.here().x - CELLS[0] / 2, outlook.here().y - CELLS[1] / 2, CELLS[0], CELLS[1]);
+    let mut picture = RgbaImage::from_pixel(
+        (view.width * PIXELS_A_CELL) as u32,
+        (view.height * PIXELS_A_CELL) as u32,
+        Rgba([13, 11, 20, 255]),
+    );
+    // The shape is asked about each pixel, counted from the cell's middle.
+    let mut mark = |cell: Cell, [red, green, blue]: [u8; 3], shape: &dyn Fn(i32, i32) -> bool| {
+        for Cell { x, y } in Region::new(-2, -2, PIXELS_A_CELL, PIXELS_A_CELL)
+            .cells()
+            .filter(|pixel| view.contains(cell) && shape(pixel.x, pixel.y))
+        {
+            picture.put_pixel(
+                ((cell.x - view.x) * PIXELS_A_CELL + x + 2) as u32,
+                ((cell.y - view.y) * PIXELS_A_CELL + y + 2) as u32,
+                Rgba([red, green, blue, 255]),
+            );
+        }
+    };
+    for cell in
+        view.cells().filter(|&cell| outlook.knowledge(cell) > Knowledge::Unseen && dungeon.layout.owner(cell).is_some())
+    {
+        mark(cell, FLOOR[usize::from(outlook.knowledge(cell) == Knowledge::InSight)], &|_, _| true);
+        for side in Direction::ALL {
+            let (colour, thickness) = match dungeon.crossing(cell, side) {
+                Crossing::Wall | Crossing::Shut(Door::Hidden) => (WALL, 1),
+                Crossing::Shut(Door::Locked(_)) => ([245, 193, 55], 3),
+                Crossing::Shut(_) | Crossing::WrongWay => ([191, 129, 47], 2),
+                Crossing::Clear => continue,
+            };
+            let toward = Cell::default().step(side);
+            mark(cell, colour, &|x, y| x * toward.x + y * toward.y > 2 - thickness);
+        }
+    }
+    for sighting in outlook.sightings() {
+        match sighting.look {
+            Look::Dot => {}
+            Look::WayDown => mark(sighting.cell, [146, 220, 240], &|x, y| x.abs() == 2 || y.abs() == 2),
+            Look::Searched(_) | Look::Spikes(_) => mark(sighting.cell, [30, 28, 40], &|x, y| (x, y) == (0, 0)),
+            _ if sighting.foe().is_some() => mark(sighting.cell, [255, 80, 80], &|x, y| x.abs() == y.abs()),
+            _ => mark(sighting.cell, [245, 193, 55], &|x, y| x.abs() + y.abs() <= 1),
+        }
+    }
+    mark(outlook.here(), [255; 3], &|x, y| x.abs() + y.abs() <= 3);
+    picture
+}

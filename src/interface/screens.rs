@@ -1,0 +1,275 @@
+//! What each menu says, and where its entries lead.
+
+use bevy::prelude::*;
+
+use super::bindings::BINDINGS;
+use super::crawl::History;
+use super::dialog::{Deed, Dialog, Entry};
+use super::settings::Setting;
+use super::title::HasTitle;
+use super::{Command, Settings};
+use crate::campaign::{Archive, PastRun, Run};
+use crate::dungeon::Look;
+use crate::events::Mode;
+use crate::random::fresh_seed;
+use crate::runtime::Outlook;
+
+const LINES_A_PAGE: usize = 12;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Screen {
+    Title,
+    /// With the seed typed so far.
+    NewRun(Option<u64>),
+    /// Digits to pick, for those with no keyboard.
+    Seed(Option<u64>),
+    /// Asks before a new run replaces the saved one.
+    Replace(Run),
+    Pause,
+    Help,
+    Settings,
+    Keys,
+    Rebind(usize),
+    PastRuns,
+    Inventory,
+    /// That many pages back.
+    History(usize),
+    /// Made where it is needed: a notice, or the end of a run.
+    Told,
+}
+
+pub(super) fn with_digit(seed: Option<u64>, digit: u64) -> Option<u64> {
+    seed.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add(digit)).or(seed)
+}
+
+pub(super) fn erased(seed: Option<u64>) -> Option<u64> {
+    seed.filter(|&seed| seed >= 10).map(|seed| seed / 10)
+}
+
+pub(super) fn open(world: &mut World, screen: Screen) {
+    open_at(world, screen, 0);
+}
+
+pub(super) fn tell(world: &mut World, title: &str, text: Vec<String>, entries: Vec<Entry>) {
+    world.insert_resource(Dialog {
+        screen: Screen::Told,
+        title: title.to_owned(),
+        text,
+        entries,
+        selected: 0,
+        back: None,
+    });
+}
+
+fn leading_to(label: &str, screen: Screen) -> Entry {
+    Entry::new(label, Deed::Open(screen))
+}
+
+/// The ways out of a run.
+pub(super) fn exits(world: &World) -> impl Iterator<Item = Entry> + use<> {
+    world
+        .contains_resource::<HasTitle>()
+        .then(|| Entry::new("To the title screen", Deed::Enter(Mode::Title)))
+        .into_iter()
+        .chain([Entry::new("Quit", Deed::Quit)])
+}
+
+pub(super) fn open_at(world: &mut World, screen: Screen, selected: usize) {
+    let is_playing =
+        *world.resource::<State<Mode>>().get() == Mode::Play && world.contains_resource::<crate::runtime::Sight>();
+    let back = match screen {
+        Screen::Title | Screen::Told => None,
+        Screen::Pause | Screen::Inventory | Screen::History(_) => Some(Deed::Close),
+        Screen::Seed(seed) => Some(Deed::Open(Screen::NewRun(seed))),
+        Screen::Keys => Some(Deed::Open(Screen::Settings)),
+        Screen::Rebind(_) => Some(Deed::Open(Screen::Keys)),
+        Screen::Help if is_playing => Some(Deed::Close),
+        _ => Some(Deed::Open(if is_playing { Screen::Pause } else { Screen::Title })),
+    };
+    let (title, text, mut entries) = contents(world, &screen);
+    if !matches!(screen, Screen::Pause | Screen::Seed(_) | Screen::Replace(_)) {
+        entries.extend(back.clone().map(|back| Entry::new("Back", back)));
+    }
+    world.insert_resource(Dialog {
+        screen,
+        title: title.to_owned(),
+        text,
+        selected: selected.min(entries.len() - 1),
+        entries,
+        back,
+    });
+}
+
+fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<Entry>) {
+    let (archive, settings) = (world.resource::<Archive>(), world.resource::<Settings>());
+    let lines = |lines: &[&str]| lines.iter().map(|&line| line.to_owned()).collect();
+    let seed_line =
+        |seed: Option<u64>| format!("Seed: {}", seed.map_or("a fresh one".to_owned(), |seed| seed.to_string()));
+    let common = [leading_to("Help", Screen::Help), leading_to("Settings", Screen::Settings)];
+    match *screen {
+        Screen::Title | Screen::Told => {
+            let resume = archive
+                .saved
+                .as_ref()
+                .map(|saved| Entry { value: saved.summary(), ..Entry::new("Continue", Deed::Continue) });
+            let own = [
+                leading_to("New game", Screen::NewRun(None)),
+                Entry::new("Workshop", Deed::Enter(Mode::Workshop)),
+                leading_to("Past runs", Screen::PastRuns),
+            ];
+            let entries = resume.into_iter().chain(own).chain(common).chain([Entry::new("Quit", Deed::Quit)]);
+            ("Dotdelve", lines(&["Every dungeon is proved winnable", "before anyone walks in."]), entries.collect())
+        }
+        Screen::NewRun(seed) => {
+            let run = Run::new(seed.unwrap_or_else(fresh_seed), 1, true);
+            let start = Entry::new(
+                "Start",
+                if archive.saved.is_some() { Deed::Open(Screen::Replace(run)) } else { Deed::Begin(run) },
+            );
+            (
+                "New game",
+                vec![seed_line(seed), "Type digits to choose one: the same seed gives the same dungeons.".to_owned()],
+                vec![start, leading_to("Pick a seed", Screen::Seed(seed))],
+            )
+        }
+        Screen::Seed(seed) => {
+            let digits = (0..10).map(|digit| leading_to(&digit.to_string(), Screen::Seed(with_digit(seed, digit))));
+            (
+                "Pick a seed",
+                vec![seed_line(seed)],
+                [leading_to("Done", Screen::NewRun(seed)), leading_to("Erase", Screen::Seed(erased(seed)))]
+                    .into_iter()
+                    .chain(digits)
+                    .collect(),
+            )
+        }
+        Screen::Replace(run) => {
+            let text = archive
+                .saved
+                .iter()
+                .map(|saved| format!("Dot is waiting on {}. A new game ends that run.", saved.summary()))
+                .collect();
+            (
+                "A run is in progress",
+                text,
+                vec![
+                    Entry::new("Continue that run", Deed::Continue),
+                    Entry::new("Give it up, and start anew", Deed::Begin(run)),
+                ],
+            )
+        }
+        Screen::Pause => {
+            let own = [Entry::new("Play on", Deed::Close), leading_to("Earlier messages", Screen::History(0))];
+            let is_saved = world.get_resource::<Run>().is_some_and(|run| run.is_campaign);
+            (
+                "Paused",
+                lines(if is_saved { &["The run saves itself."] } else { &[] }),
+                own.into_iter().chain(common).chain(exits(world)).collect(),
+            )
+        }
+        Screen::Help => ("How to play", help(settings), Vec::new()),
+        Screen::Settings => {
+            let entry = |setting| {
+                let (name, value, about) = settings.describe(setting);
+                Entry {
+                    value: format!("◂ {value} ▸"),
+                    about: about.to_owned(),
+                    ..Entry::new(name, Deed::Adjust(setting))
+                }
+            };
+            (
+                "Settings",
+                Vec::new(),
+                Setting::ALL.map(entry).into_iter().chain([leading_to("Keys", Screen::Keys)]).collect(),
+            )
+        }
+        Screen::Keys => {
+            let entries = BINDINGS.iter().enumerate().map(|(index, binding)| Entry {
+                value: settings.keys.names(binding.command).join("  "),
+                ..leading_to(binding.meaning, Screen::Rebind(index))
+            });
+            ("Keys", Vec::new(), entries.chain([Entry::new("Reset them all", Deed::ResetKeys)]).collect())
+        }
+        Screen::Rebind(index) => (BINDINGS[index].meaning, lines(&["Press the key to use for this."]), Vec::new()),
+        Screen::PastRuns => ("Past runs", past_runs(&archive.past_runs()), Vec::new()),
+        Screen::Inventory => {
+            let entries = Outlook::of(world).items().iter().enumerate().map(|(slot, item)| Entry {
+                about: item.kind.about.clone(),
+                look: Some(Look::Kind(item.kind.name.clone())),
+                ..Entry::new(item.label(), Deed::Use(slot))
+            });
+            let entries: Vec<Entry> = entries.collect();
+            (
+                "Inventory",
+                lines(if entries.is_empty() {
+                    &["Dot carries nothing yet. Search chests, barrels and bones."]
+                } else {
+                    &[]
+                }),
+                entries,
+            )
+        }
+        Screen::History(page) => {
+            let all: Vec<String> = world.resource::<History>().texts().collect();
+            let text = all.rchunks(LINES_A_PAGE).nth(page).unwrap_or_default().to_vec();
+            let earlier = (page + 1).min(all.len().saturating_sub(1) / LINES_A_PAGE);
+            (
+                "Earlier messages",
+                text,
+                vec![
+                    leading_to("Earlier", Screen::History(earlier)),
+                    leading_to("Later", Screen::History(page.saturating_sub(1))),
+                ],
+            )
+        }
+    }
+}
+
+fn help(settings: &Settings) -> Vec<String> {
+    let key = |command| settings.keys.name(command);
+    let steps = crate::dungeon::Direction::ALL.map(|direction| key(Command::Go(direction))).join(" ");
+    let controls = [
+        ("", "Keys".to_owned(), "Mouse", "Gamepad"),
+        ("Step, use, attack", steps, "click a cell", "stick, d-pad"),
+        ("Wait a turn", key(Command::Wait), "button", "A"),
+        ("Explore", key(Command::Explore), "button", "X"),
+        ("To the Way Down", key(Command::ToWayDown), "button", "right trigger"),
+        ("Look, for free", key(Command::Look), "point", "right bumper"),
+        ("Ask what is near", key(Command::Query), "??", "left bumper"),
+        ("Use an item", format!("1 to 0, {}", key(Command::OpenInventory)), "click it", "Y"),
+        ("The whole map", key(Command::WholeMap), "click the minimap", "Select"),
+        ("Menu", "Esc".to_owned(), "button", "Start, B"),
+    ];
+    let rules = [
+        "",
+        "Find the Way Down. Each locked door says what it wants, and that can always be had.",
+        "Monsters move only when Dot does: zZ is asleep, ? wandering and ! hunting.",
+        "Step off cells that are marked with stripes: a heavy blow lands there next turn.",
+        "Spikes show their tips a turn before they strike, and hurt monsters too.",
+        "Health comes back only by potions. Search chests, barrels and bones for them.",
+    ];
+    controls
+        .map(|(what, keys, mouse, pad)| format!("{what:<20}{keys:<16}{mouse:<21}{pad}"))
+        .into_iter()
+        .chain(rules.map(str::to_owned))
+        .collect()
+}
+
+fn past_runs(runs: &[Option<PastRun>]) -> Vec<String> {
+    let won = runs.iter().flatten().filter(|run| run.cause.is_none()).count();
+    let line = |run: &Option<PastRun>| match run {
+        Some(PastRun { seed, depth, turns, slain, cause, .. }) => {
+            format!(
+                "{:<15} floor {depth:<2} {turns:>5} turns {slain:>3} slain  seed {seed}",
+                cause.as_deref().unwrap_or("Won")
+            )
+        }
+        None => "(an entry that can't be read)".to_owned(),
+    };
+    let heading = if runs.is_empty() {
+        "No run has come to an end yet.".to_owned()
+    } else {
+        format!("{won} won of {}. The latest first:\n", runs.len())
+    };
+    std::iter::once(heading).chain(runs.iter().rev().take(LINES_A_PAGE).map(line)).collect()
+}

@@ -1,0 +1,197 @@
+//! The player's settings: their file, and what they change.
+
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use bevy::window::WindowMode;
+use serde::{Deserialize, Serialize};
+
+use super::bindings::Keys;
+use crate::campaign::Forgiving;
+use crate::events::Tone;
+use crate::rendering::Lens;
+use crate::sound::Loudness;
+
+const FILE: &str = "settings.ron";
+const VERSION: u32 = 1;
+/// The interface is laid out for the first size, and still fits the second.
+const LAID_OUT_FOR: Vec2 = Vec2::new(1280.0, 720.0);
+const STILL_FITS: Vec2 = Vec2::new(960.0, 540.0);
+
+/// The file holds just this. It changes only by gaining fields.
+#[derive(Resource, Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
+#[serde(default)]
+pub(crate) struct Settings {
+    version: u32,
+    full_screen: bool,
+    /// In percent.
+    interface_scale: i32,
+    /// In percent.
+    volume: i32,
+    muted: bool,
+    less_motion: bool,
+    forgiving: bool,
+    /// Steps in or out from what suits the window.
+    zoom: i32,
+    pub(super) keys: Keys,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            full_screen: false,
+            interface_scale: 100,
+            volume: 70,
+            muted: false,
+            less_motion: false,
+            forgiving: false,
+            zoom: 0,
+            keys: Keys::default(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Setting {
+    FullScreen,
+    InterfaceScale,
+    Zoom,
+    Volume,
+    Mute,
+    LessMotion,
+    Forgiving,
+}
+
+impl Setting {
+    pub const ALL: [Self; 7] = [
+        Self::FullScreen,
+        Self::InterfaceScale,
+        Self::Zoom,
+        Self::Volume,
+        Self::Mute,
+        Self::LessMotion,
+        Self::Forgiving,
+    ];
+}
+
+/// Absent where the file must not be written.
+#[derive(Resource)]
+pub(super) struct SettingsFile(PathBuf);
+
+impl Settings {
+    /// Puts the settings in the world. Gives a message if it had to fall back on the defaults.
+    pub(crate) fn load(world: &mut World, folder: Option<&Path>) -> Option<String> {
+        #[derive(Deserialize)]
+        #[serde(rename = "Settings")]
+        struct Version {
+            version: u32,
+        }
+        world.init_resource::<Self>();
+        let path = folder?.join(FILE);
+        let fallback = |why: String| Some(format!("The settings in {} {why}. The defaults are used.", path.display()));
+        let text = match fs::read(&path) {
+            Ok(bytes) => String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned(),
+            Err(error) if error.kind() == ErrorKind::NotFound => "()".to_owned(),
+            Err(error) => return fallback(format!("can't be read: {}", error.kind())),
+        };
+        if ron::from_str::<Version>(&text).is_ok_and(|file| file.version > VERSION) {
+            return fallback("are from a newer Dotdelve, and are left untouched".to_owned());
+        }
+        let outcome = ron::from_str::<Self>(&text).map(|settings| world.insert_resource(settings));
+        let aside =
+            (1..).map(|number| path.with_extension(format!("damaged-{number}.ron"))).find(|aside| !aside.exists())?;
+        if outcome.is_ok() || fs::rename(&path, &aside).is_ok() {
+            world.insert_resource(SettingsFile(path.clone()));
+        }
+        outcome.err().and_then(|error| fallback(format!("are damaged ({error}), and are set aside")))
+    }
+
+    fn write(&self, path: &Path) -> io::Result<()> {
+        let folder = path.parent().unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        draft.write_all(
+            ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new()).map_err(io::Error::other)?.as_bytes(),
+        )?;
+        Ok(draft.persist(path).map(drop)?)
+    }
+
+    /// Moves a setting by `steps`. With `wraps`, as for a click, it comes round again from its end.
+    pub(super) fn adjust(&mut self, setting: Setting, steps: i32, wraps: bool) {
+        let slide = |value: &mut i32, stride: i32, least: i32, most: i32| {
+            let moved = (*value).clamp(least, most) + steps * stride;
+            *value = if wraps && moved > most { least } else { moved.clamp(least, most) };
+        };
+        match setting {
+            Setting::FullScreen => self.full_screen ^= true,
+            Setting::InterfaceScale => slide(&mut self.interface_scale, 10, 80, 130),
+            Setting::Zoom => slide(&mut self.zoom, 1, -2, 3),
+            Setting::Volume => slide(&mut self.volume, 10, 0, 100),
+            Setting::Mute => self.muted ^= true,
+            Setting::LessMotion => self.less_motion ^= true,
+            Setting::Forgiving => self.forgiving ^= true,
+        }
+    }
+
+    /// Its name, its value and what it does.
+    pub(super) fn describe(&self, setting: Setting) -> (&'static str, String, &'static str) {
+        let switch = |is_on: bool| if is_on { "on" } else { "off" }.to_owned();
+        match setting {
+            Setting::FullScreen => {
+                ("Full screen", switch(self.full_screen), "Fills the monitor that the window is on.")
+            }
+            Setting::InterfaceScale => (
+                "Interface scale",
+                format!("{}%", self.interface_scale),
+                "The size of text and panels, as far as the window has room.",
+            ),
+            Setting::Zoom => ("Zoom", format!("{:+}", self.zoom), "How large the dungeon is drawn."),
+            Setting::Volume => ("Volume", format!("{}%", self.volume), "Nothing is told by sound alone."),
+            Setting::Mute => ("Mute", switch(self.muted), "Silences the game, and keeps the volume for later."),
+            Setting::LessMotion => {
+                ("Less motion", switch(self.less_motion), "No gliding, lunging, breathing or flicker.")
+            }
+            Setting::Forgiving => {
+                ("Forgiving", switch(self.forgiving), "Death restarts the floor, and the run goes on.")
+            }
+        }
+    }
+}
+
+pub(super) fn apply(
+    mut commands: Commands,
+    (settings, file): (Res<Settings>, Option<Res<SettingsFile>>),
+    (mut lens, mut loudness): (ResMut<Lens>, ResMut<Loudness>),
+    window: Option<Single<&mut Window>>,
+    mut crawl: MessageWriter<crate::events::Announcement>,
+) {
+    (lens.zoom, lens.is_still) = (settings.zoom.clamp(-2, 3), settings.less_motion);
+    loudness.0 = if settings.muted { 0.0 } else { (settings.volume.clamp(0, 100) as f32 / 100.0).powi(2) };
+    if settings.forgiving {
+        commands.insert_resource(Forgiving)
+    } else {
+        commands.remove_resource::<Forgiving>()
+    }
+    if let Some(mut window) = window {
+        window.mode = if settings.full_screen {
+            WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+        } else {
+            WindowMode::Windowed
+        };
+    }
+    if let Some(Err(error)) = file.filter(|_| !settings.is_added()).map(|file| settings.write(&file.0)) {
+        crawl.write(Tone::Bad.says(format!("The settings can't be kept: {}.", error.kind())));
+    }
+}
+
+pub(super) fn scale_to_window(window: Single<&Window>, settings: Res<Settings>, mut scale: ResMut<UiScale>) {
+    let suited = ((window.size() / LAID_OUT_FOR).min_element() * 4.0).floor().max(3.5) / 4.0;
+    let wanted = (suited * settings.interface_scale.clamp(80, 130) as f32 / 100.0)
+        .min((window.size() / STILL_FITS).min_element().max(0.5));
+    if scale.0 != wanted {
+        scale.0 = wanted;
+    }
+}

@@ -1,0 +1,65 @@
+//! Plays a sound for each cue. Nothing is told by sound alone, so no sound device is no problem.
+
+mod synth;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::audio::Volume;
+use bevy::prelude::*;
+
+use crate::data::Data;
+use crate::events::{self, Cue, FrameSystems};
+
+const SOUNDS: &str = "assets/sounds.ron";
+
+pub(crate) struct SoundPlugin {
+    pub data: Data,
+}
+
+impl Plugin for SoundPlugin {
+    fn build(&self, app: &mut App) {
+        events::register(app);
+        let sounds = synth::synthesize(&self.data.read(SOUNDS)).inspect_err(|report| report.show());
+        let sounds = sounds.or_else(|_| synth::synthesize(&Data::default().read(SOUNDS))).unwrap_or_default();
+        let mut sources = app.world_mut().resource_mut::<Assets<AudioSource>>();
+        let sounds =
+            sounds.into_iter().map(|(cue, bytes)| (cue, sources.add(AudioSource { bytes: bytes.into() }))).collect();
+        app.insert_resource(Sounds(sounds))
+            .insert_resource(Loudness(0.0))
+            .add_systems(Update, (play, expire).in_set(FrameSystems::Show));
+    }
+}
+
+/// From 0, which is mute, to 1.
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub(crate) struct Loudness(pub f32);
+
+#[derive(Resource)]
+struct Sounds(BTreeMap<Cue, Handle<AudioSource>>);
+
+/// With no sound device a sound never ends by itself, so this ends it.
+#[derive(Component)]
+struct Playing(Timer);
+
+fn play(mut commands: Commands, mut cues: MessageReader<Cue>, sounds: Res<Sounds>, loudness: Res<Loudness>) {
+    // Five blows in one turn are one sound, not one five times as loud.
+    let cues: BTreeSet<Cue> = cues.read().copied().collect();
+    for sound in cues.iter().filter_map(|cue| sounds.0.get(cue)).filter(|_| loudness.0 > 0.0) {
+        let timer = Timer::from_seconds(2.0 * synth::LONGEST_NOTE, TimerMode::Once);
+        commands.spawn((
+            AudioPlayer(sound.clone()),
+            PlaybackSettings::ONCE.with_volume(Volume::Linear(loudness.0)),
+            Playing(timer),
+        ));
+    }
+}
+
+fn expire(mut commands: Commands, time: Res<Time<Real>>, mut sounds: Query<(Entity, &mut Playing)>) {
+    for (entity, mut playing) in &mut sounds {
+        if playing.0.tick(time.delta()).is_finished() {
+            commands.entity(entity).despawn();
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Turns the numbers in `assets/sounds.ron` into WAV files in memory.
+
+use std::collections::BTreeMap;
+use std::f32::consts::TAU;
+use std::io::Cursor;
+
+use serde::Deserialize;
+
+use crate::events::Cue;
+use crate::random::Stream;
+use crate::source::{Contents, Mistake, Report};
+
+const SAMPLES_A_SECOND: u32 = 22_050;
+pub(super) const LONGEST_NOTE: f32 = 2.0;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Note {
+    wave: Wave,
+    from: u16,
+    to: u16,
+    seconds: f32,
+    loudness: f32,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+enum Wave {
+    Sine,
+    Triangle,
+    Square,
+    Noise,
+}
+
+impl Note {
+    fn samples(&self) -> impl Iterator<Item = f32> {
+        let count = (self.seconds.clamp(0.0, LONGEST_NOTE) * SAMPLES_A_SECOND as f32) as u32;
+        let mut cycles = 0.0_f32;
+        (0..count).map(move |index| {
+            let progress = index as f32 / count as f32;
+            cycles +=
+                (f32::from(self.from) * (1.0 - progress) + f32::from(self.to) * progress) / SAMPLES_A_SECOND as f32;
+            let height = match self.wave {
+                Wave::Sine => (cycles * TAU).sin(),
+                Wave::Triangle => 4.0 * (cycles.fract() - 0.5).abs() - 1.0,
+                Wave::Square => (0.5 - cycles.fract()).signum(),
+                Wave::Noise => (Stream::new(cycles as u64).key() % 2001) as f32 / 1000.0 - 1.0,
+            };
+            // A quick rise and a fall to nothing, so that no note clicks.
+            height * self.loudness.clamp(0.0, 1.0) * (index as f32 / 60.0).min(1.0) * (1.0 - progress * progress)
+        })
+    }
+}
+
+pub(super) fn synthesize(file: &Contents) -> Result<BTreeMap<Cue, Vec<u8>>, Report> {
+    let source = file.decode()?;
+    let sounds: BTreeMap<Cue, Vec<Note>> = ron::from_str(source.text()).map_err(|error| {
+        Report::errors(
+            &source,
+            vec![Mistake::new(source.span_at(error.span.start.line, error.span.start.col), error.code.to_string())],
+        )
+    })?;
+    Ok(sounds.into_iter().map(|(cue, notes)| (cue, wav(&notes).expect("writing to memory can't fail"))).collect())
+}
+
+fn wav(notes: &[Note]) -> hound::Result<Vec<u8>> {
+    let format = hound::WavSpec {
+        channels: 1,
+        sample_rate: SAMPLES_A_SECOND,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut bytes = Cursor::new(Vec::new());
+    let mut writer = hound::WavWriter::new(&mut bytes, format)?;
+    // One silent sample, since a file with none can't be decoded.
+    for sample in notes.iter().flat_map(Note::samples).chain([0.0]) {
+        writer.write_sample((sample * f32::from(i16::MAX)) as i16)?;
+    }
+    writer.finalize()?;
+    Ok(bytes.into_inner())
+}
