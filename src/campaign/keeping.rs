@@ -65,6 +65,10 @@ impl Archive {
         let saved = archive.saved.clone().ok_or("there is none")?;
         archive.start_a_new_recording();
         archive.is_restoring = true;
+        // With no record of how the floor began, forgiveness goes back to here.
+        if !archive.floor_start[0].as_ref().is_some_and(|start| start.is_of_the_floor_of(&saved)) {
+            archive.floor_start[0] = Some(saved.clone());
+        }
         saved.restore(world, catalog)?;
         world.say(Tone::Lore, format!("Dot takes up her lantern again, on {}.", saved.summary()));
         Ok(())

@@ -31,12 +31,20 @@ pub(super) fn obey(world: &mut World) {
         let showed_map = std::mem::take(&mut world.resource_mut::<Lens>().shows_whole_map);
         match command {
             _ if world.contains_resource::<Dialog>() => dialog::obey(world, command),
+            // The workshop has keys of its own, but a gamepad needs a way out of it.
+            Command::Cancel
+                if *world.resource::<State<Mode>>().get() == Mode::Workshop
+                    && world.contains_resource::<super::HasTitle>() =>
+            {
+                super::leave_for(world, Mode::Title)
+            }
             _ if *world.resource::<State<Mode>>().get() != Mode::Play || !world.contains_resource::<Sight>() => {}
             Command::Cancel if was_busy || aiming.is_some() || looking.is_some() || showed_map => {}
             Command::Cancel => screens::open(world, Screen::Pause),
             Command::Help => screens::open(world, Screen::Help),
             Command::History => screens::open(world, Screen::History(0)),
             Command::WholeMap => world.resource_mut::<Lens>().shows_whole_map = !showed_map,
+            Command::Zoom(_) if showed_map => world.resource_mut::<Lens>().shows_whole_map = true,
             Command::Zoom(steps) => world.resource_mut::<Settings>().adjust(Setting::Zoom, steps, false),
             Command::Look => world.insert_resource(Looking(looking.map_or(0, |looking| looking.0 + 1))),
             _ if world.contains_resource::<Replay>() => world.resource_mut::<Replay>().obey(command),

@@ -26,7 +26,7 @@ pub(super) fn read(world: &mut World, mut presses: Local<MessageCursor<KeyboardI
                 press.logical_key,
                 Key::Shift | Key::Control | Key::Alt | Key::AltGraph | Key::Super | Key::Tab
             );
-            if !is_a_modifier && !press.repeat {
+            if !is_a_modifier && !press.repeat && !matches!(fixed, Some(Command::UseSlot(_))) {
                 world.resource_mut::<Settings>().keys.choose(&BINDINGS[index], press);
                 screens::open_at(world, Screen::Keys, index);
             }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use image::{Rgba, RgbaImage};
 
 use super::Command;
-use super::widgets::button;
+use super::widgets::{Crisp, button};
 use crate::dungeon::{Cell, Crossing, Direction, Door, Look, Region};
 use crate::runtime::{Knowledge, Outlook, Play, Sight};
 
@@ -18,8 +18,12 @@ const WALL: [u8; 3] = [176, 170, 160];
 pub(super) struct Minimap;
 
 pub(super) fn node() -> impl Bundle {
-    let [width, height] = CELLS.map(|cells| px(cells * PIXELS_A_CELL + 2));
-    (Minimap, ImageNode::default(), button(Command::WholeMap, Node { width, height, flex_shrink: 0.0, ..default() }))
+    let pixels = Vec2::from(CELLS.map(|cells| (cells * PIXELS_A_CELL) as f32));
+    let picture = (Minimap, ImageNode::default(), Crisp { pixels, wanted: pixels.x });
+    (
+        button(Command::WholeMap, Node { flex_shrink: 0.0, align_self: AlignSelf::FlexStart, ..default() }),
+        children![picture],
+    )
 }
 
 pub(super) fn update(world: &mut World) {

@@ -5,6 +5,7 @@ mod card;
 mod controls;
 mod crawl;
 mod dialog;
+mod fonts;
 mod gamepad;
 mod keys;
 mod minimap;
@@ -46,13 +47,22 @@ pub(crate) fn plugin(app: &mut App) {
         .run_if(in_state(Mode::Play));
     app.add_message::<Command>()
         .init_resource::<crawl::History>()
-        .add_systems(PreStartup, (widgets::load_font, dialog::spawn))
+        .add_systems(PreStartup, (fonts::load, dialog::spawn))
         .add_systems(OnEnter(Mode::Play), panels::spawn)
         .add_systems(OnEnter(Mode::Title), title::enter)
         .add_systems(Update, input.chain().in_set(FrameSystems::Input))
         .add_systems(
             Update,
-            (crawl::listen, in_play, dialog::show, trouble::show, widgets::highlight, settings::scale_to_window)
+            (
+                crawl::listen,
+                in_play,
+                dialog::show,
+                trouble::show,
+                widgets::highlight,
+                settings::scale_to_window,
+                widgets::keep_crisp,
+                fonts::borrow,
+            )
                 .chain()
                 .after(FrameSystems::Show),
         );

@@ -33,6 +33,7 @@ struct Errands;
 struct Views;
 /// Makes way for the whole map.
 #[derive(Component)]
+#[require(Visibility::Hidden)]
 struct Side;
 
 /// Two columns whose parts share the height, so that none can lie over another.

@@ -44,8 +44,8 @@ fn clear_the_stage(world: &mut World) {
     world.insert_resource(History::default());
     if *world.resource::<State<Mode>>().get() != Mode::Play {
         world.resource_mut::<NextState<Mode>>().set(Mode::Play);
-// At once, or the new floor would be shown whole for a frame, as the title screen's are.
-world.run_schedule(StateTransition);
+        // At once, or the new floor would be shown whole for a frame, as the title screen's are.
+        world.run_schedule(StateTransition);
     }
 }
 

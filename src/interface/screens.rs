@@ -87,7 +87,7 @@ pub(super) fn open_at(world: &mut World, screen: Screen, selected: usize) {
         _ => Some(Deed::Open(if is_playing { Screen::Pause } else { Screen::Title })),
     };
     let (title, text, mut entries) = contents(world, &screen);
-    if !matches!(screen, Screen::Pause | Screen::Seed(_) | Screen::Replace(_)) {
+    if !matches!(screen, Screen::Pause | Screen::Seed(_)) {
         entries.extend(back.clone().map(|back| Entry::new("Back", back)));
     }
     world.insert_resource(Dialog {
@@ -185,12 +185,18 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
         }
         Screen::Keys => {
             let entries = BINDINGS.iter().enumerate().map(|(index, binding)| Entry {
-                value: settings.keys.names(binding.command).join("  "),
+                value: Some(settings.keys.names(binding.command).join("  "))
+                    .filter(|names| !names.is_empty())
+                    .unwrap_or("no key!".to_owned()),
                 ..leading_to(binding.meaning, Screen::Rebind(index))
             });
             ("Keys", Vec::new(), entries.chain([Entry::new("Reset them all", Deed::ResetKeys)]).collect())
         }
-        Screen::Rebind(index) => (BINDINGS[index].meaning, lines(&["Press the key to use for this."]), Vec::new()),
+        Screen::Rebind(index) => (
+            BINDINGS[index].meaning,
+            lines(&["Press the key to use for this. The digits are kept for items."]),
+            Vec::new(),
+        ),
         Screen::PastRuns => ("Past runs", past_runs(&archive.past_runs()), Vec::new()),
         Screen::Inventory => {
             let entries = Outlook::of(world).items().iter().enumerate().map(|(slot, item)| Entry {

@@ -26,7 +26,7 @@ impl Replay {
 
     pub(super) fn obey(&mut self, command: Command) {
         match command {
-            Command::Wait => self.is_paused = !self.is_paused,
+            Command::Wait | Command::Confirm => self.is_paused = !self.is_paused,
             Command::Go(Direction::East | Direction::North) => {
                 self.speed = (self.speed + 1).min(ACTIONS_A_SECOND.len() - 1)
             }
@@ -41,7 +41,7 @@ impl Replay {
         } else {
             format!("{} actions a second", ACTIONS_A_SECOND[self.speed])
         };
-        format!("Replay, {pace}. Space pauses; ← slower, → faster.")
+        format!("Replay, {pace}. Enter pauses; ← slower, → faster.")
     }
 }
 

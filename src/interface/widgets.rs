@@ -1,4 +1,4 @@
-//! The interface's colours, its font, and the few parts that all panels are made of.
+//! The interface's colours, and the few parts that all panels are made of.
 
 use bevy::prelude::*;
 
@@ -20,18 +20,35 @@ pub(crate) const SMALL: f32 = 12.0;
 pub(crate) const NORMAL: f32 = 14.0;
 pub(crate) const LARGE: f32 = 18.0;
 
-/// Bevy's own font has only ASCII, and levels may be named in any script. Errors need even widths.
-pub(super) fn load_font(mut fonts: ResMut<Assets<Font>>) -> Result {
-    Ok(fonts.insert(AssetId::default(), Font::from_bytes(dejavu::sans_mono::regular().to_vec()))?)
-}
-
 pub(super) fn picture(world: &mut World, key: PictureKey) -> Handle<Image> {
     let catalog = world.resource::<Status>().catalog.clone();
     world.resource_scope(|world, mut pictures: Mut<Pictures>| pictures.image(&key, &catalog, &mut world.resource_mut()))
 }
 
+/// A picture that is about `wanted` wide, and shows each of its pixels over a whole number of the screen's.
+#[derive(Component)]
+pub(super) struct Crisp {
+    pub pixels: Vec2,
+    pub wanted: f32,
+}
+
 pub(super) fn icon(image: &Handle<Image>, side: f32) -> impl Bundle {
-    (ImageNode::new(image.clone()), Node { width: px(side), height: px(side), flex_shrink: 0.0, ..default() })
+    (
+        ImageNode::new(image.clone()),
+        Crisp { pixels: Vec2::splat(16.0), wanted: side },
+        Node { flex_shrink: 0.0, ..default() },
+    )
+}
+
+pub(super) fn keep_crisp(window: Single<&Window>, scale: Res<UiScale>, mut pictures: Query<(&Crisp, &mut Node)>) {
+    let scale = scale.0 * window.scale_factor();
+    for (picture, mut node) in &mut pictures {
+        // Halves round down, so that nothing outgrows its panel.
+        let size = picture.pixels * (picture.wanted * scale / picture.pixels.x + 0.4).floor().max(1.0) / scale;
+        if node.width != px(size.x) {
+            (node.width, node.height) = (px(size.x), px(size.y));
+        }
+    }
 }
 
 pub(crate) fn label(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {

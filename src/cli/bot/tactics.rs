@@ -18,7 +18,9 @@ pub(super) fn react(outlook: &Outlook, sightings: &[Sighting], memory: &mut Memo
     let hunters: Vec<&Sighting> = sightings.iter().filter(|sighting| sighting.is_hunting()).collect();
     let is_low = outlook.sheet().health <= LOW_HEALTH;
     if memory.idle > MOST_IDLE {
-        return use_an_item(outlook, sightings, &hunters, is_low);
+        // A guardian can mirror it round a pillar for ever, unless it breaks step now and then.
+        let pause = (memory.idle % 16 < 3 && !outlook.spikes_threaten(here)).then_some(Action::Wait);
+        return use_an_item(outlook, sightings, &hunters, is_low).or(pause);
     }
     if let Some(step) = dodge(outlook, sightings) {
         return Some(step);
