@@ -45,7 +45,11 @@ impl Data {
 
     /// The checkout's files, if the program is run from one.
     pub fn find() -> Self {
-        let is_checkout = |folder: &PathBuf| folder.join("Cargo.toml").is_file() && folder.join(CATALOG).is_file();
+        let is_checkout = |folder: &PathBuf| {
+            ["Cargo.toml", CATALOG, &format!("levels/{DEFAULT_LEVEL}.ron")]
+                .iter()
+                .all(|file| folder.join(file).is_file())
+        };
         let by_cargo = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
         Self { folder: [Some(PathBuf::new()), by_cargo].into_iter().flatten().find(is_checkout) }
     }

@@ -182,10 +182,24 @@ pub(super) fn split(world: &mut World, parent: Entity) {
     world.report(at, Tone::Bad, format!("{} splits in two!", describing::the(world, parent)));
 }
 
+/// A cat that means no harm lets Dot by in a hallway, where neither could step aside.
+fn gives_way(world: &World, creature: Entity) -> bool {
+    let is_in_a_hall = world.dungeon().layout.room_at(world.cell_of(creature)).is_some_and(|room| room.is_hall());
+    let is_peaceable =
+        has_trait(world, creature, &Trait::Aloof) && world.get::<Mind>(creature).is_some_and(|mind| !mind.is_provoked);
+    is_in_a_hall
+        && is_peaceable
+        && !keeps_to_room(world, creature)
+        && walking::may_be_at(world, creature, world.dot_cell())
+}
+
 pub(super) fn answer(world: &mut World) {
     for creature in asked::<Creature>(world) {
         if world.has::<Friend>(creature) {
             friends::greet(world, creature);
+            continue;
+        }
+        if gives_way(world, creature) {
             continue;
         }
         refuse(world, true);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Friend, Play, Turn, locks};
+use super::{Creature, Play, Turn, locks};
 use crate::dungeon::{Cell, Crossing, Direction, Door};
 use crate::events::{Action, Cue, Tone};
 
@@ -34,12 +34,12 @@ pub(super) fn refuse(world: &mut World, takes_the_turn: bool) {
     turn.is_spent |= takes_the_turn;
 }
 
-/// A friend changes places with her, so that none ever blocks a hallway.
+/// Any creature that agreed changes places with her, so that no friend ever blocks a hallway.
 pub(super) fn enter(world: &mut World) {
     let turn = world.resource::<Turn>();
     let (Some(target), false, from) = (turn.target, turn.is_refused, turn.came_from) else { return };
-    for friend in world.those_at::<Friend>(target) {
-        world.place(friend, from);
+    for creature in world.those_at::<Creature>(target) {
+        world.place(creature, from);
     }
     move_dot(world, target);
 }

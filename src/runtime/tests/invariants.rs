@@ -13,9 +13,7 @@ use crate::dungeon::{Direction, Dungeon, Nature};
 use crate::events::Action;
 use crate::proof::solve;
 use crate::random::{Dice, Stream};
-use crate::runtime::{
-    Creature, Decor, Dot, Fate, Floor, HoldsKey, KeyRing, Lever, Outlook, Peaceful, Play, Reward, sight,
-};
+use crate::runtime::{Creature, Decor, Fate, Floor, HoldsKey, KeyRing, Lever, Outlook, Peaceful, Play, Reward, sight};
 use crate::testing::{SAMPLES, build, built_in, catalog, finish, for_seeds};
 
 /// Three cramped stages with every monster, hazard and puzzle.
@@ -80,11 +78,8 @@ fn check(scene: &Scene, original: &Dungeon, dice: &mut Dice) {
     let world = scene.world();
     let dungeon = world.dungeon();
     let mut taken = BTreeSet::new();
-    for (actor, cell) in world
-        .roster()
-        .iter()
-        .filter(|&&entity| world.has::<Creature>(entity) || world.has::<Dot>(entity))
-        .map(|&actor| (actor, world.cell_of(actor)))
+    for (actor, cell) in
+        world.each::<Creature>().map(|(actor, _)| actor).chain([world.dot()]).map(|actor| (actor, world.cell_of(actor)))
     {
         assert!(taken.insert(cell), "two actors are on {cell}");
         let is_solid = |&thing: &_| {

@@ -68,6 +68,14 @@ fn a_cat_keeps_her_distance_until_provoked() {
 }
 
 #[test]
+fn a_cat_in_a_hallway_changes_places_with_dot() {
+    let rooms =
+        "Room(Rectangle(2, 1), \"a\", (0, 0)), Room(Rectangle(2, 1), \"b\", (3, 0)), Path(\"a\", \"b\", \"hall\")";
+    let mut scene = Scene::built(5, 1, &format!("{rooms}, Start(At(1, 0)), Monsters([(1, \"Cat\")], In(\"hall\"))"));
+    assert_eq!(scene.play("e").shows(&["?.@.>"]).crawl, "");
+}
+
+#[test]
 fn toadstools_follow_a_few_cells_off_and_turn_nasty_together() {
     let mut scene = Scene::drawn(&["t@.......t", "#>########"], &[('t', "Toadstool")]);
     scene.play(". . . . . . .").shows(&["t@..t.....", "#>########"]);
