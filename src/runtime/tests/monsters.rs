@@ -72,7 +72,7 @@ fn a_cat_in_a_hallway_changes_places_with_dot() {
     let rooms =
         "Room(Rectangle(2, 1), \"a\", (0, 0)), Room(Rectangle(2, 1), \"b\", (3, 0)), Path(\"a\", \"b\", \"hall\")";
     let mut scene = Scene::built(5, 1, &format!("{rooms}, Start(At(1, 0)), Monsters([(1, \"Cat\")], In(\"hall\"))"));
-    assert_eq!(scene.play("e").shows(&["?.@.>"]).crawl, "");
+    assert_eq!(scene.play("e").shows(&["?.@.>"]).crawl, "Floor 1: Test.\n");
 }
 
 #[test]
