@@ -5,13 +5,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::catalog::Catalog;
+use crate::data::LevelFile;
 use crate::dungeon::{Cell, Direction, Dungeon, Look, Region};
-use crate::level::Level;
-use crate::source::Report;
+use crate::source::Span;
 
 /// Registers every message. Each plugin calls this, so that any of them runs without the others.
 pub(crate) fn register(app: &mut App) {
-    app.add_message::<LevelChanged>()
+    app.init_resource::<Bell>()
         .add_message::<BuildRequested>()
         .add_message::<StepTaken>()
         .add_message::<LayoutChanged>()
@@ -45,21 +45,56 @@ pub(crate) enum Mode {
     Title,
 }
 
-/// The level file, or the catalog, has been read anew.
-#[derive(Message, Clone, Debug)]
-pub(crate) struct LevelChanged(pub Result<Level, Report>);
+/// Wakes a sleeping window, from any thread.
+#[derive(Resource, Clone, Default)]
+pub(crate) struct Bell(pub Option<Arc<dyn Fn() + Send + Sync>>);
 
-/// Asks for the level to be built.
+impl Bell {
+    pub fn ring(&self) {
+        self.0.iter().for_each(|ring| ring());
+    }
+}
+
+/// Asks [`BuildingPlugin`](crate::BuildingPlugin) to build its level, now and after each save of the file.
 #[derive(Message, Clone, Debug)]
-pub(crate) struct BuildRequested {
-    pub seed: u64,
+pub struct BuildRequested {
+    /// Another level to turn to.
+    pub(crate) file: Option<LevelFile>,
+    pub(crate) seed: u64,
     /// Tried in turn if `seed` fails, so that a run goes on.
-    pub spare_seeds: Vec<u64>,
-    pub depth: u32,
-    /// Step by step for the eye, or else at once and unseen.
-    pub is_watched: bool,
+    pub(crate) spare_seeds: Vec<u64>,
+    pub(crate) depth: u32,
+    pub(crate) is_watched: bool,
     /// Whether each save of the file builds it again.
-    pub follows_the_file: bool,
+    pub(crate) follows_the_file: bool,
+    /// Where Dot starts instead, if she can stand there. The proof is still that of the level's own start.
+    pub(crate) start: Option<Cell>,
+}
+
+impl BuildRequested {
+    /// Step by step, for the eye: each step sends [`StepTaken`] and [`LayoutChanged`].
+    pub fn watched(seed: u64) -> Self {
+        Self { is_watched: true, ..Self::at_once(seed) }
+    }
+
+    /// Unseen: if the dungeon is proved, [`DungeonReady`] follows in the same frame.
+    pub fn at_once(seed: u64) -> Self {
+        Self {
+            file: None,
+            seed,
+            spare_seeds: Vec::new(),
+            depth: 1,
+            is_watched: false,
+            follows_the_file: true,
+            start: None,
+        }
+    }
+
+    /// Sets the depth that `DepthAtLeast` and `Grows` see. It is 1 otherwise.
+    #[must_use]
+    pub fn at_depth(self, depth: u32) -> Self {
+        Self { depth, ..self }
+    }
 }
 
 /// One thing to watch: a room, a hallway, a gate, a batch of passages or of contents.
@@ -68,26 +103,45 @@ pub(crate) struct BuildRequested {
 pub struct StepTaken {
     /// Counted from 1.
     pub number: usize,
-    /// The line of the level file that asked for it.
+    /// The file that asked for it: the level's, or one that it includes.
+    pub file: Arc<str>,
+    /// The line of that file.
     pub line: usize,
     /// What it did, in a few words.
     pub summary: String,
     /// The region that it was limited to, if that is less than the map.
     pub region: Option<Region>,
+    pub(crate) span: Span,
+    /// The whole text of that step and of each around it, outermost first.
+    pub(crate) trail: Vec<Span>,
 }
 
 /// The dungeon on show is now this one: a step was built, or a door has changed.
 #[derive(Message, Clone, Debug)]
-pub(crate) struct LayoutChanged {
-    pub dungeon: Arc<Dungeon>,
-    pub catalog: Arc<Catalog>,
+pub struct LayoutChanged {
+    pub(crate) dungeon: Arc<Dungeon>,
+    pub(crate) catalog: Arc<Catalog>,
 }
 
-/// A dungeon has been built and proved.
+impl LayoutChanged {
+    /// All that there is to draw.
+    pub fn dungeon(&self) -> &Dungeon {
+        &self.dungeon
+    }
+}
+
+/// A dungeon that was asked for [at once](BuildRequested::at_once) has been built and proved.
 #[derive(Message, Clone, Debug)]
-pub(crate) struct DungeonReady {
-    pub dungeon: Arc<Dungeon>,
-    pub catalog: Arc<Catalog>,
+pub struct DungeonReady {
+    pub(crate) dungeon: Arc<Dungeon>,
+    pub(crate) catalog: Arc<Catalog>,
+}
+
+impl DungeonReady {
+    /// The finished dungeon.
+    pub fn dungeon(&self) -> &Dungeon {
+        &self.dungeon
+    }
 }
 
 /// Dot stands at the start of a new floor.

@@ -26,6 +26,8 @@
     expect(dead_code, unused_imports, reason = "the window uses the rest, and its build checks that")
 )]
 
+#[doc(hidden)]
+pub mod benchmarks;
 mod building;
 mod campaign;
 mod catalog;
@@ -33,6 +35,7 @@ mod cli;
 mod data;
 mod dungeon;
 mod events;
+mod export;
 #[cfg(feature = "window")]
 mod interface;
 mod level;
@@ -50,10 +53,10 @@ mod testing;
 #[cfg(feature = "window")]
 mod workshop;
 
-pub use building::BuildStepper;
+pub use building::{BuildStatus, BuildStepper, BuildingPlugin};
 #[doc(hidden)]
 pub use cli::run;
 pub use dungeon::{Cell, Direction, Dungeon, Region, Room, RoomId, Thing, TileFinder, TileKind};
-pub use events::StepTaken;
-pub use level::Level;
+pub use events::{BuildRequested, DungeonReady, LayoutChanged, StepTaken};
+pub use level::{Language, Level, StepError, StepSite};
 pub use source::Report;

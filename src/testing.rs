@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::building::BuildStepper;
 use crate::catalog::Catalog;
-use crate::data::{CATALOG, Data};
+use crate::data::{CATALOG, Data, LevelFile};
 use crate::dungeon::{Dungeon, Room};
 use crate::level::Level;
 use crate::source::Contents;
@@ -39,7 +39,7 @@ pub(crate) fn built_in(name: &str) -> Level {
 }
 
 pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Level, String> {
-    Level::from_files(&Contents::new("test.ron", bytes), &Data::default().read(CATALOG))
+    Level::load(&LevelFile::InMemory(Contents::new("test.ron", bytes)), &Data::default())
         .map_err(|report| report.to_string())
 }
 

@@ -3,22 +3,36 @@
 //! The smallest group of joined rooms reaches out to whatever other group is nearest, until one is
 //! left. Hallways count as rooms to end at, so none can ever cut the map in two.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use rand::seq::SliceRandom;
 
 use super::failure::{Cause, Outcome};
+use super::graph::Hops;
+use super::groups::Groups;
 use super::job::Job;
 use super::paths::Hallway;
-use super::route::{Cost, Crossing, Request, STEP};
+use super::route::{Cost, Crossing, GOALS_HEADED_FOR, Request, STEP};
 use super::site::Scope;
 use crate::dungeon::{Cell, Form, NeighborhoodId, Region, Room, RoomId};
 use crate::level::steps::{ConnectPlan, Spot, Style};
 use crate::source::Mistake;
 
 const ROOMS_TRIED_FOR_A_LOOP: usize = 5;
-/// A detour of more steps than this is not measured: any loop that saves it is welcome.
-const LONG_WAY_ROUND: i32 = 50;
+const ROOMS_TRIED_AT_ONCE: usize = 2;
+/// Saving more steps than this makes a loop no better.
+const LONG_WAY_ROUND: u32 = 50;
+/// A loop that comes this near to the best that is still hoped for is taken.
+const GOOD_ENOUGH: i32 = 24;
+
+/// The best loop from a room, if nothing were in its way.
+struct Hope {
+    gain: i32,
+    room: RoomId,
+    goal: RoomId,
+    hops: Hops,
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Connecting {
@@ -33,53 +47,6 @@ pub(super) struct Connecting {
 struct Work {
     groups: Groups,
     loops_left: u32,
-}
-
-/// Rooms that are joined to each other, by index.
-#[derive(Clone, Debug, Default)]
-struct Groups {
-    of_room: Vec<Option<usize>>,
-    /// The unsealed rooms of the active region in each group.
-    members: Vec<Vec<RoomId>>,
-    by_size: BTreeSet<(usize, usize)>,
-    /// Where each merged group went.
-    merged_into: Vec<usize>,
-}
-
-impl Groups {
-    fn of(&self, room: RoomId) -> Option<usize> {
-        let mut group = (*self.of_room.get(room.index())?)?;
-        while self.merged_into[group] != group {
-            group = self.merged_into[group];
-        }
-        Some(group)
-    }
-
-    fn add(&mut self, rooms: &[RoomId], members: Vec<RoomId>) -> usize {
-        let group = self.members.len();
-        for room in rooms {
-            self.of_room.resize(self.of_room.len().max(room.index() + 1), None);
-            self.of_room[room.index()] = Some(group);
-        }
-        self.by_size.insert((members.len(), group));
-        self.members.push(members);
-        self.merged_into.push(group);
-        group
-    }
-
-    fn merge(&mut self, a: RoomId, b: RoomId) {
-        let Some((a, b)) = self.of(a).zip(self.of(b)).filter(|(a, b)| a != b) else { return };
-        let mut sized = [a, b].map(|group| (self.members[group].len(), group));
-        sized.sort_unstable();
-        let [small, large] = sized.map(|entry| {
-            self.by_size.remove(&entry);
-            entry.1
-        });
-        let moved = std::mem::take(&mut self.members[small]);
-        self.members[large].extend(moved);
-        self.merged_into[small] = large;
-        self.by_size.insert((self.members[large].len(), large));
-    }
 }
 
 impl Connecting {
@@ -99,7 +66,7 @@ impl Connecting {
         while let Some(&scope) = self.scopes.last() {
             job.scope = scope;
             let mut work = self.work.take().unwrap_or_else(|| Work {
-                groups: groups_in(job),
+                groups: Groups::of_the_active_region(job),
                 loops_left: self.plan.loops.map_or(0, |loops| job.draw(loops)),
             });
             let summary = if work.groups.by_size.len() > 1 {
@@ -122,7 +89,7 @@ impl Connecting {
     fn join_smallest(&self, job: &mut Job, groups: &mut Groups) -> Outcome {
         let Some(&(_, smallest)) = groups.by_size.first() else { return Ok(()) };
         let members = &groups.members[smallest];
-        let Some(route) = self.route(job, members, &|room| groups.of(room).is_some_and(|group| group != smallest))
+        let Some(route) = self.route_out(job, members, &|room| groups.of(room).is_some_and(|group| group != smallest))
         else {
             // The group with the least space around it is the one that is shut in.
             let all = groups.by_size.iter().map(|&(_, group)| &groups.members[group]);
@@ -147,39 +114,87 @@ impl Connecting {
         rooms.retain(|&room| !job.site.room(room).is_hall());
         rooms.shuffle(job.dice);
         // Rooms at dead ends gain the most.
-        rooms.sort_by_key(|&room| job.site.joins(room).count());
+        rooms.sort_by_cached_key(|&room| job.site.joins(room).count());
         rooms.truncate(ROOMS_TRIED_FOR_A_LOOP);
-        let routes = rooms.into_iter().filter_map(|room| {
+        // A loop is worth the walking that it saves, less its digging.
+        let gain = |way_round: u32, length: u32| 2 * way_round.min(length + LONG_WAY_ROUND) as i32 - 3 * length as i32;
+        let mut hopes: Vec<Hope> = Vec::new();
+        for room in rooms {
             let hops = job.hops(room, |join| join.passage.is_none_or(|passage| passage.is_plain()));
-            // Two joins apart is the other end of a hallway, which needs no twin.
-            let is_goal = |&other: &RoomId| hops.to(other) > Some(2) && !job.site.room(other).is_hall();
-            let goals: BTreeSet<RoomId> = hops.order.iter().copied().filter(is_goal).collect();
-            let route = (!goals.is_empty()).then(|| self.route(job, &[room], &|other| goals.contains(&other)))??;
-            let (first, last) = (route[0], route[route.len() - 1]);
-            let near = Region::around([first, last]).grown(LONG_WAY_ROUND / 2).overlap(job.scope.region)?;
+            let hope = |goal: RoomId| {
+                let (gap, way_round) =
+                    (job.site.room(room).bounds().gap_to(job.site.room(goal).bounds()), hops.to(goal)?.walk);
+                is_far(job, &hops, goal).then(|| (gain(way_round, gap), goal))
+            };
+            let best = hops.order.iter().filter_map(|&goal| hope(goal)).max();
+            hopes.extend(best.map(|(gain, goal)| Hope { gain, room, goal, hops }));
+        }
+        hopes.sort_by_key(|hope| Reverse(hope.gain));
+        let mut best: Option<(i32, Vec<Cell>)> = None;
+        for Hope { gain: hoped, room, goal, hops } in hopes {
+            if best.as_ref().is_some_and(|(gain, _)| gain + GOOD_ENOUGH >= hoped) {
+                break;
+            }
+            let goals: BTreeSet<RoomId> =
+                hops.order.iter().copied().filter(|&other| is_far(job, &hops, other)).collect();
+            let toward = [job.site.room(goal).bounds()];
+            let Some(route) = self.route(job, &[room], &|other| goals.contains(&other), Some(&toward)) else {
+                continue;
+            };
             let way_round =
-                job.walk_from(first, near).at(last).map_or(route.len() as i32 + LONG_WAY_ROUND, |steps| steps as i32);
-            Some((2 * way_round - 3 * route.len() as i32, route))
-        });
-        // The one that saves the most walking for the least digging.
-        routes.max_by_key(|(gain, _)| *gain).map(|(_, route)| route)
+                job.site.owner(route[route.len() - 1]).and_then(|end| hops.to(end)).map_or(0, |hop| hop.walk);
+            best = best.max(Some((gain(way_round, route.len() as u32 - 2), route)));
+        }
+        best.map(|(_, route)| route)
     }
 
-    fn route(&self, job: &mut Job, from: &[RoomId], is_goal: &dyn Fn(RoomId) -> bool) -> Option<Vec<Cell>> {
+    /// A short straight line from one of the group's rooms, or else a search toward the nearest goals.
+    fn route_out(&self, job: &mut Job, members: &[RoomId], is_goal: &dyn Fn(RoomId) -> bool) -> Option<Vec<Cell>> {
+        if self.style() == Style::Straight
+            && let Some(line) =
+                members.chunks(ROOMS_TRIED_AT_ONCE).find_map(|rooms| self.route(job, rooms, is_goal, None))
+        {
+            return Some(line);
+        }
+        job.tools.effort.spend(job.site.dungeon.layout.id_count());
+        let own: Vec<Region> =
+            members.iter().take(ROOMS_TRIED_AT_ONCE).map(|&room| job.site.room(room).bounds()).collect();
+        let goals = job.site.dungeon.rooms().filter(|(id, room)| is_goal(*id) && !room.is_sealed());
+        let mut nearest: Vec<(u32, RoomId)> =
+            goals.filter_map(|(id, room)| Some((own.iter().map(|own| own.gap_to(room.bounds())).min()?, id))).collect();
+        if nearest.len() > GOALS_HEADED_FOR {
+            nearest.select_nth_unstable(GOALS_HEADED_FOR);
+        }
+        let toward: Vec<Region> =
+            nearest.iter().take(GOALS_HEADED_FOR).map(|&(_, room)| job.site.room(room).bounds()).collect();
+        self.route(job, members, is_goal, Some(&toward))
+    }
+
+    fn style(&self) -> Style {
+        if self.plan.by_squiggles { Style::Winding } else { self.plan.style }
+    }
+
+    /// With nothing to head toward, it looks only for a short line.
+    fn route(
+        &self,
+        job: &mut Job,
+        from: &[RoomId],
+        is_goal: &dyn Fn(RoomId) -> bool,
+        toward: Option<&[Region]>,
+    ) -> Option<Vec<Cell>> {
         let from: Vec<(RoomId, Cost)> =
             from.iter().map(|&room| (room, if job.site.room(room).is_hall() { 3 * STEP } else { 0 })).collect();
-        let style = if self.plan.by_squiggles { Style::Winding } else { self.plan.style };
-        let to = |room| is_goal(room).then_some(0);
-        job.route(&Request {
+        let request = Request {
             from: &from,
-            to: &to,
-            toward: None,
+            to: &|room| is_goal(room).then_some(0),
+            toward: toward.unwrap_or_default(),
             region: job.scope.region,
             forbidden: &|_| false,
             is_sealed: false,
-            style,
+            style: self.style(),
             crossing: Crossing::Never,
-        })
+        };
+        if toward.is_some() { job.route(&request) } else { job.short_line(&request) }
     }
 
     fn dig(&self, job: &mut Job, route: &[Cell]) -> Outcome<Vec<RoomId>> {
@@ -208,29 +223,7 @@ impl Connecting {
     }
 }
 
-fn groups_in(job: &mut Job) -> Groups {
-    let rooms = job.rooms();
-    let mut groups = Groups::default();
-    let mut seen = vec![false; job.site.dungeon.layout.id_count()];
-    for &first in rooms.iter().filter(|&&room| !job.site.room(room).is_sealed()) {
-        if std::mem::replace(&mut seen[first.index()], true) {
-            continue;
-        }
-        let mut joined = vec![first];
-        let mut next = 0;
-        while let Some(&room) = joined.get(next) {
-            let at_home =
-                job.site.joins(room).filter(|join| job.site.room(join.room).neighborhood == job.scope.neighborhood);
-            joined
-                .extend(at_home.map(|join| join.room).filter(|room| !std::mem::replace(&mut seen[room.index()], true)));
-            next += 1;
-        }
-        let members = joined
-            .iter()
-            .copied()
-            .filter(|room| rooms.binary_search(room).is_ok() && !job.site.room(*room).is_sealed());
-        groups.add(&joined, members.collect());
-    }
-    job.tools.effort.spend(60 * rooms.len());
-    groups
+/// Two joins apart is the other end of a hallway, which needs no twin.
+fn is_far(job: &Job, hops: &Hops, room: RoomId) -> bool {
+    hops.to(room).is_some_and(|hop| hop.joins > 2) && !job.site.room(room).is_hall()
 }

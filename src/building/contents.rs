@@ -1,7 +1,9 @@
 //! The steps that place things and the start, and the places that they name.
 
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
+use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::failure::{Cause, Failure, Outcome};
@@ -10,7 +12,8 @@ use super::placing::{Leeway, Mooring};
 use super::site::{Scope, Site};
 use crate::dungeon::{Cell, Effect, LockId, Nature, NeighborhoodId, RoomId};
 use crate::level::rules;
-use crate::level::steps::{Batch, ContentsPlan, Place, Point, REWARDS_OFFERED, Share, ThingPlan};
+use crate::level::steps::{ContentsPlan, Place, Point, REWARDS_OFFERED, Share, ThingPlan};
+use crate::random::Stream;
 use crate::source::{Mistake, Span, counted, listed};
 
 /// Random cells tried before looking at all of them.
@@ -19,8 +22,10 @@ const GUESSES: usize = 24;
 /// The cells that a place offers, handed out one at a time.
 struct Offer {
     leeway: Leeway,
-    /// Best first. For a random place it stays empty while guessing works.
+    /// Best first, as far as they have been asked for. For a random place it stays empty while guessing works.
     ranked: Vec<Cell>,
+    /// The rest, which are seldom needed and so not sorted.
+    unranked: BinaryHeap<Reverse<(u64, Cell)>>,
     next: usize,
     /// For guessing: the cells of the rooms up to and including each.
     running_sizes: Vec<usize>,
@@ -31,13 +36,13 @@ impl Job<'_> {
         let first_new = self.site.dungeon.things.len();
         let mut summary = Vec::new();
         for batch in &plan.batches {
-            let count = self.draw(batch.count) as usize;
-            self.batch(batch, count)?;
-            summary.push(if count == 1 {
-                batch.thing.nature.kind().to_owned()
-            } else {
-                format!("{count} {}", batch.thing.nature.kind())
-            });
+            let count = self.draw(batch.count);
+            for (thing, count) in self.draw_entries(&batch.things, count) {
+                let Some(thing) = thing else { continue };
+                self.batch(thing, &batch.place, count)?;
+                let kind = thing.nature.kind();
+                summary.push(if count == 1 { kind.to_owned() } else { format!("{count} {kind}") });
+            }
         }
         // Dealt after placing, so that changing the loot moves no decor.
         let decor = self.site.dungeon.things.len() - first_new;
@@ -59,29 +64,30 @@ impl Job<'_> {
         if total > decor as u64 {
             return Err(rules::too_much_to_deal(noun, total, decor as u64, first.span).into());
         }
-        let hands = shares
-            .iter()
-            .zip(counts)
-            .flat_map(|(share, count)| std::iter::repeat_n(Some(share.effect.clone()), count as usize));
-        let mut hands: Vec<Option<Effect>> = hands.collect();
+        let mut hands = Vec::with_capacity(decor);
+        for (share, count) in shares.iter().zip(counts) {
+            for (effect, times) in self.draw_entries(&share.effects, count) {
+                hands.extend(std::iter::repeat_n(Some(effect.clone()), times));
+            }
+        }
         hands.resize(decor, None);
         hands.shuffle(self.dice);
         Ok(hands)
     }
 
-    fn batch(&mut self, batch: &Batch, count: usize) -> Outcome {
-        let ThingPlan { nature, span, .. } = &batch.thing;
-        if let Place::At(point) = batch.place {
+    fn batch(&mut self, plan: &ThingPlan, place: &Place, count: usize) -> Outcome {
+        let ThingPlan { nature, span, .. } = plan;
+        if let Place::At(point) = *place {
             for _ in 0..count {
                 self.require_effort(*span)?;
                 let cell = self.floor_at(point, *span)?;
-                let thing = self.thing(&batch.thing, cell)?;
+                let thing = self.thing(plan, cell)?;
                 self.fix(thing)?;
             }
             return Ok(());
         }
-        let lock = self.thing(&batch.thing, Cell::default())?.opens;
-        let mut offer = self.offer(&batch.place, lock)?;
+        let lock = self.thing(plan, Cell::default())?.opens;
+        let mut offer = self.offer(place, lock)?;
         for placed in 0..count {
             self.require_effort(*span)?;
             let Some(cell) = self.cell_for(nature, &mut offer) else {
@@ -90,9 +96,9 @@ impl Job<'_> {
                 } else {
                     format!("all {count} of {}: only {placed} fit", nature.kind())
                 };
-                return Err(self.no_cell(&what, &batch.place, &offer, *span));
+                return Err(self.no_cell(&what, place, &offer, *span));
             };
-            let thing = self.thing(&batch.thing, cell)?;
+            let thing = self.thing(plan, cell)?;
             self.put(thing, offer.leeway.clone());
         }
         Ok(())
@@ -120,7 +126,9 @@ impl Job<'_> {
             if let Some(&first) = placed.first() {
                 let rank = |site: &Site, cell: Cell| {
                     let is_crowded = placed.iter().any(|other| other.distance_squared(cell) <= 2);
-                    (site.owner(cell) != site.owner(first), is_crowded, cell.distance_squared(first))
+                    u32::from(site.owner(cell) != site.owner(first)) << 31
+                        | u32::from(is_crowded) << 30
+                        | cell.distance_squared(first)
                 };
                 offer = self.ranked(offer.leeway.rooms.to_vec(), rank);
             } else if let Place::At(point) = place {
@@ -243,7 +251,9 @@ impl Job<'_> {
             Place::Farthest => self.farthest(rooms),
             Place::DeadEnd => {
                 let home = self.site.first_room();
-                self.ranked(rooms, |site, cell| (site.owner(cell) == home, site.dungeon.beside(cell).count()))
+                self.ranked(rooms, |site, cell| {
+                    u32::from(site.owner(cell) == home) << 31 | site.dungeon.layout.sides(cell).count_of_own_room()
+                })
             }
             _ => {
                 let sizes = rooms.iter().scan(0, |total, &room| {
@@ -255,6 +265,7 @@ impl Job<'_> {
                 Offer {
                     leeway: Leeway { takes_later_rooms, ..Leeway::new(rooms, self.scope.region) },
                     ranked: Vec::new(),
+                    unranked: BinaryHeap::new(),
                     next: 0,
                     running_sizes,
                 }
@@ -289,17 +300,18 @@ impl Job<'_> {
 
     fn farthest_from(&mut self, origin: Cell, rooms: Vec<RoomId>) -> Offer {
         let steps = self.walk_from(origin, self.plan.map);
-        self.ranked(rooms, |_, cell| Reverse((steps[cell].is_none(), steps[cell].unwrap_or(cell.steps_to(origin)))))
+        self.ranked(rooms, |_, cell| !steps[cell].unwrap_or(1 << 31 | cell.steps_to(origin)))
     }
 
-    /// Cells of equal rank come in random order.
-    fn ranked<Rank: Ord>(&mut self, rooms: Vec<RoomId>, rank: impl Fn(&Site, Cell) -> Rank) -> Offer {
-        let leeway = Leeway::new(rooms, self.scope.region);
-        let mut ranked: Vec<Cell> = leeway.cells(self.site).collect();
-        self.tools.effort.spend(20 * ranked.len());
-        ranked.shuffle(self.dice);
-        ranked.sort_by_cached_key(|&cell| rank(self.site, cell));
-        Offer { leeway, ranked, next: 0, running_sizes: Vec::new() }
+    /// The lowest rank comes first, and cells of equal rank in random order.
+    fn ranked(&mut self, rooms: Vec<RoomId>, rank: impl Fn(&Site, Cell) -> u32) -> Offer {
+        let (leeway, noise) = (Leeway::new(rooms, self.scope.region), Stream::new(self.dice.next_u64()));
+        let mut cells = Vec::with_capacity(leeway.rooms.iter().map(|&room| self.site.room(room).cells().len()).sum());
+        leeway.cells(self.site).for_each(|cell| {
+            cells.push(Reverse((u64::from(rank(self.site, cell)) << 32 | noise.at(cell.x, cell.y).key() >> 32, cell)))
+        });
+        self.tools.effort.spend(20 * cells.len());
+        Offer { leeway, ranked: Vec::new(), unranked: cells.into(), next: 0, running_sizes: Vec::new() }
     }
 
     fn cell_for(&mut self, nature: &Nature, offer: &mut Offer) -> Option<Cell> {
@@ -312,7 +324,9 @@ impl Job<'_> {
     }
 
     fn take(&mut self, offer: &mut Offer, likes_walls: bool, will_do: impl Fn(&Site, Cell) -> bool) -> Option<Cell> {
-        if let Some(&total) = offer.running_sizes.last().filter(|_| offer.ranked.is_empty()) {
+        if let Some(&total) =
+            offer.running_sizes.last().filter(|_| offer.ranked.is_empty() && offer.unranked.is_empty())
+        {
             for guess in 0..GUESSES {
                 let drawn = self.pick(total);
                 let index = offer.running_sizes.partition_point(|&size| size <= drawn);
@@ -322,7 +336,17 @@ impl Job<'_> {
                     return Some(cell);
                 }
             }
-            offer.ranked = self.ranked(offer.leeway.rooms.to_vec(), |_, _| ()).ranked;
+            offer.unranked = self.ranked(offer.leeway.rooms.to_vec(), |_, _| 0).unranked;
+        }
+        if !offer.ranked.get(offer.next).is_some_and(|&cell| will_do(self.site, cell)) {
+            while let Some(Reverse((_, cell))) = offer.unranked.pop() {
+                self.tools.effort.spend(10);
+                offer.next = offer.ranked.len();
+                offer.ranked.push(cell);
+                if will_do(self.site, cell) {
+                    break;
+                }
+            }
         }
         let (passed, ahead) = offer.ranked.split_at(offer.next);
         let found = ahead.iter().chain(passed).position(|&cell| will_do(self.site, cell));

@@ -4,7 +4,7 @@ use super::failure::{Cause, Outcome};
 use super::job::Job;
 use super::passages::Fitting;
 use super::paths::Hallway;
-use super::route::{Cost, Crossing, Request, STEP};
+use super::route::{Cost, Crossing, GOALS_HEADED_FOR, Request, STEP};
 use super::site::{Contact, Scope};
 use crate::dungeon::{Cell, Door, Form, Gate, NeighborhoodId, Region, RoomId};
 use crate::level::rules;
@@ -14,6 +14,7 @@ use crate::source::Mistake;
 /// A gate would rather be this much longer than have its door in a poor place.
 const POOR_ROOM: Cost = 40 * STEP;
 const HALLWAY: Cost = 100 * STEP;
+const SECRET_ROOM: Cost = 1000 * STEP;
 const WRONG_SIDE: Cost = 5000 * STEP;
 
 impl Job<'_> {
@@ -124,8 +125,10 @@ impl Job<'_> {
             self.site.joins(room).any(|join| join.lock().is_some() && rooms.binary_search(&join.room).is_ok())
         });
         let right_side = if has_door { bottom } else { outermost.filter(|_| has_locks).unwrap_or(top) };
+        let secret = self.secret_rooms(&rooms);
         let price = |room: RoomId| {
-            Cost::from(poor.contains(&room)) * POOR_ROOM
+            Cost::from(secret.contains(&room)) * SECRET_ROOM
+                + Cost::from(poor.contains(&room)) * POOR_ROOM
                 + Cost::from(self.site.room(room).is_hall()) * HALLWAY
                 + Cost::from(right_side.binary_search(&room).is_err()) * WRONG_SIDE
         };
@@ -143,20 +146,36 @@ impl Job<'_> {
         let others =
             self.plan.territories.iter().filter(|territory| territory.name != from.name && territory.name != to.name);
         let others: Vec<Region> = others.map(|territory| territory.region).collect();
-        let forbidden =
-            |cell| !own.iter().any(|region| region.contains(cell)) && others.iter().any(|region| region.contains(cell));
+        let built =
+            self.site.dungeon.neighborhoods.iter().filter(|stage| stage.name != from.name && stage.name != to.name);
+        let built: Vec<Region> = built.map(|stage| stage.region).collect();
         let goal = |room| arrivals.binary_search_by_key(&room, |&(id, _)| id).ok().map(|index| arrivals[index].1);
-        let toward = arrivals.iter().map(|&(room, _)| self.site.room(room).bounds()).reduce(Region::union);
+        let mut likeliest: Vec<(Cost, Region)> =
+            arrivals.iter().map(|&(room, price)| (price, self.site.room(room).bounds())).collect();
+        likeliest.sort_by_key(|&(price, bounds)| price + bounds.gap_to(from.region) * STEP);
+        let toward: &Vec<Region> = &likeliest
+            .iter()
+            .take(GOALS_HEADED_FOR)
+            .take_while(|(price, _)| *price <= likeliest[0].0)
+            .map(|&(_, bounds)| bounds)
+            .collect();
         let region = self.scope.region;
-        self.route(&Request {
-            from: doors,
-            to: &goal,
-            toward,
-            region,
-            forbidden: &forbidden,
-            is_sealed: true,
-            style: Style::Straight,
-            crossing: Crossing::Never,
+        // A neighborhood that isn't there yet may be in a branch that this seed never takes.
+        let second_try = (built.len() < others.len()).then_some(built);
+        std::iter::once(others).chain(second_try).find_map(|others| {
+            let forbidden = |cell| {
+                !own.iter().any(|region| region.contains(cell)) && others.iter().any(|region| region.contains(cell))
+            };
+            self.route(&Request {
+                from: doors,
+                to: &goal,
+                toward,
+                region,
+                forbidden: &forbidden,
+                is_sealed: true,
+                style: Style::Straight,
+                crossing: Crossing::Never,
+            })
         })
     }
 

@@ -1,22 +1,29 @@
 //! Questions about how rooms hang together.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
 
 use petgraph::Graph;
 use petgraph::algo::kosaraju_scc;
 
 use super::job::Job;
 use super::site::Join;
-use crate::dungeon::{Cell, Direction, Grid, LockId, LockSet, Region, RoomId, distances};
+use crate::dungeon::{Cell, Direction, Door, Grid, LockId, LockSet, Passage, Region, RoomId, distances};
 
-/// The rooms reached from one, nearest first, with the number of joins crossed.
+/// The rooms reached from one, nearest first.
 pub(super) struct Hops {
     pub order: Vec<RoomId>,
-    by_room: Vec<Option<u32>>,
+    by_room: Vec<Option<Hop>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hop {
+    pub joins: u32,
+    /// A guess at the steps, from the sizes of the rooms on the way.
+    pub walk: u32,
 }
 
 impl Hops {
-    pub fn to(&self, room: RoomId) -> Option<u32> {
+    pub fn to(&self, room: RoomId) -> Option<Hop> {
         self.by_room[room.index()]
     }
 }
@@ -24,16 +31,20 @@ impl Hops {
 impl Job<'_> {
     pub fn hops(&mut self, origin: RoomId, may_cross: impl Fn(&Join) -> bool) -> Hops {
         let mut hops = Hops { order: Vec::new(), by_room: vec![None; self.site.dungeon.layout.id_count()] };
-        hops.by_room[origin.index()] = Some(0);
-        let mut queue = VecDeque::from([(origin, 0)]);
-        while let Some((room, count)) = queue.pop_front() {
-            hops.order.push(room);
+        hops.by_room[origin.index()] = Some(Hop { joins: 0, walk: 0 });
+        hops.order.push(origin);
+        let mut next = 0;
+        while let Some((&room, Some(hop))) = hops.order.get(next).map(|room| (room, hops.to(*room))) {
+            let (passed, bounds) = (self.site.room(room), self.site.room(room).bounds());
+            let across =
+                if passed.is_hall() { passed.cells().len() as u32 } else { (bounds.width + bounds.height) as u32 / 2 };
             for join in self.site.joins(room).filter(&may_cross) {
                 if hops.by_room[join.room.index()].is_none() {
-                    hops.by_room[join.room.index()] = Some(count + 1);
-                    queue.push_back((join.room, count + 1));
+                    hops.by_room[join.room.index()] = Some(Hop { joins: hop.joins + 1, walk: hop.walk + across });
+                    hops.order.push(join.room);
                 }
             }
+            next += 1;
         }
         self.tools.effort.spend(hops.by_room.len() / 8 + 30 * hops.order.len());
         hops
@@ -65,6 +76,23 @@ impl Job<'_> {
         let has_drops = rooms.iter().any(|&room| self.site.joins(room).any(|join| !join.leads_out()));
         let rings = if has_drops { self.rings(rooms, |_| true) } else { Vec::new() };
         [rings.last(), rings.first()].map(|ring| ring.map_or_else(|| rooms.to_vec(), Clone::clone))
+    }
+
+    /// Those of `rooms` that hidden doors part from the greater number. Nothing that Dot needs should lie in them.
+    pub fn secret_rooms(&mut self, rooms: &[RoomId]) -> Vec<RoomId> {
+        let is_hidden = |passage: &Passage| passage.door == Some(Door::Hidden);
+        if !self.site.dungeon.passages.iter().any(is_hidden) {
+            return Vec::new();
+        }
+        let is_open = |join: &Join| !join.passage.as_ref().is_some_and(is_hidden);
+        let mut left = rooms.to_vec();
+        let mut parts = Vec::new();
+        while let Some(&first) = left.first() {
+            let hops = self.hops(first, is_open);
+            parts.push(left.extract_if(.., |&mut room| hops.to(room).is_some()).collect::<Vec<_>>());
+        }
+        parts.sort_by_key(|part| Reverse(part.len()));
+        parts.into_iter().skip(1).flatten().collect()
     }
 
     /// The rooms that Dot can reach from `origin` before she has opened `lock`.
@@ -117,10 +145,14 @@ impl Job<'_> {
         self.tools.effort.spend(2 * region.area());
         let site = &*self.site;
         distances(region, origin, |cell, direction: Direction| {
-            match site.owner(cell).zip(site.owner(cell.step(direction))) {
-                Some((here, there)) => site.dungeon.leads(cell, direction) || site.is_undecided(here, there),
-                None => false,
-            }
+            let sides = site.dungeon.layout.sides(cell);
+            let is_undecided = || {
+                site.owner(cell)
+                    .zip(site.owner(cell.step(direction)))
+                    .is_some_and(|(here, there)| site.is_undecided(here, there))
+            };
+            sides.has_own_room(direction)
+                || (sides.has_other_room(direction) && (site.dungeon.leads(cell, direction) || is_undecided()))
         })
     }
 }

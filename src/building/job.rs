@@ -6,7 +6,7 @@ use super::route::Trails;
 use super::site::{Scope, Site};
 use crate::dungeon::{Cell, Region, RoomId};
 use crate::level::Plan;
-use crate::level::steps::{Amount, Point};
+use crate::level::steps::{Amount, Point, Table};
 use crate::random::Dice;
 use crate::source::Span;
 
@@ -58,7 +58,37 @@ impl Effort {
 
 impl Job<'_> {
     pub fn draw(&mut self, amount: Amount) -> u32 {
-        self.dice.random_range(amount.min..=amount.max)
+        self.dice.random_range(amount.at_depth(self.site.dungeon.depth))
+    }
+
+    /// The index of an entry, drawn by weight.
+    pub fn draw_entry<T>(&mut self, table: &Table<T>) -> usize {
+        self.tools.effort.spend(2 * table.len());
+        let totals: Vec<u64> = table
+            .iter()
+            .scan(0, |total, (weight, _)| {
+                *total += u64::from(self.draw(*weight));
+                Some(*total)
+            })
+            .collect();
+        let drawn = self.dice.random_range(0..totals[totals.len() - 1]);
+        totals.partition_point(|&total| total <= drawn)
+    }
+
+    /// Draws `count` times, and tells how often each entry came.
+    pub fn draw_entries<'t, T>(&mut self, table: &'t Table<T>, count: u32) -> Vec<(&'t T, usize)> {
+        if let [(_, only)] = &table[..] {
+            return vec![(only, count as usize)];
+        }
+        let mut tally: Vec<_> = table.iter().map(|(_, entry)| (entry, 0)).collect();
+        for _ in 0..count {
+            if self.tools.effort.is_spent() {
+                break;
+            }
+            tally[self.draw_entry(table)].1 += 1;
+        }
+        tally.retain(|&(_, times)| times > 0);
+        tally
     }
 
     pub fn draw_cell(&mut self, point: Point) -> Cell {

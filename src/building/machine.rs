@@ -1,7 +1,5 @@
 //! Runs a level's steps in order, with a stack in place of recursion so that it can stop after any of them.
 
-use rand::RngExt;
-
 use super::connect::Connecting;
 use super::failure::{Cause, Failure, Outcome};
 use super::job::{Effort, Job, Tools};
@@ -95,7 +93,8 @@ pub(super) struct Machine {
 
 impl Machine {
     pub fn new(plan: &Plan, seed: u64) -> Self {
-        let dungeon = Dungeon { seed, ..Dungeon::new(&plan.name, plan.map, plan.theme.clone(), plan.light) };
+        let theme = &plan.themes[(Stream::new(seed).named("theme").key() % plan.themes.len() as u64) as usize];
+        let dungeon = Dungeon { seed, ..Dungeon::new(&plan.name, plan.map, theme.clone(), plan.light) };
         let context =
             Context { scope: Scope { region: plan.map, neighborhood: None }, stream: Stream::new(seed), depth: 0 };
         let mut stack: Vec<Frame> = [Chore::WayDown, Chore::Start, Chore::Passages]
@@ -116,6 +115,15 @@ impl Machine {
             }
         }
         Ok(None)
+    }
+
+    /// The steps that are under way, outermost first.
+    pub fn trail(&self) -> Vec<Span> {
+        let under_way = |frame: &Frame| match frame {
+            Frame::List(running) => Some(running.steps[running.index.checked_sub(1)?].whole),
+            _ => None,
+        };
+        self.stack.iter().filter_map(under_way).collect()
     }
 
     fn job<'a>(&'a mut self, plan: &'a Plan, scope: Scope, span: Span, dice: &'a mut Dice) -> Job<'a> {
@@ -203,6 +211,7 @@ impl Machine {
             Action::Start(place) => job.start(place)?,
             Action::Contents(contents) => job.contents(contents)?,
             Action::Reward { from, place } => job.reward(from, place)?,
+            Action::Custom(custom) => job.custom(custom)?,
             _ => return self.begin_group(&running, plan).map(|()| None),
         };
         Ok(Some(Deed { span, summary, scope }))
@@ -233,16 +242,7 @@ impl Machine {
                 return self.enter(if holds { then } else { otherwise }, branch(usize::from(holds)), span);
             }
             Action::Choose(choices) => {
-                job.tools.effort.spend(2 * choices.len());
-                let totals: Vec<u64> = choices
-                    .iter()
-                    .scan(0, |total, (weight, _)| {
-                        *total += u64::from(job.draw(*weight));
-                        Some(*total)
-                    })
-                    .collect();
-                let drawn = dice.random_range(0..totals[totals.len() - 1]);
-                let chosen = totals.partition_point(|&total| total <= drawn);
+                let chosen = job.draw_entry(choices);
                 return self.enter(&choices[chosen].1, branch(chosen), span);
             }
             Action::Use(template) => return self.enter(&plan.templates[*template].steps, context, span),

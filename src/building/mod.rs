@@ -3,13 +3,16 @@
 mod conditions;
 mod connect;
 mod contents;
+mod custom;
 mod failure;
 mod gates;
 mod graph;
+mod groups;
 mod growth;
 mod job;
 mod lanes;
 mod machine;
+mod pace;
 mod passages;
 mod paths;
 mod placing;
@@ -21,8 +24,10 @@ mod site;
 mod stamps;
 mod stepper;
 
-pub(crate) use failure::Cause;
-pub(crate) use plugin::{BuildingPlugin, Pace, Status, first_proved};
+pub(crate) use failure::{Cause, Failure};
+pub(crate) use pace::Pace;
+pub use plugin::{BuildStatus, BuildingPlugin};
+pub(crate) use plugin::{Showing, first_proved};
 pub use stepper::BuildStepper;
 
 #[cfg(test)]

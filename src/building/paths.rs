@@ -32,7 +32,7 @@ impl Job<'_> {
             } else {
                 Crossing::Halls { needs_own_passage: first != Fitting::default() }
             };
-            let toward = Some(self.site.room(to).bounds());
+            let toward = &[self.site.room(to).bounds()];
             let route = self.scope_in(neighborhood).and_then(|scope| {
                 let goal = |room| (room == to).then_some(0);
                 self.route(&Request {

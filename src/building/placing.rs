@@ -139,7 +139,7 @@ impl Job<'_> {
         if marks.has_fixed_thing {
             self.refuse_sharing(cell, thing.span, thing.kind(), |other| clash(&nature, other))?;
         }
-        let ousts_dot = self.site.dungeon.start == Some(cell) && ousts_dot(&nature);
+        let ousts_dot = self.site.dungeon.start == Some(cell) && nature.ousts_dot();
         if let Some((start, Mooring::Fixed)) = self.site.start.as_ref().filter(|_| ousts_dot) {
             let title = format!("the {} can't be at {cell}, where Dot starts", thing.kind());
             return Err(Mistake::new(thing.span, title).related(*start, "the start").help("move one of them").into());
@@ -166,7 +166,7 @@ impl Job<'_> {
     }
 
     pub fn fix_start(&mut self, cell: Cell, span: Span) -> Outcome {
-        self.refuse_sharing(cell, span, "start", ousts_dot)?;
+        self.refuse_sharing(cell, span, "start", Nature::ousts_dot)?;
         let lifted = self.lift(cell, false);
         self.set_start(cell, span, Mooring::Fixed)?;
         self.set_down(lifted)
@@ -247,11 +247,7 @@ impl Job<'_> {
 }
 
 fn clash(a: &Nature, b: &Nature) -> bool {
-    a.is_obstacle() || b.is_obstacle() || ousts_dot(a) && ousts_dot(b)
-}
-
-fn ousts_dot(nature: &Nature) -> bool {
-    nature.is_obstacle() || matches!(nature, Nature::Monster(_) | Nature::Friend(_))
+    a.is_obstacle() || b.is_obstacle() || a.ousts_dot() && b.ousts_dot()
 }
 
 fn no_room_to_move(what: &str, span: Span, by: Span) -> super::failure::Failure {

@@ -1,185 +1,235 @@
 //! The builder's one Bevy-facing part: it holds the stepper, paces it, and starts over when the file changes.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::BuildStepper;
+use super::failure::Failure;
+use super::{BuildStepper, Pace};
 use crate::catalog::Catalog;
 use crate::data::{CATALOG, Data, LevelFile, Watch};
-use crate::dungeon::Cell;
-use crate::events::{self, BuildRequested, DungeonReady, FrameSystems, LayoutChanged, LevelChanged, StepTaken};
-use crate::level::Level;
-use crate::source::{Contents, Report};
+use crate::dungeon::Dungeon;
+use crate::events::{self, Bell, BuildRequested, DungeonReady, FrameSystems, LayoutChanged, StepTaken};
+use crate::level::{Language, Level};
+use crate::source::Report;
 
-const POLL: Duration = Duration::from_millis(30);
+const POLL: Duration = Duration::from_millis(20);
 
-pub(crate) struct BuildingPlugin {
-    pub file: LevelFile,
-    pub data: Data,
+/// Builds a level file inside a Bevy app, and again each time that the file is saved. It draws nothing.
+///
+/// Send it a [`BuildRequested`]. It answers with [`StepTaken`] and [`LayoutChanged`], or with [`DungeonReady`], and
+/// keeps any error in [`BuildStatus`]. It needs Bevy's `TimePlugin`. `examples/own_drawing.rs` is a whole app.
+#[derive(Debug)]
+pub struct BuildingPlugin {
+    file: LevelFile,
+    data: Data,
+    language: Language,
+}
+
+impl BuildingPlugin {
+    /// For the level file at that path, or else the built-in level of that name.
+    pub fn new(level: impl Into<PathBuf>) -> Self {
+        Self::with_data(Data::default().locate_level(&level.into()), Data::default())
+    }
+
+    /// Lets the file use steps written in Rust.
+    #[must_use]
+    pub fn with_language(self, language: Language) -> Self {
+        Self { language, ..self }
+    }
+
+    pub(crate) fn with_data(file: LevelFile, data: Data) -> Self {
+        Self { file, data, language: Language::new() }
+    }
 }
 
 impl Plugin for BuildingPlugin {
     fn build(&self, app: &mut App) {
         events::register(app);
-        let contents = read(&self.file, &self.data);
-        app.world_mut().write_message(LevelChanged(Level::from_files(&contents[0], &contents[1])));
-        let catalog = Catalog::parse(&contents[1])
+        let catalog = Catalog::parse(&self.data.read(CATALOG))
             .or_else(|_| Catalog::parse(&Data::default().read(CATALOG)))
             .expect("the built-in catalog is sound");
-        let timer = Timer::new(POLL, TimerMode::Repeating);
-        app.insert_resource(Files {
-            level: self.file.clone(),
-            data: self.data.clone(),
-            watch: Watch::new(contents),
-            timer,
-        })
-        .insert_resource(Status { catalog, level: None, request: None, unreadable: None, ending: None })
-        .init_resource::<Pace>()
-        .add_systems(
-            Update,
-            (watch_files, start_over, advance.run_if(resource_exists::<BuildStepper>))
-                .chain()
-                .in_set(FrameSystems::Build),
-        );
+        let status = BuildStatus {
+            file: self.file.clone(),
+            catalog,
+            level: None,
+            request: None,
+            unreadable: None,
+            ending: None,
+        };
+        app.insert_resource(Files { data: self.data.clone(), language: self.language.clone(), watch: None })
+            .insert_resource(status)
+            .init_resource::<Pace>()
+            .add_systems(
+                Update,
+                (start_over, advance.run_if(resource_exists::<Showing>)).chain().in_set(FrameSystems::Build),
+            );
     }
 }
 
 #[derive(Resource)]
 struct Files {
-    level: LevelFile,
     data: Data,
-    watch: Watch,
-    timer: Timer,
+    language: Language,
+    /// None until the level has been read.
+    watch: Option<Watch>,
 }
 
-fn read(level: &LevelFile, data: &Data) -> Vec<Contents> {
-    vec![level.read(), data.read(CATALOG)]
+impl Files {
+    /// Reads the level, and watches all the files that it rests on.
+    fn read(&mut self, file: &LevelFile, bell: Bell) -> Result<Level, Report> {
+        let reading = self.language.load(file, &self.data);
+        let (file, data) = (file.clone(), self.data.clone());
+        let look = move || {
+            let libraries = reading.included.iter().map(|name| data.read_included(&file, name));
+            [file.read(), data.read(CATALOG)].into_iter().chain(libraries).collect()
+        };
+        self.watch = Some(Watch::start(POLL, reading.contents, look, move || bell.ring()));
+        reading.level
+    }
 }
 
-/// How things stand with the level and its build.
-#[derive(Resource)]
-pub(crate) struct Status {
+/// How things stand with [`BuildingPlugin`]'s level and its build.
+#[derive(Resource, Debug)]
+pub struct BuildStatus {
+    pub(crate) file: LevelFile,
     /// The last that could be read, or else the built-in one.
-    pub catalog: Arc<Catalog>,
-    /// The last that could be read.
-    pub level: Option<Level>,
-    pub request: Option<BuildRequested>,
+    pub(crate) catalog: Arc<Catalog>,
+    /// The last save of the file that could be read.
+    pub(crate) level: Option<Level>,
+    pub(crate) request: Option<BuildRequested>,
     /// Why the file as it is now can't be read.
-    pub unreadable: Option<Report>,
+    pub(crate) unreadable: Option<Report>,
     /// How the build ends. It is run unseen first, so that a mistake shows at once.
-    pub ending: Option<Ending>,
+    pub(crate) ending: Option<Ending>,
 }
 
+#[derive(Debug)]
 pub(crate) struct Ending {
-    pub steps: usize,
+    /// Listed only for a watched build.
+    pub steps: Vec<StepTaken>,
     /// Any warnings, or the error.
     pub verdict: Result<Option<Report>, Report>,
-    pub fault: Vec<Cell>,
+    pub failure: Option<Failure>,
+    pub dungeon: Arc<Dungeon>,
 }
 
-impl Status {
+impl BuildStatus {
+    /// Why the file can't be read, or the dungeon can't be built or won. A good save clears it.
     pub fn error(&self) -> Option<&Report> {
         self.unreadable.as_ref().or(self.ending.as_ref().and_then(|ending| ending.verdict.as_ref().err()))
     }
 
+    /// Whether the dungeon being built passes the proof. That is known from the first step.
     pub fn is_proved(&self) -> bool {
         self.ending.as_ref().is_some_and(|ending| ending.verdict.is_ok())
     }
-}
 
-/// How fast a watched build goes. It never takes more than one step a frame.
-#[derive(Resource, Debug)]
-pub(crate) struct Pace {
-    pub is_paused: bool,
-    /// An index into `STEPS_A_SECOND`.
-    speed: usize,
-    single_steps: u32,
-    waited: Duration,
-}
-
-impl Default for Pace {
-    fn default() -> Self {
-        Self { is_paused: false, speed: 3, single_steps: 0, waited: Duration::ZERO }
+    pub(crate) fn steps(&self) -> &[StepTaken] {
+        self.ending.as_ref().map_or(&[], |ending| &ending.steps)
     }
 }
 
-impl Pace {
-    const STEPS_A_SECOND: [u32; 7] = [1, 2, 4, 6, 12, 30, 120];
+/// Where a watched build stands.
+#[derive(Resource)]
+pub(crate) struct Showing {
+    pub stepper: BuildStepper,
+    pub dungeon: Arc<Dungeon>,
+    pub before_the_step: Arc<Dungeon>,
+    /// What was shown until the file was saved. It is kept until the build moves on.
+    pub before_the_save: Option<Arc<Dungeon>>,
+}
 
-    pub fn steps_a_second(&self) -> u32 {
-        Self::STEPS_A_SECOND[self.speed]
+impl Showing {
+    fn new(stepper: BuildStepper) -> Self {
+        let dungeon = Arc::new(stepper.dungeon().clone());
+        Self { stepper, before_the_step: dungeon.clone(), dungeon, before_the_save: None }
     }
 
-    pub fn faster(&mut self) {
-        self.speed = (self.speed + 1).min(Self::STEPS_A_SECOND.len() - 1);
+    pub fn steps_taken(&self) -> usize {
+        self.stepper.steps_taken()
     }
 
-    pub fn slower(&mut self) {
-        self.speed = self.speed.saturating_sub(1);
+    pub fn is_over(&self) -> bool {
+        self.stepper.is_over()
     }
 
-    pub fn step_once(&mut self) {
-        self.is_paused = true;
-        self.single_steps += 1;
-    }
-
-    fn is_due(&mut self, elapsed: Duration) -> bool {
-        if self.is_paused {
-            return self.single_steps.checked_sub(1).map(|left| self.single_steps = left).is_some();
+    /// Going back is building again, which needs no memory of the steps between.
+    fn go_to(&mut self, goal: usize, last: usize) -> Option<StepTaken> {
+        let Dungeon { seed, depth, .. } = *self.dungeon;
+        if goal < self.steps_taken() {
+            *self = Self::new(BuildStepper::new(self.stepper.level(), seed).at_depth(depth));
         }
-        let interval = Duration::from_secs(1) / self.steps_a_second();
-        self.waited = (self.waited + elapsed).min(2 * interval);
-        self.waited.checked_sub(interval).map(|left| self.waited = left).is_some()
-    }
-}
-
-fn watch_files(time: Res<Time<Real>>, mut files: ResMut<Files>, mut changes: MessageWriter<LevelChanged>) {
-    if files.timer.tick(time.delta()).just_finished() {
-        let seen = read(&files.level, &files.data);
-        if let Some([level, catalog]) = files.watch.settled(seen) {
-            changes.write(LevelChanged(Level::from_files(level, catalog)));
+        let mut taken = None;
+        // An error is in the status already.
+        while self.steps_taken() < goal && !self.is_over() {
+            if self.steps_taken() + 1 == goal {
+                self.before_the_step = Arc::new(self.stepper.dungeon().clone());
+            }
+            taken = self.stepper.step().ok().flatten();
         }
+        if goal == last {
+            _ = self.stepper.step();
+        }
+        self.dungeon = Arc::new(self.stepper.dungeon().clone());
+        taken
     }
 }
 
 fn start_over(
     mut commands: Commands,
-    mut changes: MessageReader<LevelChanged>,
     mut requests: MessageReader<BuildRequested>,
-    mut status: ResMut<Status>,
-    mut pace: ResMut<Pace>,
-    mut layouts: MessageWriter<LayoutChanged>,
+    (mut files, mut status, mut pace): (ResMut<Files>, ResMut<BuildStatus>, ResMut<Pace>),
+    (showing, bell): (Option<Res<Showing>>, Res<Bell>),
     mut ready: MessageWriter<DungeonReady>,
 ) {
-    let mut is_stale = false;
-    for LevelChanged(level) in changes.read() {
-        status.unreadable = level.as_ref().err().cloned();
-        if let Ok(level) = level {
-            (status.level, status.catalog, is_stale) = (Some(level.clone()), level.plan().catalog.clone(), true);
+    let asked = requests.read().last().cloned();
+    if let Some(file) = asked.as_ref().and_then(|asked| asked.file.clone()).filter(|file| *file != status.file) {
+        (status.file, status.level, status.ending, files.watch) = (file, None, None, None);
+    }
+    let mut is_saved = false;
+    if files.watch.as_ref().is_none_or(Watch::has_news) {
+        match files.read(&status.file, bell.clone()) {
+            Ok(level) => {
+                status.catalog = level.plan().catalog.clone();
+                (status.level, status.unreadable, is_saved) = (Some(level), None, true);
+            }
+            Err(report) => status.unreadable = Some(report),
         }
     }
-    if let Some(request) = requests.read().last() {
-        (status.request, is_stale) = (Some(request.clone()), true);
+    let is_asked = asked.is_some();
+    if is_asked {
+        status.request = asked;
+        commands.remove_resource::<Showing>();
+    } else if !is_saved {
+        return;
     }
-    let (true, Some(level), Some(request)) = (is_stale, status.level.clone(), status.request.clone()) else { return };
+    let (Some(level), Some(request)) = (status.level.clone(), status.request.clone()) else { return };
 
-    let mut stepper = first_proved(&level, &request);
+    let fresh = BuildStepper::new(&level, request.seed).at_depth(request.depth);
+    let mut stepper = if request.is_watched { fresh.clone() } else { first_proved(&level, &request) };
+    let steps = std::iter::from_fn(|| stepper.step().ok().flatten()).collect();
     let verdict = stepper.finish().map(drop).map(|()| stepper.warnings());
-    let fault = stepper.failure().map(|failure| failure.cells.clone()).unwrap_or_default();
-    status.ending = Some(Ending { steps: stepper.steps_taken(), verdict, fault });
+    let mut dungeon = Arc::new(stepper.dungeon().clone());
+    status.ending = Some(Ending { steps, verdict, failure: stepper.failure().cloned(), dungeon: dungeon.clone() });
 
     if request.is_watched {
-        stepper = BuildStepper::new(&level, stepper.dungeon().seed).at_depth(request.depth);
-        (pace.single_steps, pace.waited) = (0, Duration::ZERO);
-        layouts.write(layout_of(&stepper));
+        let before = showing.filter(|_| !is_asked);
+        let place = before.as_ref().map_or(0, |before| if before.is_over() { Pace::END } else { before.steps_taken() });
+        pace.goal = pace.goal.or(Some(place));
+        commands.insert_resource(Showing {
+            before_the_save: before.map(|before| before.dungeon.clone()),
+            ..Showing::new(fresh)
+        });
     } else if status.is_proved() {
-        let LayoutChanged { dungeon, catalog } = layout_of(&stepper);
-        ready.write(DungeonReady { dungeon, catalog });
+        if let Some(start) = request.start.filter(|&start| dungeon.has_room_for_dot(start)) {
+            Arc::make_mut(&mut dungeon).start = Some(start);
+        }
+        ready.write(DungeonReady { dungeon, catalog: level.plan().catalog.clone() });
         status.request.take_if(|request| !request.follows_the_file);
     }
-    commands.insert_resource(stepper);
 }
 
 /// The finished build of the first of the request's seeds that passes; or if none does, of its own.
@@ -193,22 +243,18 @@ pub(crate) fn first_proved(level: &Level, request: &BuildRequested) -> BuildStep
 }
 
 fn advance(
-    time: Res<Time<Real>>,
-    status: Res<Status>,
-    mut pace: ResMut<Pace>,
-    mut stepper: ResMut<BuildStepper>,
+    (time, status): (Res<Time<Real>>, Res<BuildStatus>),
+    (mut pace, mut showing): (ResMut<Pace>, ResMut<Showing>),
     mut steps: MessageWriter<StepTaken>,
     mut layouts: MessageWriter<LayoutChanged>,
 ) {
-    let only_the_verdict_is_left = status.ending.as_ref().is_some_and(|ending| ending.steps == stepper.steps_taken());
-    if stepper.is_over() || !(only_the_verdict_is_left || pace.is_due(time.delta())) {
-        return;
+    let is_due = !showing.is_over() && pace.is_due(time.delta());
+    let Some(goal) = pace.goal.take().or(is_due.then(|| showing.steps_taken() + 1)) else { return };
+    let last = status.steps().len();
+    // A save's own jump to the place on the timeline starts from step 0, and keeps its marks.
+    if showing.steps_taken() > 0 || is_due {
+        showing.before_the_save = None;
     }
-    // An error is in the status already.
-    steps.write_batch(stepper.step().ok().flatten());
-    layouts.write(layout_of(&stepper));
-}
-
-fn layout_of(stepper: &BuildStepper) -> LayoutChanged {
-    LayoutChanged { dungeon: Arc::new(stepper.dungeon().clone()), catalog: stepper.level().plan().catalog.clone() }
+    steps.write_batch(showing.go_to(goal.min(last), last));
+    layouts.write(LayoutChanged { dungeon: showing.dungeon.clone(), catalog: status.catalog.clone() });
 }

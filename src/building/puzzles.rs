@@ -1,7 +1,5 @@
 //! Makes the pieces of a gate's puzzle, and spreads them over its neighborhood.
 
-use std::cmp::Reverse;
-
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::failure::{Cause, Outcome};
@@ -25,6 +23,7 @@ struct Candidate {
     /// The walk to the nearest of the door, the way in and the pieces so far.
     apart: u32,
     is_beyond_the_door: bool,
+    is_secret: bool,
 }
 
 impl Job<'_> {
@@ -47,28 +46,35 @@ impl Job<'_> {
             rings.into_iter().find(|ring| ring.iter().any(|&room| Some(room) == door_room)).unwrap_or_default();
         let leeway = Leeway::new(self.without_halls(around_door), region);
 
+        let secret = self.secret_rooms(&rooms);
         let start = self.site.dungeon.start.filter(|&start| region.contains(start));
         let entry = start.or_else(|| self.arrival_in(neighborhood)).unwrap_or_else(|| self.site.room(rooms[0]).heart());
         let (from_entry, from_door) = (self.walk_from(entry, region), self.walk_from(door, region));
         let candidate = |cell| {
             let apart = from_door[cell].unwrap_or(0).min(from_entry[cell].unwrap_or(u32::MAX));
-            Candidate { cell, apart, is_beyond_the_door: from_entry[cell] > from_entry[door] }
+            Candidate {
+                cell,
+                apart,
+                is_beyond_the_door: from_entry[cell] > from_entry[door],
+                is_secret: self.site.owner(cell).is_some_and(|room| secret.contains(&room)),
+            }
         };
         let mut candidates: Vec<Candidate> = leeway.cells(self.site).map(candidate).collect();
         let mut used_rooms = vec![door_room, self.site.owner(entry)];
         let beyond = BEYOND_THE_DOOR / pieces.len() as u32;
-        for nature in pieces {
+        let mut pieces = pieces.into_iter().peekable();
+        while let Some(nature) = pieces.next() {
             self.tools.effort.spend(20 * candidates.len());
-            let mut ranked: Vec<(Reverse<u32>, Cell)> = Vec::with_capacity(candidates.len());
-            for Candidate { cell, apart, is_beyond_the_door } in &candidates {
-                let own_room = u32::from(!used_rooms.contains(&self.site.owner(*cell))) * OWN_ROOM;
-                let bonus =
-                    if *apart < IN_PLAIN_SIGHT { 0 } else { own_room + u32::from(*is_beyond_the_door) * beyond };
-                let jitter = self.pick(JITTER.min(*apart as usize / 2) + 1) as u32;
-                ranked.push((Reverse(apart + bonus + jitter), *cell));
+            let mut best: Option<((bool, u32), Cell)> = None;
+            for &Candidate { cell, apart, is_beyond_the_door, is_secret } in &candidates {
+                let own_room = u32::from(!used_rooms.contains(&self.site.owner(cell))) * OWN_ROOM;
+                let bonus = if apart < IN_PLAIN_SIGHT { 0 } else { own_room + u32::from(is_beyond_the_door) * beyond };
+                let merit = (!is_secret, apart + bonus + self.pick(JITTER.min(apart as usize / 2) + 1) as u32);
+                if best.is_none_or(|(most, _)| merit > most) && self.site.suits(&nature, cell) {
+                    best = Some((merit, cell));
+                }
             }
-            ranked.sort_unstable();
-            let Some((_, at)) = ranked.into_iter().find(|&(_, cell)| self.site.suits(&nature, cell)) else {
+            let Some((_, at)) = best else {
                 let name = &self.site.dungeon.neighborhood(neighborhood).name;
                 let title = format!(
                     "no free cell in `{name}` for {summary}: the rooms that are open to the gate's door have {}",
@@ -78,6 +84,9 @@ impl Job<'_> {
                 return Err(Cause::NoCell.at(Mistake::new(self.span, title).help(help)));
             };
             self.put(Thing { at, nature, opens: Some(lock), span: self.span }, leeway.clone());
+            if pieces.peek().is_none() {
+                break;
+            }
             used_rooms.push(self.site.owner(at));
             let from_piece = self.walk_from(at, region);
             for candidate in &mut candidates {
@@ -101,7 +110,10 @@ impl Job<'_> {
                 });
                 (vec![decor.unwrap_or(Nature::Key)], "a key".to_owned())
             }
-            Puzzle::Guardian(kind) => (vec![Nature::Monster(kind.clone())], format!("the key of a guardian {kind}")),
+            Puzzle::Guardian(kinds) => {
+                let kind = &kinds[self.draw_entry(kinds)].1.kind;
+                (vec![Nature::Monster(kind.clone())], format!("the key of a guardian {kind}"))
+            }
             Puzzle::Buttons(count) => {
                 let count = self.draw(*count) as usize;
                 (vec![Nature::Button; count], counted(count, "button"))

@@ -8,7 +8,7 @@ use super::job::Job;
 use super::stamps::Stamp;
 use crate::dungeon::{Cell, Form, Grid, Region, Room, RoomId, pieces};
 use crate::level::rules;
-use crate::level::steps::{RoomPlan, RoomRef, Shape, Symbol};
+use crate::level::steps::{Name, RoomPlan, RoomRef, Shape, Symbol};
 use crate::source::{Mistake, counted};
 
 /// How often a room that finds no place draws its shape and size again.
@@ -287,19 +287,29 @@ impl Job<'_> {
             Sketch::Grown(form, _) => *form,
             Sketch::Stamped(stamp) => stamp.form,
         };
-        let mut room = Room::new(form, fit.cells, self.span);
-        room.name = plan.name.as_ref().map(|name| name.text.clone());
-        room.neighborhood = self.scope.neighborhood;
-        let id = self.site.add_room(room);
-        self.site.numbered.push(id);
-        if let Some(name) = &plan.name {
-            self.site.name_rooms(name, self.scope.neighborhood, vec![id])?;
-        }
+        let id = self.dig_room(form, fit.cells, plan.name.as_ref())?;
         if let Sketch::Stamped(stamp) = sketch {
             self.furnish(id, stamp, fit.origin)?;
         }
         let description = sketch.description();
-        Ok(plan.name.as_ref().map_or(description.clone(), |name| format!("{name}, {description}")))
+        Ok(match &plan.name {
+            Some(name) => format!("{name}, {description}"),
+            None => description,
+        })
+    }
+
+    /// Adds a room that gets a number, and perhaps a name.
+    pub fn dig_room(&mut self, form: Form, cells: Vec<Cell>, name: Option<&Name>) -> Outcome<RoomId> {
+        let mut room = Room::new(form, cells, self.span);
+        room.name = name.map(|name| name.text.clone());
+        room.number = Some(self.site.numbered.len() + 1);
+        room.neighborhood = self.scope.neighborhood;
+        let id = self.site.add_room(room);
+        self.site.numbered.push(id);
+        if let Some(name) = name {
+            self.site.name_rooms(name, self.scope.neighborhood, vec![id])?;
+        }
+        Ok(id)
     }
 
     /// Lays down a drawing's rock, doorways and things.

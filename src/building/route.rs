@@ -1,7 +1,8 @@
-//! Finds the cheapest line of cells for a hallway.
+//! Finds a cheap line of cells for a hallway.
 //!
 //! Costs keep hallways tidy: few turns, no running along other rooms' walls, no doors in corners. A
-//! cheapest line never lies against itself, so a hallway is always one cell wide.
+//! cell is settled only after its neighbours on the line have offered it, so a line never lies
+//! against itself, and a hallway is always one cell wide.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -17,6 +18,12 @@ use crate::random::Stream;
 pub(super) type Cost = u32;
 
 pub(super) const STEP: Cost = 10;
+pub(super) const GOALS_HEADED_FOR: usize = 3;
+/// What the search expects a step to cost, straight and winding. It is more than the least, which gives up
+/// the very cheapest line for a search of a tenth of the cells.
+const EXPECTED_STEP: [Cost; 2] = [2 * STEP, 6 * STEP];
+/// A straight hallway of up to this many cells is taken without a search.
+const SHORT_LINE: usize = 12;
 const TURN: Cost = 2 * STEP;
 const ALONG_A_WALL: Cost = 12 * STEP;
 const WALLING_OFF: Cost = 200 * STEP;
@@ -29,7 +36,21 @@ const BY_AN_OLD_PASSAGE: Cost = 100 * STEP;
 pub(super) struct Trails {
     visits: Grid<Visit>,
     search: u32,
-    queue: BinaryHeap<Reverse<(Cost, Cost, Cell)>>,
+    queue: BinaryHeap<Reverse<Waiting>>,
+}
+
+/// A cell's promise and then the cell, in one number so that the queue compares them at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Waiting(u64);
+
+impl Waiting {
+    fn new(promise: Cost, cell: Cell) -> Self {
+        Self(u64::from(promise) << 32 | (cell.y as u64) << 16 | cell.x as u64)
+    }
+
+    fn cell(self) -> Cell {
+        Cell::new((self.0 & 0xffff) as i32, (self.0 >> 16 & 0xffff) as i32)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -38,11 +59,13 @@ struct Visit {
     cost: Cost,
     heading: Direction,
     is_first: bool,
+    is_settled: bool,
 }
 
 impl Trails {
     pub fn new(map: Region) -> Self {
-        let visits = Grid::new(map, Visit { search: 0, cost: 0, heading: Direction::North, is_first: false });
+        let visits =
+            Grid::new(map, Visit { search: 0, cost: 0, heading: Direction::North, is_first: false, is_settled: false });
         Self { visits, search: 0, queue: BinaryHeap::new() }
     }
 
@@ -65,8 +88,8 @@ pub(super) struct Request<'a> {
     pub from: &'a [(RoomId, Cost)],
     /// The price of ending in a room, if that will do.
     pub to: &'a dyn Fn(RoomId) -> Option<Cost>,
-    /// Holds every goal, if known; it speeds the search.
-    pub toward: Option<Region>,
+    /// Where the likeliest goals are. The search heads for them, but ends at any goal that it meets.
+    pub toward: &'a [Region],
     pub region: Region,
     /// Parts of the region to keep out of.
     pub forbidden: &'a dyn Fn(Cell) -> bool,
@@ -93,6 +116,28 @@ struct Search<'a> {
 }
 
 impl Job<'_> {
+    /// The same as [`Self::route`], if a short straight line through open rock will do. Most often one does.
+    pub fn short_line(&mut self, request: &Request) -> Option<Vec<Cell>> {
+        let noise = Stream::new(self.dice.next_u64());
+        let search = Search { site: self.site, trails: &mut self.tools.trails, request, noise };
+        let mut best: Option<(Cost, Line)> = None;
+        for &(room, price) in request.from {
+            self.tools.effort.spend(8 * search.site.room(room).cells().len());
+            for &from in search.site.room(room).cells() {
+                for heading in search.site.dungeon.layout.sides(from).outward() {
+                    let longest = best
+                        .map_or(SHORT_LINE, |(cost, _)| SHORT_LINE.min((cost.saturating_sub(price) / STEP) as usize));
+                    let found = search
+                        .line(from, heading, longest)
+                        .and_then(|line| Some((price + search.line_cost(line)?, line)));
+                    best = found.filter(|(cost, _)| best.is_none_or(|(least, _)| *cost < least)).or(best);
+                }
+            }
+        }
+        best.filter(|(cost, _)| *cost < ALONG_A_WALL + SHORT_LINE as Cost * STEP)
+            .map(|(_, line)| line.cells().collect())
+    }
+
     /// A cell of a starting room, the cells to dig or cross, and a cell of a goal.
     pub fn route(&mut self, request: &Request) -> Option<Vec<Cell>> {
         let noise = Stream::new(self.dice.next_u64());
@@ -101,14 +146,14 @@ impl Job<'_> {
         let mut work = 0;
         for &(room, price) in request.from {
             for cell in search.site.room(room).cells_in(request.region) {
-                search.leave_room(cell, room, price);
+                search.leave_room(cell, price);
                 work += 4;
             }
         }
         let mut end = None;
-        while let Some(Reverse((_, cost, cell))) = search.trails.queue.pop() {
+        while let Some(cell) = search.trails.queue.pop().map(|waiting| waiting.0.cell()) {
             work += 25;
-            if cost > search.trails.visits[cell].cost {
+            if std::mem::replace(&mut search.trails.visits[cell].is_settled, true) {
                 continue;
             }
             if search.site.owner(cell).is_some_and(|room| (request.to)(room).is_some()) {
@@ -132,16 +177,51 @@ impl Job<'_> {
     }
 }
 
+/// From a room's cell, through so many of rock, to another room's.
+#[derive(Clone, Copy)]
+struct Line {
+    from: Cell,
+    heading: Direction,
+    dug: usize,
+}
+
+impl Line {
+    fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        std::iter::successors(Some(self.from), move |cell| Some(cell.step(self.heading))).take(self.dug + 2)
+    }
+}
+
 impl Search<'_> {
-    fn leave_room(&mut self, cell: Cell, room: RoomId, price: Cost) {
+    #[inline]
+    fn line(&self, from: Cell, heading: Direction, longest: usize) -> Option<Line> {
+        let stride = Cell::default().step(heading);
+        let (dug, room) = (0..longest + 1).find_map(|dug| {
+            Some((dug, self.site.owner(from.shifted(stride.x * (dug as i32 + 1), stride.y * (dug as i32 + 1)))?))
+        })?;
+        (dug > 0 && (self.request.to)(room).is_some()).then_some(Line { from, heading, dug })
+    }
+
+    /// None if it is blocked, or runs along a wall.
+    fn line_cost(&self, line: Line) -> Option<Cost> {
+        let right = line.heading.turned_right();
+        let grazes =
+            |cell: Cell| self.site.owner(cell.step(right)).or(self.site.owner(cell.step(right.opposite()))).is_some();
+        if !self.request.region.contains(line.from) || line.cells().skip(1).take(line.dug).any(grazes) {
+            return None;
+        }
+        line.cells().zip(line.cells().skip(1)).try_fold(self.doorway_cost(line.from), |cost, (from, to)| {
+            Some(cost + self.step_cost(from, to, from == line.from)?)
+        })
+    }
+
+    fn leave_room(&mut self, cell: Cell, price: Cost) {
         if self.site.marks[cell].barred {
             return;
         }
-        for heading in Direction::ALL {
+        for heading in self.site.dungeon.layout.sides(cell).outward() {
             let next = cell.step(heading);
             // Rooms that touch are their caller's business: a route has at least one cell of its own.
-            let is_outside =
-                self.site.owner(next).is_none_or(|other| other != room && (self.request.to)(other).is_none());
+            let is_outside = self.site.owner(next).is_none_or(|other| (self.request.to)(other).is_none());
             if let Some(cost) = is_outside.then(|| self.step_cost(cell, next, true)).flatten() {
                 self.offer(
                     next,
@@ -150,6 +230,7 @@ impl Search<'_> {
                         cost: price + self.doorway_cost(cell) + cost,
                         heading,
                         is_first: true,
+                        is_settled: false,
                     },
                 );
             }
@@ -159,25 +240,27 @@ impl Search<'_> {
     fn expand(&mut self, cell: Cell) {
         let visit = self.trails.visits[cell];
         let behind = visit.heading.opposite();
-        let is_floor = |direction| self.site.owner(cell.step(direction)).is_some();
         let is_dug = self.site.owner(cell).is_none();
-        let walls = Direction::ALL.map(|direction| is_dug && direction != behind && is_floor(direction));
-        for heading in Direction::ALL.into_iter().filter(|&heading| heading != behind) {
+        let is_a_wall = |direction| is_dug && self.site.owner(cell.step(direction)).is_some();
+        let onward = [visit.heading, visit.heading.turned_right(), behind.turned_right()];
+        let walls = onward.iter().filter(|&&direction| is_a_wall(direction)).count();
+        for heading in onward {
             let next = cell.step(heading);
             let Some(step) = self.step_cost(cell, next, false) else { continue };
-            let grazed = walls.iter().filter(|&&wall| wall).count() - usize::from(walls[heading as usize]);
+            let grazed = walls - usize::from(is_a_wall(heading));
             let turn = if heading != visit.heading && self.request.style == Style::Straight { TURN } else { 0 };
             let cost = visit.cost.saturating_add(step + turn + grazed as Cost * ALONG_A_WALL);
-            self.offer(next, Visit { cost, heading, is_first: false, ..visit });
+            self.offer(next, Visit { cost, heading, is_first: false, is_settled: false, ..visit });
         }
     }
 
     fn offer(&mut self, cell: Cell, visit: Visit) {
         let known = &mut self.trails.visits[cell];
-        if known.search != visit.search || visit.cost < known.cost {
+        if known.search != visit.search || (!known.is_settled && visit.cost < known.cost) {
             *known = visit;
-            let remaining = self.request.toward.map_or(0, |goal| goal.steps_from(cell).saturating_sub(1) * STEP);
-            self.trails.queue.push(Reverse((visit.cost.saturating_add(remaining), visit.cost, cell)));
+            let remaining = self.request.toward.iter().map(|goal| goal.steps_from(cell)).min().unwrap_or(0);
+            let expected = remaining * EXPECTED_STEP[self.request.style as usize];
+            self.trails.queue.push(Reverse(Waiting::new(visit.cost.saturating_add(expected), cell)));
         }
     }
 
@@ -234,8 +317,8 @@ impl Search<'_> {
 
     /// Prefers the middle of a wall, away from other doors and from fixed things.
     fn doorway_cost(&self, cell: Cell) -> Cost {
-        let (site, room) = (self.site, self.site.owner(cell));
-        let open_sides = cell.sides().iter().filter(|&&side| site.owner(side) == room).count() as Cost;
+        let site = self.site;
+        let open_sides = site.dungeon.layout.sides(cell).count_of_own_room();
         let marks = site.marks[cell];
         let jitter = (self.noise.at(-cell.x, cell.y).key() % u64::from(STEP)) as Cost;
         3_u32.saturating_sub(open_sides) * STEP

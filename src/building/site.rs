@@ -133,9 +133,12 @@ impl Site {
 
     pub fn add_room(&mut self, room: Room) -> RoomId {
         let id = self.dungeon.layout.add(room);
-        let sides = self.room(id).cells().iter().flat_map(|cell| cell.sides());
-        let mut touching: Vec<RoomId> =
-            sides.filter_map(|side| self.owner(side)).filter(|&other| other != id).collect();
+        let mut touching = Vec::new();
+        for &cell in self.room(id).cells() {
+            touching.extend(
+                self.dungeon.layout.sides(cell).toward_other_rooms().filter_map(|side| self.owner(cell.step(side))),
+            );
+        }
         touching.sort_unstable();
         touching.dedup();
         for other in &touching {
@@ -281,10 +284,9 @@ impl Site {
 
     /// The spots where a passage from one room to another could go.
     pub fn contacts(&self, from: RoomId, to: RoomId) -> impl Iterator<Item = Contact> {
-        let pairs = self
-            .room(from)
-            .cells_in(self.room(to).bounds().grown(1))
-            .flat_map(|from| from.sides().map(|to| Contact { from, to }));
+        let pairs = self.room(from).cells_in(self.room(to).bounds().grown(1)).flat_map(|from| {
+            self.dungeon.layout.sides(from).toward_other_rooms().map(move |side| Contact { from, to: from.step(side) })
+        });
         pairs.filter(move |contact| {
             self.owner(contact.to) == Some(to) && !self.marks[contact.from].barred && !self.marks[contact.to].barred
         })

@@ -3,12 +3,12 @@
 use bevy::ecs::resource::Resource;
 
 use super::failure::Failure;
-use super::machine::Machine;
+use super::machine::{Deed, Machine};
 use crate::dungeon::Dungeon;
 use crate::events::StepTaken;
 use crate::level::Level;
 use crate::proof::prove;
-use crate::source::{Mistake, Report};
+use crate::source::{Mistake, Report, Span};
 
 /// Builds one dungeon from a level and a seed.
 ///
@@ -28,7 +28,7 @@ impl BuildStepper {
         Self { level: level.clone(), machine: Machine::new(level.plan(), seed), steps_taken: 0, verdict: None }
     }
 
-    /// Sets the depth that `DepthAtLeast` sees from here on.
+    /// Sets the depth that `DepthAtLeast` and `Grows` see from here on.
     #[must_use]
     pub fn at_depth(mut self, depth: u32) -> Self {
         self.machine.site.dungeon.depth = depth;
@@ -39,18 +39,32 @@ impl BuildStepper {
     ///
     /// After `None` or an error, it gives the same again.
     pub fn step(&mut self) -> Result<Option<StepTaken>, Report> {
+        let Some(deed) = self.next_deed()? else { return Ok(None) };
+        let plan = self.level.plan();
+        Ok(Some(StepTaken {
+            number: self.steps_taken,
+            file: plan.source.part_of(deed.span).name.clone(),
+            line: plan.source.line(deed.span),
+            summary: deed.summary,
+            region: Some(deed.scope.region).filter(|&region| region != plan.map),
+            span: deed.span,
+            trail: self.machine.trail(),
+        }))
+    }
+
+    /// Takes all remaining steps, and gives the dungeon if it is proved winnable.
+    pub fn finish(&mut self) -> Result<&Dungeon, Report> {
+        while self.next_deed()?.is_some() {}
+        Ok(self.dungeon())
+    }
+
+    fn next_deed(&mut self) -> Result<Option<Deed>, Report> {
         let plan = self.level.plan();
         if self.verdict.is_none() {
             self.verdict = Some(match self.machine.next_deed(plan) {
                 Ok(Some(deed)) => {
                     self.steps_taken += 1;
-                    let region = Some(deed.scope.region).filter(|&region| region != plan.map);
-                    return Ok(Some(StepTaken {
-                        number: self.steps_taken,
-                        line: plan.source.line(deed.span),
-                        summary: deed.summary,
-                        region,
-                    }));
+                    return Ok(Some(deed));
                 }
                 Ok(None) => prove(self.dungeon(), &plan.source).map_err(Failure::from),
                 Err(failure) => Err(failure),
@@ -60,12 +74,6 @@ impl BuildStepper {
             Some(failure) => Err(Report::errors(&plan.source, vec![self.with_seed(&failure.mistake)])),
             None => Ok(None),
         }
-    }
-
-    /// Takes all remaining steps, and gives the dungeon if it is proved winnable.
-    pub fn finish(&mut self) -> Result<&Dungeon, Report> {
-        while self.step()?.is_some() {}
-        Ok(self.dungeon())
     }
 
     /// The dungeon as far as it has got.
@@ -88,6 +96,11 @@ impl BuildStepper {
 
     pub(crate) fn steps_taken(&self) -> usize {
         self.steps_taken
+    }
+
+    /// The step that said where Dot starts.
+    pub(crate) fn start_span(&self) -> Option<Span> {
+        self.machine.site.start.as_ref().map(|(span, _)| *span)
     }
 
     pub(crate) fn retries(&self) -> u32 {

@@ -6,7 +6,7 @@ use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 
 use super::recording::Recorder;
-use super::{Found, PastRun, Run, Snapshot, Store};
+use super::{Campaigns, Course, Found, PastRun, Run, Snapshot, Store};
 use crate::events::{Action, FloorEntered, Tone};
 use crate::runtime::{Clock, Fate, Floor, Play, Story, TurnTaken};
 
@@ -55,6 +55,10 @@ impl Archive {
         self.recorder.as_ref()?.path()
     }
 
+    pub fn best_depth(&self) -> Option<u32> {
+        self.store.as_ref()?.best_depth()
+    }
+
     pub fn past_runs(&self) -> Vec<Option<PastRun>> {
         self.folder.as_deref().map(PastRun::all_in).unwrap_or_default()
     }
@@ -79,7 +83,7 @@ impl Archive {
         let (json, run) = (snapshot.to_json(), *world.resource::<Run>());
         let is_fresh = is_new_floor && !std::mem::take(&mut self.is_restoring);
         self.record(world, is_new_floor.then(|| snapshot.clone()), &json);
-        let floor_start = &mut self.floor_start[usize::from(!run.is_campaign)];
+        let floor_start = &mut self.floor_start[usize::from(!run.is_saved())];
         if is_fresh {
             *floor_start = Some(snapshot.clone());
         }
@@ -89,7 +93,7 @@ impl Archive {
             self.is_restoring = start.restore(world, &catalog).is_ok();
             return world.say(Tone::Lore, "Dot wakes at the top of the stairs, as she was when she came down them.");
         }
-        if run.is_campaign {
+        if run.is_saved() {
             self.save(world, snapshot, &json, is_fresh);
         }
     }
@@ -109,19 +113,33 @@ impl Archive {
         let run = *world.resource::<Run>();
         let ending = match world.resource::<Fate>() {
             Fate::Playing => None,
-            Fate::Descended if run.is_on_last_floor() => Some(None),
+            Fate::Descended if world.resource::<Campaigns>().is_on_last_floor(run) => Some(None),
             Fate::Died { cause } => Some(Some(cause.clone())),
             Fate::Descended | Fate::Waiting => return,
         };
         self.saved = ending.is_none().then_some(snapshot);
         let Some((store, folder)) = self.store.as_ref().zip(self.folder.as_ref()) else { return };
         let outcome = match ending {
-            None if is_fresh => store.write(json).and_then(|()| store.write_floor_start(json)),
+            None if is_fresh => store.write(json).and_then(|()| store.write_floor_start(json)).and_then(|()| {
+                // One that began deep down, or forgives death, has not earned its depth.
+                let has_earned_it =
+                    run.course == Course::Endless && run.first_depth == 1 && !world.contains_resource::<Forgiving>();
+                if has_earned_it { store.raise_best_depth(run.depth) } else { Ok(()) }
+            }),
             None => store.write(json),
             Some(cause) => {
                 let (turns, slain) = (world.resource::<Clock>().0, world.resource::<Story>().slain);
                 store.clear().and_then(|()| {
-                    PastRun { version: 1, seed: run.seed, depth: run.depth, turns, slain, cause }.append_to(folder)
+                    PastRun {
+                        version: 1,
+                        seed: run.seed,
+                        depth: run.depth,
+                        turns,
+                        slain,
+                        cause,
+                        is_endless: run.course == Course::Endless,
+                    }
+                    .append_to(folder)
                 })
             }
         };

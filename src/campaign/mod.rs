@@ -1,5 +1,6 @@
 //! A run: which floor comes next, its save, and its recording.
 
+mod file;
 mod keeping;
 mod past;
 mod recording;
@@ -10,6 +11,7 @@ mod tests;
 
 use bevy::prelude::*;
 
+pub(crate) use file::{Campaign, Campaigns};
 pub(crate) use keeping::{Archive, Forgiving, flush};
 pub(crate) use past::PastRun;
 #[cfg(test)]
@@ -22,14 +24,13 @@ use crate::events::{self, BuildRequested, FrameSystems};
 use crate::random::Stream;
 use crate::runtime::{Fate, Floor, take_turns};
 
-/// The campaign is the default level, at these many depths.
-pub(crate) const CAMPAIGN_FLOORS: u32 = 3;
 /// Seeds tried for a floor after its own has failed.
 const SPARE_SEEDS: u64 = 8;
 
 pub(crate) fn plugin(app: &mut App) {
     events::register(app);
     app.init_resource::<Archive>()
+        .init_resource::<Campaigns>()
         .add_systems(
             Update,
             (keeping::keep, descend)
@@ -41,26 +42,34 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(Last, keeping::flush.run_if(on_message::<AppExit>));
 }
 
+/// Where a run's floors come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Course {
+    /// One level at every depth, rebuilt when its file changes, and never saved.
+    Trial,
+    Campaign,
+    Endless,
+}
+
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Run {
     pub seed: u64,
     first_depth: u32,
     pub depth: u32,
-    /// The campaign ends, and is saved. A trial of a level goes on for ever, and is rebuilt when its file changes.
-    pub is_campaign: bool,
+    pub course: Course,
 }
 
 impl Run {
-    pub fn new(seed: u64, depth: u32, is_campaign: bool) -> Self {
-        Self { seed, first_depth: depth, depth, is_campaign }
+    pub fn new(seed: u64, depth: u32, course: Course) -> Self {
+        Self { seed, first_depth: depth, depth, course }
+    }
+
+    pub fn is_saved(self) -> bool {
+        self.course != Course::Trial
     }
 
     pub fn anew(self, seed: u64) -> Self {
-        Self::new(seed, if self.is_campaign { 1 } else { self.first_depth }, self.is_campaign)
-    }
-
-    pub fn is_on_last_floor(self) -> bool {
-        self.is_campaign && self.depth >= CAMPAIGN_FLOORS
+        Self::new(seed, if self.is_saved() { 1 } else { self.first_depth }, self.course)
     }
 
     pub fn one_deeper(self) -> Self {
@@ -74,11 +83,16 @@ impl Run {
         };
         let is_first = self.depth == self.first_depth;
         BuildRequested {
-            seed: if is_first { self.seed } else { derived(0) },
-            spare_seeds: (1..=SPARE_SEEDS).map(derived).filter(|_| self.is_campaign || !is_first).collect(),
-            depth: self.depth,
-            is_watched: false,
-            follows_the_file: !self.is_campaign,
+            spare_seeds: (1..=SPARE_SEEDS).map(derived).filter(|_| self.is_saved() || !is_first).collect(),
+            follows_the_file: !self.is_saved(),
+            ..BuildRequested::at_once(if is_first { self.seed } else { derived(0) }).at_depth(self.depth)
+        }
+    }
+
+    fn request(self, campaigns: &Campaigns) -> BuildRequested {
+        BuildRequested {
+            file: campaigns.of(self.course).map(|campaign| campaign.floor_at(self.depth).clone()),
+            ..self.floor()
         }
     }
 
@@ -86,20 +100,21 @@ impl Run {
         world.insert_resource(Fate::Waiting);
         world.resource_mut::<Archive>().start_a_new_recording();
         world.insert_resource(self);
-        world.write_message(self.floor());
+        world.write_message(self.request(world.resource()));
     }
 }
 
 fn descend(
     fate: Res<Fate>,
     floor: Option<Res<Floor>>,
+    campaigns: Res<Campaigns>,
     mut run: ResMut<Run>,
     mut requests: MessageWriter<BuildRequested>,
 ) {
     let has_just_left =
         *fate == Fate::Descended && floor.is_some_and(|floor| floor.dungeon.depth == run.depth) && fate.is_changed();
-    if has_just_left && !run.is_on_last_floor() {
+    if has_just_left && !campaigns.is_on_last_floor(*run) {
         *run = run.one_deeper();
-        requests.write(run.floor());
+        requests.write(run.request(&campaigns));
     }
 }

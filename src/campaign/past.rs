@@ -17,6 +17,8 @@ pub(crate) struct PastRun {
     pub slain: u32,
     /// What killed Dot; none if she won.
     pub cause: Option<String>,
+    #[serde(default)]
+    pub is_endless: bool,
 }
 
 impl PastRun {

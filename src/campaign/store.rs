@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::snapshot::{Snapshot, checksum};
 use crate::catalog::Catalog;
+use crate::data::{set_aside, write_whole};
 
 const VERSION: u32 = 1;
 pub(super) const CURRENT: &str = "run.json";
@@ -17,6 +18,8 @@ pub(super) const PREVIOUS: &str = "run.previous.json";
 pub(super) const DRAFT: &str = "run.draft";
 /// The floor as Dot entered it, for the forgiving mode. Nothing else depends on it.
 const FLOOR_START: &str = "run.floor-start.json";
+/// The deepest floor of an endless run, as a number.
+const BEST_DEPTH: &str = "best-depth.txt";
 const LOCK: &str = "run.lock";
 
 /// The first line of a save; the second is the snapshot.
@@ -108,6 +111,17 @@ impl Store {
         fs::rename(self.draft(json)?, self.folder.join(FLOOR_START))
     }
 
+    pub fn best_depth(&self) -> Option<u32> {
+        fs::read_to_string(self.folder.join(BEST_DEPTH)).ok()?.trim().parse().ok()
+    }
+
+    pub fn raise_best_depth(&self, depth: u32) -> io::Result<()> {
+        if self.best_depth() >= Some(depth) {
+            return Ok(());
+        }
+        write_whole(&self.folder.join(BEST_DEPTH), format!("{depth}\n").as_bytes())
+    }
+
     fn draft(&self, json: &str) -> io::Result<PathBuf> {
         let draft = self.folder.join(DRAFT);
         let header = serde_json::to_string(&Header { version: VERSION, checksum: checksum(json) })?;
@@ -136,12 +150,6 @@ fn lock(folder: &Path) -> Result<File, TryLockError> {
     let file =
         fs::create_dir_all(folder).and_then(|()| File::create(folder.join(LOCK))).map_err(TryLockError::Error)?;
     file.try_lock().map(|()| file)
-}
-
-fn set_aside(path: &Path) -> io::Result<PathBuf> {
-    let mut names = (1..).map(|number| path.with_file_name(format!("run.damaged-{number}.json")));
-    let aside = names.find(|aside| !aside.exists()).unwrap_or_default();
-    fs::rename(path, &aside).map(|()| aside)
 }
 
 fn read(path: &Path, catalog: &Arc<Catalog>) -> Result<Option<Snapshot>, Flaw> {

@@ -9,7 +9,7 @@ use tempfile::tempdir;
 
 use super::keeping::ACTIONS_BETWEEN_SAVES;
 use super::store::{CURRENT, DRAFT, PREVIOUS};
-use super::{Archive, Found, Playback, Recording, Run, Snapshot, Store};
+use super::{Archive, Campaigns, Course, Found, Playback, Recording, Run, Snapshot, Store};
 use crate::cli::bot::Bot;
 use crate::events::{Action, Announcement, DungeonReady};
 use crate::random::Stream;
@@ -26,7 +26,7 @@ fn running(folder: &Path) -> App {
     let mut app = App::new();
     app.add_plugins((RuntimePlugin, super::plugin))
         .insert_resource(Archive::new(open(folder), Some(folder.to_owned())));
-    Run::new(1, 1, true).begin(app.world_mut());
+    Run::new(1, 1, Course::Campaign).begin(app.world_mut());
     app.world_mut().write_message(DungeonReady { dungeon: menagerie(1).into(), catalog: catalog() });
     app.update();
     app
@@ -53,7 +53,7 @@ proptest! {
     #[test]
     fn saving_loading_and_playing_on_gives_the_same_game_as_playing_on(seed in 0..1000_u64, before in 0..400) {
         let (mut scene, mut dice) = (equipped(&menagerie(seed)), Stream::new(seed).dice());
-        scene.game.world.insert_resource(Run::new(seed, 1, true));
+        scene.game.world.insert_resource(Run::new(seed, 1, Course::Campaign));
         let mut bot = Bot::new(&Outlook::of(scene.world()));
         let mut next = |game: &Game| if rand::RngExt::random_ratio(&mut dice, 1, 2) { bot.choose(&Outlook::of(&game.world)) } else { random_action(&mut dice) };
         for _ in 0..before {

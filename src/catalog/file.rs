@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use ron::extensions::Extensions;
 use serde::Deserialize;
 
 use super::{Catalog, Class, Kind, Power, Stats, Trait};
 use crate::random::Stream;
-use crate::source::{Contents, Mistake, Report, Source, Span};
+use crate::source::{Contents, Mistake, Report, Source};
 
 const VERSION: u32 = 1;
 /// Words that mean something else in a compact line or a legend.
@@ -79,11 +78,7 @@ impl Entry {
 impl Catalog {
     pub fn parse(contents: &Contents) -> Result<Arc<Self>, Report> {
         let source = contents.decode()?;
-        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        let file: CatalogFile = options.from_str(source.text()).map_err(|error| {
-            let span = source.span_at(error.span.start.line, error.span.start.col);
-            Report::errors(&source, vec![Mistake::new(span, error.code.to_string())])
-        })?;
+        let file: CatalogFile = source.deserialize()?;
         let lists = [
             (Class::Decor, file.decor),
             (Class::Loot, file.loot),
@@ -115,7 +110,6 @@ impl Catalog {
     }
 
     fn mistakes(&self, version: u32, source: &Source) -> Vec<Mistake> {
-        let at = |text: &str| source.text().rfind(text).map_or_else(Span::default, |at| Span::new(at..at + text.len()));
         let whole = [
             (
                 version != VERSION,
@@ -130,10 +124,12 @@ impl Catalog {
                 "the keys of gates need some decor with `hides_keys: true`".to_owned(),
             ),
         ];
-        let whole =
-            whole.into_iter().filter(|(is_wrong, ..)| *is_wrong).map(|(_, text, title)| Mistake::new(at(text), title));
+        let whole = whole
+            .into_iter()
+            .filter(|(is_wrong, ..)| *is_wrong)
+            .map(|(_, text, title)| Mistake::new(source.find(text), title));
         let of_kinds = self.kinds().flat_map(|kind| {
-            let span = at(&format!("name: \"{}\"", kind.name));
+            let span = source.find(&format!("name: \"{}\"", kind.name));
             self.faults_of(kind).into_iter().map(move |fault| Mistake::new(span, format!("`{}` {fault}", kind.name)))
         });
         whole.chain(of_kinds).collect()

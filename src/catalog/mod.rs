@@ -22,6 +22,8 @@ pub(crate) enum Class {
 }
 
 impl Class {
+    pub const ALL: [Self; 6] = [Self::Decor, Self::Loot, Self::Pain, Self::Monster, Self::Friend, Self::Hazard];
+
     pub fn noun(self) -> &'static str {
         match self {
             Self::Decor => "decor",

@@ -21,12 +21,15 @@ pub(super) struct Arguments {
 
 fn after_help() -> String {
     let levels: Vec<&str> = crate::data::built_in_levels().collect();
-    format!("LEVEL is a file, or a built-in level: {}.\n\nExample:\n  dotdelve workshop four-stages", levels.join(", "))
+    format!(
+        "LEVEL is a file, or a built-in level: {}.\nA campaign will do too: its file, `campaign` or `endless`.\n\nExample:\n  dotdelve workshop four-stages",
+        levels.join(", ")
+    )
 }
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Play a new campaign, or a level that is rebuilt each time its file is saved
+    /// Play a new campaign, `endless`, or a level that is rebuilt each time its file is saved
     #[command(after_help = "Example:\n  dotdelve play my-level.ron --seed 7")]
     Play(WindowArguments),
     /// Watch a level being built step by step, again on each save
@@ -68,11 +71,19 @@ pub(super) enum Command {
         #[arg(long)]
         verify: bool,
     },
+    /// Print a script that makes a shell complete dotdelve's commands
+    #[command(
+        after_help = "Example:\n  dotdelve completions bash > ~/.local/share/bash-completion/completions/dotdelve"
+    )]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]
 pub(super) struct BotArguments {
-    /// A level file, or the name of a built-in level; the campaign if left out
+    /// A level or campaign file, or the name of a built-in one; the campaign if left out
     pub level: Option<PathBuf>,
     /// The seeds to play; 0..100 is a hundred of them
     #[arg(long, alias = "seed", value_name = "A..B", default_value = "0..100", value_parser = seeds)]
@@ -80,6 +91,9 @@ pub(super) struct BotArguments {
     /// Nothing hurts Dot
     #[arg(long)]
     pub peaceful: bool,
+    /// Only walk at enemies, and use nothing
+    #[arg(long)]
+    pub naive: bool,
     /// A summary, or one JSON object a game
     #[arg(long, value_enum, default_value_t = FiguresFormat::Text)]
     pub format: FiguresFormat,
@@ -89,7 +103,7 @@ pub(super) struct BotArguments {
 
 #[derive(Args, Clone, Copy)]
 pub(super) struct Depth {
-    /// The floor's depth, as DepthAtLeast sees it
+    /// The floor's depth, as DepthAtLeast and Grows see it; of a campaign, which floor
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
     pub depth: u32,
 }
@@ -153,6 +167,16 @@ pub(super) enum DungeonFormat {
     Json,
     /// A picture in the game's art
     Png,
+    /// The build, step by step, as an animation
+    Gif,
+    /// A map for the Tiled editor (.tmj), with its tiles beside it
+    Tiled,
+}
+
+impl DungeonFormat {
+    pub fn is_picture(self) -> bool {
+        !matches!(self, Self::Text | Self::Json)
+    }
 }
 
 #[derive(ValueEnum, Clone, Copy, PartialEq, Eq)]
@@ -186,6 +210,6 @@ fn seeds(text: &str) -> Result<Seeds, String> {
 
 fn folder(text: &str) -> Result<PathBuf, String> {
     let folder = PathBuf::from(text);
-    let has_data = folder.join("assets").is_dir() || folder.join("levels").is_dir();
+    let has_data = ["assets", "levels", "campaigns"].iter().any(|name| folder.join(name).is_dir());
     if has_data { Ok(folder) } else { Err("it has neither an assets/ nor a levels/ folder".to_owned()) }
 }

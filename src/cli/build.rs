@@ -1,16 +1,19 @@
 //! `dotdelve build`.
 
-use std::io::{self, Cursor, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 
 use super::arguments::{BuildArguments, DungeonFormat, count};
 use super::output::Destination;
 use super::{Stop, json, read_level, text_map};
 use crate::building::BuildStepper;
 use crate::data::Data;
+use crate::export;
 use crate::proof::solve;
 use crate::random::fresh_seed;
 use crate::source::{Report, counted};
-use crate::sprites::{Art, SpriteList};
+use crate::sprites::Art;
+
+const TWO_FILES: &str = "a Tiled map has its tiles in a second file: give `--output FILE.tmj`";
 
 pub(super) fn run(arguments: &BuildArguments, data: &Data) -> Result<(), Stop> {
     let seeds = arguments.seeds.clone().unwrap_or_else(|| {
@@ -18,14 +21,16 @@ pub(super) fn run(arguments: &BuildArguments, data: &Data) -> Result<(), Stop> {
         seed..=seed
     });
     refuse_misuse(arguments, count(&seeds))?;
-    let level = read_level(&arguments.level, data)?;
+    let level = read_level(&arguments.level, arguments.depth.depth, data)?;
     if arguments.seed.is_none()
         && arguments.seeds.is_none()
-        && (arguments.output.is_some() || arguments.format == DungeonFormat::Png)
+        && (arguments.output.is_some() || arguments.format.is_picture())
     {
         writeln!(io::stderr(), "seed {}", seeds.start())?;
     }
-    let mut destination = Destination::open(arguments.output.as_deref())?;
+    // A Tiled map writes its own two files.
+    let mut destination =
+        Destination::open(arguments.output.as_deref().filter(|_| arguments.format != DungeonFormat::Tiled))?;
     let (mut any_built, mut any_failed, mut has_warned) = (false, false, false);
     for seed in seeds {
         let mut stepper = BuildStepper::new(&level, seed).at_depth(arguments.depth.depth);
@@ -48,12 +53,14 @@ pub(super) fn run(arguments: &BuildArguments, data: &Data) -> Result<(), Stop> {
 }
 
 fn refuse_misuse(arguments: &BuildArguments, seeds: u64) -> Result<(), Stop> {
-    let is_picture = arguments.format == DungeonFormat::Png;
+    let is_picture = arguments.format.is_picture();
     let output = arguments.output.as_ref().and_then(|output| output.canonicalize().ok());
     let misuse = if is_picture && seeds > 1 {
         "a picture shows one dungeon: give `--seed`, not `--seeds`"
     } else if is_picture && arguments.solution {
         "`--solution` goes with the formats text and json"
+    } else if arguments.format == DungeonFormat::Tiled && arguments.output.is_none() {
+        TWO_FILES
     } else if is_picture && arguments.output.is_none() && io::stdout().is_terminal() {
         "a picture can't go to the terminal: give `--output FILE`"
     } else if output.is_some() && output == arguments.level.canonicalize().ok() {
@@ -79,6 +86,7 @@ fn advance(stepper: &mut BuildStepper, until_step: Option<usize>) -> Result<(), 
 fn write(stepper: &BuildStepper, arguments: &BuildArguments, data: &Data, out: &mut dyn Write) -> Result<(), Stop> {
     let dungeon = stepper.dungeon();
     let solution = arguments.solution.then(|| solve(dungeon)).flatten();
+    let art = || Art::parse(&Art::files(data));
     match arguments.format {
         DungeonFormat::Json => json::write(dungeon, stepper.steps_taken(), solution.as_deref(), out)?,
         DungeonFormat::Text => {
@@ -89,7 +97,8 @@ fn write(stepper: &BuildStepper, arguments: &BuildArguments, data: &Data, out: &
                 dungeon.seed,
                 counted(stepper.steps_taken(), "step")
             )?;
-            writeln!(out, "{}{}", text_map::text_map(dungeon), text_map::legend(dungeon))?;
+            let map = text_map::text_map(dungeon);
+            writeln!(out, "{map}{}", text_map::legend(&map))?;
             for (index, leg) in solution.iter().flatten().enumerate() {
                 writeln!(
                     out,
@@ -101,11 +110,12 @@ fn write(stepper: &BuildStepper, arguments: &BuildArguments, data: &Data, out: &
                 )?;
             }
         }
-        DungeonFormat::Png => {
-            let picture = Art::parse(&Art::files(data))?.map(&SpriteList::of(dungeon), &stepper.level().plan().catalog);
-            let mut bytes = Cursor::new(Vec::new());
-            picture.write_to(&mut bytes, image::ImageFormat::Png).map_err(io::Error::other)?;
-            out.write_all(bytes.get_ref())?;
+        DungeonFormat::Png => out.write_all(&export::png(stepper, &art()?)?)?,
+        DungeonFormat::Gif => out.write_all(&export::gif(stepper, &art()?)?)?,
+        DungeonFormat::Tiled => {
+            let path = arguments.output.as_deref().ok_or_else(|| Stop::Usage(TWO_FILES.to_owned()))?;
+            export::save(export::Format::Tiled, stepper, &art()?, path)
+                .map_err(|error| Stop::Failed(format!("can't write {}: {error}", path.display())))?;
         }
     }
     Ok(())

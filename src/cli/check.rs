@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::arguments::{Seeds, count};
 use super::output::progress_bar;
-use super::{Stop, read_level};
+use super::{Stop, Subject};
 use crate::building::BuildStepper;
 use crate::data::Data;
 use crate::level::Level;
@@ -17,20 +17,34 @@ use crate::source::{Report, grouped};
 const LARGEST_BATCH: u64 = 2048;
 
 pub(super) fn run(levels: &[PathBuf], seeds: &Seeds, depth: u32, data: &Data) -> Result<(), Stop> {
+    let tried = match count(seeds) {
+        1 => format!("seed {}", seeds.start()),
+        count => format!("all {} seeds", grouped(count)),
+    };
     let mut outcome = Ok(());
+    let mut refuse = |report: Report| {
+        report.show();
+        outcome = Err(Stop::Reported);
+    };
     for argument in levels {
-        match read_level(argument, data).and_then(|level| check(&level, seeds, depth)) {
-            Ok(warnings) => {
-                warnings.iter().for_each(Report::show);
-                let tried = match count(seeds) {
-                    1 => format!("seed {}", seeds.start()),
-                    count => format!("all {} seeds", grouped(count)),
-                };
-                writeln!(io::stdout(), "{}: ok, proved winnable on {tried}", argument.display())?;
+        let name = argument.display();
+        let floors = match Subject::find(Some(argument), data) {
+            Ok(Subject::Level(file)) => vec![(name.to_string(), depth, file)],
+            Ok(Subject::Campaign { campaign, .. }) => {
+                campaign.listed().map(|(depth, file)| (format!("{name}, floor {depth}"), depth, file.clone())).collect()
             }
             Err(report) => {
-                report.show();
-                outcome = Err(Stop::Reported);
+                refuse(report);
+                continue;
+            }
+        };
+        for (name, depth, file) in floors {
+            match Level::load(&file, data).and_then(|level| check(&level, seeds, depth)) {
+                Ok(warnings) => {
+                    warnings.iter().for_each(Report::show);
+                    writeln!(io::stdout(), "{name}: ok, proved winnable on {tried}")?;
+                }
+                Err(report) => refuse(report),
             }
         }
     }

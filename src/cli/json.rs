@@ -123,12 +123,7 @@ fn pairs(cells: &[Cell]) -> Vec<[i32; 2]> {
 }
 
 fn passage_json<'a>(passage: &Passage, dungeon: &'a Dungeon) -> PassageJson<'a> {
-    let door = passage.door.map(|door| match door {
-        Door::Open => "open",
-        Door::Closed => "closed",
-        Door::Hidden => "hidden",
-        Door::Locked(_) => "locked",
-    });
+    let door = passage.door.map(Door::name);
     let lock = passage.lock().map(|lock| dungeon.lock_name(lock));
     PassageJson { from: pair(passage.from), to: pair(passage.to), one_way: passage.one_way, door, lock }
 }
@@ -139,11 +134,9 @@ fn thing_json<'a>(thing: &'a Thing, dungeon: &'a Dungeon) -> ThingJson<'a> {
         min: effect.points.map(|points| points.min),
         max: effect.points.map(|points| points.max),
     };
-    let (loot, pain) = match &thing.nature {
-        _ if thing.role() == "key" => (Some(EffectJson { kind: "key", min: None, max: None }), None),
-        Nature::Decor { loot, pain, .. } => (loot.as_ref().map(effect), pain.as_ref().map(effect)),
-        Nature::Loot(loot) | Nature::Reward { loot, .. } => (Some(effect(loot)), None),
-        _ => (None, None),
+    let [loot, pain] = match thing.role() {
+        "key" => [Some(EffectJson { kind: "key", min: None, max: None }), None],
+        _ => thing.nature.effects().map(|found| found.map(effect)),
     };
     let emblem = match thing.nature {
         Nature::SequenceButton { emblem, .. } | Nature::Lever { emblem, .. } => Some(emblem.name()),

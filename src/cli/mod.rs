@@ -8,24 +8,26 @@ mod json;
 mod new;
 mod output;
 mod replay;
+mod subject;
 mod survey;
 mod text_map;
 #[cfg(feature = "window")]
 mod window;
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use arguments::{Arguments, BotArguments, Command, WindowArguments};
-use clap::Parser;
+use arguments::{Arguments, Command, WindowArguments};
+use clap::{CommandFactory, Parser};
+use subject::{Subject, read_level};
 #[cfg(test)]
 pub(crate) use text_map::text_map;
 
-use crate::campaign::{CAMPAIGN_FLOORS, Recording};
+use crate::campaign::Recording;
 use crate::catalog::Catalog;
 use crate::data::{CATALOG, Data};
-use crate::level::Level;
+
 use crate::source::Report;
 
 /// Why a command stopped.
@@ -60,6 +62,18 @@ pub fn run() -> ExitCode {
     ExitCode::from(if matches!(outcome, Err(Stop::Usage(_))) { 2 } else { 1 })
 }
 
+/// The app that `dotdelve play` or `dotdelve workshop` would run with that command line.
+#[cfg(feature = "window")]
+pub fn window_app(command_line: &[&str]) -> Result<bevy::app::App, String> {
+    let arguments = Arguments::try_parse_from(command_line).map_err(|error| error.to_string())?;
+    let opening = match arguments.command {
+        Some(Command::Play(arguments)) => Opening::Play(arguments),
+        Some(Command::Workshop(arguments)) => Opening::Workshop(arguments),
+        _ => Opening::Resume,
+    };
+    window::app(opening, Data::default(), arguments.saves).map_err(|stop| stop.to_string())
+}
+
 /// What the window opens on.
 enum Opening {
     /// The title screen.
@@ -71,12 +85,6 @@ enum Opening {
 
 fn execute(command: Option<Command>, data: Data, saves: Option<PathBuf>) -> Result<(), Stop> {
     let Some(command) = command else { return window::open(Opening::Resume, data, saves) };
-    if let Command::Play(WindowArguments { level: None, depth, .. })
-    | Command::Bot(BotArguments { level: None, depth, .. }) = &command
-        && depth.depth > CAMPAIGN_FLOORS
-    {
-        return Err(Stop::Usage(format!("the campaign has {CAMPAIGN_FLOORS} floors; name a LEVEL to go deeper")));
-    }
     match command {
         Command::Play(arguments) => window::open(Opening::Play(arguments), data, saves),
         Command::Workshop(arguments) => window::open(Opening::Workshop(arguments), data, saves),
@@ -90,21 +98,16 @@ fn execute(command: Option<Command>, data: Data, saves: Option<PathBuf>) -> Resu
         }
         Command::Bot(arguments) => bot::run(&arguments, &data),
         Command::New { file } => new::run(&file),
+        Command::Completions { shell } => {
+            // Into memory first, since the generator panics on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "dotdelve", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
         Command::Check { levels, seeds, depth } => check::run(&levels, &seeds, depth.depth, &data),
         Command::Build(arguments) => build::run(&arguments, &data),
         Command::Survey(arguments) => survey::run(&arguments, &data),
     }
-}
-
-fn read_level(argument: &Path, data: &Data) -> Result<Level, Report> {
-    let file = data.locate_level(argument);
-    let is_a_bare_name = argument.extension().is_none() && argument.components().count() == 1;
-    if is_a_bare_name && matches!(&file, crate::data::LevelFile::OnDisk(path) if !path.exists()) {
-        let name = argument.to_string_lossy();
-        let help = crate::source::did_you_mean(&name, crate::data::built_in_levels());
-        return Err(Report::unplaced(format!("there is no file and no built-in level called `{name}`; {help}")));
-    }
-    Level::from_files(&file.read(), &data.read(CATALOG))
 }
 
 #[cfg(not(feature = "window"))]

@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tempfile::NamedTempFile;
 
 use super::Stop;
+use crate::data::draft_for;
 
 /// Shown only on a terminal.
 pub(super) fn progress_bar(seeds: u64) -> ProgressBar {
@@ -31,9 +32,7 @@ impl Destination {
                 return Ok(Self::Stream(BufWriter::new(Box::new(File::create(path)?))));
             }
             let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-            let draft =
-                tempfile::Builder::new().prefix(".dotdelve").make_in(folder, |draft| File::create_new(draft))?;
+            let draft = draft_for(&path)?;
             Ok(Self::File { draft: BufWriter::new(draft), path })
         };
         open().map_err(|error: io::Error| Stop::Failed(format!("can't write {}: {}", path.display(), error.kind())))

@@ -59,9 +59,8 @@ pub(crate) fn text_map(dungeon: &Dungeon) -> String {
     text
 }
 
-/// Explains the letters that this dungeon's map uses.
-pub(super) fn legend(dungeon: &Dungeon) -> String {
-    let map = text_map(dungeon);
+/// Explains the letters that a map uses.
+pub(super) fn legend(map: &str) -> String {
     let used = LEGEND.iter().filter(|(letters, _)| map.contains(|letter| letters.contains(letter)));
     used.map(|(letters, meaning)| format!("{letters} {meaning}")).collect::<Vec<_>>().join("   ")
 }

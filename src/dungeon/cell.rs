@@ -115,13 +115,19 @@ impl Region {
 
     /// The smallest region that holds all of `cells`.
     pub(crate) fn around(cells: impl IntoIterator<Item = Cell>) -> Self {
-        cells.into_iter().map(|cell| Self::new(cell.x, cell.y, 1, 1)).reduce(Self::union).unwrap_or_default()
+        let widen = |(first, last): (Cell, Cell), (cell, _): (Cell, Cell)| {
+            (Cell::new(first.x.min(cell.x), first.y.min(cell.y)), Cell::new(last.x.max(cell.x), last.y.max(cell.y)))
+        };
+        let corners = cells.into_iter().map(|cell| (cell, cell)).reduce(widen);
+        corners.map_or_else(Self::default, |(first, last)| {
+            Self::new(first.x, first.y, last.x - first.x + 1, last.y - first.y + 1)
+        })
     }
 
     /// Whether the cell lies inside.
     #[inline]
     pub fn contains(self, cell: Cell) -> bool {
-        cell.x >= self.x && cell.y >= self.y && cell.x < self.right() && cell.y < self.bottom()
+        (cell.x >= self.x) & (cell.y >= self.y) & (cell.x < self.right()) & (cell.y < self.bottom())
     }
 
     /// Every cell, row by row.
@@ -169,10 +175,18 @@ impl Region {
         self.overlap(other) == Some(other)
     }
 
+    /// The cells of rock that a line from one region to the other must cross, at least.
+    pub(crate) fn gap_to(self, other: Self) -> u32 {
+        let across = (other.x - self.right()).max(self.x - other.right());
+        let down = (other.y - self.bottom()).max(self.y - other.bottom());
+        (across.max(0) + down.max(0)) as u32
+    }
+
     /// The fewest steps from `cell` into the region.
+    #[inline]
     pub(crate) fn steps_from(self, cell: Cell) -> u32 {
-        let nearest = Cell::new(cell.x.clamp(self.x, self.right() - 1), cell.y.clamp(self.y, self.bottom() - 1));
-        cell.steps_to(nearest)
+        ((self.x - cell.x).max(cell.x + 1 - self.right()).max(0)
+            + (self.y - cell.y).max(cell.y + 1 - self.bottom()).max(0)) as u32
     }
 }
 

@@ -1,6 +1,5 @@
 //! A value for each cell of a region.
 
-use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
 use super::{Cell, Direction, Region};
@@ -60,6 +59,9 @@ impl<T: Copy> Grid<Option<T>> {
     }
 }
 
+/// Room enough for the cells at one distance, in most dungeons.
+const RING: usize = 64;
+
 /// The fewest steps from `origin` to each cell of `region` that allowed steps lead to.
 pub(crate) fn distances(region: Region, origin: Cell, may_step: impl Fn(Cell, Direction) -> bool) -> Grid<Option<u32>> {
     let mut steps = Grid::new(region, None);
@@ -67,17 +69,43 @@ pub(crate) fn distances(region: Region, origin: Cell, may_step: impl Fn(Cell, Di
         return steps;
     }
     steps[origin] = Some(0);
-    let mut queue = VecDeque::from([(origin, 0)]);
-    while let Some((cell, distance)) = queue.pop_front() {
-        for direction in Direction::ALL {
-            let next = cell.step(direction);
-            if steps.get(next) == Some(&None) && may_step(cell, direction) {
-                steps[next] = Some(distance + 1);
-                queue.push_back((next, distance + 1));
-            }
+    let (mut ring, mut next_ring) = (Vec::with_capacity(RING), Vec::with_capacity(RING));
+    ring.push(origin);
+    for distance in 1.. {
+        for cell in ring.drain(..) {
+            let mut visit = |direction| {
+                let next = cell.step(direction);
+                if steps.get(next) == Some(&None) && may_step(cell, direction) {
+                    steps[next] = Some(distance);
+                    next_ring.push(next);
+                }
+            };
+            visit(Direction::North);
+            visit(Direction::East);
+            visit(Direction::South);
+            visit(Direction::West);
         }
+        if next_ring.is_empty() {
+            break;
+        }
+        std::mem::swap(&mut ring, &mut next_ring);
     }
     steps
+}
+
+/// The cells to step onto, from the origin of those [`distances`] to a cell that they reach.
+pub(crate) fn way_to(goal: Cell, steps: &Grid<Option<u32>>, may_step: impl Fn(Cell, Direction) -> bool) -> Vec<Cell> {
+    let back = |&cell: &Cell| {
+        let leads_here = |&direction: &Direction| {
+            let before = cell.step(direction);
+            steps.at(before).map(|distance| distance + 1) == steps[cell] && may_step(before, direction.opposite())
+        };
+        Direction::ALL.into_iter().find(leads_here).map(|direction| cell.step(direction))
+    };
+    let mut way: Vec<Cell> =
+        std::iter::successors(Some(goal), back).take_while(|&cell| steps[cell] > Some(0)).collect();
+    way.reverse();
+    way
 }
 
 /// Splits cells into the pieces that hang together side by side, in the order of their first cells.

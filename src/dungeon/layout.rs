@@ -3,8 +3,9 @@
 use std::fmt;
 use std::num::NonZeroU32;
 use std::ops::Index;
+use std::sync::Arc;
 
-use super::{Cell, Grid, NeighborhoodId, Region};
+use super::{Cell, Direction, Grid, NeighborhoodId, Region};
 use crate::source::Span;
 
 /// Names a room within its dungeon. Ids rise in the order of building and are never reused.
@@ -56,6 +57,8 @@ impl Form {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Room {
     pub(crate) name: Option<String>,
+    /// What a level file calls it by if it has no name. Hallways have none.
+    pub(crate) number: Option<usize>,
     pub(crate) form: Form,
     pub(crate) neighborhood: Option<NeighborhoodId>,
     /// The step that made it.
@@ -66,7 +69,7 @@ pub struct Room {
 
 impl Room {
     pub(crate) fn new(form: Form, cells: Vec<Cell>, span: Span) -> Self {
-        Self { name: None, form, neighborhood: None, span, cells, bounds: Region::default() }
+        Self { name: None, number: None, form, neighborhood: None, span, cells, bounds: Region::default() }
     }
 
     /// The name that the level gave it.
@@ -140,16 +143,62 @@ pub trait TileFinder {
     fn tile(&self, cell: Cell) -> TileKind;
 }
 
+/// What lies beside a floor cell, a bit for each direction. Every search asks, so it is worked out once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Sides {
+    own_room: u8,
+    other_room: u8,
+}
+
+impl Sides {
+    #[inline]
+    pub fn has_own_room(self, side: Direction) -> bool {
+        self.own_room >> side as u8 & 1 == 1
+    }
+
+    #[inline]
+    pub fn has_other_room(self, side: Direction) -> bool {
+        self.other_room >> side as u8 & 1 == 1
+    }
+
+    #[inline]
+    pub fn count_of_own_room(self) -> u32 {
+        self.own_room.count_ones()
+    }
+
+    #[inline]
+    pub fn toward_other_rooms(self) -> impl Iterator<Item = Direction> {
+        directions(self.other_room)
+    }
+
+    /// Toward rock too.
+    #[inline]
+    pub fn outward(self) -> impl Iterator<Item = Direction> {
+        directions(!self.own_room & 0b1111)
+    }
+}
+
+#[inline]
+fn directions(mut bits: u8) -> impl Iterator<Item = Direction> {
+    std::iter::from_fn(move || {
+        let direction = *Direction::ALL.get(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(direction)
+    })
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Layout {
     owners: Grid<Option<RoomId>>,
+    sides: Grid<Sides>,
     /// A removed room leaves a gap, so that ids stay good.
-    rooms: Vec<Option<Box<Room>>>,
+    /// Shared, so that a copy of the layout is cheap.
+    rooms: Vec<Option<Arc<Room>>>,
 }
 
 impl Layout {
     pub fn new(map: Region) -> Self {
-        Self { owners: Grid::new(map, None), rooms: Vec::new() }
+        Self { owners: Grid::new(map, None), sides: Grid::new(map, Sides::default()), rooms: Vec::new() }
     }
 
     pub fn map(&self) -> Region {
@@ -167,14 +216,35 @@ impl Layout {
             free
         });
         room.bounds = Region::around(room.cells.iter().copied());
-        self.rooms.push(Some(Box::new(room)));
+        for &cell in &room.cells {
+            let mut sides = Sides::default();
+            for side in Direction::ALL {
+                let owner = self.owner(cell.step(side));
+                sides.own_room |= u8::from(owner == Some(id)) << side as u8;
+                sides.other_room |= u8::from(owner.is_some() & (owner != Some(id))) << side as u8;
+            }
+            self.sides[cell] = sides;
+            for side in sides.toward_other_rooms() {
+                self.sides[cell.step(side)].other_room |= 1 << side.opposite() as u8;
+            }
+        }
+        self.rooms.push(Some(Arc::new(room)));
         id
     }
 
     pub fn remove(&mut self, id: RoomId) {
-        for cell in self.rooms[id.index()].take().into_iter().flat_map(|room| room.cells) {
+        for &cell in self.rooms[id.index()].take().iter().flat_map(|room| &room.cells) {
             self.owners[cell] = None;
+            for side in std::mem::take(&mut self.sides[cell]).toward_other_rooms() {
+                self.sides[cell.step(side)].other_room &= !(1 << side.opposite() as u8);
+            }
         }
+    }
+
+    /// Rock has nothing beside it.
+    #[inline]
+    pub fn sides(&self, cell: Cell) -> Sides {
+        self.sides.get(cell).copied().unwrap_or_default()
     }
 
     #[inline]

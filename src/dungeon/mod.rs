@@ -1,6 +1,7 @@
 //! The model: cells, rooms, passages and things; who may step where; sight.
 
 mod cell;
+mod changes;
 mod grid;
 mod layout;
 mod passage;
@@ -9,7 +10,8 @@ mod stage;
 mod thing;
 
 pub use cell::{Cell, Direction, Region};
-pub(crate) use grid::{Grid, distances, pieces};
+pub(crate) use changes::Change;
+pub(crate) use grid::{Grid, distances, pieces, way_to};
 pub(crate) use layout::{Form, Layout};
 pub use layout::{Room, RoomId, TileFinder, TileKind};
 pub(crate) use passage::{Crossing, Door, Passage, Passages};
@@ -84,6 +86,11 @@ impl Dungeon {
     /// Where the Way Down is. A finished dungeon always has one.
     pub fn way_down(&self) -> Option<Cell> {
         self.things.iter().find(|thing| thing.nature == Nature::WayDown).map(Thing::at)
+    }
+
+    /// Whether Dot could be set down there.
+    pub(crate) fn has_room_for_dot(&self, cell: Cell) -> bool {
+        self.layout.owner(cell).is_some() && !self.things().any(|thing| thing.at == cell && thing.nature.ousts_dot())
     }
 
     pub(crate) fn neighborhood(&self, id: NeighborhoodId) -> &Neighborhood {

@@ -13,6 +13,17 @@ pub(crate) enum Door {
     Locked(LockId),
 }
 
+impl Door {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Open => "open",
+            Self::Closed => "closed",
+            Self::Hidden => "hidden",
+            Self::Locked(_) => "locked",
+        }
+    }
+}
+
 /// A pair of side-by-side cells, in two rooms, through whose wall one can walk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Passage {
@@ -110,21 +121,26 @@ impl Dungeon {
     /// The one rule of movement: play, the builder's distances and the proof all ask this.
     #[inline]
     pub(crate) fn crossing(&self, from: Cell, direction: Direction) -> Crossing {
-        let to = from.step(direction);
-        match (self.layout.owner(from), self.layout.owner(to)) {
-            (Some(here), Some(there)) if here == there => Crossing::Clear,
-            (Some(_), Some(_)) => match self.passages.between(from, to) {
-                None => Crossing::Wall,
-                Some(passage) if passage.one_way && passage.from != from => Crossing::WrongWay,
-                Some(Passage { door: None | Some(Door::Open), .. }) => Crossing::Clear,
-                Some(&Passage { door: Some(door), .. }) => Crossing::Shut(door),
-            },
+        match self.layout.sides(from) {
+            sides if sides.has_own_room(direction) => Crossing::Clear,
+            sides if sides.has_other_room(direction) => self.crossing_between_rooms(from, from.step(direction)),
             _ => Crossing::Wall,
+        }
+    }
+
+    #[cold]
+    fn crossing_between_rooms(&self, from: Cell, to: Cell) -> Crossing {
+        match self.passages.between(from, to) {
+            None => Crossing::Wall,
+            Some(passage) if passage.one_way && passage.from != from => Crossing::WrongWay,
+            Some(Passage { door: None | Some(Door::Open), .. }) => Crossing::Clear,
+            Some(&Passage { door: Some(door), .. }) => Crossing::Shut(door),
         }
     }
 
     /// Whether one can ever step from `from` in that direction: no wall is in the way, nor a
     /// one-way passage from its far end. Doors, locked ones too, and things are not considered.
+    #[inline]
     pub fn leads(&self, from: Cell, direction: Direction) -> bool {
         self.crossing(from, direction).yields(|_| true)
     }

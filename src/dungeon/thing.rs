@@ -1,5 +1,6 @@
 //! What stands or lies in a dungeon's cells.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::{Cell, Dungeon, Emblem, LockId, Setting};
@@ -13,6 +14,14 @@ pub(crate) type KindName = Arc<str>;
 pub(crate) struct Effect {
     pub kind: KindName,
     pub points: Option<Points>,
+}
+
+/// As a level file writes it.
+impl fmt::Display for Effect {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.kind)?;
+        self.points.map_or(Ok(()), |Points { min, max }| write!(formatter, "({min},{max})"))
+    }
 }
 
 /// The least and the most that may be rolled.
@@ -72,6 +81,20 @@ impl Nature {
     /// Whether no way may lead across its cell: it blocks, or stepping there does what can't be wanted in passing.
     pub fn is_obstacle(&self) -> bool {
         self.blocks() || matches!(self, Self::SequenceButton { .. } | Self::WayDown)
+    }
+
+    /// Whether Dot can't start on its cell.
+    pub fn ousts_dot(&self) -> bool {
+        self.is_obstacle() || matches!(self, Self::Monster(_) | Self::Friend(_))
+    }
+
+    /// The loot that it is or holds, and its pain.
+    pub fn effects(&self) -> [Option<&Effect>; 2] {
+        match self {
+            Self::Decor { loot, pain, .. } => [loot.as_ref(), pain.as_ref()],
+            Self::Loot(loot) | Self::Reward { loot, .. } => [Some(loot), None],
+            _ => [None, None],
+        }
     }
 
     pub fn class(&self) -> &'static str {

@@ -65,6 +65,15 @@ pub(crate) fn typed(press: &KeyboardInput) -> String {
     }
 }
 
+/// By the key's place in the top row, since some layouts type a digit only with Shift.
+pub(crate) fn digit(press: &KeyboardInput) -> Option<u64> {
+    use KeyCode::{Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9};
+    (0..)
+        .zip([Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9])
+        .find(|&(_, key)| key == press.key_code)
+        .map(|(digit, _)| digit)
+}
+
 fn place(key: KeyCode) -> Stroke {
     Stroke::Place(format!("{key:?}"))
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::Command;
 use super::panels::BagSlot;
-use super::widgets::{FAINT, GOLD, NORMAL, SMALL, TEXT, label, refill};
+use super::widgets::{FAINT, GOLD, NORMAL, SMALL, TEXT, Wheel, label, refill};
 use crate::dungeon::Cell;
 use crate::rendering::{Overlay, Viewport};
 use crate::runtime::{Description, Knowledge, Outlook, Sight, describe_cell};
@@ -36,10 +36,10 @@ fn pointed(world: &mut World) -> Option<Cell> {
     world.resource::<Viewport>().pointed.filter(|_| !is_over_a_panel && world.contains_resource::<Sight>())
 }
 
-pub(super) fn click(world: &mut World) {
-    let scroll = world.resource::<bevy::input::mouse::AccumulatedMouseScroll>();
-    if scroll.unit == bevy::input::mouse::MouseScrollUnit::Line && scroll.delta.y != 0.0 {
-        world.write_message(Command::Zoom(scroll.delta.y.signum() as i32));
+pub(super) fn click(world: &mut World, mut wheel: Local<Wheel>) {
+    let notches = wheel.notches(world.resource());
+    if notches != 0 {
+        world.write_message(Command::Zoom(notches.signum()));
     }
     if world.resource::<ButtonInput<MouseButton>>().just_pressed(MouseButton::Left)
         && let Some(cell) = pointed(world)

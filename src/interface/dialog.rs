@@ -89,11 +89,11 @@ pub(super) fn obey(world: &mut World, command: Command) {
             Some(selected)
         }
         (Command::Confirm | Command::Choose(_), _) => Some(selected),
-        (Command::UseSlot(slot), Screen::NewRun(seed) | Screen::Seed(seed)) => {
-            Some(Deed::Open(Screen::NewRun(screens::with_digit(*seed, (slot as u64 + 1) % 10))))
+        (Command::UseSlot(slot), Screen::NewRun(course, seed) | Screen::Seed(course, seed)) => {
+            Some(Deed::Open(Screen::NewRun(*course, screens::with_digit(*seed, (slot as u64 + 1) % 10))))
         }
-        (Command::Erase, Screen::NewRun(seed) | Screen::Seed(seed)) => {
-            Some(Deed::Open(Screen::NewRun(screens::erased(*seed))))
+        (Command::Erase, Screen::NewRun(course, seed) | Screen::Seed(course, seed)) => {
+            Some(Deed::Open(Screen::NewRun(*course, screens::erased(*seed))))
         }
         (Command::UseSlot(slot), Screen::Inventory) => Some(Deed::Use(slot)),
         (Command::Cancel, _)
@@ -111,7 +111,7 @@ pub(super) fn obey(world: &mut World, command: Command) {
             // Another digit, or another page, keeps the place in the list.
             let is_the_same = matches!(
                 (&next, &screen),
-                (Screen::Seed(_), Screen::Seed(_)) | (Screen::History(_), Screen::History(_))
+                (Screen::Seed(..), Screen::Seed(..)) | (Screen::History(_), Screen::History(_))
             );
             screens::open_at(world, next, if is_the_same { index } else { 0 });
         }

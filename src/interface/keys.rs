@@ -4,7 +4,7 @@ use bevy::ecs::message::MessageCursor;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 
-use super::bindings::BINDINGS;
+use super::bindings::{BINDINGS, digit};
 use super::dialog::Dialog;
 use super::screens::{self, Screen};
 use super::{Command, Settings, controls};
@@ -45,7 +45,6 @@ pub(super) fn read(world: &mut World, mut presses: Local<MessageCursor<KeyboardI
 
 /// The keys that can't be rebound, so that the menus always work.
 fn fixed(press: &KeyboardInput, is_in_a_menu: bool) -> Option<Command> {
-    use KeyCode::{Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9};
     Some(match press.key_code {
         KeyCode::Enter | KeyCode::NumpadEnter => Command::Confirm,
         KeyCode::Escape => Command::Cancel,
@@ -54,10 +53,6 @@ fn fixed(press: &KeyboardInput, is_in_a_menu: bool) -> Option<Command> {
         KeyCode::ArrowRight if is_in_a_menu => Command::Go(East),
         KeyCode::ArrowDown if is_in_a_menu => Command::Go(South),
         KeyCode::ArrowLeft if is_in_a_menu => Command::Go(West),
-        key => Command::UseSlot(
-            [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Digit0]
-                .iter()
-                .position(|&digit| digit == key)?,
-        ),
+        _ => Command::UseSlot((digit(press)? as usize + 9) % 10),
     })
 }

@@ -19,14 +19,15 @@ mod watching;
 pub(crate) mod widgets;
 
 use bevy::prelude::*;
-pub(crate) use bindings::typed;
+pub(crate) use bindings::{digit, typed};
 pub(crate) use runs::{leave_for, open_campaign};
+pub(crate) use screens::{erased, with_digit};
 pub(crate) use settings::Settings;
 pub(crate) use title::HasTitle;
 pub(crate) use trouble::trouble_panel;
 pub(crate) use watching::Replay;
 
-use crate::building::BuildStepper;
+use crate::building::Showing;
 use crate::dungeon::Direction;
 use crate::events::{self, FrameSystems, Mode};
 
@@ -37,7 +38,7 @@ pub(crate) fn plugin(app: &mut App) {
         gamepad::read,
         card::click.run_if(in_state(Mode::Play)),
         widgets::press::<Command>,
-        title::build_another.run_if(in_state(Mode::Title)).run_if(resource_exists::<BuildStepper>),
+        title::build_another.run_if(in_state(Mode::Title)).run_if(resource_exists::<Showing>),
         controls::obey,
         (controls::run_errand, watching::play).run_if(in_state(Mode::Play)),
         settings::apply.run_if(resource_changed::<Settings>),

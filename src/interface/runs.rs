@@ -6,8 +6,8 @@ use super::Replay;
 use super::crawl::History;
 use super::dialog::{Deed, Dialog, Entry};
 use super::screens::{self, Screen};
-use crate::building::{BuildStepper, Status};
-use crate::campaign::{Archive, Run, flush};
+use crate::building::{BuildStatus, Showing};
+use crate::campaign::{Archive, Campaigns, Course, Run, flush};
 use crate::events::{BuildRequested, Cue, Mode};
 use crate::random::fresh_seed;
 use crate::runtime::{Clock, Errand, Fate, Play, Story};
@@ -38,8 +38,8 @@ pub(crate) fn open_campaign(world: &mut World, notices: Vec<String>, new_run: Op
 
 /// Stops the title screen's dungeon, and goes into play.
 fn clear_the_stage(world: &mut World) {
-    world.remove_resource::<BuildStepper>();
-    world.resource_mut::<Status>().request = None;
+    world.remove_resource::<Showing>();
+    world.resource_mut::<BuildStatus>().request = None;
     world.resource_mut::<Messages<BuildRequested>>().clear();
     world.insert_resource(History::default());
     if *world.resource::<State<Mode>>().get() != Mode::Play {
@@ -56,7 +56,7 @@ pub(super) fn begin(world: &mut World, run: Run) {
 
 pub(super) fn resume(world: &mut World) {
     clear_the_stage(world);
-    let catalog = world.resource::<Status>().catalog.clone();
+    let catalog = world.resource::<BuildStatus>().catalog.clone();
     if let Err(why) = Archive::resume(world, &catalog) {
         screens::tell(world, "The save can't be opened", vec![why], screens::exits(world).collect());
     }
@@ -79,13 +79,18 @@ pub(super) fn tell_the_ending(world: &mut World) {
     else {
         return;
     };
+    let campaign = world.resource::<Campaigns>().of(run.course);
+    let best = world.resource::<Archive>().best_depth().filter(|_| run.course == Course::Endless);
+    let best = best.map(|best| format!(" Her deepest so far is floor {best}.")).unwrap_or_default();
     let (title, ending, cue) = match world.resource::<Fate>() {
-        Fate::Died { cause } => ("Dot has fallen", format!("The cause: {cause}, on floor {}.", run.depth), Cue::Death),
-        Fate::Descended if run.is_on_last_floor() && world.dungeon().depth == run.depth => (
-            "Dot has won through!",
-            "The last stair turns upward, and leads out into the morning.".to_owned(),
-            Cue::Victory,
-        ),
+        Fate::Died { cause } => {
+            ("Dot has fallen", format!("The cause: {cause}, on floor {}.{best}", run.depth), Cue::Death)
+        }
+        Fate::Descended
+            if world.resource::<Campaigns>().is_on_last_floor(run) && world.dungeon().depth == run.depth =>
+        {
+            ("Dot has won through!", campaign.map(|campaign| campaign.ending.clone()).unwrap_or_default(), Cue::Victory)
+        }
         // A saved file has started the floor anew under an ending.
         Fate::Playing if world.get_resource::<Dialog>().is_some_and(|dialog| dialog.screen == Screen::Told) => {
             return drop(world.remove_resource::<Dialog>());

@@ -8,11 +8,12 @@ use super::dialog::{Deed, Dialog, Entry};
 use super::settings::Setting;
 use super::title::HasTitle;
 use super::{Command, Settings};
-use crate::campaign::{Archive, PastRun, Run};
+use crate::campaign::{Archive, Campaigns, Course, PastRun, Run};
 use crate::dungeon::Look;
 use crate::events::Mode;
 use crate::random::fresh_seed;
 use crate::runtime::Outlook;
+use crate::source::counted;
 
 const LINES_A_PAGE: usize = 12;
 
@@ -20,9 +21,9 @@ const LINES_A_PAGE: usize = 12;
 pub(super) enum Screen {
     Title,
     /// With the seed typed so far.
-    NewRun(Option<u64>),
+    NewRun(Course, Option<u64>),
     /// Digits to pick, for those with no keyboard.
-    Seed(Option<u64>),
+    Seed(Course, Option<u64>),
     /// Asks before a new run replaces the saved one.
     Replace(Run),
     Pause,
@@ -38,11 +39,11 @@ pub(super) enum Screen {
     Told,
 }
 
-pub(super) fn with_digit(seed: Option<u64>, digit: u64) -> Option<u64> {
+pub(crate) fn with_digit(seed: Option<u64>, digit: u64) -> Option<u64> {
     seed.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add(digit)).or(seed)
 }
 
-pub(super) fn erased(seed: Option<u64>) -> Option<u64> {
+pub(crate) fn erased(seed: Option<u64>) -> Option<u64> {
     seed.filter(|&seed| seed >= 10).map(|seed| seed / 10)
 }
 
@@ -80,14 +81,14 @@ pub(super) fn open_at(world: &mut World, screen: Screen, selected: usize) {
     let back = match screen {
         Screen::Title | Screen::Told => None,
         Screen::Pause | Screen::Inventory | Screen::History(_) => Some(Deed::Close),
-        Screen::Seed(seed) => Some(Deed::Open(Screen::NewRun(seed))),
+        Screen::Seed(course, seed) => Some(Deed::Open(Screen::NewRun(course, seed))),
         Screen::Keys => Some(Deed::Open(Screen::Settings)),
         Screen::Rebind(_) => Some(Deed::Open(Screen::Keys)),
         Screen::Help if is_playing => Some(Deed::Close),
         _ => Some(Deed::Open(if is_playing { Screen::Pause } else { Screen::Title })),
     };
     let (title, text, mut entries) = contents(world, &screen);
-    if !matches!(screen, Screen::Pause | Screen::Seed(_)) {
+    if !matches!(screen, Screen::Pause | Screen::Seed(..)) {
         entries.extend(back.clone().map(|back| Entry::new("Back", back)));
     }
     world.insert_resource(Dialog {
@@ -113,34 +114,50 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
                 .as_ref()
                 .map(|saved| Entry { value: saved.summary(), ..Entry::new("Continue", Deed::Continue) });
             let own = [
-                leading_to("New game", Screen::NewRun(None)),
+                leading_to("New game", Screen::NewRun(Course::Campaign, None)),
+                Entry {
+                    value: archive.best_depth().map(|best| format!("best: floor {best}")).unwrap_or_default(),
+                    ..leading_to("Endless", Screen::NewRun(Course::Endless, None))
+                },
                 Entry::new("Workshop", Deed::Enter(Mode::Workshop)),
                 leading_to("Past runs", Screen::PastRuns),
             ];
             let entries = resume.into_iter().chain(own).chain(common).chain([Entry::new("Quit", Deed::Quit)]);
             ("Dotdelve", lines(&["Every dungeon is proved winnable", "before anyone walks in."]), entries.collect())
         }
-        Screen::NewRun(seed) => {
-            let run = Run::new(seed.unwrap_or_else(fresh_seed), 1, true);
+        Screen::NewRun(course, seed) => {
+            let run = Run::new(seed.unwrap_or_else(fresh_seed), 1, course);
+            let about = world.resource::<Campaigns>().of(course).map(|campaign| match campaign.last_depth() {
+                Some(last) => format!("{}: {}.", campaign.name, counted(last as usize, "floor")),
+                None => "Floors without end, harder with depth. How far can Dot get?".to_owned(),
+            });
             let start = Entry::new(
                 "Start",
                 if archive.saved.is_some() { Deed::Open(Screen::Replace(run)) } else { Deed::Begin(run) },
             );
             (
-                "New game",
-                vec![seed_line(seed), "Type digits to choose one: the same seed gives the same dungeons.".to_owned()],
-                vec![start, leading_to("Pick a seed", Screen::Seed(seed))],
+                if course == Course::Endless { "Endless" } else { "New game" },
+                vec![
+                    about.unwrap_or_default(),
+                    seed_line(seed),
+                    "Type digits to choose one: the same seed gives the same dungeons.".to_owned(),
+                ],
+                vec![start, leading_to("Pick a seed", Screen::Seed(course, seed))],
             )
         }
-        Screen::Seed(seed) => {
-            let digits = (0..10).map(|digit| leading_to(&digit.to_string(), Screen::Seed(with_digit(seed, digit))));
+        Screen::Seed(course, seed) => {
+            let digits =
+                (0..10).map(|digit| leading_to(&digit.to_string(), Screen::Seed(course, with_digit(seed, digit))));
             (
                 "Pick a seed",
                 vec![seed_line(seed)],
-                [leading_to("Done", Screen::NewRun(seed)), leading_to("Erase", Screen::Seed(erased(seed)))]
-                    .into_iter()
-                    .chain(digits)
-                    .collect(),
+                [
+                    leading_to("Done", Screen::NewRun(course, seed)),
+                    leading_to("Erase", Screen::Seed(course, erased(seed))),
+                ]
+                .into_iter()
+                .chain(digits)
+                .collect(),
             )
         }
         Screen::Replace(run) => {
@@ -160,7 +177,7 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
         }
         Screen::Pause => {
             let own = [Entry::new("Play on", Deed::Close), leading_to("Earlier messages", Screen::History(0))];
-            let is_saved = world.get_resource::<Run>().is_some_and(|run| run.is_campaign);
+            let is_saved = world.get_resource::<Run>().is_some_and(|run| run.is_saved());
             (
                 "Paused",
                 lines(if is_saved { &["The run saves itself."] } else { &[] }),
@@ -264,9 +281,10 @@ fn help(settings: &Settings) -> Vec<String> {
 fn past_runs(runs: &[Option<PastRun>]) -> Vec<String> {
     let won = runs.iter().flatten().filter(|run| run.cause.is_none()).count();
     let line = |run: &Option<PastRun>| match run {
-        Some(PastRun { seed, depth, turns, slain, cause, .. }) => {
+        Some(PastRun { seed, depth, turns, slain, cause, is_endless, .. }) => {
+            let course = if *is_endless { "  endless" } else { "" };
             format!(
-                "{:<15} floor {depth:<2} {turns:>5} turns {slain:>3} slain  seed {seed}",
+                "{:<15} floor {depth:<2} {turns:>5} turns {slain:>3} slain  seed {seed}{course}",
                 cause.as_deref().unwrap_or("Won")
             )
         }

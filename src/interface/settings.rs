@@ -1,7 +1,7 @@
 //! The player's settings: their file, and what they change.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bindings::Keys;
 use crate::campaign::Forgiving;
+use crate::data::{set_aside, write_whole};
 use crate::events::Tone;
 use crate::rendering::Lens;
 use crate::sound::Loudness;
@@ -101,9 +102,7 @@ impl Settings {
             return fallback("are from a newer Dotdelve, and are left untouched".to_owned());
         }
         let outcome = ron::from_str::<Self>(&text).map(|settings| world.insert_resource(settings));
-        let aside =
-            (1..).map(|number| path.with_extension(format!("damaged-{number}.ron"))).find(|aside| !aside.exists())?;
-        if outcome.is_ok() || fs::rename(&path, &aside).is_ok() {
+        if outcome.is_ok() || set_aside(&path).is_ok() {
             world.insert_resource(SettingsFile(path.clone()));
         }
         outcome.err().and_then(|error| fallback(format!("are damaged ({error}), and are set aside")))
@@ -112,11 +111,8 @@ impl Settings {
     fn write(&self, path: &Path) -> io::Result<()> {
         let folder = path.parent().unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.write_all(
-            ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new()).map_err(io::Error::other)?.as_bytes(),
-        )?;
-        Ok(draft.persist(path).map(drop)?)
+        let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new()).map_err(io::Error::other)?;
+        write_whole(path, text.as_bytes())
     }
 
     /// Moves a setting by `steps`. With `wraps`, as for a click, it comes round again from its end.

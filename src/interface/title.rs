@@ -6,7 +6,8 @@ use bevy::prelude::*;
 
 use super::dialog::Dialog;
 use super::screens::{self, Screen};
-use crate::building::{BuildStepper, Pace};
+use crate::building::{Pace, Showing};
+use crate::campaign::Campaigns;
 use crate::events::{BuildRequested, Mode};
 use crate::random::fresh_seed;
 use crate::rendering::{MapArea, Overlay};
@@ -24,25 +25,29 @@ pub(super) fn enter(world: &mut World) {
     world.spawn((DespawnOnExit(Mode::Title), MapArea, beside_the_menu));
     world.insert_resource(Pace::default());
     world.insert_resource(Overlay::default());
-    world.write_message(another_dungeon());
+    world.write_message(another_dungeon(world.resource()));
     if !world.contains_resource::<Dialog>() {
         screens::open(world, Screen::Title);
     }
 }
 
-fn another_dungeon() -> BuildRequested {
-    BuildRequested { seed: fresh_seed(), spare_seeds: Vec::new(), depth: 1, is_watched: true, follows_the_file: true }
+fn another_dungeon(campaigns: &Campaigns) -> BuildRequested {
+    let seed = fresh_seed();
+    let depth = 1 + (seed % campaigns.main.listed().count() as u64) as u32;
+    BuildRequested {
+        file: Some(campaigns.main.floor_at(depth).clone()),
+        ..BuildRequested::watched(seed).at_depth(depth)
+    }
 }
 
 pub(super) fn build_another(
-    time: Res<Time<Real>>,
-    stepper: Res<BuildStepper>,
+    (time, showing, campaigns): (Res<Time<Real>>, Res<Showing>, Res<Campaigns>),
     mut admired: Local<Duration>,
     mut requests: MessageWriter<BuildRequested>,
 ) {
-    *admired = if stepper.is_over() { *admired + time.delta() } else { Duration::ZERO };
+    *admired = if showing.is_over() { *admired + time.delta() } else { Duration::ZERO };
     if *admired > PAUSE {
         *admired = Duration::ZERO;
-        requests.write(another_dungeon());
+        requests.write(another_dungeon(&campaigns));
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::widgets::{BAD, FAINT, GOLD, GOOD, LORE, SMALL, TEXT, column, label, refill};
-use crate::building::Status;
+use crate::building::BuildStatus;
 use crate::events::Mode;
 use crate::rendering::Pictures;
 
@@ -26,7 +26,7 @@ pub(crate) fn trouble_panel() -> impl Bundle {
 }
 
 pub(super) fn show(world: &mut World, mut shown: Local<Option<String>>) {
-    let status = world.resource::<Status>();
+    let status = world.resource::<BuildStatus>();
     let warnings = status.ending.as_ref().and_then(|ending| ending.verdict.as_ref().ok()?.as_ref());
     let report = status
         .error()

@@ -1,9 +1,10 @@
 //! The interface's colours, and the few parts that all panels are made of.
 
+use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
 use bevy::prelude::*;
 
-use crate::building::Status;
-use crate::rendering::{PictureKey, Pictures};
+use crate::building::BuildStatus;
+use crate::rendering::{PictureKey, image_of};
 
 pub(crate) const TEXT: Color = Color::srgb(0.93, 0.91, 0.86);
 pub(crate) const FAINT: Color = Color::srgb(0.6, 0.62, 0.7);
@@ -21,8 +22,8 @@ pub(crate) const NORMAL: f32 = 14.0;
 pub(crate) const LARGE: f32 = 18.0;
 
 pub(super) fn picture(world: &mut World, key: PictureKey) -> Handle<Image> {
-    let catalog = world.resource::<Status>().catalog.clone();
-    world.resource_scope(|world, mut pictures: Mut<Pictures>| pictures.image(&key, &catalog, &mut world.resource_mut()))
+    let catalog = world.resource::<BuildStatus>().catalog.clone();
+    image_of(world, &key, &catalog)
 }
 
 /// A picture that is about `wanted` wide, and shows each of its pixels over a whole number of the screen's.
@@ -132,4 +133,20 @@ pub(crate) fn refill<Marker: Component, T: PartialEq + Send + Sync + 'static>(
 pub(crate) fn shortened(name: &str) -> String {
     const MOST_LETTERS: usize = 84;
     name.chars().take(MOST_LETTERS).chain(name.chars().nth(MOST_LETTERS).map(|_| '…')).collect()
+}
+
+/// Counts the notches of a mouse wheel, and a trackpad's small movements as so many of them.
+#[derive(Default)]
+pub(crate) struct Wheel(f32);
+
+impl Wheel {
+    const PIXELS_A_NOTCH: f32 = 50.0;
+
+    /// Upward is more than zero.
+    pub fn notches(&mut self, scroll: &AccumulatedMouseScroll) -> i32 {
+        self.0 += scroll.delta.y / if scroll.unit == MouseScrollUnit::Line { 1.0 } else { Self::PIXELS_A_NOTCH };
+        let whole = self.0.trunc();
+        self.0 -= whole;
+        whole as i32
+    }
 }

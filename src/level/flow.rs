@@ -183,13 +183,17 @@ impl<'a> Flow<'a, '_> {
             Action::Contents(contents) => {
                 self.visits += contents.batches.len() as u32;
                 for batch in &contents.batches {
-                    self.place(&batch.place, batch.thing.span, context);
-                    if batch.thing.nature == Nature::WayDown {
+                    let Some(thing) = batch.things.iter().find_map(|(_, thing)| thing.as_ref()) else { continue };
+                    self.place(&batch.place, thing.span, context);
+                    if thing.nature == Nature::WayDown {
                         self.claim(Claim::WayDown, step.span);
                     }
                 }
             }
             Action::Reward { place, .. } => self.place(place, step.span, context),
+            Action::Custom(custom) => {
+                custom.room_name.iter().for_each(|name| self.new_room(name, context.neighborhood))
+            }
             Action::Connect(_) | Action::Passages { .. } => {}
         }
         0

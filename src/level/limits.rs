@@ -9,3 +9,4 @@ pub(crate) const MAX_STEPS: u32 = 1_000_000;
 pub(crate) const MAX_LIGHT: u32 = 64;
 /// The buttons of one gate.
 pub(crate) const MAX_BUTTONS: u32 = 64;
+pub(crate) const MAX_LIBRARIES: usize = 16;

@@ -1,7 +1,9 @@
 //! The level language: reading a file, and finding every mistake that can be found without building.
 
+mod custom;
 mod fitting;
 mod flow;
+mod language;
 pub(crate) mod limits;
 mod reader;
 pub(crate) mod rules;
@@ -14,12 +16,16 @@ pub(crate) mod tests;
 use std::path::Path;
 use std::sync::Arc;
 
+pub(crate) use custom::{Builder, CustomPlan};
+pub use custom::{StepError, StepSite};
+pub use language::Language;
 use steps::{RoomRef, Steps};
+pub(crate) use syntax::first_word;
 
 use crate::catalog::Catalog;
-use crate::data::{CATALOG, Data};
+use crate::data::{Data, LevelFile};
 use crate::dungeon::{KindName, Region};
-use crate::source::{Contents, Report, Source, Span};
+use crate::source::{Report, Source, Span};
 
 /// A level file that has been read and checked. Cloning it is cheap.
 #[derive(Clone, Debug)]
@@ -30,7 +36,8 @@ pub(crate) struct Plan {
     pub name: String,
     pub span: Span,
     pub map: Region,
-    pub theme: KindName,
+    /// One of these is drawn. Never empty.
+    pub themes: Vec<KindName>,
     pub light: u32,
     pub steps: Steps,
     pub templates: Vec<Template>,
@@ -68,12 +75,12 @@ pub(crate) struct GateEnd {
 impl Level {
     /// Reads a level file, in UTF-8 or UTF-16, against the built-in catalog.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Report> {
-        Self::from_files(&Contents::read(path.as_ref()), &Data::default().read(CATALOG))
+        Language::new().read(path)
     }
 
-    /// Reads a level from text. Errors call it `file_name`.
+    /// Reads a level from text. Errors call it `file_name`. It can include only the built-in libraries.
     pub fn parse(file_name: &str, text: &str) -> Result<Self, Report> {
-        Self::from_files(&Contents::new(file_name, text), &Data::default().read(CATALOG))
+        Language::new().parse(file_name, text)
     }
 
     /// The name that the file gives it.
@@ -81,19 +88,13 @@ impl Level {
         &self.0.name
     }
 
-    pub(crate) fn from_files(level: &Contents, catalog: &Contents) -> Result<Self, Report> {
-        let catalog = Catalog::parse(catalog)?;
-        let source = level.decode()?;
-        let mut mistakes = Vec::new();
-        let plan = syntax::parse(&source, &mut mistakes)
-            .and_then(|tree| reader::read(&tree, &source, &catalog, &mut mistakes));
-        let Some(mut plan) = plan else { return Err(Report::errors(&source, mistakes)) };
-        plan.territories = flow::check(&plan, &mut mistakes);
-        if !mistakes.is_empty() {
-            return Err(Report::errors(&source, mistakes));
-        }
-        streams::assign(&mut plan);
-        Ok(Self(Arc::new(plan)))
+    pub(crate) fn load(file: &LevelFile, data: &Data) -> Result<Self, Report> {
+        Language::new().load(file, data).level
+    }
+
+    /// Whether both come from the same reading of a file.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     pub(crate) fn plan(&self) -> &Plan {

@@ -1,9 +1,12 @@
 //! The steps of a level, as the builder takes them.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::dungeon::{Cell, Direction, Door, Effect, KindName, Nature, Region};
+use super::CustomPlan;
+use crate::catalog::{Class, Kind, NOTHING};
+use crate::dungeon::{Cell, Direction, Door, Effect, Nature, Region};
 use crate::source::Span;
 
 pub(crate) const REWARDS_OFFERED: usize = 3;
@@ -14,7 +17,10 @@ pub(crate) type Steps = Arc<[Step]>;
 pub(crate) struct Step {
     /// The step's name as written, such as `Monsters`.
     pub verb: &'static str,
+    /// Of that name.
     pub span: Span,
+    /// From the name to the closing bracket.
+    pub whole: Span,
     /// Tells this step's random stream from its siblings'.
     pub stream: u64,
     pub action: Action,
@@ -62,9 +68,10 @@ pub(crate) enum Action {
         then: Steps,
         otherwise: Steps,
     },
-    Choose(Vec<(Amount, Steps)>),
+    Choose(Table<Steps>),
     /// An index into the level's templates.
     Use(usize),
+    Custom(CustomPlan),
 }
 
 impl Action {
@@ -85,19 +92,45 @@ impl Action {
 /// A number, or a range that is drawn anew each time. Never empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Amount {
+    /// The least and the most that it can be, at any depth.
     pub min: u32,
     pub max: u32,
+    pub growth: Option<Growth>,
+}
+
+/// From `min..=first_max` at depth 1, both ends rise `by` so much `every` so many floors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Growth {
+    pub first_max: u32,
+    pub by: u32,
+    pub every: u32,
+    /// The depth from which the floors are counted.
+    pub after: u32,
 }
 
 impl Amount {
     pub const fn exactly(number: u32) -> Self {
-        Self { min: number, max: number }
+        Self::between(number, number)
+    }
+
+    pub const fn between(min: u32, max: u32) -> Self {
+        Self { min, max, growth: None }
     }
 
     pub fn varies(self) -> bool {
         self.min != self.max
     }
+
+    pub fn at_depth(self, depth: u32) -> RangeInclusive<u32> {
+        let Some(Growth { first_max, by, every, after }) = self.growth else { return self.min..=self.max };
+        let grown =
+            |first: u32| first.saturating_add(by.saturating_mul(depth.saturating_sub(after) / every)).min(self.max);
+        grown(self.min)..=grown(first_max)
+    }
 }
+
+/// Things to draw from, each with its weight. At any depth, some weight is above zero.
+pub(crate) type Table<T> = Vec<(Amount, T)>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Name {
@@ -274,7 +307,7 @@ pub(crate) enum Puzzle {
     Buttons(Amount),
     Sequence(Amount),
     Combination(Amount),
-    Guardian(KindName),
+    Guardian(Table<Effect>),
     OneOf(Vec<Puzzle>),
 }
 
@@ -300,14 +333,21 @@ pub(crate) struct ContentsPlan {
 #[derive(Clone, Debug)]
 pub(crate) struct Batch {
     pub count: Amount,
-    pub thing: ThingPlan,
+    /// None stands for `nothing`.
+    pub things: Table<Option<ThingPlan>>,
     pub place: Place,
+}
+
+impl Batch {
+    pub fn single(thing: ThingPlan, place: Place) -> Self {
+        Self { count: Amount::exactly(1), things: vec![(Amount::exactly(1), Some(thing))], place }
+    }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Share {
     pub count: Amount,
-    pub effect: Effect,
+    pub effects: Table<Effect>,
     pub span: Span,
 }
 
@@ -321,4 +361,16 @@ pub(crate) enum Condition {
     Not(Box<Condition>),
     All(Vec<Condition>),
     Any(Vec<Condition>),
+}
+
+/// What a kind is when it is put on a cell. Nothing, and pain, can't be.
+pub(crate) fn nature_of(kind: &Kind, effect: Effect) -> Option<Nature> {
+    match kind.class {
+        Class::Decor => Some(Nature::Decor { kind: effect.kind, blocks: kind.blocks, loot: None, pain: None }),
+        Class::Loot if &*kind.name != NOTHING => Some(Nature::Loot(effect)),
+        Class::Monster => Some(Nature::Monster(effect.kind)),
+        Class::Friend => Some(Nature::Friend(effect.kind)),
+        Class::Hazard => Some(Nature::Hazard(effect.kind)),
+        Class::Loot | Class::Pain => None,
+    }
 }

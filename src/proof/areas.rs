@@ -1,5 +1,7 @@
 //! Boils a dungeon down to areas, within which Dot walks freely, and the ways between them.
 
+use std::num::NonZeroU32;
+
 use petgraph::Graph;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::NodeIndex;
@@ -7,11 +9,15 @@ use petgraph::graph::NodeIndex;
 use crate::dungeon::{Cell, Crossing, Direction, Door, Dungeon, Grid, LockId, LockSet, Nature, Thing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct AreaId(u32);
+pub(super) struct AreaId(NonZeroU32);
 
 impl AreaId {
+    fn new(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
     pub fn index(self) -> usize {
-        self.0 as usize
+        self.0.get() as usize - 1
     }
 }
 
@@ -38,7 +44,9 @@ pub(super) struct Areas<'a> {
     pub dungeon: &'a Dungeon,
     obstacles: Grid<bool>,
     way_down: Cell,
+    /// Each cell's patch, and each patch's area.
     of_cell: Grid<Option<AreaId>>,
+    of_patch: Vec<AreaId>,
     /// By area.
     ways: Vec<Vec<Way>>,
     pub start: AreaId,
@@ -60,9 +68,10 @@ impl<'a> Areas<'a> {
             obstacles,
             way_down: dungeon.way_down()?,
             of_cell: Grid::new(dungeon.map(), None),
+            of_patch: Vec::new(),
             ways: Vec::new(),
-            start: AreaId(0),
-            exit: AreaId(0),
+            start: AreaId::new(0),
+            exit: AreaId::new(0),
             pieces: Vec::new(),
         };
         areas.divide();
@@ -90,18 +99,17 @@ impl<'a> Areas<'a> {
         let mut patches = Graph::<(), ()>::new();
         let mut ways = Vec::new();
         let mut waiting = Vec::new();
-        let floor: Vec<Cell> = self.dungeon.layout.floor().filter(|&cell| !self.obstacles[cell]).collect();
-        for &first in &floor {
-            if self.of_cell[first].is_some() {
+        for first in self.dungeon.layout.floor() {
+            if self.of_cell[first].is_some() || self.obstacles[first] {
                 continue;
             }
-            let patch = AreaId(patches.add_node(()).index() as u32);
+            let patch = AreaId::new(patches.add_node(()).index());
             self.of_cell[first] = Some(patch);
             waiting.push(first);
             while let Some(from) = waiting.pop() {
                 for direction in Direction::ALL {
                     let to = from.step(direction);
-                    if self.at(to) == Some(patch) {
+                    if self.of_cell.at(to) == Some(patch) {
                         continue;
                     }
                     let lock = match self.crossing(from, direction) {
@@ -120,20 +128,18 @@ impl<'a> Areas<'a> {
             }
         }
 
-        let node = |cell| self.at(cell).map(|patch| NodeIndex::new(patch.index()));
+        let node = |cell| self.of_cell.at(cell).map(|patch| NodeIndex::new(patch.index()));
         patches.extend_with_edges(
             ways.iter().filter(|way| way.lock.is_none()).filter_map(|way| node(way.from).zip(node(way.to))),
         );
         let rings = kosaraju_scc(&patches);
-        let mut merged = vec![AreaId(0); patches.node_count()];
+        let mut merged = vec![AreaId::new(0); patches.node_count()];
         for (area, ring) in rings.iter().enumerate() {
             for patch in ring {
-                merged[patch.index()] = AreaId(area as u32);
+                merged[patch.index()] = AreaId::new(area);
             }
         }
-        for cell in floor {
-            self.of_cell[cell] = self.of_cell[cell].map(|patch| merged[patch.index()]);
-        }
+        self.of_patch = merged;
         self.ways = vec![Vec::new(); rings.len()];
         for way in ways {
             if let Some((from, area)) = self.at(way.from).zip(self.at(way.to)).filter(|(from, to)| from != to) {
@@ -144,7 +150,7 @@ impl<'a> Areas<'a> {
 
     #[inline]
     pub fn at(&self, cell: Cell) -> Option<AreaId> {
-        self.of_cell.at(cell)
+        self.of_cell.at(cell).map(|patch| self.of_patch[patch.index()])
     }
 
     pub fn count(&self) -> usize {

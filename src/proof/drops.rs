@@ -181,11 +181,8 @@ fn trap(areas: &Areas, source: &Source, visits: &[Visit], lost: usize, drop: &Wa
             mistake.related(piece.thing.span, format!("she leaves behind {}", describe(piece.thing, dungeon, source)));
     }
     let trapped = dungeon.layout.floor().filter(|&cell| areas.at(cell) == Some(drop.area));
-    Fault::new(
-        flaw,
-        mistake.help("add a way back or onward, or put what she needs beyond the passage"),
-        trapped.chain([drop.from]),
-    )
+    let mistake = mistake.help("add a way back or onward, or put what she needs beyond the passage");
+    Fault { way_in: Some(drop.from), ..Fault::new(flaw, mistake, trapped.chain([drop.from])) }
 }
 
 fn span_of(areas: &Areas, way: &Way) -> Span {

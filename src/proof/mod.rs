@@ -24,6 +24,8 @@ pub(crate) struct Fault {
     pub mistake: Box<Mistake>,
     /// Where to look on the map.
     pub cells: Vec<Cell>,
+    /// The near end of the one-way passage that leads into a trap.
+    pub way_in: Option<Cell>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,7 +43,7 @@ pub(crate) enum Flaw {
 
 impl Fault {
     fn new(flaw: Flaw, mistake: Mistake, cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self { flaw, mistake: Box::new(mistake), cells: cells.into_iter().collect() }
+        Self { flaw, mistake: Box::new(mistake), cells: cells.into_iter().collect(), way_in: None }
     }
 }
 
@@ -59,9 +61,9 @@ pub(crate) fn prove(dungeon: &Dungeon, source: &Source) -> Result<Vec<Mistake>, 
 
 /// "the key for `brass` (line 9)", "the Chest at (3, 4) (line 2)".
 fn describe(thing: &Thing, dungeon: &Dungeon, source: &Source) -> String {
-    let line = source.line(thing.span);
+    let line = source.place(thing.span);
     match thing.opens {
-        Some(lock) => format!("the {} for `{}` (line {line})", thing.role(), dungeon.lock_name(lock)),
-        None => format!("the {} at {} (line {line})", thing.kind(), thing.at),
+        Some(lock) => format!("the {} for `{}` ({line})", thing.role(), dungeon.lock_name(lock)),
+        None => format!("the {} at {} ({line})", thing.kind(), thing.at),
     }
 }

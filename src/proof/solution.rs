@@ -2,7 +2,7 @@
 
 use super::areas::{Areas, Piece};
 use super::reach::Reach;
-use crate::dungeon::{Cell, Direction, Dungeon, LockSet, Nature, Thing, distances};
+use crate::dungeon::{Cell, Dungeon, LockSet, Nature, Thing, distances, way_to};
 
 /// A walk to one thing, which is then used.
 pub(crate) struct Leg<'a> {
@@ -49,20 +49,7 @@ pub(crate) fn solve(dungeon: &Dungeon) -> Option<Vec<Leg<'_>>> {
         let open = areas.opened_by(|piece| used[piece]);
         let may_step = |cell, direction| areas.crossing(cell, direction).yields(|lock| open.has(lock));
         let steps = distances(dungeon.map(), here, may_step);
-        let path_to = |goal: Cell| {
-            let back = |&cell: &Cell| {
-                let leads_here = |&direction: &Direction| {
-                    let before = cell.step(direction);
-                    steps.at(before).map(|distance| distance + 1) == steps[cell]
-                        && may_step(before, direction.opposite())
-                };
-                Direction::ALL.into_iter().find(leads_here).map(|direction| cell.step(direction))
-            };
-            let mut path: Vec<Cell> =
-                std::iter::successors(Some(goal), back).take_while(|&cell| cell != here).collect();
-            path.reverse();
-            path
-        };
+        let path_to = |goal| way_to(goal, &steps, may_step);
         if steps[way_down.at].is_some() {
             legs.push(Leg { thing: way_down, path: path_to(way_down.at) });
             return Some(legs);

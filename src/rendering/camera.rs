@@ -1,10 +1,10 @@
-//! In play the camera follows Dot; in the workshop it takes in the whole map.
+//! In play the camera follows Dot; in the workshop it takes in the whole map, or the part that the designer chose.
 
 use bevy::prelude::*;
 use bevy::ui::UiGlobalTransform;
 
 use super::figures::{Cast, Role};
-use super::{CELL, Scene, cell_at, centre_of};
+use super::{CELL, Scene, cell_at, centre_of, middle_of};
 use crate::dungeon::{Cell, Region};
 use crate::events::Mode;
 use crate::runtime::{Dot, Knowledge, Sight};
@@ -25,13 +25,52 @@ pub(crate) struct Viewport {
     pub pointed: Option<Cell>,
 }
 
+/// Where the designer looks.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Gaze {
+    /// Until she pans or zooms, the map is made to fit.
+    is_chosen: bool,
+    /// The screen's pixels for each of the art's.
+    zoom: f32,
+    /// What lies in the middle of the [`MapArea`].
+    centre: Vec2,
+    /// From that middle to the mouse, in the screen's pixels.
+    mouse: Vec2,
+}
+
+impl Gaze {
+    /// Whole pixels of the art where it is enlarged, and whole pixels a cell where it shrinks.
+    const CELL_SIZES: [f32; 15] = [0.25, 0.5, 1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 32.0, 48.0, 64.0, 96.0, 128.0];
+
+    pub fn fit(&mut self) {
+        self.is_chosen = false;
+    }
+
+    /// Moves the view by so many of the screen's pixels, right and down.
+    pub fn pan(&mut self, pixels: Vec2) {
+        if self.zoom > 0.0 {
+            (self.is_chosen, self.centre) = (true, self.centre + pixels * Vec2::new(1.0, -1.0) / self.zoom);
+        }
+    }
+
+    /// One step in or out. What is under the mouse, or else in the middle, stays where it is.
+    pub fn zoom(&mut self, is_inward: bool, at_the_mouse: bool) {
+        let mut zooms = Self::CELL_SIZES.into_iter().map(|pixels| pixels / CELL);
+        let next = if is_inward { zooms.find(|&zoom| zoom > self.zoom) } else { zooms.rfind(|&zoom| zoom < self.zoom) };
+        let anchor = if at_the_mouse { self.mouse } else { Vec2::ZERO };
+        self.pan(anchor);
+        self.zoom = next.unwrap_or(self.zoom);
+        self.pan(-anchor);
+    }
+}
+
 pub(super) fn spawn(mut commands: Commands) {
     commands.spawn((Camera2d, Msaa::Off));
 }
 
 /// All in the screen's own pixels, so that art pixels cover whole ones at any scale factor.
 pub(super) fn frame(
-    lens: Res<super::Lens>,
+    (lens, mut gaze): (Res<super::Lens>, ResMut<Gaze>),
     (scene, cast, mode, mut viewport): (Res<Scene>, Res<Cast>, Res<State<Mode>>, ResMut<Viewport>),
     window: Option<Single<&Window>>,
     area: Option<Single<(&ComputedNode, &UiGlobalTransform), With<MapArea>>>,
@@ -42,7 +81,7 @@ pub(super) fn frame(
 ) {
     let screen = window.as_ref().map_or(SIZE_WITH_NO_WINDOW, |window| window.physical_size().as_vec2()).max(Vec2::ONE);
     let (zoom, focus) = match (mode.get(), sight.as_ref()) {
-        (Mode::Play, Some(sight)) if !lens.shows_whole_map => {
+        (Mode::Play, Some(sight)) if !lens.shows_whole_map && !lens.reveals_all => {
             let sprite =
                 dot.and_then(|dot| cast.sprites.get(&Role::Entity(*dot))).and_then(|&sprite| sprites.get(sprite).ok());
             let glided = sprite.map(|sprite| sprite.translation.truncate());
@@ -59,7 +98,10 @@ pub(super) fn frame(
             let seen = |sight: &Res<Sight>| {
                 Region::around(sight.cells.region().cells().filter(|&cell| sight.of(cell) > Knowledge::Unseen)).grown(3)
             };
-            let region = sight.as_ref().filter(|_| *mode.get() == Mode::Play).map_or(scene.list.region(), seen);
+            let region = sight
+                .as_ref()
+                .filter(|_| *mode.get() == Mode::Play && !lens.reveals_all)
+                .map_or(scene.list.region(), seen);
             let pixels = (size / Vec2::new(region.width as f32, region.height as f32)).min_element();
             // Whole art pixels where the map is enlarged, and at least whole cells where it must shrink.
             let zoom = if pixels >= CELL {
@@ -69,8 +111,18 @@ pub(super) fn frame(
             } else {
                 pixels.max(0.1) / CELL
             };
-            let centre = centre_of(Cell::new(region.x, region.y))
-                .midpoint(centre_of(Cell::new(region.right() - 1, region.bottom() - 1)));
+            let (mut zoom, mut centre) = (zoom, middle_of(region));
+            if *mode.get() == Mode::Workshop {
+                if gaze.is_chosen {
+                    let reach = Vec2::new(region.width as f32, region.height as f32) * CELL / 2.0;
+                    (zoom, centre) = (gaze.zoom, gaze.centre.clamp(centre - reach, centre + reach));
+                }
+                let mouse = window
+                    .as_ref()
+                    .and_then(|window| window.physical_cursor_position())
+                    .map_or(Vec2::ZERO, |mouse| mouse - middle);
+                *gaze = Gaze { zoom, centre, mouse, ..*gaze };
+            }
             (zoom, centre + (screen / 2.0 - middle) * Vec2::new(1.0, -1.0) / zoom)
         }
     };

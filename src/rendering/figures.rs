@@ -3,11 +3,11 @@
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use super::{CELL, PictureKey, Pictures, Scene, centre_of, light};
+use super::{CELL, Lens, PictureKey, Pictures, Scene, centre_of, light};
 use crate::catalog::Class;
 use crate::dungeon::{Cell, Look, Region};
 use crate::events::Mode;
-use crate::runtime::{Mood, Outlook, Sight, Sighting};
+use crate::runtime::{Mood, Outlook, Sight, Sighting, all_unmasked};
 
 /// How quickly a figure closes on its cell, and recovers from a lunge.
 const GLIDE: f32 = 22.0;
@@ -84,6 +84,7 @@ pub(super) fn draw(world: &mut World) {
         || is_repainted
         || world.is_resource_changed::<Sight>()
         || world.is_resource_changed::<Overlay>()
+        || world.is_resource_changed::<Lens>()
         || world.is_resource_changed::<State<Mode>>())
     {
         return;
@@ -120,7 +121,9 @@ fn in_the_workshop(scene: &Scene) -> Vec<(Role, Figure)> {
 }
 
 fn in_play(world: &World) -> Vec<(Role, Figure)> {
-    let (outlook, scene, sight) = (Outlook::of(world), world.resource::<Scene>(), world.get_resource::<Sight>());
+    let (outlook, scene, reveals_all) =
+        (Outlook::of(world), world.resource::<Scene>(), world.resource::<Lens>().reveals_all);
+    let sight = world.get_resource::<Sight>().filter(|_| !reveals_all);
     let figure = |sighting: Sighting| {
         let tint = light::tint(sight, Region::around([sighting.cell])).unwrap_or(Color::WHITE);
         let mut figure = Figure::new(
@@ -154,7 +157,9 @@ fn in_play(world: &World) -> Vec<(Role, Figure)> {
     };
     let danger =
         |cell| (Role::Danger(cell), Figure::new(cell, 13.0, Some(PictureKey::Sprite("mark_danger")), Color::WHITE));
-    outlook.sightings().map(figure).chain(outlook.marked_cells().map(danger)).collect()
+    let sightings: Vec<Sighting> =
+        if reveals_all { all_unmasked(world).collect() } else { outlook.sightings().collect() };
+    sightings.into_iter().map(figure).chain(outlook.marked_cells().map(danger)).collect()
 }
 
 /// Hazards lie under things, things under creatures, and Dot is on top.
@@ -201,7 +206,7 @@ fn marks(overlay: &Overlay) -> Vec<(Role, Figure)> {
 
 pub(super) fn image(world: &mut World, key: &PictureKey) -> Handle<Image> {
     let catalog = world.resource::<Scene>().catalog.clone();
-    world.resource_scope(|world, mut pictures: Mut<Pictures>| pictures.image(key, &catalog, &mut world.resource_mut()))
+    super::image_of(world, key, &catalog)
 }
 
 fn dress(world: &mut World, sprite: Entity, figure: Figure, glides: bool) {

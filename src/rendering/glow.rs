@@ -1,11 +1,10 @@
 //! The lantern's glow, which softens the steps between cells.
 
-use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
 use image::{Rgba, RgbaImage};
 
 use super::figures::{Cast, Role};
-use super::{CELL, Lens};
+use super::{CELL, Lens, to_image};
 use crate::events::Mode;
 use crate::runtime::Dot;
 
@@ -19,11 +18,7 @@ pub(super) fn spawn(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
         let nearness = 1.0 - (Vec2::new(x as f32, y as f32) + 0.5 - RADIUS as f32).length() / RADIUS as f32;
         Rgba([255, 170, 70, (nearness.max(0.0).powi(3) * 255.0) as u8])
     });
-    commands.spawn((
-        Glow,
-        Sprite::from_image(images.add(Image::from_dynamic(picture.into(), true, RenderAssetUsages::default()))),
-        Visibility::Hidden,
-    ));
+    commands.spawn((Glow, Sprite::from_image(images.add(to_image(picture))), Visibility::Hidden));
 }
 
 pub(super) fn flicker(

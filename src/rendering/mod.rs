@@ -1,23 +1,26 @@
 //! Draws the dungeon: the keyed sprite list as tilemap layers, things as sprites, and light.
 
+mod annotations;
 mod camera;
 mod effects;
 mod figures;
 mod glow;
 mod light;
+mod overview;
 mod pictures;
 mod tiles;
 
 use std::sync::Arc;
 
+pub(crate) use annotations::{Annotations, Flash, Label, Stroke};
 use bevy::prelude::*;
-pub(crate) use camera::{MapArea, Viewport};
+pub(crate) use camera::{Gaze, MapArea, Viewport};
 pub(crate) use figures::Overlay;
-pub(crate) use pictures::{PictureKey, Pictures};
+pub(crate) use pictures::{PictureKey, Pictures, image_of, to_image};
 
 use crate::catalog::Catalog;
 use crate::data::Data;
-use crate::dungeon::Cell;
+use crate::dungeon::{Cell, Region};
 use crate::events::{self, FrameSystems, LayoutChanged};
 use crate::sprites::{SIDE, SpriteList};
 
@@ -32,10 +35,24 @@ pub(crate) struct RenderingPlugin {
 impl Plugin for RenderingPlugin {
     fn build(&self, app: &mut App) {
         events::register(app);
-        let draw =
-            (figures::draw, effects::start, figures::animate, effects::fade, glow::flicker, camera::frame, tiles::draw)
-                .chain();
-        app.insert_resource(Pictures::new(self.data.clone()))
+        let draw = (
+            figures::draw,
+            effects::start,
+            figures::animate,
+            effects::fade,
+            glow::flicker,
+            camera::frame,
+            tiles::draw,
+            overview::draw,
+            annotations::draw,
+            annotations::flash,
+        )
+            .chain();
+        let pictures = Pictures::new(self.data.clone(), app.world().resource());
+        app.insert_resource(pictures)
+            .add_message::<Flash>()
+            .init_resource::<Annotations>()
+            .init_resource::<Gaze>()
             .init_resource::<Overlay>()
             .init_resource::<Viewport>()
             .init_resource::<figures::Cast>()
@@ -57,6 +74,8 @@ pub(crate) struct Lens {
     /// Whole steps in or out from what suits the window.
     pub zoom: i32,
     pub shows_whole_map: bool,
+    /// The developer's view: all of the floor, seen or not.
+    pub reveals_all: bool,
     /// Nothing glides, lunges, breathes or flickers.
     pub is_still: bool,
 }
@@ -77,6 +96,10 @@ fn derive_scene(mut commands: Commands, mut changes: MessageReader<LayoutChanged
 /// The middle of a cell. Our y runs down and the world's runs up: this and `cell_at` are where that is settled.
 fn centre_of(cell: Cell) -> Vec2 {
     Vec2::new(cell.x as f32, -cell.y as f32) * CELL
+}
+
+fn middle_of(region: Region) -> Vec2 {
+    centre_of(Cell::new(region.x, region.y)).midpoint(centre_of(Cell::new(region.right() - 1, region.bottom() - 1)))
 }
 
 fn cell_at(point: Vec2) -> Cell {

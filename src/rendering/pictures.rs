@@ -1,20 +1,20 @@
 //! The art as images, painted on first use and again when its files change.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::asset::RenderAssetUsages;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use image::imageops::replace;
 
 use crate::catalog::Catalog;
 use crate::data::{Data, Watch};
 use crate::dungeon::{KindName, Look};
+use crate::events::Bell;
 use crate::source::Report;
-use crate::sprites::{Art, Layer, Picture, SIDE, Tile};
+use crate::sprites::{Art, Layer, Picture, Tile, sheet};
 
 const POLL: Duration = Duration::from_millis(200);
-const SHEET_COLUMNS: u32 = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum PictureKey {
@@ -31,7 +31,7 @@ pub(super) struct Sheet {
 
 #[derive(Resource)]
 pub(crate) struct Pictures {
-    art: Art,
+    pub art: Arc<Art>,
     /// Why the art on disk can't be used. The last good art stays.
     pub trouble: Option<Report>,
     /// Rises whenever what was painted before is out of date.
@@ -42,21 +42,17 @@ pub(crate) struct Pictures {
     named: Vec<Option<String>>,
     data: Data,
     watch: Watch,
-    timer: Timer,
 }
 
 impl Pictures {
-    pub(super) fn new(data: Data) -> Self {
-        let files = Art::files(&data);
-        let (art, trouble) = match Art::parse(&files) {
-            Ok(art) => (art, None),
-            Err(report) => (Art::parse(&Art::files(&Data::default())).unwrap_or_default(), Some(report)),
-        };
-        let (watch, timer) = (Watch::new(files), Timer::new(POLL, TimerMode::Repeating));
-        Self { art, trouble, edition: 0, singles: default(), sheets: default(), named: Vec::new(), data, watch, timer }
+    pub(super) fn new(data: Data, bell: &Bell) -> Self {
+        let (art, watch) = read(&data, bell);
+        let trouble = art.as_ref().err().cloned();
+        let art = Arc::new(art.or_else(|_| Art::parse(&Art::files(&Data::default()))).unwrap_or_default());
+        Self { art, trouble, edition: 0, singles: default(), sheets: default(), named: Vec::new(), data, watch }
     }
 
-    pub fn image(&mut self, key: &PictureKey, catalog: &Catalog, images: &mut Assets<Image>) -> Handle<Image> {
+    fn image(&mut self, key: &PictureKey, catalog: &Catalog, images: &mut Assets<Image>) -> Handle<Image> {
         let paint = || match key {
             PictureKey::Look(look) => self.art.look(look, catalog),
             PictureKey::BreathingOut(look) => self.art.breathing_out(look, catalog),
@@ -68,15 +64,7 @@ impl Pictures {
     pub(super) fn sheet(&mut self, layer: Layer, theme: &KindName, images: &mut Assets<Image>) -> &Sheet {
         self.sheets.entry((layer, theme.clone())).or_insert_with(|| {
             let tiles = layer.tiles();
-            let mut sheet = Picture::new(SHEET_COLUMNS * SIDE, (tiles.len() as u32).div_ceil(SHEET_COLUMNS) * SIDE);
-            for (slot, &tile) in (0..).zip(&tiles) {
-                replace(
-                    &mut sheet,
-                    &self.art.tile(tile, theme),
-                    (slot % SHEET_COLUMNS * SIDE).into(),
-                    (slot / SHEET_COLUMNS * SIDE).into(),
-                );
-            }
+            let mut sheet = sheet(&tiles.iter().map(|&tile| self.art.tile(tile, theme)).collect::<Vec<_>>());
             // Left clear, the rock's depths match the window's background under any tint.
             let depths = sheet.pixels_mut().filter(|pixel| layer == Layer::Ground && **pixel == self.art.background());
             depths.for_each(|pixel| pixel.0[3] = 0);
@@ -94,18 +82,27 @@ impl Pictures {
     }
 }
 
-fn to_image(picture: Picture) -> Image {
+pub(crate) fn to_image(picture: Picture) -> Image {
     Image::from_dynamic(picture.into(), true, RenderAssetUsages::default())
 }
 
-pub(super) fn reload(time: Res<Time<Real>>, mut pictures: ResMut<Pictures>, mut background: ResMut<ClearColor>) {
-    let pictures = &mut *pictures;
-    if pictures.timer.tick(time.delta()).just_finished()
-        && let Some(files) = pictures.watch.settled(Art::files(&pictures.data))
-    {
-        match Art::parse(files) {
+/// That picture as an image, painted if it is new.
+pub(crate) fn image_of(world: &mut World, key: &PictureKey, catalog: &Catalog) -> Handle<Image> {
+    world.resource_scope(|world, mut pictures: Mut<Pictures>| pictures.image(key, catalog, &mut world.resource_mut()))
+}
+
+fn read(data: &Data, bell: &Bell) -> (Result<Art, Report>, Watch) {
+    let (files, data, bell) = (Art::files(data), data.clone(), bell.clone());
+    (Art::parse(&files), Watch::start(POLL, files, move || Art::files(&data), move || bell.ring()))
+}
+
+pub(super) fn reload(bell: Res<Bell>, mut pictures: ResMut<Pictures>, mut background: ResMut<ClearColor>) {
+    if pictures.watch.has_news() {
+        let art;
+        (art, pictures.watch) = read(&pictures.data, &bell);
+        match art {
             Ok(art) => {
-                (pictures.art, pictures.trouble) = (art, None);
+                (pictures.art, pictures.trouble) = (Arc::new(art), None);
                 pictures.singles.clear();
                 pictures.sheets.clear();
                 pictures.edition += 1;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
-use super::{CELL, Pictures, Scene, Viewport, centre_of, light};
+use super::{CELL, Lens, Pictures, Scene, Viewport, centre_of, light, overview};
 use crate::dungeon::{Cell, KindName, Region};
 use crate::events::{FloorEntered, Mode};
 use crate::runtime::Sight;
@@ -21,13 +21,15 @@ pub(super) fn draw(
     mut commands: Commands,
     (scene, viewport, sight, mode): (Res<Scene>, Res<Viewport>, Option<Res<Sight>>, Res<State<Mode>>),
     (mut layers, mut pictures, mut images): (ResMut<Layers>, ResMut<Pictures>, ResMut<Assets<Image>>),
+    lens: Res<Lens>,
     mut floors: MessageReader<FloorEntered>,
     mut storages: Query<&mut TileStorage>,
     mut tiles: Query<(&mut TileTextureIndex, &mut TileColor)>,
 ) {
-    let sight = sight.filter(|_| *mode.get() == Mode::Play);
+    let sight = sight.filter(|_| *mode.get() == Mode::Play && !lens.reveals_all);
     let (list, region) = (&scene.list, scene.list.region());
-    let wanted = Some((region, list.theme.clone(), pictures.edition));
+    let wanted = Some((region, list.theme.clone(), pictures.edition))
+        .filter(|_| sight.is_some() || !overview::is_needed(&viewport, region));
     let starts_over = floors.read().count() > 0 || layers.made_for != wanted;
     if starts_over {
         layers.maps.drain(..).for_each(|map| commands.entity(map).despawn());
@@ -35,11 +37,15 @@ pub(super) fn draw(
     } else if !(scene.is_changed()
         || viewport.is_changed()
         || mode.is_changed()
+        || lens.is_changed()
         || sight.as_ref().is_some_and(Res::is_changed))
     {
         return;
     }
 
+    if layers.made_for.is_none() {
+        return;
+    }
     let size = TilemapSize { x: region.width as u32, y: region.height as u32 };
     for (index, layer) in Layer::ALL.into_iter().enumerate() {
         let sheet = pictures.sheet(layer, &list.theme, &mut images);

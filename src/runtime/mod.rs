@@ -37,7 +37,7 @@ pub(crate) use hazards::{Blunted, Hazard};
 pub(crate) use headless::Game;
 pub(crate) use inventory::{Inventory, Item};
 pub(crate) use locks::{Button, HoldsKey, KeyRing, Lever, wants};
-pub(crate) use outlook::{Caution, Outlook, Sighting, look_of};
+pub(crate) use outlook::{Caution, Outlook, Sighting, all_unmasked, look_of};
 pub(crate) use sight::{Knowledge, Sight};
 pub(crate) use travel::{Errand, Goal};
 pub(crate) use writing::Writing;

@@ -83,7 +83,31 @@ pub(crate) struct Bearing {
     pub sheet: Option<Sheet>,
 }
 
+/// For the developer's view alone: everything on the floor, as what it really is.
+pub(crate) fn all_unmasked(world: &World) -> impl Iterator<Item = Sighting> {
+    world.roster().iter().map(|&entity| {
+        match world.get::<Creature>(entity).filter(|_| creatures::is_hiding(world, entity)) {
+            Some(Creature { kind }) => Sighting { look: Look::Kind(kind.name.clone()), ..Sighting::of(world, entity) },
+            None => Sighting::of(world, entity),
+        }
+    })
+}
+
 impl Sighting {
+    fn of(world: &World, entity: Entity) -> Self {
+        let thing = world.entity(entity);
+        let bearing = thing.get::<Mind>().filter(|mind| mind.mood != Mood::Hiding).map(|mind| Bearing {
+            mood: mind.mood,
+            is_friend: thing.contains::<Friend>(),
+            is_stunned: mind.stunned > 0,
+            is_poisoned: thing.contains::<Poisoned>(),
+            sheet: thing.get::<Sheet>().copied(),
+        });
+        let is_flagged = thing.get::<Writing>().is_some_and(|writing| writing.is_read)
+            || thing.get::<Button>().is_some_and(|button| button.turn.is_some());
+        Self { entity, cell: world.cell_of(entity), look: look_of(world, entity), bearing, is_flagged }
+    }
+
     pub fn foe(&self) -> Option<&Bearing> {
         self.bearing.as_ref().filter(|bearing| !bearing.is_friend)
     }
@@ -181,19 +205,12 @@ impl<'w> Outlook<'w> {
 
     pub fn sightings(&self) -> impl Iterator<Item = Sighting> {
         let world = self.world;
-        world.roster().iter().copied().filter(move |&entity| is_known(world, entity)).map(move |entity| {
-            let thing = world.entity(entity);
-            let bearing = thing.get::<Mind>().filter(|mind| mind.mood != Mood::Hiding).map(|mind| Bearing {
-                mood: mind.mood,
-                is_friend: thing.contains::<Friend>(),
-                is_stunned: mind.stunned > 0,
-                is_poisoned: thing.contains::<Poisoned>(),
-                sheet: thing.get::<Sheet>().copied(),
-            });
-            let is_flagged = thing.get::<Writing>().is_some_and(|writing| writing.is_read)
-                || thing.get::<Button>().is_some_and(|button| button.turn.is_some());
-            Sighting { entity, cell: world.cell_of(entity), look: look_of(world, entity), bearing, is_flagged }
-        })
+        world
+            .roster()
+            .iter()
+            .copied()
+            .filter(move |&entity| is_known(world, entity))
+            .map(move |entity| Sighting::of(world, entity))
     }
 
     /// The cells in sight that a heavy attack has marked.

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use crate::events::Cue;
 use crate::random::Stream;
-use crate::source::{Contents, Mistake, Report};
+use crate::source::{Contents, Report};
 
 const SAMPLES_A_SECOND: u32 = 22_050;
 pub(super) const LONGEST_NOTE: f32 = 2.0;
@@ -52,13 +52,7 @@ impl Note {
 }
 
 pub(super) fn synthesize(file: &Contents) -> Result<BTreeMap<Cue, Vec<u8>>, Report> {
-    let source = file.decode()?;
-    let sounds: BTreeMap<Cue, Vec<Note>> = ron::from_str(source.text()).map_err(|error| {
-        Report::errors(
-            &source,
-            vec![Mistake::new(source.span_at(error.span.start.line, error.span.start.col), error.code.to_string())],
-        )
-    })?;
+    let sounds: BTreeMap<Cue, Vec<Note>> = file.decode()?.deserialize()?;
     Ok(sounds.into_iter().map(|(cue, notes)| (cue, wav(&notes).expect("writing to memory can't fail"))).collect())
 }
 

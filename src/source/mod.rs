@@ -10,11 +10,14 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
+
 pub(crate) use report::Mistake;
 pub use report::Report;
 pub(crate) use wording::{closest, counted, did_you_mean, grouped, listed};
 
 const MAX_FILE_BYTES: usize = 4 << 20;
+const NO_SUCH_FILE: &str = "there is no such file";
 
 /// A stretch of a [`Source`], in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -33,29 +36,59 @@ impl Span {
         self.start as usize..self.end as usize
     }
 
+    pub fn end(self) -> Self {
+        Self { start: self.end, ..self }
+    }
+
     pub fn to(self, last: Span) -> Self {
         Self { start: self.start, end: last.end }
     }
 }
 
 /// A file's name and text, with `\n` for every kind of line end and no byte-order mark.
+///
+/// The files that it includes follow it in the same text, so that one [`Span`] can point into any of them.
 #[derive(Debug)]
 pub(crate) struct Source {
-    name: String,
     text: String,
     line_starts: Vec<u32>,
+    /// Never empty.
+    parts: Vec<Part>,
+}
+
+/// One file of a [`Source`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Part {
+    pub name: Arc<str>,
+    pub span: Span,
 }
 
 impl Source {
     fn new(name: &str, text: &str) -> Arc<Self> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let breaks = text.match_indices('\n').map(|(at, _)| at as u32 + 1);
-        let line_starts = std::iter::once(0).chain(breaks).collect();
-        Arc::new(Self { name: name.to_owned(), text, line_starts })
+        let parts = vec![Part { name: name.into(), span: Span::new(0..text.len()) }];
+        Self::of_parts(text, parts)
     }
 
-    pub fn name(&self) -> &str {
-        &self.name
+    fn of_parts(text: String, parts: Vec<Part>) -> Arc<Self> {
+        let breaks = text.match_indices('\n').map(|(at, _)| at as u32 + 1);
+        let line_starts = std::iter::once(0).chain(breaks).collect();
+        Arc::new(Self { text, line_starts, parts })
+    }
+
+    /// This source with another file after it. Spans of this one stay good.
+    pub fn followed_by(&self, other: &Self) -> Arc<Self> {
+        let text = format!("{}\n{}", self.text, other.text);
+        let added = Part { name: other.parts[0].name.clone(), span: Span::new(self.text.len() + 1..text.len()) };
+        Self::of_parts(text, self.parts.iter().cloned().chain([added]).collect())
+    }
+
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    pub fn part_of(&self, span: Span) -> &Part {
+        &self.parts[self.parts.partition_point(|part| part.span.start <= span.start) - 1]
     }
 
     pub fn text(&self) -> &str {
@@ -66,14 +99,45 @@ impl Source {
         &self.text[span.bytes()]
     }
 
-    /// The line on which `span` starts, counted from 1.
-    pub fn line(&self, span: Span) -> usize {
+    /// The line on which `span` starts, counted from 1 over all the files.
+    pub fn row(&self, span: Span) -> usize {
         self.line_starts.partition_point(|&start| start <= span.start)
     }
 
-    /// The whole of a line, without its line end.
-    pub fn line_span(&self, line: usize) -> Span {
-        let index = line.clamp(1, self.line_starts.len()) - 1;
+    pub fn row_count(&self) -> usize {
+        self.line_starts.len()
+    }
+
+    /// The line on which `span` starts, counted from 1 in its own file.
+    pub fn line(&self, span: Span) -> usize {
+        self.row(span) + 1 - self.row(self.part_of(span).span)
+    }
+
+    /// "line 9", or in an included file, "line 9 of shared/dressing.ron".
+    pub fn place(&self, span: Span) -> String {
+        match self.part_of(span) {
+            part if *part == self.parts[0] => format!("line {}", self.line(span)),
+            part => format!("line {} of {}", self.line(span), part.name),
+        }
+    }
+
+    /// Reads a file whose form serde can check by itself.
+    pub fn deserialize<T: DeserializeOwned>(self: &Arc<Self>) -> Result<T, Report> {
+        let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+        options.from_str(&self.text).map_err(|error| {
+            let span = self.span_at(error.span.start.line, error.span.start.col);
+            Report::errors(self, vec![Mistake::new(span, error.code.to_string())])
+        })
+    }
+
+    /// Where that text last stands, for a mistake in a file that serde has read.
+    pub fn find(&self, text: &str) -> Span {
+        self.text.rfind(text).map_or_else(Span::default, |at| Span::new(at..at + text.len()))
+    }
+
+    /// The whole of a row, without its line end.
+    pub fn line_span(&self, row: usize) -> Span {
+        let index = row.clamp(1, self.line_starts.len()) - 1;
         let end = self.line_starts.get(index + 1).map_or(self.text.len() as u32, |next| next - 1);
         Span { start: self.line_starts[index], end }
     }
@@ -101,6 +165,10 @@ impl Contents {
         Self { name: name.to_owned(), bytes: Ok(bytes.into()) }
     }
 
+    pub fn missing(name: &str) -> Self {
+        Self { name: name.to_owned(), bytes: Err(NO_SUCH_FILE.to_owned()) }
+    }
+
     /// Reads no more than is needed to know that a file is too large.
     pub fn read(path: &Path) -> Self {
         let read = || {
@@ -109,7 +177,7 @@ impl Contents {
             Ok(bytes)
         };
         let bytes = read().map_err(|error: io::Error| match error.kind() {
-            io::ErrorKind::NotFound => "there is no such file".to_owned(),
+            io::ErrorKind::NotFound => NO_SUCH_FILE.to_owned(),
             io::ErrorKind::IsADirectory => "it is a folder, not a file".to_owned(),
             _ => error.to_string(),
         });

@@ -128,15 +128,20 @@ fn shortened(message: &str) -> String {
 }
 
 fn with_excerpt<'a>(group: Group<'a>, source: &'a Source, mistake: &'a Mistake) -> Group<'a> {
-    let line_of = |span| source.line_span(source.line(span));
+    let line_of = |span| source.line_span(source.row(span));
     // Only a span's first line is underlined.
     let within = |span: Span, shown: Span| {
         (span.start - shown.start) as usize..(span.end.min(line_of(span).end).min(shown.end) - shown.start) as usize
     };
     let is_short = |span| line_of(span).bytes().len() <= LONGEST_LINE;
     let (span, line) = (mistake.span, line_of(mistake.span));
-    let is_near =
-        |other: Span| is_short(span) && is_short(other) && span.start.abs_diff(other.start) < FARTHEST_RELATED;
+    let is_near = |other: Span| {
+        is_short(span)
+            && is_short(other)
+            && source.part_of(span) == source.part_of(other)
+            && span.start.abs_diff(other.start) < FARTHEST_RELATED
+    };
+    let name = &*source.part_of(span).name;
     let (near, far): (Vec<_>, Vec<_>) = mistake.related.iter().partition(|(other, _)| is_near(*other));
 
     let group = if is_short(span) {
@@ -148,9 +153,8 @@ fn with_excerpt<'a>(group: Group<'a>, source: &'a Source, mistake: &'a Mistake) 
             near.iter().map(|(other, label)| AnnotationKind::Context.span(within(*other, shown)).label(label));
         // With its line end, so that an empty line is shown too.
         let text = &source.text()[shown.start as usize..source.text().len().min(shown.end as usize + 1)];
-        let snippet = Snippet::source(if text.is_empty() { " " } else { text })
-            .path(source.name())
-            .line_start(source.line(shown));
+        let snippet =
+            Snippet::source(if text.is_empty() { " " } else { text }).path(name).line_start(source.line(shown));
         group.element(snippet.annotation(AnnotationKind::Primary.span(within(span, shown))).annotations(related))
     } else {
         let text = source.text();
@@ -158,12 +162,10 @@ fn with_excerpt<'a>(group: Group<'a>, source: &'a Source, mistake: &'a Mistake) 
         let shown = Span::new(first..text.floor_char_boundary(first + 160).min(line.end as usize));
         let column = source.slice(Span { end: span.start, ..line }).chars().count() + 1;
         let snippet = Snippet::source(source.slice(shown)).line_start(source.line(span));
-        let origin = Origin::path(source.name()).line(source.line(span)).char_column(column);
+        let origin = Origin::path(name).line(source.line(span)).char_column(column);
         group.element(origin).element(snippet.annotation(AnnotationKind::Primary.span(within(span, shown))))
     };
-    group.elements(
-        far.iter().map(|(other, label)| Level::NOTE.message(format!("line {}: {label}", source.line(*other)))),
-    )
+    group.elements(far.iter().map(|(other, label)| Level::NOTE.message(format!("{}: {label}", source.place(*other)))))
 }
 
 impl fmt::Display for Report {

@@ -2,9 +2,11 @@
 
 mod art;
 mod list;
+mod map;
 mod recipes;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use art::{Art, Picture, SIDE};
 pub(crate) use list::{Layer, SpriteList, Tile};
+pub(crate) use map::sheet;

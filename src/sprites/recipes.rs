@@ -1,13 +1,9 @@
-//! Which sprites make up each tile and each thing, and a whole dungeon as one picture.
-
-use std::collections::HashMap;
-
-use image::imageops::overlay;
+//! Which sprites make up each tile and each thing.
 
 use super::art::{Art, Picture, SIDE, Stroke};
-use super::list::{Flooring, Layer, SpriteList, Tile};
+use super::list::{Flooring, Tile};
 use crate::catalog::Catalog;
-use crate::dungeon::{Cell, Direction, Door, Emblem, LockId, Look, SpikesLook};
+use crate::dungeon::{Direction, Door, Emblem, LockId, Look, SpikesLook};
 
 fn plain(sprite: impl Into<String>) -> Stroke {
     Stroke { sprite: sprite.into(), recolour: None, lowered: 0 }
@@ -131,25 +127,5 @@ impl Art {
     /// One sprite as it is drawn: a mark or an icon.
     pub fn sprite(&self, name: &str) -> Picture {
         self.paint(&[plain(name)])
-    }
-
-    /// The whole list as the workshop shows it.
-    pub fn map(&self, list: &SpriteList, catalog: &Catalog) -> Picture {
-        let region = list.region();
-        let mut map = Picture::from_pixel(region.width as u32 * SIDE, region.height as u32 * SIDE, self.background());
-        let mut stamp = |picture: &Picture, cell: Cell, shift: Cell| {
-            let pixels = |cells: i32, halves: i32| i64::from((2 * cells + halves) * SIDE as i32 / 2);
-            overlay(&mut map, picture, pixels(cell.x - region.x, shift.x), pixels(cell.y - region.y, shift.y));
-        };
-        let mut painted = HashMap::new();
-        for layer in Layer::ALL {
-            for (cell, tile) in region.cells().filter_map(|cell| Some((cell, list.tile(cell, layer)?))) {
-                stamp(painted.entry(tile).or_insert_with(|| self.tile(tile, &list.theme)), cell, layer.shift());
-            }
-        }
-        for (cell, look) in &list.contents {
-            stamp(&self.look(look, catalog), *cell, Cell::default());
-        }
-        map
     }
 }

@@ -24,6 +24,9 @@ pub(super) struct SavedRun {
     pub seed: u64,
     pub first_depth: u32,
     pub is_campaign: bool,
+    /// Left out where false, so that the checksums of recordings from before it still hold.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_endless: bool,
     #[serde(default)]
     pub slain: u32,
     #[serde(default)]

@@ -9,7 +9,7 @@ pub(crate) use format::Snapshot;
 use format::{Part, SavedDoor, SavedFloor, SavedItem, SavedPassage, SavedRoom, SavedRun, SavedThing, Xy};
 use words::Worded;
 
-use super::Run;
+use super::{Course, Run};
 use crate::dungeon::{Cell, Door, Dungeon, LockId, Region};
 use crate::random::Stream;
 use crate::runtime::{
@@ -30,7 +30,8 @@ impl Snapshot {
             run: SavedRun {
                 seed: run.seed,
                 first_depth: run.first_depth,
-                is_campaign: run.is_campaign,
+                is_campaign: run.is_saved(),
+                is_endless: run.course == Course::Endless,
                 slain,
                 found,
                 harm_taken,
@@ -52,7 +53,7 @@ impl Snapshot {
 
     /// "floor 2, turn 310".
     pub fn summary(&self) -> String {
-        format!("floor {}, turn {}", self.floor.depth, self.turn)
+        format!("{}floor {}, turn {}", if self.run.is_endless { "endless " } else { "" }, self.floor.depth, self.turn)
     }
 }
 

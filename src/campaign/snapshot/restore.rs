@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::format::{Part, SavedDoor, SavedFloor, SavedItem, Snapshot, Xy};
 use super::words::Worded;
-use crate::campaign::Run;
+use crate::campaign::{Course, Run};
 use crate::catalog::{Catalog, Class};
 use crate::dungeon::{Cell, Door, Dungeon, LockId, Neighborhood, NeighborhoodId, Passage, Region, Room};
 use crate::runtime::{
@@ -65,7 +65,11 @@ impl Snapshot {
             seed: self.run.seed,
             first_depth: self.run.first_depth,
             depth: self.floor.depth,
-            is_campaign: self.run.is_campaign,
+            course: match (self.run.is_campaign, self.run.is_endless) {
+                (false, _) => Course::Trial,
+                (true, false) => Course::Campaign,
+                (true, true) => Course::Endless,
+            },
         });
         settle_in(world);
         Ok(())

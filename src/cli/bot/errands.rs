@@ -20,6 +20,7 @@ pub(super) struct Memory {
     pub waited: u32,
     /// Actions since it last saw new ground or got an errand done.
     pub idle: u32,
+    pub has_seen_new_ground: bool,
     errands_left: usize,
 }
 
@@ -31,6 +32,7 @@ impl Memory {
             revisiting: None,
             waited: 0,
             idle: 0,
+            has_seen_new_ground: false,
             errands_left: 0,
         }
     }
@@ -38,9 +40,10 @@ impl Memory {
     pub fn note(&mut self, outlook: &Outlook, sightings: &[Sighting]) {
         let now = Some(outlook.turn());
         self.idle += 1;
+        self.has_seen_new_ground = false;
         for &cell in outlook.in_sight().iter().filter(|&&cell| outlook.map().contains(cell)) {
             if std::mem::replace(&mut self.last_seen[cell], now).is_none() {
-                self.idle = 0;
+                (self.idle, self.has_seen_new_ground) = (0, true);
             }
         }
         let is_out_of_sight = |&cell: &Cell| outlook.knowledge(cell) != Knowledge::InSight;

@@ -1,7 +1,7 @@
 //! What the bot does about danger: dodge, use an item, retreat, or fight.
 
 use super::errands::{Memory, NO_CAUTION, PATIENCE, route};
-use crate::catalog::Power;
+use crate::catalog::{Power, Trait};
 use crate::dungeon::{Cell, Direction, Look};
 use crate::events::Action;
 use crate::runtime::{Caution, Outlook, Sighting};
@@ -12,6 +12,7 @@ const LOW_HEALTH: u32 = 10;
 const TOUGH: u32 = 12;
 /// After this many actions with nothing gained, it stops fencing and pushes on, through whatever is in the way.
 const MOST_IDLE: u32 = 120;
+const LONGEST_CHASE: usize = 8;
 
 pub(super) fn react(outlook: &Outlook, sightings: &[Sighting], memory: &mut Memory) -> Option<Action> {
     let here = outlook.here();
@@ -30,6 +31,9 @@ pub(super) fn react(outlook: &Outlook, sightings: &[Sighting], memory: &mut Memo
     {
         return Some(action);
     }
+    if let Some(next) = chase(outlook, &shields(outlook, sightings, &hunters)) {
+        return Some(memory.step(outlook, sightings, next));
+    }
     let beside = hunters.iter().filter_map(|hunter| {
         Some((hunter, here.direction_to(hunter.cell).filter(|&direction| outlook.is_open(direction))?))
     });
@@ -44,13 +48,40 @@ pub(super) fn react(outlook: &Outlook, sightings: &[Sighting], memory: &mut Memo
         memory.waited += 1;
         return Some(Action::Wait);
     }
-    let caution = Caution { one_way_passages: true, ..NO_CAUTION };
-    let chase = (!hunters.is_empty())
-        .then(|| outlook.route(caution, |cell| hunters.iter().any(|hunter| hunter.cell == cell)))
-        .flatten();
-    let next = chase.filter(|route| route.len() <= 8)?[0];
-
+    let next = chase(outlook, &hunters.iter().map(|hunter| hunter.cell).collect::<Vec<_>>())?;
     Some(memory.step(outlook, sightings, next))
+}
+
+/// All that the naive bot does about danger.
+pub(super) fn rush(outlook: &Outlook, sightings: &[Sighting], memory: &mut Memory) -> Option<Action> {
+    let hunters: Vec<Cell> =
+        sightings.iter().filter(|sighting| sighting.is_hunting()).map(|hunter| hunter.cell).collect();
+    let next = chase(outlook, &hunters).filter(|_| memory.idle <= MOST_IDLE)?;
+    outlook.here().direction_to(next).map(Action::Move)
+}
+
+/// The next cell toward the nearest of them, if it is near.
+fn chase(outlook: &Outlook, quarry: &[Cell]) -> Option<Cell> {
+    let caution = Caution { one_way_passages: true, ..NO_CAUTION };
+    let route = (!quarry.is_empty()).then(|| outlook.route(caution, |cell| quarry.contains(&cell)))??;
+    Some(route[0]).filter(|_| route.len() <= LONGEST_CHASE)
+}
+
+/// What shields a hunter, as its card tells, and so must go first.
+fn shields(outlook: &Outlook, sightings: &[Sighting], hunters: &[&Sighting]) -> Vec<Cell> {
+    let kind = |sighting: &Sighting| match &sighting.look {
+        Look::Kind(name) | Look::Guardian(name) => outlook.catalog().kind(name),
+        _ => None,
+    };
+    let names = hunters.iter().filter_map(|hunter| {
+        kind(hunter)?.find(|part| if let Trait::ShieldedBy(name) = part { Some(name) } else { None })
+    });
+    let named =
+        |name: &str, sighting: &Sighting| kind(sighting).is_some_and(|kind| kind.name.eq_ignore_ascii_case(name));
+    names
+        .flat_map(|name| sightings.iter().filter(move |sighting| named(name, sighting)))
+        .map(|shield| shield.cell)
+        .collect()
 }
 
 fn health_of(sighting: &Sighting) -> u32 {

@@ -19,7 +19,7 @@ use crate::source::{Span, grouped};
 const BARS: usize = 20;
 
 pub(super) fn run(arguments: &SurveyArguments, data: &Data) -> Result<(), Stop> {
-    let level = read_level(&arguments.level, data)?;
+    let level = read_level(&arguments.level, arguments.depth.depth, data)?;
     let bar = progress_bar(count(&arguments.seeds));
     let steppers = arguments
         .seeds
@@ -63,13 +63,8 @@ fn write_text(tally: &Tally, level: &Level, seeds: &Seeds, out: &mut impl Write)
         writeln!(out, "\n{heading}")?;
         for (cause, span, trouble) in troubles {
             let seeds: Vec<String> = trouble.seeds.iter().map(u64::to_string).collect();
-            let line = level.plan().source.line(span);
-            writeln!(
-                out,
-                "{:>9}  {cause}, at line {line}; on seeds such as {}",
-                grouped(trouble.count),
-                seeds.join(", ")
-            )?;
+            let line = level.plan().source.place(span);
+            writeln!(out, "{:>9}  {cause}, at {line}; on seeds such as {}", grouped(trouble.count), seeds.join(", "))?;
         }
     }
     if tally.passed == 0 {
@@ -98,7 +93,8 @@ fn to_json(tally: &Tally, level: &Level, arguments: &SurveyArguments) -> Value {
     let [failures, warnings] = troubles(tally).map(|troubles| {
         let entry = |(cause, span, trouble): (&str, Span, &Trouble)| {
             let (line, message) = (level.plan().source.line(span), &trouble.report.mistakes()[0].title);
-            json!({"cause": cause, "line": line, "count": trouble.count, "seeds": trouble.seeds, "message": message})
+            let file = &*level.plan().source.part_of(span).name;
+ json!({"cause": cause, "file": file, "line": line, "count": trouble.count, "seeds": trouble.seeds, "message": message})
         };
         troubles.into_iter().map(entry).collect::<Vec<_>>()
     });

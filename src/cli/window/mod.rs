@@ -1,33 +1,39 @@
 //! The commands that open a window.
 
 mod display;
+mod rest;
 #[cfg(test)]
 mod tests;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
 
 use super::arguments::WindowArguments;
-use super::{Opening, Stop};
-use crate::building::{BuildingPlugin, Status};
-use crate::campaign::{self, Archive, Found, Run, Store};
-use crate::data::{DEFAULT_LEVEL, Data};
+use super::{Opening, Stop, Subject};
+use crate::building::{BuildStatus, BuildingPlugin};
+use crate::campaign::{self, Archive, Campaigns, Course, Found, Run, Store};
+use crate::data::Data;
 use crate::events::{Mode, Tone};
 use crate::interface::{self, HasTitle, Replay, Settings};
-use crate::random::fresh_seed;
+use crate::random::{Stream, fresh_seed};
 use crate::rendering::RenderingPlugin;
 use crate::runtime::RuntimePlugin;
 use crate::sound::SoundPlugin;
 use crate::workshop::WorkshopPlugin;
 
 pub(super) fn open(opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<(), Stop> {
-    let mut app = display::app().map_err(Stop::Failed)?;
-    app.add_systems(Update, quit_on_close);
-    add_game(&mut app, opening, data, saves.or_else(Store::default_folder));
+    let mut app = app(opening, data, saves.or_else(Store::default_folder))?;
     if app.run().is_success() { Ok(()) } else { Err(Stop::Reported) }
+}
+
+pub(super) fn app(opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<App, Stop> {
+    let mut app = display::app().map_err(Stop::Failed)?;
+    app.add_plugins(rest::plugin).add_systems(Update, quit_on_close);
+    add_game(&mut app, opening, data, saves)?;
+    Ok(app)
 }
 
 /// Sent before the frame's end, so that the run is saved in this frame.
@@ -35,31 +41,46 @@ fn quit_on_close(mut requests: MessageReader<WindowCloseRequested>, mut exit: Me
     exit.write_batch(requests.read().map(|_| AppExit::Success));
 }
 
+/// A campaign of one's own is saved apart, in a folder for its file, so that it replaces no other run.
+fn own_folder(saves: &Path, campaign: &Path) -> PathBuf {
+    let whole = campaign.canonicalize().unwrap_or_else(|_| campaign.to_owned());
+    let key = Stream::new(0).named(&whole.to_string_lossy()).key() as u32;
+    saves.join("campaigns").join(format!("{}-{key:08x}", campaign.file_stem().unwrap_or_default().display()))
+}
+
 /// All of the game that is above the engine.
-fn add_game(app: &mut App, opening: Opening, data: Data, saves: Option<PathBuf>) {
+fn add_game(app: &mut App, opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<(), Stop> {
     let (named, seed, depth) = match &opening {
         Opening::Play(WindowArguments { level, seed, depth })
         | Opening::Workshop(WindowArguments { level, seed, depth }) => (level.clone(), *seed, depth.depth),
         Opening::Resume | Opening::Replay(_) => (None, None, 1),
     };
+    let subject = Subject::find(named.as_deref(), &data)?;
+    let (file, course) = (subject.file_at(depth)?.clone(), subject.course());
     let seed = seed.unwrap_or_else(|| {
         let seed = fresh_seed();
         // The window shows it too, so a closed standard error loses nothing.
         _ = named.as_ref().map(|_| writeln!(io::stderr(), "seed {seed}"));
         seed
     });
-    let file = named.as_ref().map_or_else(|| data.built_in(DEFAULT_LEVEL), |level| data.locate_level(level));
-    let is_campaign = named.is_none() && matches!(opening, Opening::Play(_) | Opening::Resume);
-    app.add_plugins((
-        BuildingPlugin { file, data: data.clone() },
+    let is_campaign = course != Course::Trial && matches!(opening, Opening::Play(_) | Opening::Resume);
+    let (mut campaigns, settings) = (Campaigns::read(&data)?, saves.clone());
+    let mut saves = saves;
+    if let Subject::Campaign { campaign, own: Some(own), .. } = subject {
+        // A mistake in a deep floor is better told now than an hour into the game.
+        is_campaign.then(|| campaign.load(&data)).transpose()?;
+        (campaigns.main, saves) = (campaign, saves.map(|saves| own_folder(&saves, &own)));
+    }
+    app.insert_resource(campaigns).add_plugins((
+        BuildingPlugin::with_data(file.clone(), data.clone()),
         RuntimePlugin,
         campaign::plugin,
         RenderingPlugin { data: data.clone() },
-        SoundPlugin { data },
+        SoundPlugin { data: data.clone() },
     ));
 
     // Only the campaign ever opens the save, so no trial can harm it.
-    let catalog = app.world().resource::<Status>().catalog.clone();
+    let catalog = app.world().resource::<BuildStatus>().catalog.clone();
     let homeless = || Found {
         notices: vec!["There is no data folder; name one with --saves. This game will not be saved.".to_owned()],
         ..default()
@@ -70,7 +91,7 @@ fn add_game(app: &mut App, opening: Opening, data: Data, saves: Option<PathBuf>)
         Found::default()
     };
     let mut notices = std::mem::take(&mut found.notices);
-    notices.extend(Settings::load(app.world_mut(), saves.as_deref()));
+    notices.extend(Settings::load(app.world_mut(), settings.as_deref()));
     let mode = match opening {
         Opening::Workshop(_) => Mode::Workshop,
         Opening::Resume => Mode::Title,
@@ -79,15 +100,16 @@ fn add_game(app: &mut App, opening: Opening, data: Data, saves: Option<PathBuf>)
     };
     app.insert_resource(Archive::new(found, saves))
         .insert_state(mode)
-        .add_plugins((interface::plugin, WorkshopPlugin { seed, depth }));
+        .add_plugins((interface::plugin, WorkshopPlugin { file, data, seed, depth }));
     let world = app.world_mut();
     if is_campaign {
         world.insert_resource(HasTitle);
-        return interface::open_campaign(
+        interface::open_campaign(
             world,
             notices,
-            matches!(opening, Opening::Play(_)).then(|| Run::new(seed, depth, true)),
+            matches!(opening, Opening::Play(_)).then(|| Run::new(seed, depth, course)),
         );
+        return Ok(());
     }
     for notice in notices {
         _ = writeln!(io::stderr(), "{notice}");
@@ -95,7 +117,8 @@ fn add_game(app: &mut App, opening: Opening, data: Data, saves: Option<PathBuf>)
     }
     match opening {
         Opening::Replay(recording) => world.insert_resource(Replay::new(recording)),
-        Opening::Play(_) => Run::new(seed, depth, false).begin(world),
+        Opening::Play(_) => Run::new(seed, depth, course).begin(world),
         Opening::Workshop(_) | Opening::Resume => {}
     }
+    Ok(())
 }

@@ -8,7 +8,7 @@ use crate::dungeon::{Effect, Nature, Points};
 use crate::level::limits::{MAX_CELLS, MAX_SIDE};
 use crate::level::rules;
 use crate::level::steps::{
-    Action, Amount, Batch, ContentsPlan, Name, Place, Point, REWARDS_OFFERED, Share, Symbol, ThingPlan,
+    Action, Amount, Batch, ContentsPlan, Name, Place, Point, REWARDS_OFFERED, Share, Symbol, ThingPlan, nature_of,
 };
 use crate::level::syntax::Node;
 use crate::source::{Mistake, Span, did_you_mean};
@@ -24,7 +24,6 @@ const PLACES: &[Signature] = &[
 const WHERE_WORDS: [&str; 4] = ["avoid", "room", "at", "anywhere"];
 const LEGEND_WORDS: [&str; 5] = ["start", "way_down", "key", "button", "doorway"];
 const MAX_POINTS: u32 = 10_000;
-const ONE: Amount = Amount::exactly(1);
 
 impl<'a> Reader<'a> {
     pub(super) fn place(&mut self, node: &'a Node) -> Option<Place> {
@@ -57,7 +56,7 @@ impl<'a> Reader<'a> {
             "Button" => Nature::Button,
             _ => Nature::WayDown,
         };
-        let batch = Batch { count: ONE, thing: ThingPlan { nature, opens, span: call.span }, place };
+        let batch = Batch::single(ThingPlan { nature, opens, span: call.span }, place);
         Some(ContentsPlan { batches: vec![batch], ..ContentsPlan::default() })
     }
 
@@ -84,7 +83,7 @@ impl<'a> Reader<'a> {
                 let text = reader.text(node)?;
                 let (thing, own_place) =
                     reader.line(Phrase::of(&text, node.span, reader.source), &[Class::Decor], &[])?;
-                Some(Batch { count: ONE, thing, place: own_place.map_or_else(|| place.clone(), |(place, _)| place) })
+                Some(Batch::single(thing, own_place.map_or_else(|| place.clone(), |(place, _)| place)))
             })?;
             return Some(ContentsPlan { batches, ..ContentsPlan::default() });
         }
@@ -109,9 +108,15 @@ impl<'a> Reader<'a> {
 
     fn counted_things(&mut self, call: &Call<'a>, class: Class, place: &Place) -> Option<ContentsPlan> {
         let shares = self.shares(call.get("kinds")?, class)?;
-        let batches = shares.into_iter().filter_map(|Share { count, effect, span }| {
-            let nature = nature_of(self.catalog.kind(&effect.kind)?, effect)?;
-            Some(Batch { count, thing: ThingPlan { nature, opens: None, span }, place: place.clone() })
+        let batches = shares.into_iter().map(|Share { count, effects, span }| {
+            let thing = |effect: Effect| {
+                Some(ThingPlan { nature: nature_of(self.catalog.kind(&effect.kind)?, effect)?, opens: None, span })
+            };
+            Batch {
+                count,
+                things: effects.into_iter().map(|(weight, effect)| (weight, thing(effect))).collect(),
+                place: place.clone(),
+            }
         });
         Some(ContentsPlan { batches: batches.collect(), ..ContentsPlan::default() })
     }
@@ -121,12 +126,16 @@ impl<'a> Reader<'a> {
         self.list(node, "`(count, \"kind\")` pairs", |reader, node| {
             let pair = reader.tuple(node, ("pair", &["count", "kind"]))?;
             let count = reader.amount(&pair, "count", Bounds::count(MAX_CELLS));
-            let (_, effect) = reader.kind(pair.get("kind")?, class)?;
-            Some(Share { count: count?, effect, span: node.span })
+            let effects = reader.kinds(pair.get("kind")?, class)?;
+            Some(Share { count: count?, effects, span: node.span })
         })
     }
 
     pub(super) fn kind(&mut self, node: &Node, class: Class) -> Option<(&'a Kind, Effect)> {
+        self.kind_among(node, &[class])
+    }
+
+    pub(super) fn kind_among(&mut self, node: &Node, classes: &[Class]) -> Option<(&'a Kind, Effect)> {
         let text = self.text(node)?;
         let phrase = Phrase::of(&text, node.span, self.source);
         if text.contains(';') {
@@ -134,7 +143,7 @@ impl<'a> Reader<'a> {
             return self.refuse(Mistake::new(phrase.span(), "only one kind goes here, with no `;`").help(help));
         }
         let term = self.term(phrase)?;
-        self.kind_term(term, &[class], &[])
+        self.kind_term(term, classes, &[])
     }
 
     fn term<'t>(&mut self, phrase: Phrase<'t>) -> Option<Term<'t>> {
@@ -290,18 +299,6 @@ impl<'a> Reader<'a> {
                 self.refuse(Mistake::new(span, format!("`{}` is incomplete or has too much", phrase.text)).help(help))
             }
         }
-    }
-}
-
-/// What a kind is when it is put on a cell. Nothing, and pain, can't be.
-fn nature_of(kind: &Kind, effect: Effect) -> Option<Nature> {
-    match kind.class {
-        Class::Decor => Some(Nature::Decor { kind: effect.kind, blocks: kind.blocks, loot: None, pain: None }),
-        Class::Loot if &*kind.name != NOTHING => Some(Nature::Loot(effect)),
-        Class::Monster => Some(Nature::Monster(effect.kind)),
-        Class::Friend => Some(Nature::Friend(effect.kind)),
-        Class::Hazard => Some(Nature::Hazard(effect.kind)),
-        Class::Loot | Class::Pain => None,
     }
 }
 

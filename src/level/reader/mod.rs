@@ -4,6 +4,7 @@
 //! so that one pass finds them all.
 
 mod contents;
+mod libraries;
 mod names;
 mod phrase;
 mod shapes;
@@ -13,13 +14,16 @@ mod values;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use libraries::{Draft, KindTable};
 use names::Names;
 use values::{Bounds, Call, Signature};
 
 use super::limits::{MAX_LIGHT, MAX_SIDE};
 
+use super::custom::CustomStep;
+use super::steps::Name;
 use super::syntax::{Node, Value};
-use super::{GateEnd, Plan, Template};
+use super::{GateEnd, Language, Plan};
 use crate::catalog::Catalog;
 use crate::dungeon::{KindName, Region};
 use crate::source::{Mistake, Source, did_you_mean};
@@ -27,14 +31,20 @@ use crate::source::{Mistake, Source, did_you_mean};
 const VERSION: u32 = 1;
 const DEFAULT_MAP: Region = Region::new(0, 0, 64, 56);
 const DEFAULT_LIGHT: u32 = 8;
-const LEVEL: Signature = ("Level", &["name", "steps", "version?", "size?", "theme?", "light?", "templates?"]);
+const LEVEL: Signature =
+    ("Level", &["name", "steps", "version?", "size?", "theme?", "light?", "templates?", "tables?", "include?"]);
 
 struct Reader<'a> {
     source: &'a Source,
     catalog: &'a Catalog,
     /// Absent when `size` is wrong, so that this isn't blamed on every coordinate.
     map: Option<Region>,
+    custom_steps: &'a [CustomStep],
+    /// Indices into `drafts`.
     templates: BTreeMap<String, usize>,
+    drafts: Vec<Draft<'a>>,
+    newly_used: Vec<usize>,
+    tables: BTreeMap<String, KindTable>,
     names: Names,
     depth: usize,
     gate_ends: Vec<GateEnd>,
@@ -42,28 +52,28 @@ struct Reader<'a> {
     mistakes: Vec<Mistake>,
 }
 
+/// The files that a level includes. Any mistake in the list is left for [`read`] to report.
+pub(super) fn included(tree: &Node, source: &Source, catalog: &Catalog) -> Vec<Name> {
+    let mut reader = Reader::new(source, catalog, &[]);
+    reader.level(tree).and_then(|call| reader.field(&call, "include", Reader::included)).unwrap_or_default()
+}
+
 /// As much of the level as could be read. It must not be built if any mistake was added.
 pub(super) fn read(
     tree: &Node,
+    libraries: &[Node],
+    language: &Language,
     source: &Arc<Source>,
     catalog: &Arc<Catalog>,
     mistakes: &mut Vec<Mistake>,
 ) -> Option<Plan> {
-    let mut reader = Reader {
-        source,
-        catalog,
-        map: Some(DEFAULT_MAP),
-        templates: BTreeMap::new(),
-        names: Names::default(),
-        depth: 0,
-        gate_ends: Vec::new(),
-        sets_start: false,
-        mistakes: std::mem::take(mistakes),
-    };
+    let mut reader = Reader { mistakes: std::mem::take(mistakes), ..Reader::new(source, catalog, &language.steps) };
     let plan = reader.level(tree).map(|call| {
         if call.get("size").is_some() {
             reader.map = reader.field(&call, "size", Reader::size);
         }
+        reader.field(&call, "include", Reader::included);
+        reader.declare(&call, libraries);
         Plan {
             name: reader
                 .field(&call, "name", |reader, node| reader.name(node))
@@ -71,10 +81,10 @@ pub(super) fn read(
                 .unwrap_or_default(),
             span: call.span,
             map: reader.map.unwrap_or(Region::new(0, 0, MAX_SIDE as i32, MAX_SIDE as i32)),
-            theme: reader.field(&call, "theme", Reader::theme).unwrap_or_else(|| catalog.themes()[0].clone()),
+            themes: reader.field(&call, "theme", Reader::themes).unwrap_or_else(|| catalog.themes()[..1].to_vec()),
             light: reader.number(&call, "light", Bounds::size(MAX_LIGHT)).unwrap_or(DEFAULT_LIGHT),
-            templates: reader.field(&call, "templates", Reader::templates).unwrap_or_default(),
             steps: reader.field(&call, "steps", Reader::steps).unwrap_or_default(),
+            templates: reader.read_templates(),
             territories: Vec::new(),
             gate_ends: std::mem::take(&mut reader.gate_ends),
             sets_start: reader.sets_start,
@@ -89,6 +99,24 @@ pub(super) fn read(
 }
 
 impl<'a> Reader<'a> {
+    fn new(source: &'a Source, catalog: &'a Catalog, custom_steps: &'a [CustomStep]) -> Self {
+        Self {
+            source,
+            catalog,
+            map: Some(DEFAULT_MAP),
+            custom_steps,
+            templates: BTreeMap::new(),
+            drafts: Vec::new(),
+            newly_used: Vec::new(),
+            tables: BTreeMap::new(),
+            names: Names::default(),
+            depth: 0,
+            gate_ends: Vec::new(),
+            sets_start: false,
+            mistakes: Vec::new(),
+        }
+    }
+
     fn report(&mut self, mistake: Mistake) {
         if !Mistake::are_plenty(&self.mistakes) {
             self.mistakes.push(mistake);
@@ -104,6 +132,10 @@ impl<'a> Reader<'a> {
         let before = self.mistakes.len();
         let call = match &tree.value {
             Value::Group(group) if group.name.is_none() => self.tuple(tree, LEVEL)?,
+            Value::Group(group) if group.name.is_some_and(|name| self.source.slice(name) == "Library") => {
+                let help = "name it in a level's `include: [\"…\"]`, and check that level";
+                return self.refuse(Mistake::new(tree.span, "this is a library, not a level").help(help));
+            }
             Value::Group(_) => self.call(tree, "kind of file", &[LEVEL])?,
             _ => return self.wrong_type(tree, "`Level(name: \"…\", steps: […])`"),
         };
@@ -124,6 +156,13 @@ impl<'a> Reader<'a> {
         Some(Region::new(0, 0, width? as i32, height? as i32))
     }
 
+    fn themes(&mut self, node: &'a Node) -> Option<Vec<KindName>> {
+        match node.value {
+            Value::List(_) => self.list(node, "themes", Self::theme),
+            _ => Some(vec![self.theme(node)?]),
+        }
+    }
+
     fn theme(&mut self, node: &'a Node) -> Option<KindName> {
         let written = match node.value {
             Value::Word => self.source.slice(node.span).to_owned(),
@@ -134,21 +173,5 @@ impl<'a> Reader<'a> {
             let help = did_you_mean(&written, themes.iter().map(|theme| &**theme));
             self.refuse(Mistake::new(node.span, format!("there is no theme called `{written}`")).help(help))
         })
-    }
-
-    fn templates(&mut self, node: &'a Node) -> Option<Vec<Template>> {
-        // All the names come first, since templates may use each other.
-        let mut bodies = Vec::new();
-        for [key, body] in self.table(node, "{\"name\": [steps]}") {
-            let Some(name) = self.name(key) else { continue };
-            if self.templates.contains_key(&name.text) {
-                self.report(Mistake::new(key.span, format!("there is already a template called {name}")));
-            } else {
-                self.templates.insert(name.text.clone(), bodies.len());
-                bodies.push((name.text, body));
-            }
-        }
-        let read = |(name, body)| Template { name, steps: self.steps(body).unwrap_or_default() };
-        Some(bodies.into_iter().map(read).collect())
     }
 }

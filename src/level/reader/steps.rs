@@ -1,14 +1,15 @@
 //! Reads steps, with their conditions and puzzles.
 
 use super::Reader;
-use super::values::{Bounds, Call, Signature};
+use super::values::{Bounds, Call, Signature, field_names};
 use crate::catalog::Class;
 use crate::dungeon::{Door, Emblem, LockId};
+use crate::level::custom::{Argument, CustomPlan, CustomStep};
 use crate::level::limits::{MAX_BUTTONS, MAX_CELLS, MAX_DEPTH, MAX_STEPS};
 use crate::level::steps::{
-    Action, Amount, Condition, ConnectPlan, GatePlan, Link, PathPlan, Puzzle, RoomPlan, Spot, Step, Steps, Style,
+    Action, Condition, ConnectPlan, GatePlan, Link, PathPlan, Puzzle, RoomPlan, Spot, Step, Steps, Style,
 };
-use crate::level::syntax::Node;
+use crate::level::syntax::{Node, Value};
 use crate::level::{GateEnd, rules};
 use crate::source::Mistake;
 
@@ -74,8 +75,22 @@ impl<'a> Reader<'a> {
     }
 
     fn step(&mut self, node: &'a Node) -> Option<Step> {
-        let call = self.call(node, "step", STEPS)?;
-        Some(Step { verb: call.name, span: call.span, stream: 0, action: self.action(&call)? })
+        let custom = self.custom_steps.iter().map(|step| (step.name, step.fields));
+        let call = self.call(
+            node,
+            "step",
+            &STEPS
+                .iter()
+                .copied()
+                .filter(|(name, _)| custom.clone().all(|own| own.0 != *name))
+                .chain(custom.clone())
+                .collect::<Vec<_>>(),
+        )?;
+        let action = match self.custom_steps.iter().find(|step| step.name == call.name) {
+            Some(step) => Action::Custom(self.custom(step, &call)?),
+            None => self.action(&call)?,
+        };
+        Some(Step { verb: call.name, span: call.span, whole: node.span, stream: 0, action })
     }
 
     fn action(&mut self, call: &Call<'a>) -> Option<Action> {
@@ -123,7 +138,12 @@ impl<'a> Reader<'a> {
                 let [then, otherwise] = ["then", "otherwise"].map(|field| self.field(call, field, Self::steps));
                 Action::If { condition: condition?, then: then?, otherwise: otherwise.unwrap_or_default() }
             }
-            "Choose" => Action::Choose(self.list(call.get("from")?, "choices", Self::weighted_steps)?),
+            "Choose" => Action::Choose(self.weighted(
+                call.get("from")?,
+                "choices",
+                ("choice", &["weight", "steps"]),
+                |reader, choice| reader.field(choice, "steps", Self::steps),
+            )?),
             "Use" => Action::Use(self.template(call.get("template")?)?),
             "Reward" => self.reward(call)?,
             _ => Action::Contents(self.contents(call)?),
@@ -202,7 +222,7 @@ impl<'a> Reader<'a> {
             "Buttons" => Puzzle::Buttons(self.amount(&call, "n", Bounds::size(MAX_BUTTONS))?),
             "Sequence" => Puzzle::Sequence(self.amount(&call, "n", marked)?),
             "Combination" => Puzzle::Combination(self.amount(&call, "n", marked)?),
-            "Guardian" => Puzzle::Guardian(self.kind(call.get("monster")?, Class::Monster)?.0.name.clone()),
+            "Guardian" => Puzzle::Guardian(self.kinds(call.get("monster")?, Class::Monster)?),
             _ => Puzzle::OneOf(self.list(call.get("puzzles")?, "puzzles", Self::puzzle)?),
         })
     }
@@ -221,16 +241,14 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn weighted_steps(&mut self, node: &'a Node) -> Option<(Amount, Steps)> {
-        let choice = self.tuple(node, ("choice", &["weight", "steps"]))?;
-        let steps = self.field(&choice, "steps", Self::steps);
-        Some((self.amount(&choice, "weight", Bounds::size(MAX_STEPS))?, steps?))
-    }
-
-    fn template(&mut self, node: &Node) -> Option<usize> {
-        let name = self.name(node)?;
-        self.templates.get(&name.text).copied().or_else(|| {
-            self.refuse(rules::unknown("template", &name.text, name.span, self.templates.keys().map(String::as_str)))
-        })
+    fn custom(&mut self, step: &CustomStep, call: &Call<'a>) -> Option<CustomPlan> {
+        let room_name = call.get("name").and_then(|node| self.new_room_name(node));
+        let given = field_names(step.fields).filter_map(|field| Some((field, call.get(field)?)));
+        let arguments = given.map(|(field, node)| match node.value {
+            Value::Text => Some((field, Argument::Text(self.text(node)?))),
+            _ => Some((field, Argument::Number(self.amount(call, field, Bounds::from_zero(MAX_CELLS))?))),
+        });
+        let arguments: Vec<_> = arguments.collect();
+        Some(CustomPlan { step: step.clone(), arguments: arguments.into_iter().collect::<Option<_>>()?, room_name })
     }
 }

@@ -1,8 +1,8 @@
 //! Reads the small values: numbers, text, lists, and calls with their fields.
 
 use super::Reader;
-use crate::level::limits::MAX_SIDE;
-use crate::level::steps::{Amount, Name, Point, RegionPlan};
+use crate::level::limits::{MAX_SIDE, MAX_STEPS};
+use crate::level::steps::{Amount, Growth, Name, Point, RegionPlan};
 use crate::level::syntax::{Item, Node, Value};
 use crate::source::{Mistake, Span, closest, did_you_mean};
 
@@ -261,10 +261,33 @@ impl<'a> Reader<'a> {
     /// Reads a field that is a number or a range.
     pub(super) fn amount(&mut self, call: &Call<'a>, field: &str, bounds: Bounds) -> Option<Amount> {
         let node = call.get(field)?;
+        if matches!(&node.value, Value::Group(group) if group.name.is_some()) {
+            return self.growing(node, bounds);
+        }
         if !matches!(node.value, Value::Number) {
             return self.wrong_type(node, &format!("a number or a range for `{field}`, such as `5` or `3..=6`"));
         }
         amount(self.source.slice(node.span), node.span, field, bounds).map_err(|mistake| self.report(mistake)).ok()
+    }
+
+    fn growing(&mut self, node: &'a Node, bounds: Bounds) -> Option<Amount> {
+        let call = self.call(node, "kind of number", &[("Grows", &["from", "by?", "every?", "most?", "after?"])])?;
+        let first =
+            self.amount(&call, "from", if bounds.may_draw_zero { Bounds::from_zero(bounds.most) } else { bounds });
+        let [by, every, after] =
+            ["by", "every", "after"].map(|field| self.number(&call, field, Bounds::size(MAX_STEPS)).unwrap_or(1));
+        let (most, first) = (self.number(&call, "most", Bounds::size(bounds.most)).unwrap_or(bounds.most), first?);
+        if first.growth.is_some() {
+            return self.refuse(Mistake::new(
+                call.get("from")?.span,
+                "`from` is a number or a range, which `Grows` then raises",
+            ));
+        }
+        if most < first.max {
+            let title = format!("`most` is {most}, but this starts from up to {}", first.max);
+            return self.refuse(Mistake::new(call.get("most")?.span, title).help("`most` is where the growth stops"));
+        }
+        Some(Amount { min: first.min, max: most, growth: Some(Growth { first_max: first.max, by, every, after }) })
     }
 
     /// Reads a field that can't be a range.
@@ -308,7 +331,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn field_names(fields: &'static [&'static str]) -> impl Iterator<Item = &'static str> {
+pub(super) fn field_names(fields: &'static [&'static str]) -> impl Iterator<Item = &'static str> {
     fields.iter().map(|field| field.trim_end_matches('?'))
 }
 
@@ -353,7 +376,7 @@ pub(super) fn amount(written: &str, span: Span, field: &str, bounds: Bounds) -> 
     } else if max < i64::from(least) || (min == 0 && !may_draw_zero) {
         format!("`{field}` can't be zero: it must be at least {least}")
     } else {
-        return Ok(Amount { min: min as u32, max: max as u32 });
+        return Ok(Amount::between(min as u32, max as u32));
     };
     Err(Mistake::new(span, title))
 }

@@ -46,13 +46,14 @@ pub(super) struct Item {
     pub node: Node,
 }
 
-/// The tree, if the brackets allow one. It may come with mistakes that could be read past.
+/// The tree of the source's last file, if the brackets allow one. It may come with mistakes that could be read past.
 pub(super) fn parse(source: &Source, mistakes: &mut Vec<Mistake>) -> Option<Node> {
+    let start = source.parts().last().map_or(0, |part| part.span.bytes().start);
     let mut parser = Parser {
         source,
-        tokens: Tokens::new(source.text()),
+        tokens: Tokens::new(source.text(), start),
         token: Token::End,
-        span: Span::default(),
+        span: Span::new(start..start),
         previous: Span::default(),
         open: Vec::new(),
         closed_too_far_left: None,
@@ -66,6 +67,12 @@ pub(super) fn parse(source: &Source, mistakes: &mut Vec<Mistake>) -> Option<Node
     }
     mistakes.append(&mut parser.mistakes);
     tree
+}
+
+/// The word that a file opens with, such as `Level` or `Campaign`.
+pub(crate) fn first_word(source: &Source) -> Option<&str> {
+    let (token, span) = Tokens::new(source.text(), 0).next().ok()?;
+    (token == Token::Word).then(|| source.slice(span))
 }
 
 struct Parser<'a> {
@@ -87,7 +94,7 @@ impl Parser<'_> {
         if self.token == Token::End {
             let help =
                 "a level starts with `Level(name: \"…\", steps: [`; `dotdelve new FILE` writes one to start from";
-            return Err(Mistake::new(Span::default(), "this file is empty: it holds no level").help(help));
+            return Err(Mistake::new(self.previous, "this file is empty: it holds no level").help(help));
         }
         let node = self.node()?;
         if matches!(node.value, Value::Group(_)) && self.token != Token::End {
@@ -245,7 +252,7 @@ impl Parser<'_> {
     }
 
     fn indentation(&self, span: Span) -> usize {
-        let line = self.source.slice(self.source.line_span(self.source.line(span)));
+        let line = self.source.slice(self.source.line_span(self.source.row(span)));
         line.chars()
             .take(200)
             .map_while(|letter| [(' ', 1), ('\t', 4)].into_iter().find(|blank| blank.0 == letter))

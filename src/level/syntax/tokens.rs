@@ -25,8 +25,8 @@ pub(super) struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, at: 0, runaway_text: None }
+    pub fn new(text: &'a str, at: usize) -> Self {
+        Self { text, at, runaway_text: None }
     }
 
     pub fn next(&mut self) -> Result<(Token, Span), Mistake> {

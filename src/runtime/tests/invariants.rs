@@ -6,9 +6,10 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::Scene;
-use crate::campaign::Run;
+use crate::campaign::{Campaign, Campaigns, Course, Run};
 use crate::catalog::Class;
 use crate::cli::bot::{self, Bot, Outcome};
+use crate::data::Data;
 use crate::dungeon::{Direction, Dungeon, Nature};
 use crate::events::Action;
 use crate::proof::solve;
@@ -192,14 +193,18 @@ fn the_proofs_solution_wins_under_the_real_rules() {
 
 #[test]
 fn a_peaceful_bot_wins_every_sample_and_the_campaign() {
-    let games = SAMPLES.map(|name| (name, 100, false)).into_iter().chain([("undercroft", 60, true)]);
-    for (name, seeds, is_campaign) in games {
-        let level = built_in(name);
+    let samples = SAMPLES.map(|name| (Campaign::of_one(built_in(name)), 100, Course::Trial));
+    let campaign = Campaigns::default().main.load(&Data::default()).unwrap();
+    for (campaign, seeds, course) in samples.into_iter().chain([(campaign, 12, Course::Campaign)]) {
         for_seeds(0..seeds, |seed| {
+            let game =
+                bot::play(&campaign, Run::new(seed, 1, course), bot::Manner { is_peaceful: true, is_naive: false })
+                    .unwrap();
             assert_eq!(
-                bot::play(&level, Run::new(seed, 1, is_campaign), true).unwrap().outcome,
-                Outcome::Won,
-                "{name}, seed {seed}"
+                (game.outcome, Some(game.depth)),
+                (Outcome::Won, campaign.last_depth().or(Some(1))),
+                "{}, seed {seed}",
+                campaign.name
             )
         });
     }

@@ -1,15 +1,21 @@
 //! The catalog, the art and the built-in levels: embedded, and overridden by a folder on disk.
 
+mod watch;
+mod writing;
+
 use std::path::{Path, PathBuf};
+
+pub(crate) use watch::Watch;
+pub(crate) use writing::{draft_for, set_aside, write_whole};
 
 use crate::source::Contents;
 
 pub(crate) const CATALOG: &str = "assets/catalog.ron";
-/// Played when no level is named.
-pub(crate) const DEFAULT_LEVEL: &str = "undercroft";
+pub(crate) const CAMPAIGN: &str = "campaigns/campaign.ron";
+pub(crate) const ENDLESS: &str = "campaigns/endless.ron";
 
 macro_rules! embed {
-    ($($path:literal),* $(,)?) => { &[$(($path, include_str!(concat!("../", $path)))),*] };
+    ($($path:literal),* $(,)?) => { &[$(($path, include_str!(concat!("../../", $path)))),*] };
 }
 
 const EMBEDDED: &[(&str, &str)] = embed![
@@ -24,6 +30,23 @@ const EMBEDDED: &[(&str, &str)] = embed![
     "assets/art/passages.txt",
     "assets/art/puzzles.txt",
     "assets/art/terrain.txt",
+    "campaigns/campaign.ron",
+    "campaigns/endless.ron",
+    "levels/01-porch.ron",
+    "levels/02-warren.ron",
+    "levels/03-wallow.ron",
+    "levels/04-cistern.ron",
+    "levels/05-treasury.ron",
+    "levels/06-foundry.ron",
+    "levels/07-falls.ron",
+    "levels/08-archive.ron",
+    "levels/09-ossuary.ron",
+    "levels/10-throne.ron",
+    "levels/endless-halls.ron",
+    "levels/endless-caves.ron",
+    "levels/endless-lair.ron",
+    "levels/shared/depths.ron",
+    "levels/shared/dressing.ron",
     "levels/caverns.ron",
     "levels/four-stages.ron",
     "levels/plain.ron",
@@ -45,11 +68,8 @@ impl Data {
 
     /// The checkout's files, if the program is run from one.
     pub fn find() -> Self {
-        let is_checkout = |folder: &PathBuf| {
-            ["Cargo.toml", CATALOG, &format!("levels/{DEFAULT_LEVEL}.ron")]
-                .iter()
-                .all(|file| folder.join(file).is_file())
-        };
+        let is_checkout =
+            |folder: &PathBuf| ["Cargo.toml", CATALOG, CAMPAIGN].iter().all(|file| folder.join(file).is_file());
         let by_cargo = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
         Self { folder: [Some(PathBuf::new()), by_cargo].into_iter().flatten().find(is_checkout) }
     }
@@ -77,10 +97,32 @@ impl Data {
         self.built_in_level(&path).unwrap_or(LevelFile::OnDisk(path.into()))
     }
 
+    /// A campaign's floor: a file by its path from `folder`, or else a built-in level.
+    pub fn locate_floor(&self, folder: Option<&Path>, name: &str) -> Option<LevelFile> {
+        let own = folder.map(|folder| folder.join(name)).filter(|path| path.is_file());
+        own.map(LevelFile::OnDisk).or_else(|| self.built_in_level(&format!("levels/{name}.ron")))
+    }
+
+    /// A file that a level includes: by its path from that level, or else from the built-in ones.
+    pub fn read_included(&self, level: &LevelFile, name: &str) -> Contents {
+        let beside = level.path().map(|path| path.with_file_name(name));
+        let built_in = || self.built_in_level(&format!("levels/{name}"));
+        let file = beside.clone().filter(|path| path.exists()).map(LevelFile::OnDisk).or_else(built_in);
+        match file.or(beside.map(LevelFile::OnDisk)) {
+            Some(file) => file.read(),
+            None => Contents::missing(name),
+        }
+    }
+
     fn built_in_level(&self, path: &str) -> Option<LevelFile> {
         self.on_disk(path)
             .map(LevelFile::OnDisk)
-            .or_else(|| Some(LevelFile::Embedded(Contents::new(path, embedded(path)?))))
+            .or_else(|| Some(LevelFile::InMemory(Contents::new(path, embedded(path)?))))
+    }
+
+    /// Where one of the game's own files lies, unless it is the embedded one.
+    pub fn folder_of(&self, path: &str) -> Option<PathBuf> {
+        Some(self.on_disk(path)?.parent()?.to_owned())
     }
 
     fn on_disk(&self, path: &str) -> Option<PathBuf> {
@@ -88,53 +130,37 @@ impl Data {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum LevelFile {
     OnDisk(PathBuf),
-    Embedded(Contents),
+    InMemory(Contents),
 }
 
 impl LevelFile {
     pub fn read(&self) -> Contents {
         match self {
             Self::OnDisk(path) => Contents::read(path),
-            Self::Embedded(contents) => contents.clone(),
+            Self::InMemory(contents) => contents.clone(),
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::OnDisk(path) => Some(path),
+            Self::InMemory(_) => None,
         }
     }
 }
 
 pub(crate) fn built_in_levels() -> impl Iterator<Item = &'static str> {
-    EMBEDDED.iter().filter_map(|(path, _)| path.strip_prefix("levels/")?.strip_suffix(".ron"))
+    EMBEDDED
+        .iter()
+        .filter_map(|(path, _)| path.strip_prefix("levels/")?.strip_suffix(".ron"))
+        .filter(|name| !name.contains('/'))
 }
 
 fn embedded(path: &str) -> Option<&'static str> {
     EMBEDDED.iter().find(|(name, _)| *name == path).map(|(_, text)| *text)
-}
-
-/// Tells when files have changed, by comparing what they hold.
-///
-/// Reading them again and again sees every way that an editor saves, on every system, where a
-/// watcher of the file's inode or of its time of change misses some.
-#[derive(Debug)]
-pub(crate) struct Watch {
-    reported: Vec<Contents>,
-    last_seen: Vec<Contents>,
-}
-
-impl Watch {
-    pub fn new(contents: Vec<Contents>) -> Self {
-        Self { reported: contents.clone(), last_seen: contents }
-    }
-
-    /// New contents, once two looks in a row agree, so that a save in progress is not reported.
-    pub fn settled(&mut self, seen: Vec<Contents>) -> Option<&[Contents]> {
-        let is_steady = seen == self.last_seen;
-        self.last_seen = seen;
-        (is_steady && self.last_seen != self.reported).then(|| {
-            self.reported = self.last_seen.clone();
-            &self.reported[..]
-        })
-    }
 }
 
 #[cfg(test)]
@@ -142,20 +168,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_level_and_piece_of_art_in_the_checkout_is_embedded() {
-        for folder in ["levels", "assets/art"] {
-            for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap() {
-                let path = format!("{folder}/{}", entry.unwrap().file_name().display());
+    fn every_level_campaign_and_piece_of_art_in_the_checkout_is_embedded() {
+        for folder in ["levels", "levels/shared", "campaigns", "assets/art"] {
+            let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap().map(Result::unwrap);
+            for entry in entries.filter(|entry| entry.path().is_file()) {
+                let path = format!("{folder}/{}", entry.file_name().display());
                 assert!(embedded(&path).is_some(), "{path} is missing from EMBEDDED");
             }
         }
-    }
-
-    #[test]
-    fn a_save_in_progress_is_not_reported() {
-        let file = |text: &str| vec![Contents::new("a", text)];
-        let mut watch = Watch::new(file("old"));
-        let reported = ["old", "", "new", "new", "new"].map(|text| watch.settled(file(text)).is_some());
-        assert_eq!(reported, [false, false, false, true, false]);
     }
 }

@@ -1,0 +1,106 @@
+//! How long building, proving and a turn take, each beside its baseline. `docs/performance.md` has the method.
+
+mod common;
+
+use std::hint::black_box;
+use std::ops::Range;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use common::{plain_text, report};
+use dotdelve::benchmarks::Arena;
+use dotdelve::{BuildStepper, Direction, Level};
+use mapgen::{
+    AreaStartingPosition, CullUnreachable, DistantExit, MapBuilder, NearestCorridors, SimpleRooms, XStart, YStart,
+};
+use rand08::SeedableRng;
+
+const ROUNDS: u64 = 21;
+
+/// Microseconds for each seed. The contenders take turns, so that a busy moment slows them all, and each gets its median round.
+fn race<const N: usize>(rounds: u64, seeds_a_round: u64, contenders: [&dyn Fn(Range<u64>); N]) -> [f64; N] {
+    let mut times = [(); N].map(|()| Vec::new());
+    for round in 0..rounds {
+        for (contender, times) in contenders.iter().zip(&mut times) {
+            let began = Instant::now();
+            contender(round * seeds_a_round..(round + 1) * seeds_a_round);
+            times.push(began.elapsed().as_secs_f64() * 1e6 / seeds_a_round as f64);
+        }
+    }
+    times.map(median)
+}
+
+fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}
+
+fn mapgen(seeds: Range<u64>) {
+    let mut builder = MapBuilder::new(64, 56);
+    builder
+        .with(SimpleRooms::new())
+        .with(NearestCorridors::new())
+        .with(AreaStartingPosition::new(XStart::CENTER, YStart::CENTER))
+        .with(CullUnreachable::new())
+        .with(DistantExit::new());
+    for seed in seeds {
+        black_box(builder.build_with_rng(&mut rand08::rngs::StdRng::seed_from_u64(seed)));
+    }
+}
+
+fn builder(text: &str) -> impl Fn(Range<u64>) + use<> {
+    let level = Level::parse("bench.ron", text).unwrap();
+    move |seeds| seeds.for_each(|seed| _ = black_box(BuildStepper::new(&level, seed).finish().unwrap()))
+}
+
+fn program(command: &'static str, threads: &'static str) -> impl Fn(Range<u64>) {
+    move |seeds| {
+        let mut program = Command::new(env!("CARGO_BIN_EXE_dotdelve"));
+        program.args([command, "four-stages", "--seeds", &format!("{seeds:?}")]).env("RAYON_NUM_THREADS", threads);
+        assert!(program.stdout(Stdio::null()).status().unwrap().success());
+    }
+}
+
+fn turns() {
+    let text = r#"Level(name: "Arena", steps: [
+        Room(shape: Rectangle(width: 40, height: 30), at: (2, 2)),
+        Start(place: At(22, 17)),
+        Monsters(kinds: [(60, "Ghost"), (50, "Sentinel"), (50, "Filcher"), (40, "Toadstool")]),
+    ])"#;
+    let level = Level::parse("arena.ron", text).unwrap();
+    let (mut times, mut fewest_awake, mut hunting) = (Vec::new(), usize::MAX, 0);
+    for seed in 0..ROUNDS {
+        let mut arena = Arena::new(&level, seed).unwrap();
+        let began = Instant::now();
+        (0..20).for_each(|turn| arena.step(Direction::ALL[turn / 2 % 4]));
+        times.push(began.elapsed().as_secs_f64() * 1e6 / 20.0);
+        let [awake, hunters] = arena.awake_and_hunting();
+        (fewest_awake, hunting) = (fewest_awake.min(awake), hunting + hunters);
+    }
+    report("a turn with 200 monsters, against a frame", "µs", median(times), 1e6 / 60.0, 1.0 / 16.0);
+    println!("  at the end, at least {fewest_awake} were awake, and {} hunting on average", hunting / ROUNDS as usize);
+}
+
+fn main() {
+    let (plain, staged) =
+        (builder(include_str!("../levels/plain.ron")), builder(include_str!("../levels/four-stages.ron")));
+    let [peer, small, stages, large] =
+        race(ROUNDS, 200, [&mapgen, &plain, &staged, &builder(&plain_text(202, 177, 140))]);
+    report("plain, built and proved, against mapgen", "µs", small, peer, 0.5);
+    report("four-stages, built and proved, against mapgen", "µs", stages, peer, 2.0);
+    report("ten times the area and rooms, against plain", "µs", large, small, 12.0);
+    let [huge] = race(3, 1, [&builder(&plain_text(1024, 1024, 2000))]);
+    println!("1,024 by 1,024 with 2,000 rooms takes {:.0} ms", huge / 1000.0);
+
+    let [own, check, survey, check_on_two, survey_on_two] = race(
+        5,
+        3000,
+        [&staged, &program("check", "1"), &program("survey", "1"), &program("check", "2"), &program("survey", "2")],
+    );
+    // "The same" is taken to be within a tenth.
+    report("check, a seed, against the builder", "µs", check, own, 1.1);
+    report("survey, a seed, against the builder", "µs", survey, own, 1.1);
+    report("check on two cores, against one", "µs", check_on_two, check, 1.0 / 1.8);
+    report("survey on two cores, against one", "µs", survey_on_two, survey, 1.0 / 1.8);
+    turns();
+}

@@ -1,0 +1,140 @@
+//! Campaign files: which level is played at which depth.
+
+use std::path::Path;
+
+use bevy::ecs::resource::Resource;
+use serde::Deserialize;
+
+use super::{Course, Run};
+use crate::data::{CAMPAIGN, Data, ENDLESS, LevelFile, built_in_levels};
+use crate::level::Level;
+use crate::source::{Contents, Mistake, Report, did_you_mean};
+
+const VERSION: u32 = 1;
+const PLAIN_ENDING: &str = "The last stair turns upward, and leads out into the morning.";
+
+#[derive(Deserialize)]
+#[serde(rename = "Campaign", deny_unknown_fields)]
+struct CampaignFile {
+    name: String,
+    version: Option<u32>,
+    #[serde(default)]
+    floors: Vec<String>,
+    #[serde(default)]
+    forever: Vec<String>,
+    ending: Option<String>,
+}
+
+/// Its floors are files, or once they are read, levels. It has at least one.
+#[derive(Clone, Debug)]
+pub(crate) struct Campaign<Floor = LevelFile> {
+    pub name: String,
+    pub ending: String,
+    /// From depth 1 down.
+    floors: Vec<Floor>,
+    /// How many of the last floors come round again, for ever.
+    recurring: usize,
+}
+
+impl Campaign {
+    /// `folder` is where its own level files are looked for.
+    pub fn read(contents: &Contents, folder: Option<&Path>, data: &Data) -> Result<Self, Report> {
+        let source = contents.decode()?;
+        let file: CampaignFile = source.deserialize()?;
+        let mut mistakes = Vec::new();
+        if let Some(version) = file.version.filter(|&version| version > VERSION) {
+            let title = format!("this campaign is of version {version}, and this Dotdelve reads version {VERSION}");
+            mistakes.push(Mistake::new(source.find("version"), title));
+        }
+        if file.floors.is_empty() && file.forever.is_empty() {
+            let help = "list them: `floors: [\"my-level.ron\", \"four-stages\"]`";
+            mistakes.push(Mistake::new(source.find("Campaign("), "this campaign has no floors").help(help));
+        }
+        let mut locate = |name: &String| {
+            data.locate_floor(folder, name).or_else(|| {
+                let title = format!("there is no file and no built-in level called `{name}`");
+                let mistake = Mistake::new(source.find(&format!("\"{name}\"")), title)
+                    .note("a file's path is from the campaign's own");
+                mistakes.push(mistake.help(did_you_mean(name, built_in_levels())));
+                None
+            })
+        };
+        let floors = file.floors.iter().chain(&file.forever).filter_map(&mut locate).collect();
+        let ending = file.ending.unwrap_or_else(|| PLAIN_ENDING.to_owned());
+        if mistakes.is_empty() {
+            Ok(Self { name: file.name, ending, floors, recurring: file.forever.len() })
+        } else {
+            Err(Report::errors(&source, mistakes))
+        }
+    }
+
+    pub fn load(&self, data: &Data) -> Result<Campaign<Level>, Report> {
+        let floors = self.floors.iter().map(|file| Level::load(file, data)).collect::<Result<_, _>>()?;
+        Ok(Campaign { name: self.name.clone(), ending: self.ending.clone(), floors, recurring: self.recurring })
+    }
+}
+
+impl Campaign<Level> {
+    /// One level at every depth.
+    pub fn of_one(level: Level) -> Self {
+        Self { name: level.name().to_owned(), ending: PLAIN_ENDING.to_owned(), floors: vec![level], recurring: 1 }
+    }
+}
+
+impl<Floor> Campaign<Floor> {
+    /// Each floor that the file lists, with its first depth.
+    pub fn listed(&self) -> impl Iterator<Item = (u32, &Floor)> {
+        (1..).zip(&self.floors)
+    }
+
+    /// None if it never ends.
+    pub fn last_depth(&self) -> Option<u32> {
+        (self.recurring == 0).then_some(self.floors.len() as u32)
+    }
+
+    /// Beyond its end, as in a save from a longer version of it, that is the last floor.
+    pub fn floor_at(&self, depth: u32) -> &Floor {
+        let (index, once) = (depth.saturating_sub(1) as usize, self.floors.len() - self.recurring);
+        &self.floors[if index < once {
+            index
+        } else {
+            (index - once).checked_rem(self.recurring).map_or_else(|| once - 1, |turn| once + turn)
+        }]
+    }
+
+    pub fn ends_at(&self, depth: u32) -> bool {
+        self.last_depth().is_some_and(|last| depth >= last)
+    }
+}
+
+/// The two that the title screen offers.
+#[derive(Resource, Clone, Debug)]
+pub(crate) struct Campaigns {
+    pub main: Campaign,
+    pub endless: Campaign,
+}
+
+impl Campaigns {
+    pub fn read(data: &Data) -> Result<Self, Report> {
+        let read = |path| Campaign::read(&data.read(path), data.folder_of(path).as_deref(), data);
+        Ok(Self { main: read(CAMPAIGN)?, endless: read(ENDLESS)? })
+    }
+
+    pub fn of(&self, course: Course) -> Option<&Campaign> {
+        match course {
+            Course::Trial => None,
+            Course::Campaign => Some(&self.main),
+            Course::Endless => Some(&self.endless),
+        }
+    }
+
+    pub fn is_on_last_floor(&self, run: Run) -> bool {
+        self.of(run.course).is_some_and(|campaign| campaign.ends_at(run.depth))
+    }
+}
+
+impl Default for Campaigns {
+    fn default() -> Self {
+        Self::read(&Data::default()).expect("the built-in campaigns are sound")
+    }
+}

@@ -1,0 +1,47 @@
+//! Where two dungeons differ.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Cell, Direction, Dungeon, Nature, Room};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Change {
+    Dug,
+    Filled,
+    /// Floor in both, with other things, walls or passages.
+    Altered,
+}
+
+impl Dungeon {
+    /// It goes by what is there, not by the order of building or the lines that made it.
+    pub(crate) fn changes_since(&self, before: &Self) -> Vec<(Cell, Change)> {
+        let [old, new] = [before, self].map(Self::natures_by_cell);
+        let refurnished = old.keys().chain(new.keys()).copied().filter(|cell| old.get(cell) != new.get(cell));
+        let moved_start = [before.start, self.start].into_iter().flatten().filter(|_| before.start != self.start);
+        let refurnished: BTreeSet<Cell> = refurnished.chain(moved_start).collect();
+        // Where the cell beyond was dug or filled, that cell has the mark.
+        let is_kept = |cell| before.layout.owner(cell).and(self.layout.owner(cell)).is_some();
+        let ground = |dungeon: &Self, cell: Cell| {
+            let borders = Direction::ALL.map(|side| is_kept(cell.step(side)).then(|| dungeon.border(cell, side)));
+            (dungeon.layout.room_at(cell).map(Room::is_hall), borders)
+        };
+        let change = |cell| match before.layout.owner(cell) {
+            None => Some((cell, Change::Dug)),
+            Some(_) => (refurnished.contains(&cell) || ground(before, cell) != ground(self, cell))
+                .then_some((cell, Change::Altered)),
+        };
+        let filled = before.layout.floor().filter(|&cell| self.layout.owner(cell).is_none());
+        self.layout.floor().filter_map(change).chain(filled.map(|cell| (cell, Change::Filled))).collect()
+    }
+
+    fn border(&self, cell: Cell, side: Direction) -> impl PartialEq + use<> {
+        let passage = self.passages.between(cell, cell.step(side));
+        (self.crossing(cell, side), passage.map(|passage| (passage.one_way, passage.door)))
+    }
+
+    fn natures_by_cell(&self) -> BTreeMap<Cell, Vec<&Nature>> {
+        let mut natures: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        self.things().for_each(|thing| natures.entry(thing.at).or_default().push(&thing.nature));
+        natures
+    }
+}

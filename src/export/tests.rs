@@ -1,0 +1,72 @@
+use std::fs;
+use std::process::Command;
+
+use image::{GenericImageView, Rgba};
+use serde_json::Value;
+use tempfile::TempDir;
+
+use super::*;
+use crate::data::Data;
+use crate::testing::built_in;
+
+fn finished(name: &str) -> (BuildStepper, Art) {
+    let mut build = BuildStepper::new(&built_in(name), 7);
+    build.finish().unwrap();
+    (build, Art::parse(&Art::files(&Data::default())).unwrap())
+}
+
+fn colours(picture: &Picture) -> Vec<[u8; 3]> {
+    picture.pixels().map(|&Rgba([red, green, blue, _])| [red, green, blue]).collect()
+}
+
+#[test]
+fn the_gif_has_a_frame_for_each_step_and_ends_on_the_png() {
+    let (build, art) = finished("two-cellars");
+    let mut options = ::gif::DecodeOptions::new();
+    options.set_color_output(::gif::ColorOutput::RGBA);
+    let mut decoder = options.read_info(Cursor::new(gif(&build, &art).unwrap())).unwrap();
+    let mut screen = Picture::new(decoder.width().into(), decoder.height().into());
+    let mut frames = 0;
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        let part = Picture::from_raw(frame.width.into(), frame.height.into(), frame.buffer.to_vec()).unwrap();
+        image::imageops::overlay(&mut screen, &part, frame.left.into(), frame.top.into());
+        frames += 1;
+    }
+    assert_eq!(frames, build.steps_taken());
+    assert!(colours(&screen) == colours(&image::load_from_memory(&png(&build, &art).unwrap()).unwrap().into()));
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Tiled's tmxrasterizer on the PATH")]
+fn tiled_itself_draws_the_map_as_the_png_shows_it() {
+    let ((build, art), folder) = (finished("four-stages"), TempDir::new().unwrap());
+    let (map, drawn) = (folder.path().join("a map.tmj"), folder.path().join("drawn.png"));
+    save(Format::Tiled, &build, &art, &map).unwrap();
+    let json: Value = serde_json::from_slice(&fs::read(&map).unwrap()).unwrap();
+    let objects = |layer: usize| json["layers"][layer]["objects"].as_array().unwrap().len();
+    let dungeon = build.dungeon();
+    assert_eq!([6, 7, 8].map(objects), [dungeon.things().count() + 1, dungeon.passages.iter().len(), 4]);
+
+    let mut tiled = Command::new("tmxrasterizer");
+    tiled.env("QT_QPA_PLATFORM", "offscreen").args(["--hide-layer", "passages", "--hide-layer", "neighborhoods"]);
+    assert!(tiled.arg(&map).arg(&drawn).output().expect("scripts/test installs Tiled").status.success());
+    let theirs = image::open(drawn).unwrap();
+    let ours = image::load_from_memory(&png(&build, &art).unwrap()).unwrap();
+    // Ours has a margin of one cell, and the two round a blend differently.
+    let differs = |(x, y, Rgba(own)): (u32, u32, Rgba<u8>)| {
+        let Rgba(other) = theirs.get_pixel(x, y);
+        other[3] == u8::MAX && own.iter().zip(other).any(|(own, other)| own.abs_diff(other) > 3)
+    };
+    assert_eq!(ours.view(SIDE, SIDE, 64 * SIDE, 56 * SIDE).pixels().filter(|&pixel| differs(pixel)).count(), 0);
+    let covered = theirs.pixels().filter(|(.., pixel)| pixel[3] == u8::MAX).count();
+    assert!(covered > dungeon.layout.floor().count() * 256);
+}
+
+#[test]
+fn a_failed_export_leaves_no_file() {
+    let ((build, art), folder) = (finished("plain"), TempDir::new().unwrap());
+    fs::create_dir(folder.path().join("taken.tmj")).unwrap();
+    assert!(save(Format::Tiled, &build, &art, &folder.path().join("taken.tmj")).is_err());
+    assert!(save(Format::Png, &build, &art, &folder.path().join("missing/map.png")).is_err());
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}

@@ -1,0 +1,158 @@
+//! A map in Tiled's JSON format, version 1.10.
+
+use std::collections::HashMap;
+
+use serde_json::{Value, json};
+
+use crate::building::BuildStepper;
+use crate::catalog::Catalog;
+use crate::dungeon::{Cell, Door, Dungeon, Look, Passage, Region, Thing};
+use crate::sprites::{Art, Layer, Picture, SIDE, SpriteList, Tile, sheet};
+
+const PIXELS: i32 = SIDE as i32;
+/// In the order of `Layer::ALL`.
+const LAYER_NAMES: [&str; Layer::ALL.len()] =
+    ["ground", "east walls", "south walls", "corners", "east doors", "south doors"];
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Key {
+    Tile(Tile),
+    Look(Look),
+}
+
+/// The pictures that the map uses, in the order of their first use.
+struct TileSet<'a> {
+    art: &'a Art,
+    catalog: &'a Catalog,
+    theme: &'a str,
+    ids: HashMap<Key, usize>,
+    pictures: Vec<Picture>,
+}
+
+impl TileSet<'_> {
+    /// Tiled counts from 1, and keeps 0 for an empty cell.
+    fn id(&mut self, key: Key) -> usize {
+        *self.ids.entry(key).or_insert_with_key(|key| {
+            self.pictures.push(match key {
+                Key::Tile(tile) => self.art.tile(*tile, self.theme),
+                Key::Look(look) => self.art.look(look, self.catalog),
+            });
+            self.pictures.len()
+        })
+    }
+}
+
+/// The map, and the picture that it expects beside it under `image_name`.
+pub(super) fn map(build: &BuildStepper, art: &Art, image_name: &str) -> (Value, Picture) {
+    let (dungeon, list) = (build.dungeon(), SpriteList::of(build.dungeon()));
+    let Region { width, height, .. } = dungeon.map();
+    let mut tiles = TileSet {
+        art,
+        catalog: &build.level().plan().catalog,
+        theme: &list.theme,
+        ids: HashMap::new(),
+        pictures: Vec::new(),
+    };
+    let tile_layer = |(layer, name): (Layer, &str)| {
+        let data: Vec<usize> = dungeon
+            .map()
+            .cells()
+            .map(|cell| list.tile(cell, layer).map_or(0, |tile| tiles.id(Key::Tile(tile))))
+            .collect();
+        json!({
+            "type": "tilelayer", "name": name, "width": width, "height": height, "data": data,
+            "offsetx": layer.shift().x * PIXELS / 2, "offsety": layer.shift().y * PIXELS / 2,
+        })
+    };
+    let mut layers: Vec<Value> = Layer::ALL.into_iter().zip(LAYER_NAMES).map(tile_layer).collect();
+
+    let mut things: Vec<Value> = dungeon.things().map(|found| thing(found, dungeon, &mut tiles)).collect();
+    things.extend(dungeon.start.map(|start| tile_object("Dot", "start", start, tiles.id(Key::Look(Look::Dot)))));
+    let passages = dungeon.passages.iter().map(|found| passage(found, dungeon)).collect();
+    let stages =
+        dungeon.neighborhoods.iter().map(|stage| rectangle(&stage.name, "neighborhood", stage.region)).collect();
+    let mut object_ids = 1..;
+    for (name, mut objects) in [("things", things), ("passages", passages), ("neighborhoods", stages)] {
+        objects.iter_mut().for_each(|object| object["id"] = json!(object_ids.next()));
+        layers.push(json!({"type": "objectgroup", "name": name, "draworder": "index", "objects": objects}));
+    }
+    for (id, layer) in (1..).zip(&mut layers) {
+        for (field, value) in
+            [("id", json!(id)), ("x", json!(0)), ("y", json!(0)), ("opacity", json!(1)), ("visible", json!(true))]
+        {
+            layer[field] = value;
+        }
+    }
+
+    let (image, [red, green, blue, _]) = (sheet(&tiles.pictures), art.background().0);
+    let tile_set = json!({
+        "firstgid": 1, "name": &*list.theme, "image": image_name,
+        "imagewidth": image.width(), "imageheight": image.height(),
+        "tilewidth": SIDE, "tileheight": SIDE, "margin": 0, "spacing": 0,
+        "columns": image.width() / SIDE, "tilecount": image.width() / SIDE * (image.height() / SIDE),
+    });
+    let about =
+        [("name", json!(dungeon.name)), ("seed", json!(dungeon.seed.to_string())), ("depth", json!(dungeon.depth))];
+    let map = json!({
+        "type": "map", "version": "1.10", "orientation": "orthogonal", "renderorder": "right-down",
+        "width": width, "height": height, "tilewidth": SIDE, "tileheight": SIDE,
+        "infinite": false, "compressionlevel": -1, "backgroundcolor": format!("#{red:02x}{green:02x}{blue:02x}"),
+        "nextlayerid": layers.len() + 1, "nextobjectid": object_ids.next(),
+        "properties": properties(about), "tilesets": [tile_set], "layers": layers,
+    });
+    (map, image)
+}
+
+fn rectangle(name: &str, class: &str, region: Region) -> Value {
+    let [x, y, width, height] = [region.x, region.y, region.width, region.height].map(|cells| cells * PIXELS);
+    json!({"name": name, "type": class, "x": x, "y": y, "width": width, "height": height, "rotation": 0, "visible": true})
+}
+
+/// Such an object hangs by its bottom left corner.
+fn tile_object(name: &str, class: &str, cell: Cell, tile: usize) -> Value {
+    let mut object = rectangle(name, class, Region::around([cell.shifted(0, 1)]));
+    object["gid"] = json!(tile);
+    object
+}
+
+fn thing(thing: &Thing, dungeon: &Dungeon, tiles: &mut TileSet) -> Value {
+    let mut object = tile_object(thing.kind(), thing.nature.class(), thing.at, tiles.id(Key::Look(thing.look())));
+    let [loot, pain] = thing.nature.effects().map(|effect| json!(effect.map(ToString::to_string)));
+    object["properties"] = properties([
+        ("blocks", json!(thing.blocks())),
+        ("loot", loot),
+        ("pain", pain),
+        ("opens", json!(thing.opens.map(|lock| dungeon.lock_name(lock)))),
+        ("text", json!(dungeon.writing_on(thing))),
+    ]);
+    object
+}
+
+/// It covers both of its cells.
+fn passage(passage: &Passage, dungeon: &Dungeon) -> Value {
+    let mut object = rectangle("", "passage", Region::around([passage.from, passage.to]));
+    object["properties"] = properties([
+        ("from_x", json!(passage.from.x)),
+        ("from_y", json!(passage.from.y)),
+        ("to_x", json!(passage.to.x)),
+        ("to_y", json!(passage.to.y)),
+        ("one_way", json!(passage.one_way)),
+        ("door", json!(passage.door.map(Door::name))),
+        ("lock", json!(passage.lock().map(|lock| dungeon.lock_name(lock)))),
+    ]);
+    object
+}
+
+/// Tiled has no null, so those are left out.
+fn properties(values: impl IntoIterator<Item = (&'static str, Value)>) -> Value {
+    let property = |(name, value): (&str, Value)| {
+        let kind = match value {
+            Value::Null => return None,
+            Value::Bool(_) => "bool",
+            Value::Number(_) => "int",
+            _ => "string",
+        };
+        Some(json!({"name": name, "type": kind, "value": value}))
+    };
+    values.into_iter().filter_map(property).collect()
+}

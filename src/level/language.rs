@@ -1,0 +1,120 @@
+//! From files to a [`Level`], in the built-in language or in one that a program has added to.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::custom::{CustomStep, StepError, StepSite};
+use super::{Level, flow, reader, streams, syntax};
+use crate::catalog::Catalog;
+use crate::data::{CATALOG, Data, LevelFile};
+use crate::source::{Contents, Mistake, Report};
+
+/// The level language, with any steps that a program has written in Rust.
+///
+/// ```
+/// use dotdelve::{BuildStepper, Cell, Language};
+///
+/// let language = Language::new().with_step("Gallery", &["length"], |site| {
+///     let length = site.number("length")? as i32;
+///     site.add_room((0..length).map(|x| Cell::new(x, 0)))?;
+///     Ok(format!("a gallery of {length} cells"))
+/// });
+/// let level = language.parse("long.ron", r#"Level(name: "Long", steps: [Gallery(length: 12)])"#)?;
+/// let mut stepper = BuildStepper::new(&level, 1);
+/// assert_eq!(stepper.finish()?.rooms().next().map(|(_, room)| room.cells().len()), Some(12));
+/// # Ok::<(), dotdelve::Report>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Language {
+    pub(super) steps: Vec<CustomStep>,
+}
+
+/// One attempt to read a level, and the files that it rests on.
+pub(crate) struct Reading {
+    pub level: Result<Level, Report>,
+    /// The level, the catalog, and then those of `included`.
+    pub contents: Vec<Contents>,
+    pub included: Vec<String>,
+}
+
+impl Language {
+    /// The language as `dotdelve` itself reads it.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a step that level files can use like any other. It outranks an earlier or built-in step of that name.
+    ///
+    /// Each of `fields` takes a number, a range or text; one that ends in `?` may be left out. The text of a
+    /// field called `name` names the first room that the step adds. `run` tells in a few words what it did.
+    /// For a seed to give the same dungeon every time, it must take all its chances from [`StepSite::roll`].
+    #[must_use]
+    pub fn with_step(
+        mut self,
+        name: &'static str,
+        fields: &'static [&'static str],
+        run: impl Fn(&mut StepSite) -> Result<String, StepError> + Send + Sync + 'static,
+    ) -> Self {
+        self.steps.insert(0, CustomStep { name, fields, run: Arc::new(run) });
+        self
+    }
+
+    /// Reads a level file, in UTF-8 or UTF-16, against the built-in catalog.
+    pub fn read(&self, path: impl AsRef<Path>) -> Result<Level, Report> {
+        self.load(&LevelFile::OnDisk(path.as_ref().to_owned()), &Data::default()).level
+    }
+
+    /// Reads a level from text. Errors call it `file_name`. It can include only the built-in libraries.
+    pub fn parse(&self, file_name: &str, text: &str) -> Result<Level, Report> {
+        self.load(&LevelFile::InMemory(Contents::new(file_name, text)), &Data::default()).level
+    }
+
+    pub(crate) fn load(&self, file: &LevelFile, data: &Data) -> Reading {
+        let (own, catalog) = (file.read(), data.read(CATALOG));
+        let (mut contents, mut included) = (vec![own.clone(), catalog.clone()], Vec::new());
+        let level = self.level(&own, &catalog, |name| {
+            let library = data.read_included(file, name);
+            included.push(name.to_owned());
+            contents.push(library.clone());
+            library
+        });
+        Reading { level, contents, included }
+    }
+
+    fn level(
+        &self,
+        own: &Contents,
+        catalog: &Contents,
+        mut include: impl FnMut(&str) -> Contents,
+    ) -> Result<Level, Report> {
+        let catalog = Catalog::parse(catalog)?;
+        let mut source = own.decode()?;
+        let mut mistakes = Vec::new();
+        let Some(tree) = syntax::parse(&source, &mut mistakes) else { return Err(Report::errors(&source, mistakes)) };
+        let mut libraries = Vec::new();
+        for name in reader::included(&tree, &source, &catalog) {
+            libraries.push(match include(&name.text).decode() {
+                Ok(library) => {
+                    source = source.followed_by(&library);
+                    syntax::parse(&source, &mut mistakes)
+                }
+                Err(report) => {
+                    let help = "its path is from this file; the built-in libraries are in `shared/`";
+                    mistakes.push(Mistake::new(name.span, &report.mistakes()[0].title).help(help));
+                    None
+                }
+            });
+        }
+        // Without one of its libraries, every use of it would be blamed too.
+        let libraries: Option<Vec<_>> = libraries.into_iter().collect();
+        let plan =
+            libraries.and_then(|libraries| reader::read(&tree, &libraries, self, &source, &catalog, &mut mistakes));
+        let Some(mut plan) = plan else { return Err(Report::errors(&source, mistakes)) };
+        plan.territories = flow::check(&plan, &mut mistakes);
+        if !mistakes.is_empty() {
+            return Err(Report::errors(&source, mistakes));
+        }
+        streams::assign(&mut plan);
+        Ok(Level(Arc::new(plan)))
+    }
+}

@@ -1,0 +1,56 @@
+//! A whole dungeon as one picture.
+
+use std::collections::HashMap;
+
+use image::imageops::{overlay, thumbnail};
+
+use super::{Art, Layer, Picture, SIDE, SpriteList};
+use crate::catalog::Catalog;
+use crate::dungeon::Cell;
+
+const SHEET_COLUMNS: u32 = 16;
+
+impl SpriteList {
+    /// The most pixels along a cell, of 16, 8, 4, 2 and 1, that keep the map within so many.
+    pub fn cell_side_within(&self, pixels: u32) -> u32 {
+        let cells = self.region().width.max(self.region().height) as u32;
+        1 << (pixels / cells).clamp(1, SIDE).ilog2()
+    }
+}
+
+impl Art {
+    /// The list as the workshop shows it, with `side` pixels along each cell.
+    pub fn map(&self, list: &SpriteList, catalog: &Catalog, side: u32) -> Picture {
+        let region = list.region();
+        let mut map = Picture::from_pixel(region.width as u32 * side, region.height as u32 * side, self.background());
+        let shrunk = |picture: Picture| if side == SIDE { picture } else { thumbnail(&picture, side, side) };
+        let mut stamp = |picture: &Picture, cell: Cell, shift: Cell| {
+            let pixels = |cells: i32, halves: i32| i64::from((2 * cells + halves) * side as i32 / 2);
+            overlay(&mut map, picture, pixels(cell.x - region.x, shift.x), pixels(cell.y - region.y, shift.y));
+        };
+        let (mut tiles, mut looks) = (HashMap::new(), HashMap::new());
+        for layer in Layer::ALL {
+            for (cell, tile) in region.cells().filter_map(|cell| Some((cell, list.tile(cell, layer)?))) {
+                stamp(tiles.entry(tile).or_insert_with(|| shrunk(self.tile(tile, &list.theme))), cell, layer.shift());
+            }
+        }
+        for (cell, look) in &list.contents {
+            stamp(looks.entry(look).or_insert_with(|| shrunk(self.look(look, catalog))), *cell, Cell::default());
+        }
+        map
+    }
+}
+
+/// Pictures of one cell each, in rows of `SHEET_COLUMNS`.
+pub(crate) fn sheet(pictures: &[Picture]) -> Picture {
+    let mut sheet = Picture::new(SHEET_COLUMNS * SIDE, (pictures.len() as u32).div_ceil(SHEET_COLUMNS).max(1) * SIDE);
+    for (slot, picture) in (0..).zip(pictures) {
+        image::imageops::replace(
+            &mut sheet,
+            picture,
+            (slot % SHEET_COLUMNS * SIDE).into(),
+            (slot / SHEET_COLUMNS * SIDE).into(),
+        );
+    }
+    sheet
+}

@@ -1,0 +1,61 @@
+//! Exports from the workshop, written in the background to the working folder.
+
+use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
+
+use bevy::prelude::*;
+
+use super::Bench;
+use crate::building::Showing;
+use crate::events::Bell;
+use crate::export::{self, Format};
+use crate::interface::widgets::{BAD, GOOD, TEXT};
+use crate::rendering::Pictures;
+
+#[derive(Resource)]
+pub(super) struct Exporting(JoinHandle<(String, Color)>);
+
+/// Exports what is shown: the dungeon as far as the timeline stands, or for a GIF the whole build.
+pub(super) fn begin(world: &mut World, format: Format) {
+    let notice = match world.get_resource::<Showing>() {
+        None => ("There is nothing to export yet.", BAD),
+        Some(_) if world.contains_resource::<Exporting>() => ("The last export is still being written.", BAD),
+        Some(showing) => {
+            let (mut build, art, bell) =
+                (showing.stepper.clone(), world.resource::<Pictures>().art.clone(), world.resource::<Bell>().clone());
+            let file = build.level().plan().source.parts()[0].name.clone();
+            let path = free_path(
+                &format!("{}-{}", Path::new(&*file).file_stem().unwrap_or_default().display(), build.dungeon().seed),
+                format,
+            );
+            world.insert_resource(Exporting(thread::spawn(move || {
+                if format == Format::Gif {
+                    _ = build.finish();
+                }
+                let notice = match export::save(format, &build, &art, &path) {
+                    Ok(()) => (format!("Wrote {}", path.display()), GOOD),
+                    Err(error) => (format!("Can't write {}: {error}", path.display()), BAD),
+                };
+                bell.ring();
+                notice
+            })));
+            ("Writing…", TEXT)
+        }
+    };
+    world.resource_mut::<Bench>().notice = Some((notice.0.to_owned(), notice.1));
+}
+
+/// No export replaces an earlier one.
+fn free_path(stem: &str, format: Format) -> PathBuf {
+    let suffix = |number: u32| if number == 1 { String::new() } else { format!("-{number}") };
+    let mut paths = (1..).map(|number| PathBuf::from(format!("{stem}{}.{}", suffix(number), format.extension())));
+    let path = paths.find(|path| !path.exists()).unwrap_or_default();
+    std::path::absolute(&path).unwrap_or(path)
+}
+
+pub(super) fn follow(world: &mut World) {
+    if world.get_resource::<Exporting>().is_some_and(|exporting| exporting.0.is_finished()) {
+        let notice = world.remove_resource::<Exporting>().and_then(|exporting| exporting.0.join().ok());
+        world.resource_mut::<Bench>().notice = notice;
+    }
+}

@@ -1,0 +1,120 @@
+//! What is at the pointed cell, and the line that made each part of it.
+
+use bevy::prelude::*;
+
+use super::orders::Order;
+use super::screen::line;
+use super::{Bench, mouse};
+use crate::building::Showing;
+use crate::dungeon::{Cell, Direction, Dungeon, Passage, Room, Thing};
+use crate::interface::widgets::{FAINT, GOLD, LORE, NORMAL, SMALL, TEXT, label, refill, row};
+use crate::rendering::Overlay;
+use crate::source::{Span, counted};
+
+#[derive(Component)]
+pub(super) struct Inspector;
+
+/// The steps that made what is at the pointed cell.
+#[derive(Resource, Default)]
+pub(super) struct Origins(pub Vec<Span>);
+
+pub(super) fn update(world: &mut World) {
+    let cell = mouse::pointed(world);
+    let showing = world.get_resource::<Showing>().zip(cell);
+    let facts = showing.map(|(showing, cell)| facts(showing, cell)).unwrap_or_default();
+    let lines = showing.into_iter().flat_map(|(showing, _)| {
+        let source = &showing.stepper.level().plan().source;
+        // The whole name of an included file would leave no room for the fact.
+        let place = |span| {
+            format!(
+                "{}line {}",
+                if source.row(span) == source.line(span) { "" } else { "included " },
+                source.line(span)
+            )
+        };
+        facts.iter().map(move |(text, span)| (text.clone(), place(*span), source.row(*span)))
+    });
+    let content = (cell, cell == world.resource::<Bench>().pinned, lines.collect::<Vec<_>>());
+    world.resource_mut::<Origins>().0 = facts.into_iter().map(|(_, span)| span).collect();
+    if world.resource::<Overlay>().pointer != cell {
+        world.resource_mut::<Overlay>().pointer = cell;
+    }
+    refill::<Inspector, _>(world, content, |panel, (cell, is_pinned, lines)| {
+        let Some(cell) = cell else {
+            let hint = "Point at a cell to see what is there, and which line made it. Click it to pin it.\n\n\
+                Click a line to go to its step. Drag the map or the timeline; the wheel zooms and scrolls.";
+            panel.spawn(label(hint, SMALL, FAINT));
+            return;
+        };
+        let note = if lines.is_empty() {
+            "rock"
+        } else if *is_pinned {
+            "pinned; Esc lets go"
+        } else {
+            ""
+        };
+        panel.spawn((row(10.0), children![line(cell.to_string(), NORMAL, GOLD), line(note, SMALL, FAINT)]));
+        for (text, place, row) in lines {
+            let fact =
+                (label(text, SMALL, TEXT), Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..default() });
+            let place = (line(place, SMALL, LORE), Node { flex_shrink: 0.0, ..default() });
+            panel.spawn((
+                Order::GoToRow(*row),
+                Interaction::None,
+                Node { column_gap: px(8), flex_shrink: 0.0, ..default() },
+                children![fact, place],
+            ));
+        }
+    });
+}
+
+fn facts(showing: &Showing, cell: Cell) -> Vec<(String, Span)> {
+    let dungeon = &*showing.dungeon;
+    let Some(found) = dungeon.layout.room_at(cell) else { return Vec::new() };
+    let stage = found
+        .neighborhood
+        .map(|id| dungeon.neighborhood(id))
+        .map(|stage| (format!("neighborhood `{}`", stage.name), stage.span));
+    let passages = Direction::ALL.into_iter().filter_map(|side| {
+        dungeon.passages.between(cell, cell.step(side)).map(|found| (passage(found, cell, side, dungeon), found.span))
+    });
+    let things = dungeon.things().filter(|thing| thing.at == cell).map(|found| (thing(found, dungeon), found.span));
+    let start = showing
+        .stepper
+        .start_span()
+        .filter(|_| dungeon.start == Some(cell))
+        .map(|span| ("Dot's start".to_owned(), span));
+    [(room(found), found.span)].into_iter().chain(stage).chain(passages).chain(things).chain(start).collect()
+}
+
+fn room(room: &Room) -> String {
+    let name = room.name().map(|name| format!(" `{name}`")).unwrap_or_default();
+    let noun = match room.number {
+        Some(number) => format!("room {number}"),
+        None if room.is_sealed() => "sealed path".to_owned(),
+        None if room.is_hall() => "hallway".to_owned(),
+        None => "link".to_owned(),
+    };
+    let shape = room.form.shape().map(|shape| format!("{shape}, ")).unwrap_or_default();
+    format!("{noun}{name}: {shape}{}", counted(room.cells().len(), "cell"))
+}
+
+fn passage(passage: &Passage, cell: Cell, side: Direction, dungeon: &Dungeon) -> String {
+    let way = match (passage.one_way, passage.from == cell) {
+        (false, _) => "passage to",
+        (true, true) => "one-way passage to",
+        (true, false) => "one-way passage from",
+    };
+    let door = passage.door.map(|door| format!(": {} door", door.name())).unwrap_or_default();
+    let lock = passage.lock().map(|lock| format!(" `{}`", dungeon.lock_name(lock))).unwrap_or_default();
+    format!("{way} the {}{door}{lock}", side.name())
+}
+
+fn thing(thing: &Thing, dungeon: &Dungeon) -> String {
+    let effects =
+        thing.nature.effects().into_iter().flatten().map(ToString::to_string).filter(|effect| effect != thing.kind());
+    let opens = thing.opens.map(|lock| format!("{} for `{}`", thing.role(), dungeon.lock_name(lock)));
+    let parts: Vec<String> =
+        effects.chain(opens).chain(dungeon.writing_on(thing).map(|text| format!("“{text}”"))).collect();
+    format!("{}{}{}", thing.kind(), if parts.is_empty() { "" } else { ": " }, parts.join(", "))
+}

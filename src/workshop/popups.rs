@@ -1,0 +1,193 @@
+//! What opens over the map: a number to type, a list to pick from, or the gallery.
+
+use bevy::input::keyboard::KeyboardInput;
+use bevy::prelude::*;
+
+use super::Bench;
+use super::gallery::{self, Gallery, Thumbnail};
+use super::orders::Order;
+use super::screen::{key, line};
+use crate::data::built_in_levels;
+use crate::export::Format;
+use crate::interface::widgets::{
+    BAD, BORDER, FAINT, GOLD, GOOD, LARGE, NORMAL, PANEL, SMALL, TEXT, button, column, label, panel, refill, row,
+};
+use crate::interface::{digit, erased, typed, with_digit};
+
+const LEVELS_A_COLUMN: usize = 10;
+
+#[derive(Resource, Clone, Debug, PartialEq)]
+pub(super) enum Popup {
+    /// With what is typed so far.
+    Seed(Option<u64>),
+    Depth(Option<u64>),
+    /// With the entry that Enter takes.
+    Levels(usize),
+    Export(usize),
+    Gallery {
+        first: u64,
+        selected: usize,
+    },
+}
+
+#[derive(Component)]
+pub(super) struct Cover;
+
+impl Popup {
+    pub fn gallery(bench: &Bench) -> Self {
+        Self::Gallery { first: bench.seed, selected: 0 }
+    }
+
+    /// What can be picked, and what each entry orders.
+    fn entries(&self, bench: &Bench) -> Vec<(String, Order)> {
+        match *self {
+            Self::Seed(seed) => vec![("Build this seed".to_owned(), seed.map_or(Order::Back, Order::Seed))],
+            Self::Depth(depth) => {
+                let floors = depth.map_or(0, |depth| depth.min(i32::MAX as u64) as i64 - i64::from(bench.depth));
+                vec![("Build at this depth".to_owned(), Order::Deeper(floors as i32))]
+            }
+            Self::Levels(_) => {
+                built_in_levels().map(|name| (name.to_owned(), Order::Load(bench.data.built_in(name)))).collect()
+            }
+            Self::Export(_) => {
+                let formats = [
+                    ("PNG: the map as it is shown, in the game's art", Format::Png),
+                    ("GIF: the whole build, step by step", Format::Gif),
+                    ("Tiled: a .tmj map, with its tiles beside it", Format::Tiled),
+                ];
+                formats.map(|(text, format)| (text.to_owned(), Order::Export(format))).into()
+            }
+            Self::Gallery { first, .. } => (0..gallery::SEEDS as u64)
+                .map(|index| first.wrapping_add(index))
+                .map(|seed| (format!("seed {seed}"), Order::Seed(seed)))
+                .collect(),
+        }
+    }
+
+    fn selected(&self) -> usize {
+        match *self {
+            Self::Levels(selected) | Self::Export(selected) | Self::Gallery { selected, .. } => selected,
+            Self::Seed(_) | Self::Depth(_) => 0,
+        }
+    }
+
+    pub fn order_for(&self, press: &KeyboardInput, bench: &Bench) -> Option<Order> {
+        let mut entries = self.entries(bench);
+        let [across, down] = match press.key_code {
+            KeyCode::Escape => return Some(Order::Back),
+            KeyCode::Enter | KeyCode::NumpadEnter => return Some(entries.swap_remove(self.selected()).1),
+            KeyCode::ArrowLeft => [-1, 0],
+            KeyCode::ArrowRight => [1, 0],
+            KeyCode::ArrowUp => [0, -1],
+            KeyCode::ArrowDown => [0, 1],
+            _ => [0, 0],
+        };
+        let moved = |by: isize| (self.selected() as isize + by).rem_euclid(entries.len() as isize) as usize;
+        let edited = |number| match digit(press).or_else(|| typed(press).parse().ok()) {
+            Some(digit) => with_digit(number, digit),
+            None if press.key_code == KeyCode::Backspace => erased(number),
+            None => number,
+        };
+        Some(Order::Open(match *self {
+            Self::Seed(seed) => Self::Seed(edited(seed)),
+            Self::Depth(depth) => Self::Depth(edited(depth)),
+            Self::Levels(_) => Self::Levels(moved(down + across * LEVELS_A_COLUMN as isize)),
+            Self::Export(_) => Self::Export(moved(down)),
+            Self::Gallery { .. } if typed(press) == "g" => return Some(Order::Back),
+            Self::Gallery { first, selected } if typed(press) == "n" => next_page(first, selected),
+            Self::Gallery { first, .. } => {
+                Self::Gallery { first, selected: moved(across + down * gallery::COLUMNS as isize) }
+            }
+        }))
+    }
+}
+
+fn next_page(first: u64, selected: usize) -> Popup {
+    Popup::Gallery { first: first.wrapping_add(gallery::SEEDS as u64), selected }
+}
+
+pub(super) fn update(world: &mut World) {
+    let popup = world.get_resource::<Popup>().map(|popup| (popup.clone(), popup.entries(world.resource())));
+    let thumbnails = world.get_resource::<Gallery>().map(|gallery| gallery.thumbnails.clone()).unwrap_or_default();
+    refill::<Cover, _>(world, (popup, thumbnails), |cover, (popup, thumbnails)| {
+        let Some((popup, entries)) = popup else { return };
+        let typing = |number: Option<u64>| format!("{}▏", number.map(|number| number.to_string()).unwrap_or_default());
+        let (title, hint) = match *popup {
+            Popup::Seed(seed) => (format!("Seed: {}", typing(seed)), "Type digits, then Enter."),
+            Popup::Depth(depth) => (format!("Depth: {}", typing(depth)), "Type digits, then Enter."),
+            Popup::Levels(_) => ("Built-in levels".to_owned(), "Or drop a level file on the window."),
+            Popup::Export(_) => ("Export".to_owned(), "It is written to the working folder."),
+            Popup::Gallery { first, selected } => {
+                return show_gallery(cover, next_page(first, selected), entries, thumbnails);
+            }
+        };
+        cover.spawn(panel(Node { min_width: px(340), ..column(8.0) })).with_children(|panel| {
+            panel.spawn(line(title, LARGE, GOLD));
+            panel.spawn(Node { column_gap: px(4), ..default() }).with_children(|columns| {
+                for (number, entries) in entries.chunks(LEVELS_A_COLUMN).enumerate() {
+                    columns.spawn(Node { flex_grow: 1.0, ..column(3.0) }).with_children(|list| {
+                        for (index, (text, order)) in (number * LEVELS_A_COLUMN..).zip(entries) {
+                            let is_selected = index == popup.selected();
+                            let entry =
+                                button(order.clone(), Node { padding: UiRect::axes(px(8), px(3)), ..default() });
+                            list.spawn((entry, children![line(text, NORMAL, if is_selected { GOLD } else { TEXT })]))
+                                .insert(BorderColor::all(if is_selected { GOLD } else { BORDER }));
+                        }
+                    });
+                }
+            });
+            panel.spawn((
+                row(8.0),
+                children![
+                    (line(hint, SMALL, FAINT), Node { flex_grow: 1.0, ..default() }),
+                    key(Order::Back, "Esc", "back")
+                ],
+            ));
+        });
+    });
+}
+
+fn show_gallery(cover: &mut ChildSpawner, next: Popup, entries: &[(String, Order)], thumbnails: &[Thumbnail]) {
+    let whole = Node { width: percent(100), height: percent(100), padding: px(6).all(), ..column(4.0) };
+    let share = |node: Node| Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), min_height: px(0), ..node };
+    cover.spawn((whole, BackgroundColor(PANEL))).with_children(|grid| {
+        for (number, entries) in entries.chunks(gallery::COLUMNS).enumerate() {
+            grid.spawn(share(Node { column_gap: px(4), ..default() })).with_children(|shelf| {
+                for (index, (text, order)) in (number * gallery::COLUMNS..).zip(entries) {
+                    let frame = button(
+                        order.clone(),
+                        share(Node {
+                            padding: px(3).all(),
+                            align_items: AlignItems::Center,
+                            overflow: Overflow::clip(),
+                            ..column(2.0)
+                        }),
+                    );
+                    let mut frame = shelf.spawn(frame);
+                    frame.insert(BorderColor::all(if index == next.selected() { GOLD } else { BORDER }));
+                    let Some(Thumbnail { image, size, failure }) = thumbnails.get(index) else { continue };
+                    let picture = Node {
+                        aspect_ratio: Some(size.x / size.y),
+                        max_width: percent(100),
+                        max_height: percent(100),
+                        ..default()
+                    };
+                    let holder =
+                        share(Node { width: percent(100), justify_content: JustifyContent::Center, ..row(0.0) });
+                    frame.with_child((holder, children![(ImageNode::new(image.clone()), picture)])).with_child(
+                        match failure {
+                            None => label(format!("✓ {text}"), SMALL, GOOD),
+                            Some(cause) => label(format!("✗ {text}: {}", cause.name()), SMALL, BAD),
+                        },
+                    );
+                }
+            });
+        }
+        let hint =
+            (line("Click one, or use the arrows and Enter.", SMALL, FAINT), Node { flex_grow: 1.0, ..default() });
+        grid.spawn((
+            row(4.0),
+            children![hint, key(Order::Open(next), "N", "next twelve"), key(Order::Back, "Esc", "back")],
+        ));
+    });
+}

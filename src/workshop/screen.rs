@@ -1,0 +1,207 @@
+//! The workshop's screen: its parts, the buttons above the map, and the verdicts beside it.
+
+use bevy::prelude::*;
+use bevy::ui::RelativeCursorPosition;
+
+use super::inspector::Inspector;
+use super::orders::Order;
+use super::overlays::{Layer, Overlays};
+use super::popups::{Cover, Popup};
+use super::survey::{self, Progress, Survey};
+use super::{Bench, listing, timeline};
+use crate::building::BuildStatus;
+use crate::dungeon::Direction::{East, North, South, West};
+use crate::events::Mode;
+use crate::interface::widgets::{
+    BAD, BORDER, FAINT, GOLD, GOOD, LARGE, NORMAL, PANEL, SMALL, TEXT, button, column, label, refill, row, shortened,
+};
+use crate::interface::{HasTitle, trouble_panel};
+use crate::rendering::MapArea;
+use crate::source::grouped;
+
+const FAILURES_LISTED: usize = 5;
+
+#[derive(Component)]
+struct Tools;
+
+#[derive(Component)]
+struct Verdicts;
+
+/// Text that never wraps.
+pub(super) fn line(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
+    (label(text, size, colour), TextLayout::no_wrap())
+}
+
+/// A small button that names its key.
+pub(super) fn key(order: Order, key: &str, meaning: &str) -> impl Bundle + use<> {
+    let node = Node {
+        padding: UiRect::axes(px(5), px(2)),
+        flex_shrink: 0.0,
+        ..row(if meaning.is_empty() { 0.0 } else { 5.0 })
+    };
+    (button(order, node), children![line(key.to_owned(), SMALL, GOLD), line(meaning.to_owned(), SMALL, TEXT)])
+}
+
+/// A row of buttons, which becomes two in a narrow window.
+pub(super) fn shelf() -> Node {
+    Node { flex_wrap: FlexWrap::Wrap, row_gap: px(3), ..row(3.0) }
+}
+
+pub(super) fn spawn(mut commands: Commands) {
+    let filling = |node: Node| Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), min_height: px(0), ..node };
+    let strip = |border: UiRect| {
+        (
+            Node { padding: px(6).all(), border, flex_shrink: 0.0, ..column(3.0) },
+            BackgroundColor(PANEL),
+            BorderColor::all(BORDER),
+        )
+    };
+    let cover = Node {
+        position_type: PositionType::Absolute,
+        width: percent(100),
+        height: percent(100),
+        justify_content: JustifyContent::Center,
+        display: Display::None,
+        ..row(0.0)
+    };
+    let side =
+        Node { width: percent(35), flex_shrink: 0.0, border: px(1).left(), overflow: Overflow::clip(), ..column(0.0) };
+    commands.spawn((
+        DespawnOnExit(Mode::Workshop),
+        Node { width: percent(100), height: percent(100), ..default() },
+        children![
+            (
+                filling(column(0.0)),
+                children![
+                    (Tools, strip(px(1).bottom())),
+                    (
+                        MapArea,
+                        RelativeCursorPosition::default(),
+                        filling(default()),
+                        children![(Cover, cover, GlobalZIndex(5), BackgroundColor(Color::srgba(0.0, 0.0, 0.0, 0.6)))]
+                    ),
+                    trouble_panel(),
+                    (strip(px(1).top()), timeline::parts()),
+                ],
+            ),
+            (
+                side,
+                BackgroundColor(PANEL),
+                BorderColor::all(BORDER),
+                children![
+                    (Verdicts, strip(px(1).bottom())),
+                    listing::node(filling(column(0.0))),
+                    (
+                        Inspector,
+                        Node {
+                            height: px(128),
+                            padding: px(6).all(),
+                            border: px(1).top(),
+                            flex_shrink: 0.0,
+                            overflow: Overflow::clip(),
+                            ..column(1.0)
+                        },
+                        BorderColor::all(BORDER)
+                    ),
+                ],
+            ),
+        ],
+    ));
+}
+
+pub(super) fn update(world: &mut World) {
+    show_tools(world);
+    show_verdicts(world);
+}
+
+fn show_tools(world: &mut World) {
+    let bench = world.resource::<Bench>();
+    let content = (
+        bench.seed,
+        bench.depth,
+        Popup::gallery(bench),
+        *world.resource::<Overlays>(),
+        world.contains_resource::<HasTitle>(),
+    );
+    refill::<Tools, _>(world, content, |tools, (seed, depth, gallery, overlays, has_title)| {
+        tools.spawn(shelf()).with_children(|shelf| {
+            let buttons = [
+                (Order::Open(Popup::Levels(0)), "L", "level".to_owned()),
+                (Order::Open(Popup::Seed(None)), "T", format!("seed {seed}")),
+                (Order::NewSeed, "N", "new seed".to_owned()),
+                (Order::Open(gallery.clone()), "G", "gallery".to_owned()),
+                (Order::Deeper(-1), "[", String::new()),
+                (Order::Open(Popup::Depth(None)), "Z", format!("depth {depth}")),
+                (Order::Deeper(1), "]", String::new()),
+                (Order::Open(Popup::Export(0)), "E", "export".to_owned()),
+                (Order::Switch, "Tab", "play".to_owned()),
+                (Order::PlayFromHere, "P", "play from cell".to_owned()),
+            ];
+            for (order, name, meaning) in
+                buttons.into_iter().chain(has_title.then(|| (Order::Back, "Esc", String::new())))
+            {
+                shelf.spawn(key(order, name, &meaning));
+            }
+        });
+        tools.spawn(shelf()).with_children(|shelf| {
+            for (number, layer) in (1..).zip(Layer::ALL) {
+                let mark = if overlays.has(layer) { '■' } else { '□' };
+                let mut toggle =
+                    shelf.spawn(key(Order::Toggle(layer), &number.to_string(), &format!("{mark} {}", layer.name())));
+                toggle.insert(BorderColor::all(if overlays.has(layer) { GOLD } else { BORDER }));
+            }
+        });
+    });
+}
+
+fn show_verdicts(world: &mut World) {
+    let status = world.resource::<BuildStatus>();
+    let verdict = match &status.ending {
+        None => ("✗ Waiting for a file that can be read.".to_owned(), BAD),
+        Some(_) if status.unreadable.is_some() => ("✗ This is the last save that could be read.".to_owned(), BAD),
+        Some(ending) => match &ending.failure {
+            Some(failure) => (format!("✗ This seed is refused: {}.", failure.cause.name()), BAD),
+            None => ("✓ This seed is proved winnable.".to_owned(), GOOD),
+        },
+    };
+    let name = shortened(status.level.as_ref().map_or("Workshop", |level| level.name()));
+    let progress = world.get_resource::<Survey>().map(Survey::progress);
+    refill::<Verdicts, _>(world, (name, verdict, progress), |panel, (name, (verdict, colour), progress)| {
+        panel.spawn(line(name, LARGE, GOLD));
+        panel.spawn(label(verdict, NORMAL, *colour));
+        let Some(Progress { tried, failures }) = progress else { return };
+        let [passed, all] = [tried - failures.len() as u64, *tried].map(grouped);
+        panel.spawn(match (*tried == survey::SEEDS, failures.is_empty()) {
+            (true, true) => label(format!("✓ {passed} of {all} winnable"), NORMAL, GOOD),
+            (true, false) => label(format!("✗ {passed} of {all} winnable"), NORMAL, BAD),
+            (false, is_clean) => {
+                label(format!("… {passed} of {all} winnable so far"), NORMAL, if is_clean { FAINT } else { BAD })
+            }
+        });
+        if !failures.is_empty() {
+            panel.spawn(shelf()).with_children(|shelf| {
+                shelf.spawn(key(Order::NextFailingSeed, "X", "next failing seed"));
+                failures
+                    .iter()
+                    .take(FAILURES_LISTED)
+                    .for_each(|&(seed, _)| _ = shelf.spawn(key(Order::Seed(seed), &seed.to_string(), "")));
+            });
+        }
+    });
+}
+
+/// The buttons that move the view.
+pub(super) fn view_buttons() -> impl Bundle {
+    (
+        row(3.0),
+        children![
+            key(Order::Pan(North), "W", "↑"),
+            key(Order::Pan(West), "A", "←"),
+            key(Order::Pan(South), "S", "↓"),
+            key(Order::Pan(East), "D", "→"),
+            key(Order::ZoomOut, "−", ""),
+            key(Order::ZoomIn, "+", "zoom"),
+            key(Order::Fit, "F", "fit"),
+        ],
+    )
+}

@@ -1,0 +1,94 @@
+//! The timeline under the map: a mark for each step, its buttons, and what the last step did.
+
+use bevy::prelude::*;
+use bevy::ui::RelativeCursorPosition;
+
+use super::Bench;
+use super::orders::Order;
+use super::overlays::stage_colour;
+use super::screen::{key, line, shelf, view_buttons};
+use crate::building::{BuildStatus, Pace, Showing};
+use crate::interface::widgets::{BAD, FAINT, NORMAL, SMALL, TEXT, refill, row};
+
+/// A longer build has several steps to a mark.
+const MOST_MARKS: usize = 120;
+
+#[derive(Component)]
+pub(super) struct Track;
+
+#[derive(Component)]
+struct Caption;
+
+#[derive(Component)]
+struct Transport;
+
+pub(super) fn parts() -> impl Bundle {
+    children![
+        (Caption, Node { height: px(18), overflow: Overflow::clip(), ..row(10.0) }),
+        (Track, Interaction::None, RelativeCursorPosition::default(), Node { height: px(20), ..row(1.0) }),
+        (
+            Node { justify_content: JustifyContent::SpaceBetween, ..shelf() },
+            children![(Transport, row(3.0)), view_buttons()]
+        ),
+    ]
+}
+
+pub(super) fn update(world: &mut World) {
+    let (status, pace) = (world.resource::<BuildStatus>(), world.resource::<Pace>());
+    let (taken, is_over) =
+        world.get_resource::<Showing>().map_or((0, false), |showing| (showing.steps_taken(), showing.is_over()));
+    let steps = status.steps();
+    let has_failed = status.ending.as_ref().is_some_and(|ending| ending.failure.is_some());
+    let summary = taken.checked_sub(1).and_then(|index| steps.get(index)).map_or("solid rock", |step| &step.summary);
+    let words = world.resource::<Bench>().notice.clone().unwrap_or_else(|| (summary.to_owned(), TEXT));
+    let caption = (format!("Step {taken} of {}", steps.len()), words);
+
+    // Each mark has the colour of the neighborhood that its step was in.
+    let stages = status.ending.as_ref().map_or(&[][..], |ending| &ending.dungeon.neighborhoods);
+    let mark = |chunk: &[crate::events::StepTaken]| {
+        let step = &chunk[0];
+        let stage = step.region.and_then(|region| stages.iter().position(|stage| stage.region.encloses(region)));
+        (
+            stage.map_or(FAINT, |stage| stage_colour(stage).into()),
+            step.number <= taken,
+            chunk.iter().any(|step| step.number == taken),
+        )
+    };
+    let marks: Vec<_> = steps
+        .chunks(steps.len().div_ceil(MOST_MARKS).max(1))
+        .map(mark)
+        .chain(has_failed.then_some((BAD, is_over, false)))
+        .collect();
+    let transport = (
+        if is_over {
+            "again"
+        } else if pace.is_paused {
+            "go on"
+        } else {
+            "pause"
+        },
+        pace.steps_a_second(),
+    );
+
+    refill::<Caption, _>(world, caption, |caption, (count, (words, colour))| {
+        caption.spawn((line(count, NORMAL, FAINT), Node { flex_shrink: 0.0, ..default() }));
+        caption.spawn(line(words, NORMAL, *colour));
+    });
+    refill::<Track, _>(world, marks, |track, marks| {
+        for &(colour, is_done, is_current) in marks {
+            let node = Node { flex_grow: 1.0, height: px(if is_current { 18 } else { 10 }), ..default() };
+            track.spawn((node, BackgroundColor(colour.with_alpha(if is_done { 1.0 } else { 0.1 }))));
+        }
+    });
+    refill::<Transport, _>(world, transport, |buttons, &(space, speed)| {
+        buttons.spawn(key(Order::GoTo(0), "Home", ""));
+        buttons.spawn(key(Order::Step(-1), "←", "back"));
+        buttons.spawn(key(Order::PlayOrPause, "Space", space));
+        buttons.spawn(key(Order::Step(1), "→", "one step"));
+        buttons.spawn(key(Order::GoTo(Pace::END), "End", ""));
+        buttons.spawn(key(Order::Again, "R", "replay"));
+        buttons.spawn(key(Order::Slower, "↓", ""));
+        buttons.spawn(line(format!("{speed:>3}/s"), SMALL, FAINT));
+        buttons.spawn(key(Order::Faster, "↑", ""));
+    });
+}
