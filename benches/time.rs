@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use common::{plain_text, report};
+use common::{median, plain_text, report};
 use dotdelve::benchmarks::Arena;
 use dotdelve::{BuildStepper, Direction, Level};
 use mapgen::{
@@ -28,11 +28,6 @@ fn race<const N: usize>(rounds: u64, seeds_a_round: u64, contenders: [&dyn Fn(Ra
         }
     }
     times.map(median)
-}
-
-fn median(mut figures: Vec<f64>) -> f64 {
-    figures.sort_by(f64::total_cmp);
-    figures[figures.len() / 2]
 }
 
 fn mapgen(seeds: Range<u64>) {

@@ -1,10 +1,12 @@
 //! What the benchmarks need of the game's insides. None of it is promised to last.
 
+use bevy::ecs::world::World;
+
 use crate::building::BuildStepper;
 use crate::dungeon::Direction;
 use crate::events::Action;
 use crate::level::Level;
-use crate::runtime::{Game, Mind, Mood, Peaceful, Play, enter_floor};
+use crate::runtime::{Fate, Game, Mind, Mood, Peaceful, Play, enter_floor};
 use crate::source::Report;
 
 /// A floor in play, with no window, where nothing hurts Dot.
@@ -31,6 +33,11 @@ impl Arena {
         };
         [count(|mood| mood != Mood::Asleep), count(|mood| mood == Mood::Hunting)]
     }
+}
+
+/// Sends Dot down to the next floor.
+pub fn descend(world: &mut World) {
+    world.insert_resource(Fate::Descended);
 }
 
 #[cfg(feature = "window")]

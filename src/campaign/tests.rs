@@ -9,7 +9,7 @@ use tempfile::tempdir;
 
 use super::keeping::ACTIONS_BETWEEN_SAVES;
 use super::store::{CURRENT, DRAFT, PREVIOUS};
-use super::{Archive, Campaigns, Course, Found, Playback, Recording, Run, Snapshot, Store};
+use super::{Archive, Campaign, Course, Found, Playback, Recording, Run, Snapshot, Store};
 use crate::cli::bot::Bot;
 use crate::events::{Action, Announcement, DungeonReady};
 use crate::random::Stream;
@@ -240,4 +240,33 @@ fn a_recording_plays_out_the_same_and_says_when_it_cannot() {
     assert_eq!(replay(&original.replacen("\"actions\":\"", "\"actions\":\". ", 1)), Err("differs at 3".to_owned()));
     assert!(replay(&original.replacen("\"rules\":\"", "\"rules\":\"0", 1)).unwrap_err().contains("other rules"));
     assert!(replay("Level(name: \"x\")\n").unwrap_err().contains("not a Dotdelve recording"));
+}
+
+fn campaign(fields: &str) -> Result<Campaign, String> {
+    let contents = crate::source::Contents::new("mine.ron", format!("Campaign(name: \"x\",\n{fields})"));
+    Campaign::read(&contents, None, &default()).map_err(|report| report.to_string())
+}
+
+#[test]
+fn a_campaigns_floors_come_once_and_then_the_rest_come_round() {
+    let campaign =
+        campaign("floors: [\"plain\"], forever: [\"caverns\", \"two-cellars\"]").unwrap().load(&default()).unwrap();
+    assert_eq!(
+        [1, 2, 3, 4, 101].map(|depth| campaign.floor_at(depth).name()),
+        ["Plain", "Caverns", "Two Cellars", "Caverns", "Two Cellars"]
+    );
+    assert_eq!(campaign.last_depth(), None);
+}
+
+#[test]
+fn a_campaigns_mistakes_are_shown_at_their_line() {
+    for (fields, words) in [
+        ("floors: [\"plian\"]", ["did you mean `plain`?", "mine.ron:2:10"]),
+        ("floors: []", ["has no floors", "mine.ron:1:1"]),
+        ("flors: []", ["flors", "mine.ron:2:"]),
+        ("version: 2, floors: [\"plain\"]", ["of version 2", "mine.ron:2:1"]),
+    ] {
+        let error = campaign(fields).unwrap_err();
+        assert!(words.iter().all(|words| error.contains(words)), "{error}");
+    }
 }

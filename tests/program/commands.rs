@@ -99,7 +99,7 @@ fn wrong_usage_is_status_2_and_every_command_has_an_example() {
     ] {
         assert_eq!(ran(arguments).status, 2, "{arguments}");
     }
-    for command in ["play", "workshop", "new", "check", "build", "survey", "bot", "replay"] {
+    for command in ["play", "workshop", "new", "check", "build", "survey", "bot", "replay", "completions"] {
         assert!(ran(&format!("{command} --help")).out.contains(&format!("Example:\n  dotdelve {command} ")));
     }
     assert!(ran("build plian").err.contains("did you mean `plain`?"));
@@ -210,5 +210,42 @@ fn with_no_display_the_windows_commands_say_so_in_a_line() {
         command.env("XDG_RUNTIME_DIR", folder.path()).envs(display.map(|display| ("DISPLAY", display)));
         let Ran { status, err, .. } = command.args(arguments).output().unwrap().into();
         assert!(status == 1 && err.lines().count() == 1 && err.contains("display"), "{err}");
+    }
+}
+
+#[test]
+fn each_export_is_written_whole_or_leaves_nothing() {
+    for (format, files) in [("png", 1), ("gif", 1), ("tiled", 2)] {
+        let folder = tempdir().unwrap();
+        let export = |path| run(folder.path(), &["build", "two-cellars", "--format", format, "--output", path]);
+        let count = || folder.path().read_dir().unwrap().count();
+        fs::create_dir(folder.path().join("taken")).unwrap();
+        for path in ["no/such/folder/map", "taken"] {
+            let Ran { status, err, .. } = export(path);
+            assert!(status == 1 && err.contains(path) && count() == 1, "{format} to {path}: {err}");
+        }
+        assert_eq!((export("map").status, count()), (0, 1 + files));
+    }
+}
+
+#[test]
+fn check_takes_a_campaign_floor_by_floor() {
+    let Ran { status, out, .. } = ran("check campaign --seeds 0..2");
+    assert_eq!((status, out.matches("proved winnable").count()), (0, 10), "{out}");
+}
+
+#[test]
+fn the_bot_plays_the_campaign_to_its_end_and_tells_the_figures() {
+    let games = objects("bot --seeds 0..2 --peaceful --format json");
+    assert!(games.len() == 2 && games.iter().all(|game| game["outcome"] == "won" && game["depth"] == 10), "{games:?}");
+    let text = ran("bot --seeds 0..4 --naive").out;
+    assert!(["The Porch", "retrace", "cause"].iter().all(|words| text.contains(words)), "{text}");
+}
+
+#[test]
+fn completions_know_the_commands_and_their_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = ran(&format!("completions {shell}")).out;
+        assert!(script.contains("workshop") && script.contains("until-step"), "{shell}");
     }
 }

@@ -100,6 +100,10 @@ fn jar(picture: &RgbImage) -> Option<u32> {
     column_of(picture, [0x56, 0x2c, 0x7b], 14)
 }
 
+fn has_dot(picture: &RgbImage) -> bool {
+    column_of(picture, [0xd8, 0x36, 0x3c], 1).is_some()
+}
+
 fn has_error(picture: &RgbImage) -> bool {
     column_of(picture, [140, 51, 56], 1).is_some()
 }
@@ -140,15 +144,17 @@ fn the_picture_follows_the_keys_and_the_level_file() {
 }
 
 #[test]
-fn the_workshop_rebuilds_on_a_save_and_its_trial_is_recorded() {
+fn the_workshop_rebuilds_on_a_save_steps_back_and_plays() {
     let (screen, folder) = (Screen::new(), tempdir().unwrap());
     fs::write(folder.path().join("hall.ron"), hall("")).unwrap();
     let _game = screen.start(folder.path(), &["workshop", "hall.ron"]);
-    screen.wait_for("Dot's red hood", |picture| {
-        column_of(picture, [0xd8, 0x36, 0x3c], 1).is_some() && jar(picture).is_none()
-    });
+    screen.wait_for("Dot's red hood", |picture| has_dot(picture) && jar(picture).is_none());
     fs::write(folder.path().join("hall.ron"), hall(JAR)).unwrap();
     screen.wait_for("the jar left of the middle", |picture| jar(picture).is_some_and(|x| x < 640));
+    screen.press("End Left Left");
+    screen.wait_for("Dot with no jar, two steps back", |picture| has_dot(picture) && jar(picture).is_none());
+    screen.press("Right");
+    screen.wait_for("the jar again, a step on", |picture| jar(picture).is_some());
     screen.press("Tab");
     screen.wait_for("the jar ahead of Dot, in play", |picture| jar(picture).is_some_and(|x| x > 700));
     screen.press("Right Right Right Right Right 1");
@@ -181,7 +187,7 @@ fn play_a_run(choose: impl Fn(&Screen, u32), step_east: impl Fn(&Screen), drink_
         .replace("(health: 5, strength: 0", "(health: 2, strength: 0");
     fs::write(folder.path().join("assets/catalog.ron"), catalog).unwrap();
     let things = "Monsters([(1, \"Brazier\")], At(4, 2)), Loot([(1, \"health(40,40)\")], At(4, 2)), Loot([(1, \"pathfinder\")], At(7, 2))";
-    fs::write(folder.path().join("levels/undercroft.ron"), hall(things)).unwrap();
+    fs::write(folder.path().join("levels/01-porch.ron"), hall(things)).unwrap();
     let jar_is_ahead = |cells: u32| {
         move |picture: &RgbImage| {
             menu(picture).is_none() && jar(picture).is_some_and(|x| x.abs_diff(640 + 48 * cells) < 12)

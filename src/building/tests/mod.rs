@@ -1,4 +1,6 @@
 mod contents;
+mod custom;
+mod depth;
 mod generated;
 mod layout;
 mod promises;
@@ -6,6 +8,7 @@ mod stability;
 mod stages;
 
 use super::BuildStepper;
+use crate::campaign::Campaigns;
 use crate::cli::text_map;
 use crate::testing::{SAMPLES, built_in, finish, for_seeds};
 
@@ -24,13 +27,19 @@ fn the_samples_keep_every_promise() {
 }
 
 #[test]
-fn the_campaigns_level_passes_at_every_depth_with_no_warning() {
-    let level = built_in("undercroft");
-    for_seeds(0..300, |seed| {
-        let mut stepper = BuildStepper::new(&level, seed).at_depth(1 + seed as u32 % 3);
-        promises::check(stepper.finish().unwrap()).unwrap();
-        assert!(stepper.warnings().is_none(), "{:?}", stepper.warnings());
-    });
+fn every_floor_that_ships_passes_at_its_depths_with_no_warning() {
+    let Campaigns { main, endless } = Campaigns::default();
+    let [main, endless] = [main, endless].map(|campaign| campaign.load(&Default::default()).unwrap());
+    let deep = endless.listed().flat_map(|(_, level)| [1, 10, 100].map(|depth| (depth, level)));
+    let sample = built_in("undercroft");
+    for (depth, level) in main.listed().chain(deep).chain([1, 2, 3].map(|depth| (depth, &sample))) {
+        for_seeds(0..36, |seed| {
+            let mut stepper = BuildStepper::new(level, seed).at_depth(depth);
+            let dungeon = stepper.finish().unwrap_or_else(|error| panic!("{error}"));
+            promises::check(dungeon).unwrap_or_else(|broken| panic!("{}, seed {seed}: {broken}", level.name()));
+            assert!(stepper.warnings().is_none(), "{:?}", stepper.warnings());
+        });
+    }
 }
 
 /// These pin what a seed gives, so that hash order, a float or a clock would show on any machine or run.

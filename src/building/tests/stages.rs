@@ -130,3 +130,21 @@ fn pieces_lie_apart_and_dot_tends_to_meet_the_lock_before_its_key() {
         nearest[200]
     );
 }
+
+#[test]
+fn neither_a_piece_nor_a_gate_lies_behind_a_hidden_door() {
+    let stage = |name: &str, x| {
+        format!("Neighborhood(\"{name}\", ({x}, 0, 20, 20), [Room(Rectangle(5, 5), \"open {name}\"), Room(Rectangle(5, 5), \"secret {name}\", touching: \"open {name}\"),
+        Passage(\"open {name}\", \"secret {name}\", door: Hidden)]),")
+    };
+    always(
+        40,
+        20,
+        &format!("{} {} Start(In(\"open a\")), Gate(\"a\", \"b\", Buttons(2))", stage("a", 0), stage("b", 20)),
+        |dungeon| {
+            let door = dungeon.passages.iter().find(|passage| passage.lock().is_some()).unwrap();
+            let mut spots = dungeon.pieces_of(dungeon.gates[0].lock).map(|thing| thing.at).chain([door.from]);
+            assert!(spots.all(|cell| room(dungeon, "open a").cells().contains(&cell)));
+        },
+    );
+}

@@ -104,3 +104,15 @@ fn refusals_by_the_proof() {
         "STAGES Gate(\"east\", \"west\", Key),",
     ]));
 }
+
+#[test]
+fn growth_tables_and_libraries() {
+    insta::assert_snapshot!(messages(&[
+        "Room(shape: Cave(cells: Grows(from: 20..=30, most: 25)))",
+        "Room(Cave(9)), Monsters([(1, From(\"foes\"))])",
+        "Level(name: \"x\", tables: {\"foes\": [(1, \"Chest\")]},\n    steps: [Room(Cave(9)), Monsters([(1, From(\"foes\"))])])",
+        "Level(name: \"x\", tables: {\"foes\": [(0..=1, \"Ghost\")]}, steps: [Room(Cave(9))])",
+        "Level(name: \"x\", include: [\"shared/dresing.ron\"], steps: [Use(\"stores\")])",
+        "Level(name: \"x\", include: [\"shared/dressing.ron\"], templates: {\"stores\": []}, steps: [Room(Cave(9))])",
+    ]));
+}
