@@ -57,10 +57,11 @@ fn program(command: &'static str, threads: &'static str) -> impl Fn(Range<u64>) 
 }
 
 fn turns() {
-    let text = r#"Level(name: "Arena", steps: [
-        Room(shape: Rectangle(width: 40, height: 30), at: (2, 2)),
-        Start(place: At(22, 17)),
-        Monsters(kinds: [(60, "Ghost"), (50, "Sentinel"), (50, "Filcher"), (40, "Toadstool")]),
+    // A few more than 200, since Dot fells some.
+    let text = r#"Level(name: "Arena", light: 12, steps: [
+        Room(shape: Rectangle(width: 26, height: 22), at: (2, 2)),
+        Start(place: At(15, 13)),
+        Monsters(kinds: [(70, "Ghost"), (70, "Skull"), (40, "Wraith"), (30, "Filcher")]),
     ])"#;
     let level = Level::parse("arena.ron", text).unwrap();
     let (mut times, mut fewest_awake, mut hunting) = (Vec::new(), usize::MAX, 0);

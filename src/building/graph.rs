@@ -151,8 +151,11 @@ impl Job<'_> {
                     .zip(site.owner(cell.step(direction)))
                     .is_some_and(|(here, there)| site.is_undecided(here, there))
             };
-            sides.has_own_room(direction)
-                || (sides.has_other_room(direction) && (site.dungeon.leads(cell, direction) || is_undecided()))
+            if sides.has_other_room(direction) {
+                site.dungeon.leads(cell, direction) || is_undecided()
+            } else {
+                sides.has_own_room(direction)
+            }
         })
     }
 }

@@ -55,7 +55,11 @@ impl Campaign {
                 let title = format!("there is no file and no built-in level called `{name}`");
                 let mistake = Mistake::new(source.find(&format!("\"{name}\"")), title)
                     .note("a file's path is from the campaign's own");
-                mistakes.push(mistake.help(did_you_mean(name, built_in_levels())));
+                let with_ending = format!("{name}.ron");
+                let own = folder
+                    .filter(|folder| folder.join(&with_ending).is_file())
+                    .map(|_| format!("did you mean `{with_ending}`?"));
+                mistakes.push(mistake.help(own.unwrap_or_else(|| did_you_mean(name, built_in_levels()))));
                 None
             })
         };
@@ -82,9 +86,10 @@ impl Campaign<Level> {
 }
 
 impl<Floor> Campaign<Floor> {
-    /// Each floor that the file lists, with its first depth.
-    pub fn listed(&self) -> impl Iterator<Item = (u32, &Floor)> {
-        (1..).zip(&self.floors)
+    /// The floors from a depth down: to the end, or through one round of those that recur.
+    pub fn floors_from(&self, depth: u32) -> impl Iterator<Item = (u32, &Floor)> {
+        let last = (self.floors.len() as u32).max(depth.saturating_add(self.recurring as u32).saturating_sub(1));
+        (depth..=last.max(depth)).map(|depth| (depth, self.floor_at(depth)))
     }
 
     /// None if it never ends.

@@ -263,7 +263,7 @@ fn a_campaigns_mistakes_are_shown_at_their_line() {
     for (fields, words) in [
         ("floors: [\"plian\"]", ["did you mean `plain`?", "mine.ron:2:10"]),
         ("floors: []", ["has no floors", "mine.ron:1:1"]),
-        ("flors: []", ["flors", "mine.ron:2:"]),
+        ("flors: []", ["did you mean `floors`?", "mine.ron:2:"]),
         ("version: 2, floors: [\"plain\"]", ["of version 2", "mine.ron:2:1"]),
     ] {
         let error = campaign(fields).unwrap_err();

@@ -11,7 +11,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 pub(super) struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// Read the catalog, art and built-in levels from this folder's assets/ and levels/, where it has them
+    /// Read the catalog, art and built-in levels from this folder's assets/, levels/ and campaigns/, where it has them
     #[arg(long, global = true, value_name = "FOLDER", value_parser = folder)]
     pub data: Option<PathBuf>,
     /// Keep the save and the recordings in this folder instead of the system's data folder
@@ -211,5 +211,5 @@ fn seeds(text: &str) -> Result<Seeds, String> {
 fn folder(text: &str) -> Result<PathBuf, String> {
     let folder = PathBuf::from(text);
     let has_data = ["assets", "levels", "campaigns"].iter().any(|name| folder.join(name).is_dir());
-    if has_data { Ok(folder) } else { Err("it has neither an assets/ nor a levels/ folder".to_owned()) }
+    if has_data { Ok(folder) } else { Err("it has no assets/, levels/ or campaigns/ folder".to_owned()) }
 }

@@ -1,6 +1,7 @@
 //! `dotdelve build`.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 
 use super::arguments::{BuildArguments, DungeonFormat, count};
 use super::output::Destination;
@@ -8,9 +9,10 @@ use super::{Stop, json, read_level, text_map};
 use crate::building::BuildStepper;
 use crate::data::Data;
 use crate::export;
+use crate::level::first_word;
 use crate::proof::solve;
 use crate::random::fresh_seed;
-use crate::source::{Report, counted};
+use crate::source::{Contents, Report, counted};
 use crate::sprites::Art;
 
 const TWO_FILES: &str = "a Tiled map has its tiles in a second file: give `--output FILE.tmj`";
@@ -54,7 +56,7 @@ pub(super) fn run(arguments: &BuildArguments, data: &Data) -> Result<(), Stop> {
 
 fn refuse_misuse(arguments: &BuildArguments, seeds: u64) -> Result<(), Stop> {
     let is_picture = arguments.format.is_picture();
-    let output = arguments.output.as_ref().and_then(|output| output.canonicalize().ok());
+
     let misuse = if is_picture && seeds > 1 {
         "a picture shows one dungeon: give `--seed`, not `--seeds`"
     } else if is_picture && arguments.solution {
@@ -63,12 +65,25 @@ fn refuse_misuse(arguments: &BuildArguments, seeds: u64) -> Result<(), Stop> {
         TWO_FILES
     } else if is_picture && arguments.output.is_none() && io::stdout().is_terminal() {
         "a picture can't go to the terminal: give `--output FILE`"
-    } else if output.is_some() && output == arguments.level.canonicalize().ok() {
-        "`--output` names the level file itself, which would be lost"
+    } else if arguments.output.as_deref().is_some_and(|output| is_a_source(output, &arguments.level)) {
+        "`--output` names a level or another RON file, which would be lost"
     } else {
         return Ok(());
     };
     Err(Stop::Usage(misuse.to_owned()))
+}
+
+/// No output is RON, so a file that is can only have been named by mistake. A level's name may end in anything.
+fn is_a_source(path: &Path, level: &Path) -> bool {
+    let opens_as_one = || {
+        Contents::read(path)
+            .decode()
+            .is_ok_and(|source| matches!(first_word(&source), Some("Level" | "Library" | "Campaign")))
+    };
+    path.is_file()
+        && (path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
+            || path.canonicalize().ok() == level.canonicalize().ok()
+            || opens_as_one())
 }
 
 fn advance(stepper: &mut BuildStepper, until_step: Option<usize>) -> Result<(), Report> {

@@ -28,18 +28,23 @@ pub(super) fn run(levels: &[PathBuf], seeds: &Seeds, depth: u32, data: &Data) ->
     };
     for argument in levels {
         let name = argument.display();
-        let floors = match Subject::find(Some(argument), data) {
-            Ok(Subject::Level(file)) => vec![(name.to_string(), depth, file)],
-            Ok(Subject::Campaign { campaign, .. }) => {
-                campaign.listed().map(|(depth, file)| (format!("{name}, floor {depth}"), depth, file.clone())).collect()
-            }
+        let subject = match Subject::find(Some(argument), data) {
+            Ok(subject) => subject,
             Err(report) => {
                 refuse(report);
                 continue;
             }
         };
+        let first = subject.file_at(depth)?;
+        let floors = match &subject {
+            Subject::Level(_) => vec![(name.to_string(), depth, first)],
+            Subject::Campaign { campaign, .. } => campaign
+                .floors_from(depth)
+                .map(|(depth, file)| (format!("{name}, floor {depth}"), depth, file))
+                .collect(),
+        };
         for (name, depth, file) in floors {
-            match Level::load(&file, data).and_then(|level| check(&level, seeds, depth)) {
+            match Level::load(file, data).and_then(|level| check(&level, seeds, depth)) {
                 Ok(warnings) => {
                     warnings.iter().for_each(Report::show);
                     writeln!(io::stdout(), "{name}: ok, proved winnable on {tried}")?;

@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use super::Stop;
+use crate::data::plain;
 
 const STARTER: &str = include_str!("../../assets/starter.ron");
 
@@ -13,8 +14,7 @@ pub(super) fn run(file: &Path) -> Result<(), Stop> {
     File::create_new(file).and_then(|mut new| new.write_all(STARTER.as_bytes())).map_err(|error| {
         Stop::Failed(match error.kind() {
             ErrorKind::AlreadyExists => format!("{name} already exists, and is left as it is: choose another name"),
-            ErrorKind::NotFound => format!("can't write {name}: its folder doesn't exist"),
-            _ => format!("can't write {name}: {error}"),
+            _ => format!("can't write {name}: {}", plain(error)),
         })
     })?;
     let quote = if name.to_string().contains(' ') { "\"" } else { "" };

@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tempfile::NamedTempFile;
 
 use super::Stop;
-use crate::data::draft_for;
+use crate::data::{draft_for, plain};
 
 /// Shown only on a terminal.
 pub(super) fn progress_bar(seeds: u64) -> ProgressBar {
@@ -35,7 +35,7 @@ impl Destination {
             let draft = draft_for(&path)?;
             Ok(Self::File { draft: BufWriter::new(draft), path })
         };
-        open().map_err(|error: io::Error| Stop::Failed(format!("can't write {}: {}", path.display(), error.kind())))
+        open().map_err(|error: io::Error| Stop::Failed(format!("can't write {}: {}", path.display(), plain(error))))
     }
 
     pub fn writer(&mut self) -> &mut dyn Write {

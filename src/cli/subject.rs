@@ -43,7 +43,10 @@ impl Subject {
         }
         // A pipe can be read only once.
         let contents = file.read();
-        if contents.decode().is_ok_and(|source| first_word(&source) == Some("Campaign")) {
+        if contents
+            .decode()
+            .is_ok_and(|source| first_word(&source).is_some_and(|word| word.eq_ignore_ascii_case("Campaign")))
+        {
             let campaign = Campaign::read(&contents, argument.parent(), data)?;
             return Ok(Self::Campaign { campaign, course: Course::Campaign, own: Some(argument.to_owned()) });
         }

@@ -6,7 +6,7 @@ mod writing;
 use std::path::{Path, PathBuf};
 
 pub(crate) use watch::Watch;
-pub(crate) use writing::{draft_for, set_aside, write_whole};
+pub(crate) use writing::{draft_for, plain, set_aside, write_whole};
 
 use crate::source::Contents;
 
@@ -157,6 +157,10 @@ pub(crate) fn built_in_levels() -> impl Iterator<Item = &'static str> {
         .iter()
         .filter_map(|(path, _)| path.strip_prefix("levels/")?.strip_suffix(".ron"))
         .filter(|name| !name.contains('/'))
+}
+
+pub(crate) fn built_in_libraries() -> impl Iterator<Item = &'static str> {
+    EMBEDDED.iter().filter_map(|(path, _)| path.strip_prefix("levels/")).filter(|name| name.contains('/'))
 }
 
 fn embedded(path: &str) -> Option<&'static str> {

@@ -10,12 +10,20 @@ use tempfile::NamedTempFile;
 pub(crate) fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Made as any other file is, since a temporary one would be private to its owner.
-    tempfile::Builder::new().prefix(".dotdelve").make_in(folder, |draft| File::create_new(draft))
+    tempfile::Builder::new().prefix(".dotdelve").make_in(folder, |draft| File::create_new(draft)).map_err(plain)
+}
+
+/// In a user's words, and without the name of any draft.
+pub(crate) fn plain(error: io::Error) -> io::Error {
+    match error.kind() {
+        io::ErrorKind::NotFound => io::Error::new(error.kind(), "its folder doesn't exist"),
+        kind => kind.into(),
+    }
 }
 
 pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut draft = draft_for(path)?;
-    draft.write_all(bytes)?;
+    draft.write_all(bytes).map_err(plain)?;
     Ok(draft.persist(path).map(drop)?)
 }
 

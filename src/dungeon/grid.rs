@@ -1,5 +1,6 @@
 //! A value for each cell of a region.
 
+use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut};
 
 use super::{Cell, Direction, Region};
@@ -57,39 +58,45 @@ impl<T: Copy> Grid<Option<T>> {
     pub fn at(&self, cell: Cell) -> Option<T> {
         self.get(cell).copied().flatten()
     }
+    /// Fills the empty cells that allowed steps lead to from `origin`, nearest first, each with `onward` of the one before.
+    ///
+    /// Builds spend most of their time here. A step that isn't allowed is taken on the spot, and a cell that isn't
+    /// new is queued only to be overwritten, since branches that can't be predicted would cost more than the work.
+    pub fn flood(
+        &mut self,
+        origin: Cell,
+        first: T,
+        onward: impl Fn(T) -> T,
+        may_step: impl Fn(Cell, Direction) -> bool,
+    ) {
+        if self.get(origin).is_none() {
+            return;
+        }
+        self[origin] = Some(first);
+        let (mut queue, mut done, mut queued) = (vec![origin; 256], 0, 1);
+        while done < queued {
+            if queue.len() < queued + Direction::ALL.len() {
+                queue.resize(2 * queued, origin);
+            }
+            let cell = queue[done];
+            let value = self[cell].map(&onward);
+            for direction in Direction::ALL {
+                let side = cell.step(direction);
+                let next = select_unpredictable(self.region.contains(side) && may_step(cell, direction), side, cell);
+                let is_new = self[next].is_none();
+                self[next] = select_unpredictable(is_new, value, self[next]);
+                queue[queued] = next;
+                queued += usize::from(is_new);
+            }
+            done += 1;
+        }
+    }
 }
-
-/// Room enough for the cells at one distance, in most dungeons.
-const RING: usize = 64;
 
 /// The fewest steps from `origin` to each cell of `region` that allowed steps lead to.
 pub(crate) fn distances(region: Region, origin: Cell, may_step: impl Fn(Cell, Direction) -> bool) -> Grid<Option<u32>> {
     let mut steps = Grid::new(region, None);
-    if !region.contains(origin) {
-        return steps;
-    }
-    steps[origin] = Some(0);
-    let (mut ring, mut next_ring) = (Vec::with_capacity(RING), Vec::with_capacity(RING));
-    ring.push(origin);
-    for distance in 1.. {
-        for cell in ring.drain(..) {
-            let mut visit = |direction| {
-                let next = cell.step(direction);
-                if steps.get(next) == Some(&None) && may_step(cell, direction) {
-                    steps[next] = Some(distance);
-                    next_ring.push(next);
-                }
-            };
-            visit(Direction::North);
-            visit(Direction::East);
-            visit(Direction::South);
-            visit(Direction::West);
-        }
-        if next_ring.is_empty() {
-            break;
-        }
-        std::mem::swap(&mut ring, &mut next_ring);
-    }
+    steps.flood(origin, 0, |steps| steps + 1, may_step);
     steps
 }
 

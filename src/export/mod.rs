@@ -11,7 +11,7 @@ use std::path::Path;
 pub(crate) use animation::gif;
 
 use crate::building::BuildStepper;
-use crate::data::draft_for;
+use crate::data::{draft_for, plain};
 use crate::sprites::{Art, Picture, SIDE, SpriteList};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,8 +59,8 @@ pub(crate) fn save(format: Format, build: &BuildStepper, art: &Art, path: &Path)
         if path.exists() && !path.is_file() {
             return Err(io::Error::other(format!("{} is there, and is not a file", path.display())));
         }
-        let mut draft = draft_for(&path).map_err(|error| io::Error::from(error.kind()))?;
-        draft.write_all(&bytes).map_err(|error| io::Error::from(error.kind()))?;
+        let mut draft = draft_for(&path)?;
+        draft.write_all(&bytes).map_err(plain)?;
         drafts.push((draft, path));
     }
     drafts.into_iter().try_for_each(|(draft, path)| Ok(draft.persist(path).map(drop)?))

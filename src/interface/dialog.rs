@@ -62,15 +62,13 @@ impl Entry {
 struct DialogNode;
 
 pub(super) fn spawn(mut commands: Commands) {
-    let cover = Node {
-        position_type: PositionType::Absolute,
-        width: percent(100),
-        height: percent(100),
-        justify_content: JustifyContent::Center,
-        display: Display::None,
-        ..row(0.0)
-    };
-    commands.spawn((DialogNode, cover, GlobalZIndex(10), Interaction::None, bevy::ui::FocusPolicy::Block));
+    commands.spawn((
+        DialogNode,
+        super::widgets::cover(),
+        GlobalZIndex(10),
+        Interaction::None,
+        bevy::ui::FocusPolicy::Block,
+    ));
 }
 
 pub(super) fn obey(world: &mut World, command: Command) {

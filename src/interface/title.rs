@@ -33,7 +33,7 @@ pub(super) fn enter(world: &mut World) {
 
 fn another_dungeon(campaigns: &Campaigns) -> BuildRequested {
     let seed = fresh_seed();
-    let depth = 1 + (seed % campaigns.main.listed().count() as u64) as u32;
+    let depth = 1 + (seed % campaigns.main.floors_from(1).count() as u64) as u32;
     BuildRequested {
         file: Some(campaigns.main.floor_at(depth).clone()),
         ..BuildRequested::watched(seed).at_depth(depth)

@@ -64,6 +64,18 @@ pub(crate) fn row(gap: f32) -> Node {
     Node { align_items: AlignItems::Center, column_gap: px(gap), ..default() }
 }
 
+/// Lies over all of its parent once it is filled, with its content in the middle.
+pub(crate) fn cover() -> Node {
+    Node {
+        position_type: PositionType::Absolute,
+        width: percent(100),
+        height: percent(100),
+        justify_content: JustifyContent::Center,
+        display: Display::None,
+        ..row(0.0)
+    }
+}
+
 /// It takes the mouse, so that a click on it doesn't reach the map.
 pub(crate) fn panel(node: Node) -> impl Bundle {
     let node = Node { padding: px(10).all(), border: px(1).all(), border_radius: BorderRadius::all(px(4)), ..node };

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::custom::{CustomStep, StepError, StepSite};
 use super::{Level, flow, reader, streams, syntax};
 use crate::catalog::Catalog;
-use crate::data::{CATALOG, Data, LevelFile};
-use crate::source::{Contents, Mistake, Report};
+use crate::data::{CATALOG, Data, LevelFile, built_in_libraries};
+use crate::source::{Contents, Mistake, Report, listed};
 
 /// The level language, with any steps that a program has written in Rust.
 ///
@@ -99,7 +99,9 @@ impl Language {
                     syntax::parse(&source, &mut mistakes)
                 }
                 Err(report) => {
-                    let help = "its path is from this file; the built-in libraries are in `shared/`";
+                    let built_in = listed(&built_in_libraries().map(|name| format!("`{name}`")).collect::<Vec<_>>());
+                    let help =
+                        format!("give its path from this file, with its ending; the built-in ones are {built_in}");
                     mistakes.push(Mistake::new(name.span, &report.mistakes()[0].title).help(help));
                     None
                 }

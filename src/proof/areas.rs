@@ -6,7 +6,7 @@ use petgraph::Graph;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::NodeIndex;
 
-use crate::dungeon::{Cell, Crossing, Direction, Door, Dungeon, Grid, LockId, LockSet, Nature, Thing};
+use crate::dungeon::{Cell, Crossing, Direction, Door, Dungeon, Grid, LockId, LockSet, Nature, Region, Thing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct AreaId(NonZeroU32);
@@ -67,7 +67,7 @@ impl<'a> Areas<'a> {
             dungeon,
             obstacles,
             way_down: dungeon.way_down()?,
-            of_cell: Grid::new(dungeon.map(), None),
+            of_cell: Grid::new(Region::default(), None),
             of_patch: Vec::new(),
             ways: Vec::new(),
             start: AreaId::new(0),
@@ -93,40 +93,48 @@ impl<'a> Areas<'a> {
         }
     }
 
+    /// Whether a step needs no key, and can be taken back.
+    #[inline]
+    fn is_free_step(&self, from: Cell, direction: Direction) -> bool {
+        let (sides, to) = (self.dungeon.layout.sides(from), from.step(direction));
+        if sides.has_other_room(direction) {
+            return self.crossing(from, direction).yields(|_| false)
+                && self.crossing(to, direction.opposite()).yields(|_| false);
+        }
+        sides.has_own_room(direction) & !self.obstacles[to] & (from != self.way_down) & (to != self.way_down)
+    }
+
+    /// None if the step can't be taken, or stays in its patch.
+    fn way(&self, from: Cell, to: Cell) -> Option<Way> {
+        let area = self.of_cell.at(from).filter(|&patch| self.of_cell.at(to) != Some(patch))?;
+        let direction = from.direction_to(to)?;
+        let lock = match self.crossing(from, direction) {
+            Crossing::Wall | Crossing::WrongWay => return None,
+            Crossing::Shut(Door::Locked(lock)) => Some(lock),
+            Crossing::Clear | Crossing::Shut(_) => None,
+        };
+        let returns = self.crossing(to, direction.opposite()).yields(|_| true);
+        Some(Way { from, to, area, lock, is_drop: !returns && to != self.way_down })
+    }
+
     /// Floods the patches in which every step can be taken back, then merges those that one-way
     /// passages join in a ring.
     fn divide(&mut self) {
         let mut patches = Graph::<(), ()>::new();
-        let mut ways = Vec::new();
-        let mut waiting = Vec::new();
+        let mut of_cell = Grid::new(self.dungeon.map(), None);
         for first in self.dungeon.layout.floor() {
-            if self.of_cell[first].is_some() || self.obstacles[first] {
-                continue;
-            }
-            let patch = AreaId::new(patches.add_node(()).index());
-            self.of_cell[first] = Some(patch);
-            waiting.push(first);
-            while let Some(from) = waiting.pop() {
-                for direction in Direction::ALL {
-                    let to = from.step(direction);
-                    if self.of_cell.at(to) == Some(patch) {
-                        continue;
-                    }
-                    let lock = match self.crossing(from, direction) {
-                        Crossing::Wall | Crossing::WrongWay => continue,
-                        Crossing::Shut(Door::Locked(lock)) => Some(lock),
-                        Crossing::Clear | Crossing::Shut(_) => None,
-                    };
-                    let returns = self.crossing(to, direction.opposite()).yields(|_| true);
-                    if returns && lock.is_none() {
-                        self.of_cell[to] = Some(patch);
-                        waiting.push(to);
-                    } else {
-                        ways.push(Way { from, to, area: patch, lock, is_drop: !returns && to != self.way_down });
-                    }
-                }
+            if of_cell[first].is_none() && !self.obstacles[first] {
+                let patch = AreaId::new(patches.add_node(()).index());
+                of_cell.flood(first, patch, |same| same, |cell, direction| self.is_free_step(cell, direction));
             }
         }
+        self.of_cell = of_cell;
+        // Only a passage or the Way Down can part two patches that touch.
+        let through_passages =
+            self.dungeon.passages.iter().flat_map(|passage| [[passage.from, passage.to], [passage.to, passage.from]]);
+        let to_the_way_down = self.dungeon.beside(self.way_down).map(|cell| [cell, self.way_down]);
+        let ways: Vec<Way> =
+            through_passages.chain(to_the_way_down).filter_map(|[from, to]| self.way(from, to)).collect();
 
         let node = |cell| self.of_cell.at(cell).map(|patch| NodeIndex::new(patch.index()));
         patches.extend_with_edges(

@@ -104,7 +104,9 @@ fn follow(world: &mut World, friend: Entity, trails: &mut Trails) {
 
 /// Keeps a little ahead of Dot on her way to the next thing she needs, and waits when she lags.
 fn guide(world: &mut World, guide: Entity) {
-    let Some(remaining) = next_need(world).map(|goal| remaining_to(world, goal, yielding(world))) else { return };
+    let Some(remaining) = next_need(world).map(|goal| remaining_to(world, goal, locks::yielding(world))) else {
+        return;
+    };
     let (mut here, dot) = (world.cell_of(guide), world.dot_cell());
     let wanted = remaining.at(dot).unwrap_or(0).saturating_sub(LEAD).max(1);
     // It is light enough to drift over Dot's head, and quick enough to catch up.
@@ -121,10 +123,6 @@ fn guide(world: &mut World, guide: Entity) {
     }
 }
 
-fn yielding(world: &World) -> LockSet {
-    world.dungeon().locks().filter(|&lock| locks::yields(world, lock)).fold(LockSet::NONE, LockSet::with)
-}
-
 /// Dot's steps from each cell to a goal, with those locks open.
 fn remaining_to(world: &World, goal: Cell, open: LockSet) -> Grid<Option<u32>> {
     let dungeon = world.dungeon();
@@ -136,7 +134,7 @@ fn remaining_to(world: &World, goal: Cell, open: LockSet) -> Grid<Option<u32>> {
 
 /// The Way Down if Dot can get there. Else the nearest piece of the first lock on her way to it, clues first; or of any lock.
 fn next_need(world: &World) -> Option<Cell> {
-    let (dungeon, dot, open) = (world.dungeon(), world.dot_cell(), yielding(world));
+    let (dungeon, dot, open) = (world.dungeon(), world.dot_cell(), locks::yielding(world));
     let way_down = world.each::<WayDown>().next().map(|(entity, _)| world.cell_of(entity))?;
     let steps = distances(dungeon.map(), dot, |cell, direction| {
         (cell == dot || !world.is_obstacle(cell)) && dungeon.crossing(cell, direction).yields(|lock| open.has(lock))

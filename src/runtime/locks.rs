@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::stepping::{asked, refuse};
 use super::{Creature, Decor, Play, Turn};
-use crate::dungeon::{Cell, Door, Emblem, LockId, Setting};
+use crate::dungeon::{Cell, Door, Emblem, LockId, LockSet, Setting};
 use crate::events::{Cue, Tone};
 use crate::source::{counted, listed};
 
@@ -178,4 +178,9 @@ fn open_by_itself(world: &mut World, lock: LockId) {
     }
     world.write_message(Cue::Gate);
     world.say(Tone::Good, format!("With a long rumble, the {} door swings open.", lock.mark()));
+}
+
+/// The locks for which Dot has all that they want.
+pub(super) fn yielding(world: &World) -> LockSet {
+    world.dungeon().locks().filter(|&lock| yields(world, lock)).fold(LockSet::NONE, LockSet::with)
 }

@@ -135,9 +135,7 @@ pub(crate) struct Outlook<'w> {
 
 impl<'w> Outlook<'w> {
     pub fn of(world: &'w World) -> Self {
-        let yielding =
-            world.dungeon().locks().filter(|&lock| locks::yields(world, lock)).fold(LockSet::NONE, LockSet::with);
-        Self { world, sight: world.resource(), yielding }
+        Self { world, sight: world.resource(), yielding: locks::yielding(world) }
     }
 
     pub fn here(&self) -> Cell {

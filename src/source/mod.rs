@@ -126,7 +126,18 @@ impl Source {
         let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
         options.from_str(&self.text).map_err(|error| {
             let span = self.span_at(error.span.start.line, error.span.start.col);
-            Report::errors(self, vec![Mistake::new(span, error.code.to_string())])
+            let mistake = match error.code {
+                ron::Error::MissingStructField { field, .. } => Mistake::new(span, format!("this lacks its `{field}`")),
+                ron::Error::NoSuchStructField { found, expected, .. } => {
+                    Mistake::new(span, format!("there is no field called `{found}` here"))
+                        .help(did_you_mean(&found, expected.iter().copied()))
+                }
+                ron::Error::ExpectedIdentifier => {
+                    Mistake::new(span, "expected a name here").help("write each field as `name: value`")
+                }
+                other => Mistake::new(span, other.to_string()),
+            };
+            Report::errors(self, vec![mistake])
         })
     }
 

@@ -13,7 +13,8 @@ use crate::building::BuildStatus;
 use crate::dungeon::Direction::{East, North, South, West};
 use crate::events::Mode;
 use crate::interface::widgets::{
-    BAD, BORDER, FAINT, GOLD, GOOD, LARGE, NORMAL, PANEL, SMALL, TEXT, button, column, label, refill, row, shortened,
+    BAD, BORDER, FAINT, GOLD, GOOD, LARGE, NORMAL, PANEL, SMALL, TEXT, button, column, cover, label, refill, row,
+    shortened,
 };
 use crate::interface::{HasTitle, trouble_panel};
 use crate::rendering::MapArea;
@@ -56,14 +57,7 @@ pub(super) fn spawn(mut commands: Commands) {
             BorderColor::all(BORDER),
         )
     };
-    let cover = Node {
-        position_type: PositionType::Absolute,
-        width: percent(100),
-        height: percent(100),
-        justify_content: JustifyContent::Center,
-        display: Display::None,
-        ..row(0.0)
-    };
+
     let side =
         Node { width: percent(35), flex_shrink: 0.0, border: px(1).left(), overflow: Overflow::clip(), ..column(0.0) };
     commands.spawn((
@@ -78,7 +72,7 @@ pub(super) fn spawn(mut commands: Commands) {
                         MapArea,
                         RelativeCursorPosition::default(),
                         filling(default()),
-                        children![(Cover, cover, GlobalZIndex(5), BackgroundColor(Color::srgba(0.0, 0.0, 0.0, 0.6)))]
+                        children![(Cover, cover(), GlobalZIndex(5), BackgroundColor(Color::srgba(0.0, 0.0, 0.0, 0.6)))]
                     ),
                     trouble_panel(),
                     (strip(px(1).top()), timeline::parts()),

@@ -232,6 +232,8 @@ fn each_export_is_written_whole_or_leaves_nothing() {
 fn check_takes_a_campaign_floor_by_floor() {
     let Ran { status, out, .. } = ran("check campaign --seeds 0..2");
     assert_eq!((status, out.matches("proved winnable").count()), (0, 10), "{out}");
+    let deep = ran("check endless --depth 30 --seeds 0..1").out;
+    assert!(deep.starts_with("endless, floor 30:") && deep.lines().count() == 5, "{deep}");
 }
 
 #[test]
@@ -247,5 +249,17 @@ fn completions_know_the_commands_and_their_flags() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
         let script = ran(&format!("completions {shell}")).out;
         assert!(script.contains("workshop") && script.contains("until-step"), "{shell}");
+    }
+}
+
+#[test]
+fn output_never_replaces_what_a_designer_wrote() {
+    let folder = tempdir().unwrap();
+    for (name, text) in
+        [("catalog.ron", "()"), ("floor.txt", "// Mine.\nLevel()"), ("kit", "Library()"), ("mine", "Campaign()")]
+    {
+        fs::write(folder.path().join(name), text).unwrap();
+        assert_eq!(run(folder.path(), &["build", "plain", "--output", name]).status, 2);
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), text);
     }
 }

@@ -30,9 +30,10 @@ fn the_samples_keep_every_promise() {
 fn every_floor_that_ships_passes_at_its_depths_with_no_warning() {
     let Campaigns { main, endless } = Campaigns::default();
     let [main, endless] = [main, endless].map(|campaign| campaign.load(&Default::default()).unwrap());
-    let deep = endless.listed().flat_map(|(_, level)| [1, 10, 100].map(|depth| (depth, level)));
     let sample = built_in("undercroft");
-    for (depth, level) in main.listed().chain(deep).chain([1, 2, 3].map(|depth| (depth, &sample))) {
+    let deep = endless.floors_from(1).flat_map(|(_, level)| [1, 10, 100].map(|depth| (depth, level)));
+
+    for (depth, level) in main.floors_from(1).chain(deep).chain([1, 2, 3].map(|depth| (depth, &sample))) {
         for_seeds(0..36, |seed| {
             let mut stepper = BuildStepper::new(level, seed).at_depth(depth);
             let dungeon = stepper.finish().unwrap_or_else(|error| panic!("{error}"));

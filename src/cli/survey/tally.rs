@@ -1,9 +1,9 @@
 //! Figures over many seeds. Tallies merge in any order to the same result, and don't grow with the seeds.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use crate::building::{BuildStepper, Cause};
-use crate::dungeon::{Dungeon, Nature};
+use crate::dungeon::{Dungeon, Grid, Nature};
 use crate::proof::solve;
 use crate::source::{Report, Span};
 
@@ -39,7 +39,9 @@ fn measure(dungeon: &Dungeon, retries: u32) -> [usize; FIGURES.len()] {
     }
     let rooms = || dungeon.rooms().filter(|(_, room)| !room.is_hall());
     let walk: Vec<_> = solve(dungeon).into_iter().flatten().flat_map(|leg| leg.path).collect();
-    let trodden: BTreeSet<_> = walk.iter().copied().chain(dungeon.start).collect();
+    let mut trodden = Grid::new(dungeon.map(), false);
+    let retraced =
+        dungeon.start.iter().chain(&walk).filter(|&&cell| std::mem::replace(&mut trodden[cell], true)).count();
     let is_loot = |nature: &Nature| match nature {
         Nature::Decor { loot: Some(loot), .. } | Nature::Loot(loot) => &*loot.kind != crate::catalog::NOTHING,
         Nature::Reward { .. } => true,
@@ -52,7 +54,7 @@ fn measure(dungeon: &Dungeon, retries: u32) -> [usize; FIGURES.len()] {
         rooms().filter(|(id, _)| ways[id.index()] == 1).count(),
         (dungeon.passages.iter().len() + 1).saturating_sub(dungeon.rooms().count()),
         walk.len(),
-        (walk.len() + 1).saturating_sub(trodden.len()),
+        retraced,
         dungeon.things().filter(|thing| matches!(thing.nature, Nature::Monster(_))).count(),
         dungeon.things().filter(|thing| is_loot(&thing.nature)).count(),
     ]

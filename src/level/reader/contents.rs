@@ -168,7 +168,10 @@ impl<'a> Reader<'a> {
                 } else {
                     format!("there is no kind of {wanted} called `{word}`")
                 };
-                let help = did_you_mean(word, fitting.chain(others.iter().copied()));
+                let help = match self.tables.contains_key(word) {
+                    true => format!("to draw from the table of that name, write `From(\"{word}\")`"),
+                    false => did_you_mean(word, fitting.chain(others.iter().copied())),
+                };
                 return self.refuse(Mistake::new(span, title).help(help));
             }
         };

@@ -58,6 +58,13 @@ impl<'a> Reader<'a> {
             Value::Map(_) => "a table in `{ }`",
             Value::Group(_) => "something in round brackets",
         };
+        let name =
+            if let Value::Group(group) = &node.value { group.name.map(|name| self.source.slice(name)) } else { None };
+        if name == Some("From") {
+            let help =
+                "a table is drawn from with a count, as in `kinds: [(3, From(\"foes\"))]`, or in a gate's `Guardian`";
+            return self.refuse(Mistake::new(node.span, format!("expected {wanted}, but this is a `From`")).help(help));
+        }
         self.refuse(Mistake::new(node.span, format!("expected {wanted}, but this is {found}")))
     }
 
@@ -294,8 +301,8 @@ impl<'a> Reader<'a> {
     pub(super) fn number(&mut self, call: &Call<'a>, field: &str, bounds: Bounds) -> Option<u32> {
         let amount = self.amount(call, field, bounds)?;
         if amount.varies() {
-            return self
-                .refuse(Mistake::new(call.get(field)?.span, format!("`{field}` is one number here, not a range")));
+            let found = if amount.growth.is_some() { "and can't grow" } else { "not a range" };
+            return self.refuse(Mistake::new(call.get(field)?.span, format!("`{field}` is one number here, {found}")));
         }
         Some(amount.min)
     }
@@ -310,7 +317,13 @@ impl<'a> Reader<'a> {
         match self.map {
             Some(map) if point.x.max as i32 >= map.width || point.y.max as i32 >= map.height => {
                 let title = format!("({}, {}) is off the map, which runs from {map}", point.x.max, point.y.max);
-                self.refuse(Mistake::new(span, title).help("move it, or give the level a larger `size`"))
+                let grows = point.x.growth.or(point.y.growth).is_some();
+                let help = if grows {
+                    "give `Grows` a `most` that is on the map"
+                } else {
+                    "move it, or give the level a larger `size`"
+                };
+                self.refuse(Mistake::new(span, title).help(help))
             }
             _ => Some(point),
         }

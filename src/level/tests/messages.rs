@@ -110,6 +110,7 @@ fn growth_tables_and_libraries() {
     insta::assert_snapshot!(messages(&[
         "Room(shape: Cave(cells: Grows(from: 20..=30, most: 25)))",
         "Room(Cave(9)), Monsters([(1, From(\"foes\"))])",
+        "Level(name: \"x\", light: Grows(3), tables: {\"foes\": [(1, \"Ghost\")]}, steps: [\n    Room(Cave(9)),\n    Monsters([From(\"foes\")]),\n    Monsters([(1, \"foes\")]),\n    Start(At(Grows(3), 3)),\n])",
         "Level(name: \"x\", tables: {\"foes\": [(1, \"Chest\")]},\n    steps: [Room(Cave(9)), Monsters([(1, From(\"foes\"))])])",
         "Level(name: \"x\", tables: {\"foes\": [(0..=1, \"Ghost\")]}, steps: [Room(Cave(9))])",
         "Level(name: \"x\", include: [\"shared/dresing.ron\"], steps: [Use(\"stores\")])",
