@@ -252,7 +252,7 @@ impl Job<'_> {
             Place::DeadEnd => {
                 let home = self.site.first_room();
                 self.ranked(rooms, |site, cell| {
-                    u32::from(site.owner(cell) == home) << 31 | site.dungeon.layout.sides(cell).count_of_own_room()
+                    u32::from(site.owner(cell) == home) << 31 | site.dungeon.layout.sides(cell).own_room.count()
                 })
             }
             _ => {

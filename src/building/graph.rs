@@ -7,7 +7,7 @@ use petgraph::algo::kosaraju_scc;
 
 use super::job::Job;
 use super::site::Join;
-use crate::dungeon::{Cell, Direction, Door, Grid, LockId, LockSet, Passage, Region, RoomId, distances};
+use crate::dungeon::{Cell, Door, Grid, LockId, LockSet, Passage, Region, RoomId};
 
 /// The rooms reached from one, nearest first.
 pub(super) struct Hops {
@@ -144,18 +144,21 @@ impl Job<'_> {
     pub fn walk_from(&mut self, origin: Cell, region: Region) -> Grid<Option<u32>> {
         self.tools.effort.spend(2 * region.area());
         let site = &*self.site;
-        distances(region, origin, |cell, direction: Direction| {
-            let sides = site.dungeon.layout.sides(cell);
-            let is_undecided = || {
-                site.owner(cell)
-                    .zip(site.owner(cell.step(direction)))
-                    .is_some_and(|(here, there)| site.is_undecided(here, there))
-            };
-            if sides.has_other_room(direction) {
-                site.dungeon.leads(cell, direction) || is_undecided()
-            } else {
-                sides.has_own_room(direction)
-            }
-        })
+        let mut steps = Grid::new(region, None);
+        let is_undecided = |cell, side| {
+            site.owner(cell).zip(site.owner(side)).is_some_and(|(here, there)| site.is_undecided(here, there))
+        };
+        steps.flood(
+            origin,
+            0,
+            |steps| steps + 1,
+            |cell| {
+                site.dungeon
+                    .layout
+                    .sides(cell)
+                    .ways(|side| site.dungeon.leads(cell, side) || is_undecided(cell, cell.step(side)))
+            },
+        );
+        steps
     }
 }

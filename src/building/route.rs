@@ -20,8 +20,8 @@ pub(super) type Cost = u32;
 pub(super) const STEP: Cost = 10;
 pub(super) const GOALS_HEADED_FOR: usize = 3;
 /// What the search expects a step to cost, straight and winding. It is more than the least, which gives up
-/// the very cheapest line for a search of a tenth of the cells.
-const EXPECTED_STEP: [Cost; 2] = [2 * STEP, 6 * STEP];
+/// the very cheapest line for a far smaller search. Much more, and a winding hallway would hardly wind.
+const EXPECTED_STEP: [Cost; 2] = [2 * STEP, 3 * STEP];
 /// A straight hallway of up to this many cells is taken without a search.
 const SHORT_LINE: usize = 12;
 const TURN: Cost = 2 * STEP;
@@ -194,10 +194,8 @@ impl Line {
 impl Search<'_> {
     #[inline]
     fn line(&self, from: Cell, heading: Direction, longest: usize) -> Option<Line> {
-        let stride = Cell::default().step(heading);
-        let (dug, room) = (0..longest + 1).find_map(|dug| {
-            Some((dug, self.site.owner(from.shifted(stride.x * (dug as i32 + 1), stride.y * (dug as i32 + 1)))?))
-        })?;
+        let (steps, room) = self.site.dungeon.layout.room_along(from, heading, longest + 1)?;
+        let dug = steps - 1;
         (dug > 0 && (self.request.to)(room).is_some()).then_some(Line { from, heading, dug })
     }
 
@@ -318,7 +316,7 @@ impl Search<'_> {
     /// Prefers the middle of a wall, away from other doors and from fixed things.
     fn doorway_cost(&self, cell: Cell) -> Cost {
         let site = self.site;
-        let open_sides = site.dungeon.layout.sides(cell).count_of_own_room();
+        let open_sides = site.dungeon.layout.sides(cell).own_room.count();
         let marks = site.marks[cell];
         let jitter = (self.noise.at(-cell.x, cell.y).key() % u64::from(STEP)) as Cost;
         3_u32.saturating_sub(open_sides) * STEP

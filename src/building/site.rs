@@ -136,7 +136,7 @@ impl Site {
         let mut touching = Vec::new();
         for &cell in self.room(id).cells() {
             touching.extend(
-                self.dungeon.layout.sides(cell).toward_other_rooms().filter_map(|side| self.owner(cell.step(side))),
+                self.dungeon.layout.sides(cell).other_room.iter().filter_map(|side| self.owner(cell.step(side))),
             );
         }
         touching.sort_unstable();
@@ -285,7 +285,7 @@ impl Site {
     /// The spots where a passage from one room to another could go.
     pub fn contacts(&self, from: RoomId, to: RoomId) -> impl Iterator<Item = Contact> {
         let pairs = self.room(from).cells_in(self.room(to).bounds().grown(1)).flat_map(|from| {
-            self.dungeon.layout.sides(from).toward_other_rooms().map(move |side| Contact { from, to: from.step(side) })
+            self.dungeon.layout.sides(from).other_room.iter().map(move |side| Contact { from, to: from.step(side) })
         });
         pairs.filter(move |contact| {
             self.owner(contact.to) == Some(to) && !self.marks[contact.from].barred && !self.marks[contact.to].barred

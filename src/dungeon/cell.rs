@@ -1,6 +1,7 @@
 //! Coordinates: cells, directions and rectangular regions.
 
 use std::fmt;
+use std::ops::{BitAnd, Not};
 
 /// A pair of coordinates. (0, 0) is the top left; x runs right and y down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,12 +21,7 @@ impl Cell {
     /// The side neighbour in that direction.
     #[inline]
     pub const fn step(self, direction: Direction) -> Self {
-        match direction {
-            Direction::North => self.shifted(0, -1),
-            Direction::East => self.shifted(1, 0),
-            Direction::South => self.shifted(0, 1),
-            Direction::West => self.shifted(-1, 0),
-        }
+        self.shifted([0, 1, 0, -1][direction as usize], [-1, 0, 1, 0][direction as usize])
     }
 
     #[inline]
@@ -95,6 +91,64 @@ impl Direction {
     }
 }
 
+/// A set of directions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Directions(u8);
+
+impl Directions {
+    #[inline]
+    pub fn such_that(is_in: impl Fn(Direction) -> bool) -> Self {
+        Self(Direction::ALL.into_iter().fold(0, |bits, direction| bits | u8::from(is_in(direction)) << direction as u8))
+    }
+
+    #[inline]
+    pub fn has(self, direction: Direction) -> bool {
+        self.0 >> direction as u8 & 1 == 1
+    }
+
+    #[inline]
+    pub fn with(self, direction: Direction) -> Self {
+        Self(self.0 | 1 << direction as u8)
+    }
+
+    #[inline]
+    pub fn without(self, direction: Direction) -> Self {
+        Self(self.0 & !(1 << direction as u8))
+    }
+
+    #[inline]
+    pub fn count(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = Direction> {
+        std::iter::from_fn(move || {
+            let direction = *Direction::ALL.get(self.0.trailing_zeros() as usize)?;
+            self.0 &= self.0 - 1;
+            Some(direction)
+        })
+    }
+}
+
+impl BitAnd for Directions {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Not for Directions {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self(!self.0 & 0b1111)
+    }
+}
+
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Region {
@@ -128,6 +182,20 @@ impl Region {
     #[inline]
     pub fn contains(self, cell: Cell) -> bool {
         (cell.x >= self.x) & (cell.y >= self.y) & (cell.x < self.right()) & (cell.y < self.bottom())
+    }
+
+    /// The steps from a cell inside to the edge, in the order of [`Direction::ALL`].
+    #[inline]
+    pub(crate) fn room_beyond(self, cell: Cell) -> [usize; 4] {
+        [cell.y - self.y, self.right() - 1 - cell.x, self.bottom() - 1 - cell.y, cell.x - self.x]
+            .map(|steps| steps as usize)
+    }
+
+    /// The directions in which a step from a cell inside stays inside.
+    #[inline]
+    pub(crate) fn ways_within(self, cell: Cell) -> Directions {
+        let room = self.room_beyond(cell);
+        Directions::such_that(|direction| room[direction as usize] > 0)
     }
 
     /// Every cell, row by row.

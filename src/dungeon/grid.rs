@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut};
 
-use super::{Cell, Direction, Region};
+use super::{Cell, Direction, Directions, Region};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Grid<T> {
@@ -26,6 +26,12 @@ impl<T> Grid<T> {
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<&T> {
         self.region.contains(cell).then(|| &self[cell])
+    }
+
+    #[inline]
+    fn stride(&self, direction: Direction) -> isize {
+        let step = Cell::default().step(direction);
+        (step.y * self.region.width + step.x) as isize
     }
 
     #[inline]
@@ -58,34 +64,37 @@ impl<T: Copy> Grid<Option<T>> {
     pub fn at(&self, cell: Cell) -> Option<T> {
         self.get(cell).copied().flatten()
     }
-    /// Fills the empty cells that allowed steps lead to from `origin`, nearest first, each with `onward` of the one before.
+
+    /// The first value that lies straight ahead of `cell`, at most `reach` steps away, and the steps to it.
+    #[inline]
+    pub fn first_along(&self, cell: Cell, heading: Direction, reach: usize) -> Option<(usize, T)> {
+        let (here, stride) = (self.offset(cell), self.stride(heading));
+        (1..reach.min(self.region.room_beyond(cell)[heading as usize]) + 1)
+            .find_map(|steps| Some((steps, self.values[here.wrapping_add_signed(steps as isize * stride)]?)))
+    }
+
+    /// Fills the empty cells that `ways_on` leads to from `origin`, nearest first, each with `onward` of the one before.
     ///
-    /// Builds spend most of their time here. A step that isn't allowed is taken on the spot, and a cell that isn't
-    /// new is queued only to be overwritten, since branches that can't be predicted would cost more than the work.
-    pub fn flood(
-        &mut self,
-        origin: Cell,
-        first: T,
-        onward: impl Fn(T) -> T,
-        may_step: impl Fn(Cell, Direction) -> bool,
-    ) {
-        if self.get(origin).is_none() {
+    /// It is [`distances`] for the builder and the proof, which spend much of their time here. A way that is shut is
+    /// taken on the spot, and a cell that isn't new is queued only to be overwritten: branches would cost more.
+    pub fn flood(&mut self, origin: Cell, first: T, onward: impl Fn(T) -> T, ways_on: impl Fn(Cell) -> Directions) {
+        if !self.region.contains(origin) {
             return;
         }
         self[origin] = Some(first);
-        let (mut queue, mut done, mut queued) = (vec![origin; 256], 0, 1);
+        let strides = Direction::ALL.map(|direction| self.stride(direction));
+        let (mut queue, mut done, mut queued) = (vec![origin; 4 * RING], 0, 1);
         while done < queued {
-            if queue.len() < queued + Direction::ALL.len() {
+            if queue.len() < queued + strides.len() {
                 queue.resize(2 * queued, origin);
             }
-            let cell = queue[done];
-            let value = self[cell].map(&onward);
-            for direction in Direction::ALL {
-                let side = cell.step(direction);
-                let next = select_unpredictable(self.region.contains(side) && may_step(cell, direction), side, cell);
-                let is_new = self[next].is_none();
-                self[next] = select_unpredictable(is_new, value, self[next]);
-                queue[queued] = next;
+            let (cell, here) = (queue[done], self.offset(queue[done]));
+            let (value, ways) = (self.values[here].map(&onward), ways_on(cell) & self.region.ways_within(cell));
+            for (direction, stride) in Direction::ALL.into_iter().zip(strides) {
+                let slot = &mut self.values[here.wrapping_add_signed(stride * isize::from(ways.has(direction)))];
+                let is_new = slot.is_none();
+                *slot = select_unpredictable(is_new, value, *slot);
+                queue[queued] = cell.step(direction);
                 queued += usize::from(is_new);
             }
             done += 1;
@@ -93,10 +102,33 @@ impl<T: Copy> Grid<Option<T>> {
     }
 }
 
+/// Room enough for the cells at one distance, in most dungeons.
+const RING: usize = 64;
+
 /// The fewest steps from `origin` to each cell of `region` that allowed steps lead to.
 pub(crate) fn distances(region: Region, origin: Cell, may_step: impl Fn(Cell, Direction) -> bool) -> Grid<Option<u32>> {
     let mut steps = Grid::new(region, None);
-    steps.flood(origin, 0, |steps| steps + 1, may_step);
+    if !region.contains(origin) {
+        return steps;
+    }
+    steps[origin] = Some(0);
+    let (mut ring, mut next_ring) = (Vec::with_capacity(RING), Vec::with_capacity(RING));
+    ring.push(origin);
+    for distance in 1.. {
+        for cell in ring.drain(..) {
+            for direction in Direction::ALL {
+                let next = cell.step(direction);
+                if steps.get(next) == Some(&None) && may_step(cell, direction) {
+                    steps[next] = Some(distance);
+                    next_ring.push(next);
+                }
+            }
+        }
+        if next_ring.is_empty() {
+            break;
+        }
+        std::mem::swap(&mut ring, &mut next_ring);
+    }
     steps
 }
 

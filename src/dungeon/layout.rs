@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use std::ops::Index;
 use std::sync::Arc;
 
-use super::{Cell, Direction, Grid, NeighborhoodId, Region};
+use super::{Cell, Direction, Directions, Grid, NeighborhoodId, Region};
 use crate::source::Span;
 
 /// Names a room within its dungeon. Ids rise in the order of building and are never reused.
@@ -143,48 +143,25 @@ pub trait TileFinder {
     fn tile(&self, cell: Cell) -> TileKind;
 }
 
-/// What lies beside a floor cell, a bit for each direction. Every search asks, so it is worked out once.
+/// What lies beside a floor cell. Every search asks, so it is worked out once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Sides {
-    own_room: u8,
-    other_room: u8,
+    pub own_room: Directions,
+    pub other_room: Directions,
 }
 
 impl Sides {
-    #[inline]
-    pub fn has_own_room(self, side: Direction) -> bool {
-        self.own_room >> side as u8 & 1 == 1
-    }
-
-    #[inline]
-    pub fn has_other_room(self, side: Direction) -> bool {
-        self.other_room >> side as u8 & 1 == 1
-    }
-
-    #[inline]
-    pub fn count_of_own_room(self) -> u32 {
-        self.own_room.count_ones()
-    }
-
-    #[inline]
-    pub fn toward_other_rooms(self) -> impl Iterator<Item = Direction> {
-        directions(self.other_room)
-    }
-
     /// Toward rock too.
     #[inline]
     pub fn outward(self) -> impl Iterator<Item = Direction> {
-        directions(!self.own_room & 0b1111)
+        (!self.own_room).iter()
     }
-}
 
-#[inline]
-fn directions(mut bits: u8) -> impl Iterator<Item = Direction> {
-    std::iter::from_fn(move || {
-        let direction = *Direction::ALL.get(bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(direction)
-    })
+    /// Every way within the room, and those into other rooms that are allowed.
+    #[inline]
+    pub fn ways(self, may_cross: impl Fn(Direction) -> bool) -> Directions {
+        self.other_room.iter().filter(|&side| may_cross(side)).fold(self.own_room, Directions::with)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -217,15 +194,16 @@ impl Layout {
         });
         room.bounds = Region::around(room.cells.iter().copied());
         for &cell in &room.cells {
-            let mut sides = Sides::default();
-            for side in Direction::ALL {
-                let owner = self.owner(cell.step(side));
-                sides.own_room |= u8::from(owner == Some(id)) << side as u8;
-                sides.other_room |= u8::from(owner.is_some() & (owner != Some(id))) << side as u8;
-            }
+            let beside = cell.sides().map(|side| self.owner(side));
+            let own_room = Directions::such_that(|side| beside[side as usize] == Some(id));
+            let sides = Sides {
+                own_room,
+                other_room: Directions::such_that(|side| beside[side as usize].is_some()) & !own_room,
+            };
             self.sides[cell] = sides;
-            for side in sides.toward_other_rooms() {
-                self.sides[cell.step(side)].other_room |= 1 << side.opposite() as u8;
+            for side in sides.other_room.iter() {
+                let theirs = &mut self.sides[cell.step(side)].other_room;
+                *theirs = theirs.with(side.opposite());
             }
         }
         self.rooms.push(Some(Arc::new(room)));
@@ -235,8 +213,9 @@ impl Layout {
     pub fn remove(&mut self, id: RoomId) {
         for &cell in self.rooms[id.index()].take().iter().flat_map(|room| &room.cells) {
             self.owners[cell] = None;
-            for side in std::mem::take(&mut self.sides[cell]).toward_other_rooms() {
-                self.sides[cell.step(side)].other_room &= !(1 << side.opposite() as u8);
+            for side in std::mem::take(&mut self.sides[cell]).other_room.iter() {
+                let theirs = &mut self.sides[cell.step(side)].other_room;
+                *theirs = theirs.without(side.opposite());
             }
         }
     }
@@ -250,6 +229,12 @@ impl Layout {
     #[inline]
     pub fn owner(&self, cell: Cell) -> Option<RoomId> {
         self.owners.at(cell)
+    }
+
+    /// The first room straight ahead of a cell on the map, at most `reach` steps away, and the steps to it.
+    #[inline]
+    pub fn room_along(&self, cell: Cell, heading: Direction, reach: usize) -> Option<(usize, RoomId)> {
+        self.owners.first_along(cell, heading, reach)
     }
 
     #[inline]

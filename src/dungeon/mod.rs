@@ -9,6 +9,7 @@ mod sight;
 mod stage;
 mod thing;
 
+pub(crate) use cell::Directions;
 pub use cell::{Cell, Direction, Region};
 pub(crate) use changes::Change;
 pub(crate) use grid::{Grid, distances, pieces, way_to};

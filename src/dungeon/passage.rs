@@ -122,8 +122,8 @@ impl Dungeon {
     #[inline]
     pub(crate) fn crossing(&self, from: Cell, direction: Direction) -> Crossing {
         match self.layout.sides(from) {
-            sides if sides.has_other_room(direction) => self.crossing_between_rooms(from, from.step(direction)),
-            sides if sides.has_own_room(direction) => Crossing::Clear,
+            sides if sides.other_room.has(direction) => self.crossing_between_rooms(from, from.step(direction)),
+            sides if sides.own_room.has(direction) => Crossing::Clear,
             _ => Crossing::Wall,
         }
     }

@@ -6,7 +6,9 @@ use petgraph::Graph;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::NodeIndex;
 
-use crate::dungeon::{Cell, Crossing, Direction, Door, Dungeon, Grid, LockId, LockSet, Nature, Region, Thing};
+use crate::dungeon::{
+    Cell, Crossing, Direction, Directions, Door, Dungeon, Grid, LockId, LockSet, Nature, Region, Thing,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct AreaId(NonZeroU32);
@@ -43,6 +45,8 @@ pub(super) struct Piece<'a> {
 pub(super) struct Areas<'a> {
     pub dungeon: &'a Dungeon,
     obstacles: Grid<bool>,
+    /// The ways onto an obstacle, and off the Way Down.
+    blocked: Grid<Directions>,
     way_down: Cell,
     /// Each cell's patch, and each patch's area.
     of_cell: Grid<Option<AreaId>>,
@@ -58,15 +62,22 @@ pub(super) struct Areas<'a> {
 impl<'a> Areas<'a> {
     /// None if the start or the Way Down is missing or not on free floor.
     pub fn of(dungeon: &'a Dungeon) -> Option<Self> {
-        let mut obstacles = Grid::new(dungeon.map(), false);
+        let (mut obstacles, mut blocked) =
+            (Grid::new(dungeon.map(), false), Grid::new(dungeon.map().grown(1), Directions::default()));
+        let way_down = dungeon.way_down().filter(|&cell| dungeon.layout.owner(cell).is_some())?;
+        blocked[way_down] = !Directions::default();
         for thing in dungeon.things().filter(|thing| thing.nature.is_obstacle() && thing.nature != Nature::WayDown) {
             dungeon.layout.owner(thing.at)?;
             obstacles[thing.at] = true;
+            for side in Direction::ALL {
+                blocked[thing.at.step(side)] = blocked[thing.at.step(side)].with(side.opposite());
+            }
         }
         let mut areas = Self {
             dungeon,
             obstacles,
-            way_down: dungeon.way_down()?,
+            blocked,
+            way_down,
             of_cell: Grid::new(Region::default(), None),
             of_patch: Vec::new(),
             ways: Vec::new(),
@@ -88,20 +99,15 @@ impl<'a> Areas<'a> {
     pub fn crossing(&self, from: Cell, direction: Direction) -> Crossing {
         match self.dungeon.crossing(from, direction) {
             Crossing::Wall => Crossing::Wall,
-            _ if from == self.way_down || self.obstacles[from.step(direction)] => Crossing::Wall,
+            _ if self.blocked[from].has(direction) => Crossing::Wall,
             crossing => crossing,
         }
     }
 
-    /// Whether a step needs no key, and can be taken back.
+    /// The directions in which [`Self::crossing`] is no wall and, between rooms, `may_cross` agrees.
     #[inline]
-    fn is_free_step(&self, from: Cell, direction: Direction) -> bool {
-        let (sides, to) = (self.dungeon.layout.sides(from), from.step(direction));
-        if sides.has_other_room(direction) {
-            return self.crossing(from, direction).yields(|_| false)
-                && self.crossing(to, direction.opposite()).yields(|_| false);
-        }
-        sides.has_own_room(direction) & !self.obstacles[to] & (from != self.way_down) & (to != self.way_down)
+    pub fn ways_on(&self, from: Cell, may_cross: impl Fn(Direction) -> bool) -> Directions {
+        self.dungeon.layout.sides(from).ways(may_cross) & !self.blocked[from]
     }
 
     /// None if the step can't be taken, or stays in its patch.
@@ -122,10 +128,17 @@ impl<'a> Areas<'a> {
     fn divide(&mut self) {
         let mut patches = Graph::<(), ()>::new();
         let mut of_cell = Grid::new(self.dungeon.map(), None);
-        for first in self.dungeon.layout.floor() {
+        let is_free = |from, side| self.crossing(from, side).yields(|_| false);
+        // The Way Down comes first, so that it is a patch of its own.
+        for first in [self.way_down].into_iter().chain(self.dungeon.layout.floor()) {
             if of_cell[first].is_none() && !self.obstacles[first] {
                 let patch = AreaId::new(patches.add_node(()).index());
-                of_cell.flood(first, patch, |same| same, |cell, direction| self.is_free_step(cell, direction));
+                of_cell.flood(
+                    first,
+                    patch,
+                    |same| same,
+                    |cell| self.ways_on(cell, |side| is_free(cell, side) && is_free(cell.step(side), side.opposite())),
+                );
             }
         }
         self.of_cell = of_cell;

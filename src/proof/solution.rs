@@ -2,7 +2,7 @@
 
 use super::areas::{Areas, Piece};
 use super::reach::Reach;
-use crate::dungeon::{Cell, Dungeon, LockSet, Nature, Thing, distances, way_to};
+use crate::dungeon::{Cell, Dungeon, Grid, LockSet, Nature, Thing, way_to};
 
 /// A walk to one thing, which is then used.
 pub(crate) struct Leg<'a> {
@@ -48,7 +48,8 @@ pub(crate) fn solve(dungeon: &Dungeon) -> Option<Vec<Leg<'_>>> {
     loop {
         let open = areas.opened_by(|piece| used[piece]);
         let may_step = |cell, direction| areas.crossing(cell, direction).yields(|lock| open.has(lock));
-        let steps = distances(dungeon.map(), here, may_step);
+        let mut steps = Grid::new(dungeon.map(), None);
+        steps.flood(here, 0, |steps| steps + 1, |cell| areas.ways_on(cell, |side| may_step(cell, side)));
         let path_to = |goal| way_to(goal, &steps, may_step);
         if steps[way_down.at].is_some() {
             legs.push(Leg { thing: way_down, path: path_to(way_down.at) });

@@ -85,6 +85,8 @@ pub(crate) trait Play {
     /// A list, so that the world can be changed while going through it.
     fn those_at<C: Component>(&self, cell: Cell) -> Vec<Entity>;
     fn is_obstacle(&self, cell: Cell) -> bool;
+    /// The same, for a search that asks about many cells.
+    fn obstacles(&self) -> &Grid<bool>;
     fn add(&mut self, cell: Cell, bundle: impl Bundle) -> Entity;
     /// Puts an entity that has all its other components on the floor.
     fn enrol(&mut self, entity: Entity, cell: Cell);
@@ -151,7 +153,11 @@ impl Play for World {
     }
 
     fn is_obstacle(&self, cell: Cell) -> bool {
-        self.resource::<Roster>().obstacles.get(cell) == Some(&true)
+        self.obstacles().get(cell) == Some(&true)
+    }
+
+    fn obstacles(&self) -> &Grid<bool> {
+        &self.resource::<Roster>().obstacles
     }
 
     fn add(&mut self, cell: Cell, bundle: impl Bundle) -> Entity {

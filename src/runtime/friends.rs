@@ -125,10 +125,9 @@ fn guide(world: &mut World, guide: Entity) {
 
 /// Dot's steps from each cell to a goal, with those locks open.
 fn remaining_to(world: &World, goal: Cell, open: LockSet) -> Grid<Option<u32>> {
-    let dungeon = world.dungeon();
+    let (dungeon, obstacles) = (world.dungeon(), world.obstacles());
     distances(dungeon.map(), goal, |cell, back| {
-        dungeon.crossing(cell.step(back), back.opposite()).yields(|lock| open.has(lock))
-            && !world.is_obstacle(cell.step(back))
+        dungeon.crossing(cell.step(back), back.opposite()).yields(|lock| open.has(lock)) && !obstacles[cell.step(back)]
     })
 }
 
@@ -136,8 +135,9 @@ fn remaining_to(world: &World, goal: Cell, open: LockSet) -> Grid<Option<u32>> {
 fn next_need(world: &World) -> Option<Cell> {
     let (dungeon, dot, open) = (world.dungeon(), world.dot_cell(), locks::yielding(world));
     let way_down = world.each::<WayDown>().next().map(|(entity, _)| world.cell_of(entity))?;
+    let obstacles = world.obstacles();
     let steps = distances(dungeon.map(), dot, |cell, direction| {
-        (cell == dot || !world.is_obstacle(cell)) && dungeon.crossing(cell, direction).yields(|lock| open.has(lock))
+        (cell == dot || !obstacles[cell]) && dungeon.crossing(cell, direction).yields(|lock| open.has(lock))
     });
     if steps[way_down].is_some() {
         return Some(way_down);

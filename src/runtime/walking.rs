@@ -144,12 +144,12 @@ impl Trails {
 
     fn remaining(&mut self, world: &World, quest: Quest) -> &Grid<Option<u32>> {
         self.0.entry(quest).or_insert_with(|| {
-            let floor = world.resource::<Floor>();
+            let (floor, obstacles) = (world.resource::<Floor>(), world.obstacles());
             let around = Region::around([quest.goal]).grown(if quest.flanks { FLANK } else { REACH });
             let is_through = |cell| !quest.flanks || cell == quest.goal || actor_at(world, cell).is_none();
             distances(around, quest.goal, |cell, back| {
                 may_cross(floor, quest.phases, cell.step(back), back.opposite())
-                    && !world.is_obstacle(cell.step(back))
+                    && !obstacles[cell.step(back)]
                     && is_through(cell)
             })
         })

@@ -36,7 +36,8 @@ fn each_module_uses_only_what_the_code_map_allows() {
             .skip(1)
             .map(|rest| rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap())
         {
-            assert!(uses.contains(used), "`{module}` uses `{used}`");
+            // A capital is a link in the docs, to one of the library's public names.
+            assert!(uses.contains(used) || used.starts_with(char::is_uppercase), "`{module}` uses `{used}`");
         }
         assert!(cells[4].contains("yes") || !code.contains("bevy"), "`{module}` uses Bevy");
         allowed.insert(module, uses);

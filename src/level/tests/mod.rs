@@ -44,8 +44,9 @@ fn a_windows_1252_file_is_named_as_such_at_its_first_accent() {
 
 #[test]
 fn every_built_in_level_is_ron_that_other_tools_can_read() {
-    for name in crate::data::built_in_levels() {
-        ron::from_str::<Box<ron::value::RawValue>>(&built_in_text(name)).unwrap();
+    let libraries = crate::data::built_in_libraries().map(|name| name.trim_end_matches(".ron"));
+    for name in crate::data::built_in_levels().chain(libraries) {
+        ron::from_str::<Box<ron::value::RawValue>>(&built_in_text(name)).expect(name);
     }
 }
 

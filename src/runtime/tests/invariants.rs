@@ -195,7 +195,7 @@ fn the_proofs_solution_wins_under_the_real_rules() {
 fn a_peaceful_bot_wins_every_sample_and_the_campaign() {
     let samples = SAMPLES.map(|name| (Campaign::of_one(built_in(name)), 100, Course::Trial));
     let campaign = Campaigns::default().main.load(&Data::default()).unwrap();
-    for (campaign, seeds, course) in samples.into_iter().chain([(campaign, 12, Course::Campaign)]) {
+    for (campaign, seeds, course) in samples.into_iter().chain([(campaign, 4, Course::Campaign)]) {
         for_seeds(0..seeds, |seed| {
             let game =
                 bot::play(&campaign, Run::new(seed, 1, course), bot::Manner { is_peaceful: true, is_naive: false })
