@@ -56,6 +56,15 @@ fn program(command: &'static str, threads: &'static str) -> impl Fn(Range<u64>) 
     }
 }
 
+/// The most that two cores can give: two programs that share nothing, each with half of the seeds.
+fn two_programs(seeds: Range<u64>) {
+    let middle = seeds.start.midpoint(seeds.end);
+    std::thread::scope(|scope| {
+        scope.spawn(|| program("check", "1")(seeds.start..middle));
+        program("check", "1")(middle..seeds.end);
+    });
+}
+
 fn turns() {
     // A few more than 200, since Dot fells some.
     let text = r#"Level(name: "Arena", light: 12, steps: [
@@ -88,15 +97,23 @@ fn main() {
     let [huge] = race(3, 1, [&builder(&plain_text(1024, 1024, 2000))]);
     println!("1,024 by 1,024 with 2,000 rooms takes {:.0} ms", huge / 1000.0);
 
-    let [own, check, survey, check_on_two, survey_on_two] = race(
-        5,
-        3000,
-        [&staged, &program("check", "1"), &program("survey", "1"), &program("check", "2"), &program("survey", "2")],
+    let [own, check, survey, check_on_two, survey_on_two, apart] = race(
+        11,
+        2000,
+        [
+            &staged,
+            &program("check", "1"),
+            &program("survey", "1"),
+            &program("check", "2"),
+            &program("survey", "2"),
+            &two_programs,
+        ],
     );
     // "The same" is taken to be within a tenth.
     report("check, a seed, against the builder", "µs", check, own, 1.1);
     report("survey, a seed, against the builder", "µs", survey, own, 1.1);
     report("check on two cores, against one", "µs", check_on_two, check, 1.0 / 1.8);
     report("survey on two cores, against one", "µs", survey_on_two, survey, 1.0 / 1.8);
+    println!("  two programs side by side take {:.2} times as long as one", apart / check);
     turns();
 }

@@ -50,13 +50,14 @@ impl Passage {
     }
 }
 
-/// The line between two cells, whichever side it is seen from.
+/// The line between two cells, whichever side it is seen from, as one number that compares at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Border(Cell, Cell);
+struct Border(u64);
 
 impl Border {
     fn between(a: Cell, b: Cell) -> Self {
-        Self(a.min(b), a.max(b))
+        let packed = |cell: Cell| u64::from(cell.y as u16) << 16 | u64::from(cell.x as u16);
+        Self(packed(a).min(packed(b)) << 32 | packed(a).max(packed(b)))
     }
 }
 
