@@ -55,7 +55,7 @@ pub(super) fn answer(world: &mut World) {
         let title = kind.title.clone();
         if opens_first && (loot.is_some() || pain.is_some() || world.has::<super::HoldsKey>(entity)) {
             world.entity_mut(entity).insert(Decor { kind, search: Search::Opened, loot, pain });
-            world.say(Tone::Plain, format!("Dot opens the {title}. Something lies inside."));
+            world.say(Tone::Plain, format!("Dot opens the {title}. Walk into it again to take what lies inside."));
             continue;
         }
         world.entity_mut(entity).insert(Decor { kind, search: Search::Done, loot: None, pain: None });

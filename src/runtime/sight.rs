@@ -94,7 +94,10 @@ pub(super) fn look_around(world: &mut World) {
         fresh()
             .flat_map(|cell| world.all_at(cell))
             .copied()
-            .filter(|&thing| thing != world.dot())
+            // A note that fills its room is read on the way in, so it is no reason to stop.
+            .filter(|&thing| {
+                thing != world.dot() && world.get::<super::Writing>(thing).is_none_or(|note| !note.fills_room)
+            })
             .min_by_key(|&thing| world.has::<Hazard>(thing))
     };
     let new_door = || {

@@ -4,10 +4,13 @@
 
 use bevy::prelude::*;
 
-use super::{Caution, Fate, Hazard, Knowledge, Outlook, Play, Sight};
+use super::{Caution, Fate, Hazard, Knowledge, Outlook, Play, Sight, Sighting, describing};
 use crate::catalog::Class;
 use crate::dungeon::{Cell, Look};
 use crate::events::Action;
+
+/// With a hunter this many steps off, one more press of the key would walk her into its blows.
+const TOO_NEAR_TO_EXPLORE: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
@@ -44,6 +47,14 @@ impl Errand {
             if health < before || outlook.sightings().any(|sighting| sighting.is_hunting()) {
                 return Err(None);
             }
+        }
+        let is_at_her_heels =
+            |foe: &Sighting| foe.is_hunting() && foe.cell.steps_to(outlook.here()) <= TOO_NEAR_TO_EXPLORE;
+        if let Some(foe) = outlook.sightings().find(is_at_her_heels).filter(|_| self.goal == Goal::Explore) {
+            return Err(Some(format!(
+                "{} is too near to explore. Fight, or step away.",
+                describing::the(world, foe.entity)
+            )));
         }
         let targets = self.targets(&outlook)?;
         let is_goal = |cell| {

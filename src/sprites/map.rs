@@ -29,8 +29,10 @@ impl Art {
             overlay(&mut map, picture, pixels(cell.x - region.x, shift.x), pixels(cell.y - region.y, shift.y));
         };
         let (mut tiles, mut looks) = (HashMap::new(), HashMap::new());
+        // Most of a large map is bare rock, and no other layer has a tile where the ground has none.
+        let drawn: Vec<Cell> = region.cells().filter(|&cell| list.tile(cell, Layer::Ground).is_some()).collect();
         for layer in Layer::ALL {
-            for (cell, tile) in region.cells().filter_map(|cell| Some((cell, list.tile(cell, layer)?))) {
+            for (cell, tile) in drawn.iter().filter_map(|&cell| Some((cell, list.tile(cell, layer)?))) {
                 stamp(tiles.entry(tile).or_insert_with(|| shrunk(self.tile(tile, &list.theme))), cell, layer.shift());
             }
         }

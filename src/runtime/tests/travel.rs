@@ -4,6 +4,7 @@ use super::Scene;
 use super::rules::pair;
 use crate::dungeon::Cell;
 use crate::runtime::{Errand, Goal};
+use crate::testing::{build, level_text};
 
 /// Runs an errand to its end, and gives what it says then.
 fn run(scene: &mut Scene, goal: Goal) -> String {
@@ -52,4 +53,18 @@ fn travel_opens_doors_but_exploring_takes_no_one_way_passage() {
     assert!(run(&mut scene, Goal::Explore).contains("Way Down"));
     let mut scene = pair("one_way: true, door: Closed", "");
     assert!(run(&mut scene, Goal::Explore).contains("one-way") && scene.here().x < 3);
+}
+
+#[test]
+fn exploring_is_refused_beside_a_hunter_and_takes_no_turn() {
+    let mut scene = Scene::drawn(&[">...@s..............."], &[('s', "Skull")]);
+    scene.play(". .");
+    assert!(run(&mut scene, Goal::Explore).contains("The Skull is too near") && scene.here().x == 4);
+}
+
+#[test]
+fn a_note_that_reads_itself_does_not_stop_exploring() {
+    let steps = "Room(Rectangle(30, 1), \"hall\"), Start(At(1, 0)), WayDown(At(0, 0)), Within((15, 0, 15, 1), [Say(\"Hello.\", In(\"hall\"))])";
+    let mut scene = Scene::of(&build(&level_text(30, 1, steps), 0));
+    assert!(run(&mut scene, Goal::Explore).contains("nothing left"));
 }
