@@ -8,6 +8,7 @@ use super::{Caution, Fate, Hazard, Knowledge, Outlook, Play, Sight, Sighting, de
 use crate::catalog::Class;
 use crate::dungeon::{Cell, Look};
 use crate::events::Action;
+use crate::source::counted;
 
 /// With a hunter this many steps off, one more press of the key would walk her into its blows.
 const TOO_NEAR_TO_EXPLORE: u32 = 2;
@@ -52,7 +53,7 @@ impl Errand {
             |foe: &Sighting| foe.is_hunting() && foe.cell.steps_to(outlook.here()) <= TOO_NEAR_TO_EXPLORE;
         if let Some(foe) = outlook.sightings().find(is_at_her_heels).filter(|_| self.goal == Goal::Explore) {
             return Err(Some(format!(
-                "{} is too near to explore. Fight, or step away.",
+                "Dot can't explore with {} so near. Fight, or step away.",
                 describing::the(world, foe.entity)
             )));
         }
@@ -98,7 +99,11 @@ impl Errand {
                 cells.extend(
                     outlook
                         .sightings()
-                        .filter(|sighting| sighting.look == Look::Clue && !sighting.is_flagged)
+                        // Not a clue that she has read, nor a button whose turn matters.
+                        .filter(|sighting| {
+                            matches!(sighting.look, Look::Clue | Look::Button { pressed: false, .. })
+                                && !sighting.is_flagged
+                        })
                         .map(|sighting| sighting.cell),
                 );
                 cells.retain(|&cell| {
@@ -113,6 +118,10 @@ impl Errand {
         let would_do = |hazards, one_way_passages, monsters| {
             outlook.route(Caution { hazards, one_way_passages, monsters }, &is_goal).is_some()
         };
+        let is_decor = |name: &str| outlook.catalog().kind(name).is_some_and(|kind| kind.class == Class::Decor);
+        let is_unsearched =
+            |thing: &Sighting| matches!(&thing.look, Look::Kind(name) | Look::Opened(name, _) if is_decor(name));
+        let unsearched = outlook.sightings().filter(is_unsearched).count();
         let words = match self.goal {
             _ if would_do(true, true, false) => "A monster is in the way.",
             _ if would_do(false, true, false) => {
@@ -120,6 +129,12 @@ impl Errand {
             }
             _ if would_do(false, false, false) => {
                 "The way on leads through a one-way passage. Dot leaves that step to you."
+            }
+            Goal::Explore if unsearched > 0 => {
+                return Some(format!(
+                    "Dot has seen all that she can, but has left {} unsearched.",
+                    counted(unsearched, "thing")
+                ));
             }
             Goal::Explore if outlook.locks_met().is_empty() => "There is nothing left to explore.",
             Goal::Explore => "Dot has seen all that she can. What the locked door wants is somewhere among it.",

@@ -75,7 +75,7 @@ fn a_locked_door_says_what_it_wants_and_yields_to_all_of_it() {
         .shows(&["...@..", ".....>"]);
 }
 
-fn gated(puzzle: &str) -> (Scene, crate::dungeon::Dungeon) {
+pub(super) fn gated(puzzle: &str) -> (Scene, crate::dungeon::Dungeon) {
     let stage = |name: &str, x| format!("Neighborhood(\"{name}\", ({x}, 0, 9, 9), [Room(Rectangle(9, 9))]),");
     let dungeon =
         build(&level_text(18, 9, &format!("{} {} Gate(\"a\", \"b\", {puzzle})", stage("a", 0), stage("b", 9))), 0);

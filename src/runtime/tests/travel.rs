@@ -1,9 +1,9 @@
 //! Exploring and travel.
 
 use super::Scene;
-use super::rules::pair;
+use super::rules::{gated, pair};
 use crate::dungeon::Cell;
-use crate::runtime::{Errand, Goal};
+use crate::runtime::{Button, Errand, Goal, Play};
 use crate::testing::{build, level_text};
 
 /// Runs an errand to its end, and gives what it says then.
@@ -59,7 +59,7 @@ fn travel_opens_doors_but_exploring_takes_no_one_way_passage() {
 fn exploring_is_refused_beside_a_hunter_and_takes_no_turn() {
     let mut scene = Scene::drawn(&[">...@s..............."], &[('s', "Skull")]);
     scene.play(". .");
-    assert!(run(&mut scene, Goal::Explore).contains("The Skull is too near") && scene.here().x == 4);
+    assert!(run(&mut scene, Goal::Explore).contains("with the Skull so near") && scene.here().x == 4);
 }
 
 #[test]
@@ -67,4 +67,16 @@ fn a_note_that_reads_itself_does_not_stop_exploring() {
     let steps = "Room(Rectangle(30, 1), \"hall\"), Start(At(1, 0)), WayDown(At(0, 0)), Within((15, 0, 15, 1), [Say(\"Hello.\", In(\"hall\"))])";
     let mut scene = Scene::of(&build(&level_text(30, 1, steps), 0));
     assert!(run(&mut scene, Goal::Explore).contains("nothing left"));
+}
+
+#[test]
+fn exploring_presses_plain_buttons_but_leaves_a_sequence_and_tells_what_is_unsearched() {
+    for (puzzle, opens) in [("Buttons(2)", true), ("Sequence(2)", false)] {
+        let (mut scene, _) = gated(puzzle);
+        (0..10).for_each(|_| drop(run(&mut scene, Goal::Explore)));
+        assert_eq!(scene.world().dungeon().passages.iter().all(|door| door.lock().is_none()), opens, "{puzzle}");
+        assert_eq!(scene.world().each::<Button>().any(|(_, button)| button.is_pressed), opens, "{puzzle}");
+    }
+    let mut scene = Scene::drawn(&[">@..c"], &[('c', "Chest")]);
+    assert!(run(&mut scene, Goal::Explore).contains("left 1 thing unsearched"));
 }
