@@ -31,8 +31,11 @@ fn looked_at(world: &World) -> Option<Cell> {
 
 /// The cell under the mouse, unless a panel is in between.
 fn pointed(world: &mut World) -> Option<Cell> {
-    let is_over_a_panel =
-        world.query::<&Interaction>().iter(world).any(|interaction| *interaction != Interaction::None);
+    // The card may lie over the very cell that it describes, so it lets the mouse through.
+    let is_over_a_panel = world
+        .query_filtered::<&Interaction, Without<Card>>()
+        .iter(world)
+        .any(|interaction| *interaction != Interaction::None);
     world.resource::<Viewport>().pointed.filter(|_| !is_over_a_panel && world.contains_resource::<Sight>())
 }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Creature, Floor, Friend, Hazard, Inventory, Play, creatures, describing};
-use crate::catalog::Power;
+use crate::catalog::{Power, Trait};
 use crate::dungeon::{Cell, Grid, Light, Region};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -89,7 +89,9 @@ pub(super) fn look_around(world: &mut World) {
     let foes: Vec<Entity> =
         lit[..floor_count].iter().flat_map(|&cell| world.all_at(cell)).copied().filter(is_foe).collect();
     let fresh = || lit[..floor_count].iter().copied().filter(|&cell| before.of(cell) == Knowledge::Unseen);
-    let new_foe = foes.iter().copied().find(|foe| !before.foes.contains(foe));
+    // The calm trail after her, in and out of sight. One that turns nasty stops her by hunting.
+    let is_calm = |foe| creatures::has_trait(world, foe, &Trait::Calm);
+    let new_foe = foes.iter().copied().find(|&foe| !before.foes.contains(&foe) && !is_calm(foe));
     let new_thing = || {
         fresh()
             .flat_map(|cell| world.all_at(cell))

@@ -64,7 +64,12 @@ impl Errand {
         let caution = Caution { hazards: true, one_way_passages: self.goal == Goal::Explore, monsters: true };
         let route = outlook
             .route(Caution { one_way_passages: true, ..caution }, is_goal)
-            .or_else(|| outlook.route(caution, is_goal));
+            .or_else(|| outlook.route(caution, is_goal))
+            // She walks up to what is in the way, to show where it is.
+            .or_else(|| {
+                let risky = outlook.route(Caution { hazards: false, ..caution }, is_goal)?;
+                (self.goal == Goal::Explore && outlook.is_passable(risky[0], caution)).then_some(risky)
+            });
         let Some(route) = route else { return Err(self.excuse(&outlook, is_goal)) };
 
         let (here, next) = (outlook.here(), route[0]);
@@ -125,7 +130,7 @@ impl Errand {
         let words = match self.goal {
             _ if would_do(true, true, false) => "A monster is in the way.",
             _ if would_do(false, true, false) => {
-                "The way on leads over a hazard or unsearched decor. Dot leaves that step to you."
+                "The way on leads over a hazard or something unsearched. Dot leaves that step to you."
             }
             _ if would_do(false, false, false) => {
                 "The way on leads through a one-way passage. Dot leaves that step to you."

@@ -80,3 +80,19 @@ fn exploring_presses_plain_buttons_but_leaves_a_sequence_and_tells_what_is_unsea
     let mut scene = Scene::drawn(&[">@..c"], &[('c', "Chest")]);
     assert!(run(&mut scene, Goal::Explore).contains("left 1 thing unsearched"));
 }
+
+#[test]
+fn exploring_walks_up_to_what_is_in_its_way() {
+    let mut scene = Scene::drawn(&[">@.....s.............."], &[('s', "Skeleton1;damage(5,5)")]);
+    assert!(run(&mut scene, Goal::Explore).contains("something unsearched"));
+    assert_eq!((scene.here().x, scene.sheet().health), (6, 30));
+}
+
+#[test]
+fn a_calm_follower_that_comes_back_into_sight_is_no_news() {
+    let mut scene = Scene::drawn(&["t@..............................>"], &[('t', "Toadstool")]);
+    let (dot, far) = (scene.world().dot(), Cell::new(14, 0));
+    scene.game.world.place(dot, far);
+    scene.play(".");
+    assert_eq!((run(&mut scene, Goal::Cell(Cell::new(5, 0))), scene.here().x), (String::new(), 5));
+}
