@@ -65,11 +65,16 @@ fn draw(
         let colour = Color::hsl(index as f32 * 47.0 % 360.0, if room.is_hall() { 0.0 } else { 0.45 }, 0.4);
         for &cell in room.cells() {
             commands.spawn(patch(colour, position(cell), Vec2::ONE, 0.0));
-            // Rooms may touch, so a wall is a line between two cells.
-            for side in Direction::ALL.into_iter().filter(|&side| !dungeon.leads(cell, side)) {
+            // Rooms may touch, so a wall or a locked door is a line between two cells.
+            for side in Direction::ALL
+                .into_iter()
+                .filter(|&side| !dungeon.leads(cell, side) || dungeon.lock_on(cell, side).is_some())
+            {
+                let colour =
+                    if dungeon.lock_on(cell, side).is_some() { Color::srgb(1.0, 0.2, 0.2) } else { Color::WHITE };
                 let outward = position(cell.step(side)) - position(cell);
                 let size = Vec2::splat(1.15) - outward.abs();
-                commands.spawn(patch(Color::WHITE, position(cell) + outward / 2.0, size, 1.0));
+                commands.spawn(patch(colour, position(cell) + outward / 2.0, size, 1.0));
             }
         }
     }

@@ -78,7 +78,13 @@ fn cpu_of(process: &Process) -> f64 {
 fn rest(desktop: &Desktop) {
     const WINDOW: &str = "search --sync --onlyvisible --name Dotdelve";
     // Only a window manager can minimize.
-    let _manager = Process(desktop.command("openbox").spawn().expect("openbox is missing: scripts/bench installs it"));
+    let _manager = Process(
+        desktop
+            .command("openbox")
+            .stdout(Stdio::null())
+            .spawn()
+            .expect("openbox is missing: scripts/bench installs it"),
+    );
     thread::sleep(Duration::from_secs(1));
     let start = |arguments: [&str; 2]| {
         let game = Process(desktop.command(env!("CARGO_BIN_EXE_dotdelve")).args(arguments).spawn().unwrap());

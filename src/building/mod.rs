@@ -12,6 +12,7 @@ mod growth;
 mod job;
 mod lanes;
 mod machine;
+mod offers;
 mod pace;
 mod passages;
 mod paths;
@@ -21,6 +22,7 @@ mod puzzles;
 mod rooms;
 mod route;
 mod site;
+mod space;
 mod stamps;
 mod stepper;
 

@@ -2,20 +2,24 @@
 
 mod cell;
 mod changes;
+mod direction;
 mod grid;
 mod layout;
 mod passage;
+mod region;
 mod sight;
 mod stage;
 mod thing;
 
-pub(crate) use cell::Directions;
-pub use cell::{Cell, Direction, Region};
+pub use cell::Cell;
 pub(crate) use changes::Change;
+pub use direction::Direction;
+pub(crate) use direction::Directions;
 pub(crate) use grid::{Grid, distances, pieces, way_to};
 pub(crate) use layout::{Form, Layout};
 pub use layout::{Room, RoomId, TileFinder, TileKind};
 pub(crate) use passage::{Crossing, Door, Passage, Passages};
+pub use region::Region;
 pub(crate) use sight::Light;
 pub(crate) use stage::{Emblem, Gate, LockId, LockSet, Neighborhood, NeighborhoodId, Setting};
 pub use thing::Thing;
@@ -87,6 +91,16 @@ impl Dungeon {
     /// Where the Way Down is. A finished dungeon always has one.
     pub fn way_down(&self) -> Option<Cell> {
         self.things.iter().find(|thing| thing.nature == Nature::WayDown).map(Thing::at)
+    }
+
+    /// The name of the lock on the door that a step from `from` meets, if it meets one.
+    pub fn lock_on(&self, from: Cell, direction: Direction) -> Option<&str> {
+        Some(self.lock_name(self.passages.between(from, from.step(direction))?.lock()?))
+    }
+
+    /// The key, or all the switches and clues, of the lock of that name. A key may be held by decor or a monster.
+    pub fn openers_of(&self, lock: &str) -> impl Iterator<Item = &Thing> {
+        self.things().filter(move |thing| thing.opens.is_some_and(|opened| self.lock_name(opened) == lock))
     }
 
     /// Whether Dot could be set down there.

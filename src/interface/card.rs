@@ -79,3 +79,19 @@ pub(super) fn update(world: &mut World, mut is_pointing: Local<bool>, mut was_at
         }
     });
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runtime::tests::invariants::{equipped, menagerie};
+
+    #[test]
+    fn the_card_lets_the_mouse_through_and_other_panels_do_not() {
+        let (mut world, cell) = (equipped(&menagerie(0)).game.world, Some(Cell::new(3, 4)));
+        world.insert_resource(Viewport { pointed: cell, ..default() });
+        world.spawn((Card, Interaction::Hovered));
+        assert_eq!(pointed(&mut world), cell);
+        world.spawn(Interaction::Hovered);
+        assert_eq!(pointed(&mut world), None);
+    }
+}

@@ -1,7 +1,7 @@
 //! Neighborhoods, gates and puzzles.
 
 use super::layout::always;
-use crate::dungeon::{Dungeon, distances};
+use crate::dungeon::{Direction, Dungeon, distances};
 use crate::testing::{built_in, finish, room};
 
 const WARREN: &str = "Repeat(4, [Room(Cave(30))]), Connect()";
@@ -28,6 +28,11 @@ fn each_puzzle_has_its_pieces_in_the_from_neighborhood() {
         always(50, 25, &steps, |dungeon| {
             assert_eq!((roles(dungeon), &dungeon.lock_names[..]), (pieces.to_vec(), &["a-b".to_owned()][..]));
             assert!(dungeon.things().all(|thing| (thing.at.x < 25) == thing.opens.is_some()));
+            let sides = dungeon.layout.floor().flat_map(|cell| Direction::ALL.map(|side| dungeon.lock_on(cell, side)));
+            assert_eq!(
+                (sides.flatten().collect::<Vec<_>>(), dungeon.openers_of("a-b").count()),
+                (vec!["a-b"; 2], pieces.len())
+            );
         });
     }
 }

@@ -1,8 +1,9 @@
 //! Reads the steps that place things: counted lists, compact lines, legends and places.
 
 use super::Reader;
+use super::numbers::{Bounds, amount};
 use super::phrase::{Phrase, Term};
-use super::values::{Bounds, Call, Signature, amount};
+use super::values::{Call, Signature};
 use crate::catalog::{Class, Kind, NOTHING};
 use crate::dungeon::{Effect, Nature, Points};
 use crate::level::limits::{MAX_CELLS, MAX_SIDE};

@@ -1,7 +1,8 @@
 //! Reads what a level and the libraries that it includes can name: templates, and tables of kinds.
 
 use super::Reader;
-use super::values::{Bounds, Call, Signature};
+use super::numbers::Bounds;
+use super::values::{Call, Signature};
 use crate::catalog::Class;
 use crate::dungeon::Effect;
 use crate::level::limits::{MAX_LIBRARIES, MAX_STEPS};

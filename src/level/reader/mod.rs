@@ -6,6 +6,7 @@
 mod contents;
 mod libraries;
 mod names;
+mod numbers;
 mod phrase;
 mod shapes;
 mod steps;
@@ -16,7 +17,8 @@ use std::sync::Arc;
 
 use libraries::{Draft, KindTable};
 use names::Names;
-use values::{Bounds, Call, Signature};
+use numbers::Bounds;
+use values::{Call, Signature};
 
 use super::limits::{MAX_LIGHT, MAX_SIDE};
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Reader;
-use super::values::{Bounds, amount};
+use super::numbers::{Bounds, amount};
 use crate::dungeon::LockId;
 use crate::level::limits::MAX_STEPS;
 use crate::level::rules;

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Reader;
+use super::numbers::Bounds;
 use super::phrase::Phrase;
-use super::values::{Bounds, Call, Signature};
+use super::values::{Call, Signature};
 use crate::dungeon::{Cell, Direction, pieces};
 use crate::level::limits::{MAX_CELLS, MAX_SIDE};
 use crate::level::steps::{Drawing, Shape, Symbol};

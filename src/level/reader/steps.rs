@@ -1,7 +1,8 @@
 //! Reads steps, with their conditions and puzzles.
 
 use super::Reader;
-use super::values::{Bounds, Call, Signature, field_names};
+use super::numbers::Bounds;
+use super::values::{Call, Signature, field_names};
 use crate::catalog::Class;
 use crate::dungeon::{Door, Emblem, LockId};
 use crate::level::custom::{Argument, CustomPlan, CustomStep};
