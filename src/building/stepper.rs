@@ -1,7 +1,5 @@
 //! The one way in which a dungeon gets built: a step at a time, and then the proof.
 
-use bevy::ecs::resource::Resource;
-
 use super::failure::Failure;
 use super::machine::{Deed, Machine};
 use crate::dungeon::Dungeon;
@@ -13,7 +11,7 @@ use crate::source::{Mistake, Report, Span};
 /// Builds one dungeon from a level and a seed.
 ///
 /// Running to completion is only stepping in a loop, so both give the same dungeon.
-#[derive(Resource, Clone, Debug)]
+#[derive(Clone, Debug)]
 pub struct BuildStepper {
     level: Level,
     machine: Machine,

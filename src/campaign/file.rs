@@ -14,10 +14,17 @@ const VERSION: u32 = 1;
 const PLAIN_ENDING: &str = "The last stair turns upward, and leads out into the morning.";
 
 #[derive(Deserialize)]
+#[serde(rename = "Campaign")]
+struct Header {
+    version: Option<u32>,
+}
+
+#[derive(Deserialize)]
 #[serde(rename = "Campaign", deny_unknown_fields)]
 struct CampaignFile {
     name: String,
-    version: Option<u32>,
+    #[serde(rename = "version")]
+    _version: Option<u32>,
     #[serde(default)]
     floors: Vec<String>,
     #[serde(default)]
@@ -40,12 +47,15 @@ impl Campaign {
     /// `folder` is where its own level files are looked for.
     pub fn read(contents: &Contents, folder: Option<&Path>, data: &Data) -> Result<Self, Report> {
         let source = contents.decode()?;
+        // A later version may have fields that this one would only misjudge.
+        if let Some(version) =
+            source.deserialize::<Header>()?.version.filter(|version| !(1..=VERSION).contains(version))
+        {
+            let title = format!("this campaign is of version {version}, and this Dotdelve reads version {VERSION}");
+            return Err(Report::errors(&source, vec![Mistake::new(source.find("version"), title)]));
+        }
         let file: CampaignFile = source.deserialize()?;
         let mut mistakes = Vec::new();
-        if let Some(version) = file.version.filter(|&version| version > VERSION) {
-            let title = format!("this campaign is of version {version}, and this Dotdelve reads version {VERSION}");
-            mistakes.push(Mistake::new(source.find("version"), title));
-        }
         if file.floors.is_empty() && file.forever.is_empty() {
             let help = "list them: `floors: [\"my-level.ron\", \"four-stages\"]`";
             mistakes.push(Mistake::new(source.find("Campaign("), "this campaign has no floors").help(help));

@@ -264,7 +264,7 @@ fn a_campaigns_mistakes_are_shown_at_their_line() {
         ("floors: [\"plian\"]", ["did you mean `plain`?", "mine.ron:2:10"]),
         ("floors: []", ["has no floors", "mine.ron:1:1"]),
         ("flors: []", ["did you mean `floors`?", "mine.ron:2:"]),
-        ("version: 2, floors: [\"plain\"]", ["of version 2", "mine.ron:2:1"]),
+        ("version: 2, music: 1, floors: [\"plain\"]", ["of version 2", "mine.ron:2:1"]),
     ] {
         let error = campaign(fields).unwrap_err();
         assert!(words.iter().all(|words| error.contains(words)), "{error}");

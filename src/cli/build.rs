@@ -45,11 +45,11 @@ pub(super) fn run(arguments: &BuildArguments, data: &Data) -> Result<(), Stop> {
             warnings.show();
             has_warned = true;
         }
-        write(&stepper, arguments, data, destination.writer())?;
+        write(&stepper, arguments, data, destination.writer()).map_err(|stop| stop.after(any_failed))?;
         any_built = true;
     }
     if any_built {
-        destination.finish()?;
+        destination.finish().map_err(|error| Stop::from(error).after(any_failed))?;
     }
     if any_failed { Err(Stop::Reported) } else { Ok(()) }
 }
@@ -57,6 +57,17 @@ pub(super) fn run(arguments: &BuildArguments, data: &Data) -> Result<(), Stop> {
 fn refuse_misuse(arguments: &BuildArguments, seeds: u64) -> Result<(), Stop> {
     let is_picture = arguments.format.is_picture();
 
+    let endings = [
+        ("png", DungeonFormat::Png, "png"),
+        ("gif", DungeonFormat::Gif, "gif"),
+        ("tmj", DungeonFormat::Tiled, "tiled"),
+    ];
+    let ending = arguments.output.as_deref().and_then(Path::extension).unwrap_or_default();
+    if let Some((ending, _, name)) =
+        endings.into_iter().find(|&(known, format, _)| ending.eq_ignore_ascii_case(known) && format != arguments.format)
+    {
+        return Err(Stop::Usage(format!("`--output` ends in .{ending}: give `--format {name}`, or another name")));
+    }
     let misuse = if is_picture && seeds > 1 {
         "a picture shows one dungeon: give `--seed`, not `--seeds`"
     } else if is_picture && arguments.solution {
@@ -108,7 +119,7 @@ fn write(stepper: &BuildStepper, arguments: &BuildArguments, data: &Data, out: &
             writeln!(
                 out,
                 "{}, seed {}, {}",
-                dungeon.name.escape_debug().to_string().replace("\\'", "'"),
+                dungeon.name.replace(char::is_control, " "),
                 dungeon.seed,
                 counted(stepper.steps_taken(), "step")
             )?;

@@ -21,17 +21,14 @@ pub(super) fn run(levels: &[PathBuf], seeds: &Seeds, depth: u32, data: &Data) ->
         1 => format!("seed {}", seeds.start()),
         count => format!("all {} seeds", grouped(count)),
     };
-    let mut outcome = Ok(());
-    let mut refuse = |report: Report| {
-        report.show();
-        outcome = Err(Stop::Reported);
-    };
+    let mut has_failed = false;
     for argument in levels {
         let name = argument.display();
         let subject = match Subject::find(Some(argument), data) {
             Ok(subject) => subject,
             Err(report) => {
-                refuse(report);
+                report.show();
+                has_failed = true;
                 continue;
             }
         };
@@ -47,13 +44,17 @@ pub(super) fn run(levels: &[PathBuf], seeds: &Seeds, depth: u32, data: &Data) ->
             match Level::load(file, data).and_then(|level| check(&level, seeds, depth)) {
                 Ok(warnings) => {
                     warnings.iter().for_each(Report::show);
-                    writeln!(io::stdout(), "{name}: ok, proved winnable on {tried}")?;
+                    writeln!(io::stdout(), "{name}: ok, proved winnable on {tried}")
+                        .map_err(|error| Stop::from(error).after(has_failed))?;
                 }
-                Err(report) => refuse(report),
+                Err(report) => {
+                    report.show();
+                    has_failed = true;
+                }
             }
         }
     }
-    outcome
+    if has_failed { Err(Stop::Reported) } else { Ok(()) }
 }
 
 /// The first seed's warnings that has any, or the first seed's error.

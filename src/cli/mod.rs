@@ -46,6 +46,17 @@ enum Stop {
     Reported,
 }
 
+impl Stop {
+    fn is_a_closed_pipe(&self) -> bool {
+        matches!(self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
+    /// A closed pipe is no error, but it must not hide one that came before it.
+    fn after(self, has_failed: bool) -> Self {
+        if has_failed && self.is_a_closed_pipe() { Self::Reported } else { self }
+    }
+}
+
 /// Runs the command line. It is public only for the binary.
 #[doc(hidden)]
 pub fn run() -> ExitCode {
@@ -54,7 +65,7 @@ pub fn run() -> ExitCode {
     let outcome = execute(arguments.command, data, arguments.saves);
     match &outcome {
         Ok(()) => return ExitCode::SUCCESS,
-        Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(stop) if stop.is_a_closed_pipe() => return ExitCode::SUCCESS,
         Err(Stop::Reported) => {}
         Err(Stop::Level(report)) => report.show(),
         Err(stop) => Report::unplaced(stop.to_string()).show(),

@@ -2,13 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use tempfile::NamedTempFile;
 
 use super::Stop;
-use crate::data::{draft_for, plain};
+use crate::data::{Draft, plain};
 
 /// Shown only on a terminal.
 pub(super) fn progress_bar(seeds: u64) -> ProgressBar {
@@ -20,7 +19,7 @@ pub(super) fn progress_bar(seeds: u64) -> ProgressBar {
 /// Standard output, or a file that appears whole or not at all.
 pub(super) enum Destination {
     Stream(BufWriter<Box<dyn Write>>),
-    File { draft: BufWriter<NamedTempFile>, path: PathBuf },
+    File(BufWriter<Draft>),
 }
 
 impl Destination {
@@ -31,9 +30,7 @@ impl Destination {
             if path.exists() && !path.is_file() {
                 return Ok(Self::Stream(BufWriter::new(Box::new(File::create(path)?))));
             }
-            let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-            let draft = draft_for(&path)?;
-            Ok(Self::File { draft: BufWriter::new(draft), path })
+            Ok(Self::File(BufWriter::new(Draft::of(path)?)))
         };
         open().map_err(|error: io::Error| Stop::Failed(format!("can't write {}: {}", path.display(), plain(error))))
     }
@@ -41,14 +38,14 @@ impl Destination {
     pub fn writer(&mut self) -> &mut dyn Write {
         match self {
             Self::Stream(stream) => stream,
-            Self::File { draft, .. } => draft,
+            Self::File(draft) => draft,
         }
     }
 
     pub fn finish(mut self) -> io::Result<()> {
         self.writer().flush()?;
-        if let Self::File { draft, path } = self {
-            draft.into_inner()?.persist(path)?;
+        if let Self::File(draft) = self {
+            draft.into_inner()?.finish()?;
         }
         Ok(())
     }

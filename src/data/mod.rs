@@ -6,7 +6,7 @@ mod writing;
 use std::path::{Path, PathBuf};
 
 pub(crate) use watch::Watch;
-pub(crate) use writing::{draft_for, plain, set_aside, write_whole};
+pub(crate) use writing::{Draft, plain, set_aside, write_whole};
 
 use crate::source::Contents;
 

@@ -6,11 +6,41 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-/// A file beside `path` that can take its place in one move, and is deleted if it is dropped first.
-pub(crate) fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Made as any other file is, since a temporary one would be private to its owner.
-    tempfile::Builder::new().prefix(".dotdelve").make_in(folder, |draft| File::create_new(draft)).map_err(plain)
+/// A file that takes another's place in one move, and is deleted if it is dropped first.
+pub(crate) struct Draft {
+    file: NamedTempFile,
+    path: PathBuf,
+}
+
+impl Draft {
+    /// Through any link to the file itself, whose permissions it keeps.
+    pub fn of(path: &Path) -> io::Result<Self> {
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        // Made as any other file is, since a temporary one would be private to its owner.
+        let file = tempfile::Builder::new()
+            .prefix(".dotdelve")
+            .make_in(folder, |draft| File::create_new(draft))
+            .map_err(plain)?;
+        if let Ok(old) = path.metadata() {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        Ok(Self { file, path })
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        Ok(self.file.persist(self.path).map(drop)?)
+    }
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.as_file().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.as_file().flush()
+    }
 }
 
 /// In a user's words, and without the name of any draft.
@@ -22,9 +52,9 @@ pub(crate) fn plain(error: io::Error) -> io::Error {
 }
 
 pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut draft = draft_for(path)?;
-    draft.write_all(bytes).map_err(plain)?;
-    Ok(draft.persist(path).map(drop)?)
+    let mut draft = Draft::of(path)?;
+    draft.write_all(bytes)?;
+    draft.finish()
 }
 
 /// Renames a damaged `run.json` to `run.damaged-1.json`, or to the next such name that is free.

@@ -6,12 +6,12 @@ mod tests;
 mod tiled;
 
 use std::io::{self, Cursor, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub(crate) use animation::gif;
 
 use crate::building::BuildStepper;
-use crate::data::{draft_for, plain};
+use crate::data::Draft;
 use crate::sprites::{Art, Picture, SIDE, SpriteList};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,13 +42,23 @@ fn encoded(picture: &Picture) -> io::Result<Vec<u8>> {
     Ok(bytes.into_inner())
 }
 
+/// Where a Tiled map's tiles go. Only `.tmj` is dropped, or `floor.1` and `floor.2` would share them.
+pub(crate) fn tiles_beside(map: &Path) -> PathBuf {
+    let stem = if map.extension().is_some_and(|ending| ending == Format::Tiled.extension()) {
+        map.with_extension("")
+    } else {
+        map.to_owned()
+    };
+    stem.with_added_extension("tiles.png")
+}
+
 /// Writes the file, and any that belongs beside it, whole or not at all.
 pub(crate) fn save(format: Format, build: &BuildStepper, art: &Art, path: &Path) -> io::Result<()> {
     let files = match format {
         Format::Png => vec![(path.to_owned(), png(build, art)?)],
         Format::Gif => vec![(path.to_owned(), gif(build, art)?)],
         Format::Tiled => {
-            let tiles = path.with_extension("tiles.png");
+            let tiles = tiles_beside(path);
             let (map, sheet) = tiled::map(build, art, &tiles.file_name().unwrap_or_default().to_string_lossy());
             vec![(tiles, encoded(&sheet)?), (path.to_owned(), serde_json::to_vec(&map)?)]
         }
@@ -59,9 +69,9 @@ pub(crate) fn save(format: Format, build: &BuildStepper, art: &Art, path: &Path)
         if path.exists() && !path.is_file() {
             return Err(io::Error::other(format!("{} is there, and is not a file", path.display())));
         }
-        let mut draft = draft_for(&path)?;
-        draft.write_all(&bytes).map_err(plain)?;
-        drafts.push((draft, path));
+        let mut draft = Draft::of(&path)?;
+        draft.write_all(&bytes)?;
+        drafts.push(draft);
     }
-    drafts.into_iter().try_for_each(|(draft, path)| Ok(draft.persist(path).map(drop)?))
+    drafts.into_iter().try_for_each(Draft::finish)
 }

@@ -49,7 +49,9 @@ pub(super) fn begin(world: &mut World, format: Format) {
 fn free_path(stem: &str, format: Format) -> PathBuf {
     let suffix = |number: u32| if number == 1 { String::new() } else { format!("-{number}") };
     let mut paths = (1..).map(|number| PathBuf::from(format!("{stem}{}.{}", suffix(number), format.extension())));
-    let path = paths.find(|path| !path.exists()).unwrap_or_default();
+    let path = paths
+        .find(|path| !(path.exists() || format == Format::Tiled && export::tiles_beside(path).exists()))
+        .unwrap_or_default();
     std::path::absolute(&path).unwrap_or(path)
 }
 
@@ -58,4 +60,9 @@ pub(super) fn follow(world: &mut World) {
         let notice = world.remove_resource::<Exporting>().and_then(|exporting| exporting.0.join().ok());
         world.resource_mut::<Bench>().notice = notice;
     }
+}
+
+/// The window is closing, which must not cut an export short.
+pub(super) fn wait(world: &mut World) {
+    _ = world.remove_resource::<Exporting>().map(|exporting| exporting.0.join());
 }

@@ -56,6 +56,7 @@ impl Plugin for WorkshopPlugin {
             .add_plugins(trial::plugin)
             .add_systems(OnEnter(Mode::Workshop), (screen::spawn, begin))
             .add_systems(OnExit(Mode::Workshop), tidy_up)
+            .add_systems(Last, exports::wait.run_if(on_message::<AppExit>))
             .add_systems(Update, input.chain().in_set(FrameSystems::Input))
             .add_systems(Update, (work, show.chain()).chain().in_set(FrameSystems::Play).run_if(is_open()));
     }

@@ -19,7 +19,7 @@ use crate::rendering::Gaze;
 
 /// In the screen's pixels.
 const PAN: f32 = 96.0;
-const ROWS_A_PAGE: isize = 15;
+pub(super) const ROWS_A_PAGE: isize = 15;
 
 #[derive(Message, Component, Clone, Debug, PartialEq)]
 pub(super) enum Order {

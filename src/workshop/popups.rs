@@ -51,7 +51,7 @@ impl Popup {
             }
             Self::Export(_) => {
                 let formats = [
-                    ("PNG: the map as it is shown, in the game's art", Format::Png),
+                    ("PNG: the map at this step, in the game's art", Format::Png),
                     ("GIF: the whole build, step by step", Format::Gif),
                     ("Tiled: a .tmj map, with its tiles beside it", Format::Tiled),
                 ];

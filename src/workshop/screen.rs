@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy::ui::RelativeCursorPosition;
 
 use super::inspector::Inspector;
-use super::orders::Order;
+use super::orders::{Order, ROWS_A_PAGE};
 use super::overlays::{Layer, Overlays};
 use super::popups::{Cover, Popup};
 use super::survey::{self, Progress, Survey};
@@ -161,7 +161,16 @@ fn show_verdicts(world: &mut World) {
     let name = shortened(status.level.as_ref().map_or("Workshop", |level| level.name()));
     let progress = world.get_resource::<Survey>().map(Survey::progress);
     refill::<Verdicts, _>(world, (name, verdict, progress), |panel, (name, (verdict, colour), progress)| {
-        panel.spawn(line(name, LARGE, GOLD));
+        let title =
+            Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), overflow: Overflow::clip(), ..default() };
+        panel.spawn((
+            row(3.0),
+            children![
+                (title, children![line(name, LARGE, GOLD)]),
+                key(Order::Scroll(-ROWS_A_PAGE), "PgUp", ""),
+                key(Order::Scroll(ROWS_A_PAGE), "PgDn", "")
+            ],
+        ));
         panel.spawn(label(verdict, NORMAL, *colour));
         let Some(Progress { tried, failures }) = progress else { return };
         let [passed, all] = [tried - failures.len() as u64, *tried].map(grouped);

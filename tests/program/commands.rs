@@ -95,6 +95,7 @@ fn wrong_usage_is_status_2_and_every_command_has_an_example() {
         "build plain --seed 1 --seeds 0..2",
         "check plain --depth 0",
         "build plain --seeds 0..2 --format png",
+        "build plain --output map.png",
         "dig",
     ] {
         assert_eq!(ran(arguments).status, 2, "{arguments}");
@@ -262,4 +263,36 @@ fn output_never_replaces_what_a_designer_wrote() {
         assert_eq!(run(folder.path(), &["build", "plain", "--output", name]).status, 2);
         assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), text);
     }
+}
+
+#[test]
+fn a_closed_pipe_hides_no_failure() {
+    let (folder, closed) = (tempdir().unwrap(), std::io::pipe().unwrap().1);
+    fs::write(
+        folder.path().join("shaky.ron"),
+        "Level(name: \"x\", steps: [Repeat(3, [Room(Cave(9))]), If(Chance(20), [Connect()])])",
+    )
+    .unwrap();
+    for arguments in ["check shaky.ron plain", "build shaky.ron --seeds 0..40", "survey shaky.ron --seeds 0..40"] {
+        let output =
+            dotdelve(folder.path()).args(arguments.split(' ')).stdout(closed.try_clone().unwrap()).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{arguments}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn output_goes_through_a_link_keeps_permissions_and_shares_no_tiles() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempdir().unwrap();
+    let target = folder.path().join("target");
+    symlink(&target, folder.path().join("floor.1")).unwrap();
+    for format in ["text", "tiled"] {
+        fs::write(&target, "").unwrap();
+        fs::set_permissions(&target, fs::Permissions::from_mode(0o600)).unwrap();
+        assert_eq!(run(folder.path(), &["build", "plain", "--format", format, "--output", "floor.1"]).status, 0);
+        let written = target.metadata().unwrap();
+        assert!(written.len() > 0 && written.permissions().mode() & 0o777 == 0o600, "{format}");
+    }
+    assert!(folder.path().join("floor.1.tiles.png").exists());
 }

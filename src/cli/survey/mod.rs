@@ -32,10 +32,11 @@ pub(super) fn run(arguments: &SurveyArguments, data: &Data) -> Result<(), Stop> 
     for trouble in tally.failures.values().chain(tally.warnings.values()) {
         trouble.report.show();
     }
-    match arguments.format {
-        FiguresFormat::Text => write_text(&tally, &level, &arguments.seeds, &mut io::stdout().lock())?,
-        FiguresFormat::Json => writeln!(io::stdout(), "{}", to_json(&tally, &level, arguments))?,
-    }
+    let written = match arguments.format {
+        FiguresFormat::Text => write_text(&tally, &level, &arguments.seeds, &mut io::stdout().lock()),
+        FiguresFormat::Json => writeln!(io::stdout(), "{}", to_json(&tally, &level, arguments)),
+    };
+    written.map_err(|error| Stop::from(error).after(!tally.failures.is_empty()))?;
     if tally.failures.is_empty() { Ok(()) } else { Err(Stop::Reported) }
 }
 
@@ -94,7 +95,7 @@ fn to_json(tally: &Tally, level: &Level, arguments: &SurveyArguments) -> Value {
         let entry = |(cause, span, trouble): (&str, Span, &Trouble)| {
             let (line, message) = (level.plan().source.line(span), &trouble.report.mistakes()[0].title);
             let file = &*level.plan().source.part_of(span).name;
- json!({"cause": cause, "file": file, "line": line, "count": trouble.count, "seeds": trouble.seeds, "message": message})
+            json!({"cause": cause, "file": file, "line": line, "count": trouble.count, "seeds": trouble.seeds, "message": message})
         };
         troubles.into_iter().map(entry).collect::<Vec<_>>()
     });
