@@ -1,9 +1,13 @@
 //! A value for each cell of a region.
 
+use std::collections::VecDeque;
 use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut};
 
 use super::{Cell, Direction, Directions, Region};
+
+/// The cells that a flood has room for until its queue must grow.
+const FIRST_QUEUE: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Grid<T> {
@@ -83,7 +87,7 @@ impl<T: Copy> Grid<Option<T>> {
         }
         self[origin] = Some(first);
         let strides = Direction::ALL.map(|direction| self.stride(direction));
-        let (mut queue, mut done, mut queued) = (vec![origin; 4 * RING], 0, 1);
+        let (mut queue, mut done, mut queued) = (vec![origin; FIRST_QUEUE], 0, 1);
         while done < queued {
             if queue.len() < queued + strides.len() {
                 queue.resize(2 * queued, origin);
@@ -102,9 +106,6 @@ impl<T: Copy> Grid<Option<T>> {
     }
 }
 
-/// Room enough for the cells at one distance, in most dungeons.
-const RING: usize = 64;
-
 /// The fewest steps from `origin` to each cell of `region` that allowed steps lead to.
 pub(crate) fn distances(region: Region, origin: Cell, may_step: impl Fn(Cell, Direction) -> bool) -> Grid<Option<u32>> {
     let mut steps = Grid::new(region, None);
@@ -112,22 +113,15 @@ pub(crate) fn distances(region: Region, origin: Cell, may_step: impl Fn(Cell, Di
         return steps;
     }
     steps[origin] = Some(0);
-    let (mut ring, mut next_ring) = (Vec::with_capacity(RING), Vec::with_capacity(RING));
-    ring.push(origin);
-    for distance in 1.. {
-        for cell in ring.drain(..) {
-            for direction in Direction::ALL {
-                let next = cell.step(direction);
-                if steps.get(next) == Some(&None) && may_step(cell, direction) {
-                    steps[next] = Some(distance);
-                    next_ring.push(next);
-                }
+    let mut queue = VecDeque::from([(origin, 0)]);
+    while let Some((cell, distance)) = queue.pop_front() {
+        for direction in Direction::ALL {
+            let next = cell.step(direction);
+            if steps.get(next) == Some(&None) && may_step(cell, direction) {
+                steps[next] = Some(distance + 1);
+                queue.push_back((next, distance + 1));
             }
         }
-        if next_ring.is_empty() {
-            break;
-        }
-        std::mem::swap(&mut ring, &mut next_ring);
     }
     steps
 }

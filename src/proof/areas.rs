@@ -44,7 +44,6 @@ pub(super) struct Piece<'a> {
 
 pub(super) struct Areas<'a> {
     pub dungeon: &'a Dungeon,
-    obstacles: Grid<bool>,
     /// The ways onto an obstacle, and off the Way Down.
     blocked: Grid<Directions>,
     way_down: Cell,
@@ -75,7 +74,6 @@ impl<'a> Areas<'a> {
         }
         let mut areas = Self {
             dungeon,
-            obstacles,
             blocked,
             way_down,
             of_cell: Grid::new(Region::default(), None),
@@ -85,7 +83,7 @@ impl<'a> Areas<'a> {
             exit: AreaId::new(0),
             pieces: Vec::new(),
         };
-        areas.divide();
+        areas.divide(&obstacles);
         areas.start = areas.at(dungeon.start?)?;
         areas.exit = areas.at(areas.way_down)?;
         let pieces =
@@ -125,13 +123,13 @@ impl<'a> Areas<'a> {
 
     /// Floods the patches in which every step can be taken back, then merges those that one-way
     /// passages join in a ring.
-    fn divide(&mut self) {
+    fn divide(&mut self, obstacles: &Grid<bool>) {
         let mut patches = Graph::<(), ()>::new();
         let mut of_cell = Grid::new(self.dungeon.map(), None);
         let is_free = |from, side| self.crossing(from, side).yields(|_| false);
         // The Way Down comes first, so that it is a patch of its own.
         for first in [self.way_down].into_iter().chain(self.dungeon.layout.floor()) {
-            if of_cell[first].is_none() && !self.obstacles[first] {
+            if of_cell[first].is_none() && !obstacles[first] {
                 let patch = AreaId::new(patches.add_node(()).index());
                 of_cell.flood(
                     first,
