@@ -14,9 +14,9 @@ use bevy::prelude::*;
 pub(crate) use file::{Campaign, Campaigns};
 pub(crate) use keeping::{Archive, Forgiving, flush};
 pub(crate) use past::PastRun;
-#[cfg(test)]
-pub(crate) use recording::action;
 pub(crate) use recording::{Playback, Recording};
+#[cfg(test)]
+pub(crate) use recording::{action, word};
 pub(crate) use snapshot::Snapshot;
 pub(crate) use store::{Found, Store};
 

@@ -40,7 +40,7 @@ enum Entry {
 }
 
 /// `n`, `e`, `s`, `w`, `.`, `?`, or a slot and perhaps a direction: `2e`.
-fn word(action: Action) -> String {
+pub(crate) fn word(action: Action) -> String {
     match action {
         Action::Move(direction) => DIRECTIONS[direction as usize].into(),
         Action::Wait => ".".into(),

@@ -7,6 +7,8 @@ mod check;
 mod json;
 mod new;
 mod output;
+#[cfg(test)]
+mod pins;
 mod replay;
 mod subject;
 mod survey;

@@ -1,6 +1,7 @@
 //! Tests of the built program and of the project's own files. One binary, since each would link anew.
 
 mod commands;
+mod library;
 mod manual;
 mod shape;
 #[cfg(all(feature = "window", target_os = "linux"))]
