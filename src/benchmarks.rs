@@ -2,13 +2,6 @@
 
 use bevy::ecs::world::World;
 
-use crate::building::BuildStepper;
-use crate::dungeon::Direction;
-use crate::events::Action;
-use crate::level::Level;
-use crate::runtime::{Fate, Game, Mind, Mood, Peaceful, Play, enter_floor};
-use crate::source::Report;
-
 /// A floor in play, with no window, where nothing hurts Dot.
 pub struct Arena(Game);
 
@@ -42,3 +35,10 @@ pub fn descend(world: &mut World) {
 
 #[cfg(feature = "window")]
 pub use crate::cli::window_app;
+
+use crate::building::BuildStepper;
+use crate::events::Action;
+use crate::grid::Direction;
+use crate::level::Level;
+use crate::runtime::{Fate, Game, Mind, Mood, Peaceful, Play, enter_floor};
+use crate::source::Report;

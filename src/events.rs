@@ -6,7 +6,8 @@ use bevy::prelude::*;
 
 use crate::catalog::Catalog;
 use crate::data::LevelFile;
-use crate::dungeon::{Cell, Direction, Dungeon, Look, Region};
+use crate::dungeon::{Dungeon, Look};
+use crate::grid::{Cell, Direction, Region};
 use crate::source::Span;
 
 /// Registers every message. Each plugin calls this, so that any of them runs without the others.

@@ -36,6 +36,7 @@ mod data;
 mod dungeon;
 mod events;
 mod export;
+mod grid;
 #[cfg(feature = "window")]
 mod interface;
 mod level;
@@ -56,7 +57,8 @@ mod workshop;
 pub use building::{BuildStatus, BuildStepper, BuildingPlugin};
 #[doc(hidden)]
 pub use cli::run;
-pub use dungeon::{Cell, Direction, Dungeon, Region, Room, RoomId, Thing, TileFinder, TileKind};
+pub use dungeon::{Dungeon, Room, RoomId, Thing, TileFinder, TileKind};
+pub use grid::{Cell, Direction, Region};
 pub use events::{BuildRequested, DungeonReady, LayoutChanged, StepTaken};
 pub use level::{Language, Level, StepError, StepSite};
 pub use source::Report;

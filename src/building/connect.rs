@@ -15,7 +15,8 @@ use super::job::Job;
 use super::paths::Hallway;
 use super::route::{Cost, Crossing, GOALS_HEADED_FOR, Request, STEP};
 use super::site::Scope;
-use crate::dungeon::{Cell, Form, NeighborhoodId, Region, Room, RoomId};
+use crate::dungeon::{Form, NeighborhoodId, Room, RoomId};
+use crate::grid::{Cell, Region};
 use crate::level::steps::{ConnectPlan, Spot, Style};
 use crate::source::Mistake;
 

@@ -2,7 +2,8 @@
 
 use super::failure::{Cause, Failure, Outcome};
 use super::job::Job;
-use crate::dungeon::{Cell, Dungeon, Effect, Form, Region, RoomId, pieces};
+use crate::dungeon::{Dungeon, Effect, Form, RoomId};
+use crate::grid::{Cell, Region, pieces};
 use crate::level::steps::{Amount, Name, ThingPlan, nature_of};
 use crate::level::{Builder, CustomPlan, StepError, rules};
 use crate::source::{Mistake, did_you_mean};

@@ -1,6 +1,6 @@
 //! Why a build stopped.
 
-use crate::dungeon::Cell;
+use crate::grid::Cell;
 use crate::proof::{Fault, Flaw};
 use crate::source::Mistake;
 

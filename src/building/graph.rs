@@ -7,7 +7,8 @@ use petgraph::algo::kosaraju_scc;
 
 use super::job::Job;
 use super::site::Join;
-use crate::dungeon::{Cell, Door, Grid, LockId, LockSet, Passage, Region, RoomId};
+use crate::dungeon::{Door, LockId, LockSet, Passage, RoomId};
+use crate::grid::{Cell, Grid, Region};
 
 /// The rooms reached from one, nearest first.
 pub(super) struct Hops {

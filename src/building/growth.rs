@@ -3,7 +3,8 @@
 use rand::seq::IndexedRandom;
 
 use super::job::Job;
-use crate::dungeon::{Cell, Form};
+use crate::dungeon::Form;
+use crate::grid::Cell;
 
 impl Job<'_> {
     /// Adds free cells to `cells` until there are `count`, or their pocket of free cells is used up.

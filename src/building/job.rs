@@ -4,7 +4,8 @@ use rand::RngExt;
 
 use super::route::Trails;
 use super::site::{Scope, Site};
-use crate::dungeon::{Cell, Region, RoomId};
+use crate::dungeon::RoomId;
+use crate::grid::{Cell, Region};
 use crate::level::Plan;
 use crate::level::steps::{Amount, Point, Table};
 use crate::random::Dice;

@@ -4,7 +4,7 @@
 //! comes too late to mend that, so the neighborhood looks ahead, and starts over if they did.
 
 use super::job::Job;
-use crate::dungeon::{Cell, Direction, distances};
+use crate::grid::{Cell, Direction, distances};
 use crate::level::GateEnd;
 
 impl Job<'_> {

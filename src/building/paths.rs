@@ -5,7 +5,8 @@ use super::job::Job;
 use super::passages::Fitting;
 use super::route::{Crossing, Request};
 use super::site::{Contact, Decision, Scope};
-use crate::dungeon::{Cell, Form, NeighborhoodId, Room, RoomId};
+use crate::dungeon::{Form, NeighborhoodId, Room, RoomId};
+use crate::grid::Cell;
 use crate::level::steps::{PathPlan, Spot};
 use crate::source::Mistake;
 

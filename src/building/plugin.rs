@@ -7,11 +7,13 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::failure::Failure;
-use super::{BuildStepper, Pace};
+use super::pace::Pace;
+use super::stepper::BuildStepper;
 use crate::catalog::Catalog;
 use crate::data::{CATALOG, Data, LevelFile, Watch};
 use crate::dungeon::Dungeon;
-use crate::events::{self, Bell, BuildRequested, DungeonReady, FrameSystems, LayoutChanged, StepTaken};
+use crate::events;
+use crate::events::{Bell, BuildRequested, DungeonReady, FrameSystems, LayoutChanged, StepTaken};
 use crate::level::{Language, Level};
 use crate::source::Report;
 

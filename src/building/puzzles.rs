@@ -5,7 +5,8 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use super::failure::{Cause, Outcome};
 use super::job::Job;
 use super::placing::Leeway;
-use crate::dungeon::{Cell, Emblem, LockId, Nature, NeighborhoodId, Setting, Thing};
+use crate::dungeon::{Emblem, LockId, Nature, NeighborhoodId, Setting, Thing};
+use crate::grid::Cell;
 use crate::level::steps::Puzzle;
 use crate::source::{Mistake, counted};
 

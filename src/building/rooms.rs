@@ -3,7 +3,8 @@
 use super::failure::{Cause, Failure, Outcome};
 use super::job::Job;
 use super::stamps::Stamp;
-use crate::dungeon::{Cell, Form, Room, RoomId, pieces};
+use crate::dungeon::{Form, Room, RoomId};
+use crate::grid::{Cell, pieces};
 use crate::level::rules;
 use crate::level::steps::{Name, RoomPlan, RoomRef, Shape, Symbol};
 use crate::source::{Mistake, counted};

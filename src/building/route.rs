@@ -11,7 +11,8 @@ use rand::Rng;
 
 use super::job::Job;
 use super::site::Site;
-use crate::dungeon::{Cell, Direction, Grid, Region, Room, RoomId};
+use crate::dungeon::{Room, RoomId};
+use crate::grid::{Cell, Direction, Grid, Region};
 use crate::level::steps::Style;
 use crate::random::Stream;
 

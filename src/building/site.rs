@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::failure::{Cause, Outcome};
 use super::placing::Mooring;
-use crate::dungeon::{Cell, Dungeon, Grid, LockId, NeighborhoodId, Passage, Region, Room, RoomId};
+use crate::dungeon::{Dungeon, LockId, NeighborhoodId, Passage, Room, RoomId};
+use crate::grid::{Cell, Grid, Region};
 use crate::level::rules;
 use crate::level::steps::{Name, RoomRef, split_room_name};
 use crate::source::{Mistake, Span, counted};

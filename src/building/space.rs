@@ -5,7 +5,8 @@ use rand::seq::IndexedRandom;
 
 use super::job::Job;
 use super::stamps::Stamp;
-use crate::dungeon::{Cell, Form, Grid, Region, RoomId, pieces};
+use crate::dungeon::{Form, RoomId};
+use crate::grid::{Cell, Grid, Region, pieces};
 
 /// Random places tried before looking at all of them.
 const GUESSES: u32 = 30;

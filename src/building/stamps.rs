@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::site::Contact;
-
-use crate::dungeon::{Cell, Direction, Form, Region};
+use crate::dungeon::Form;
+use crate::grid::{Cell, Direction, Region};
 use crate::level::steps::{Drawing, Symbol};
 
 /// Cells relative to the room's `at`.

@@ -5,8 +5,12 @@ use std::path::PathBuf;
 use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 
+use super::file::Campaigns;
+use super::past::PastRun;
 use super::recording::Recorder;
-use super::{Campaigns, Course, Found, PastRun, Run, Snapshot, Store};
+use super::snapshot::format::Snapshot;
+use super::store::{Found, Store};
+use super::{Course, Run};
 use crate::events::{Action, FloorEntered, Tone};
 use crate::runtime::{Clock, Fate, Floor, Play, Story, TurnTaken};
 

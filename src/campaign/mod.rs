@@ -14,13 +14,13 @@ use bevy::prelude::*;
 pub(crate) use file::{Campaign, Campaigns};
 pub(crate) use keeping::{Archive, Forgiving, flush};
 pub(crate) use past::PastRun;
-pub(crate) use recording::{Playback, Recording};
 #[cfg(test)]
-pub(crate) use recording::{action, word};
-pub(crate) use snapshot::Snapshot;
+pub(crate) use recording::action;
+pub(crate) use recording::{Playback, Recording, word};
 pub(crate) use store::{Found, Store};
 
-use crate::events::{self, BuildRequested, FrameSystems};
+use crate::events;
+use crate::events::{BuildRequested, FrameSystems};
 use crate::random::Stream;
 use crate::runtime::{Fate, Floor, take_turns};
 

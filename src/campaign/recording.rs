@@ -12,10 +12,11 @@ use std::time::SystemTime;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::snapshot::{Snapshot, checksum};
+use super::snapshot::checksum;
+use super::snapshot::format::Snapshot;
 use crate::catalog::Catalog;
-use crate::dungeon::Direction;
 use crate::events::Action;
+use crate::grid::Direction;
 use crate::runtime::RULES_VERSION;
 
 const VERSION: u32 = 1;

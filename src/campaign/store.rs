@@ -8,7 +8,8 @@ use std::sync::Arc;
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 
-use super::snapshot::{Snapshot, checksum};
+use super::snapshot::checksum;
+use super::snapshot::format::Snapshot;
 use crate::catalog::Catalog;
 use crate::data::{set_aside, write_whole};
 

@@ -7,9 +7,12 @@ use bevy::prelude::*;
 use proptest::prelude::*;
 use tempfile::tempdir;
 
-use super::keeping::ACTIONS_BETWEEN_SAVES;
-use super::store::{CURRENT, DRAFT, PREVIOUS};
-use super::{Archive, Campaign, Course, Found, Playback, Recording, Run, Snapshot, Store};
+use super::file::Campaign;
+use super::keeping::{ACTIONS_BETWEEN_SAVES, Archive};
+use super::recording::{Playback, Recording};
+use super::snapshot::format::Snapshot;
+use super::store::{CURRENT, DRAFT, Found, PREVIOUS, Store};
+use super::{Course, Run};
 use crate::cli::bot::Bot;
 use crate::events::{Action, Announcement, DungeonReady};
 use crate::random::Stream;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Catalog, Class, Kind, Power, Stats, Trait};
+use super::behaviour::{Power, Stats, Trait};
+use super::{Catalog, Class, Kind};
 use crate::random::Stream;
 use crate::source::{Contents, Mistake, Report, Source};
 

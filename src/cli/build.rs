@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::arguments::{BuildArguments, DungeonFormat, count};
 use super::output::Destination;
-use super::{Stop, json, read_level, text_map};
+use super::subject::read_level;
+use super::{Stop, json, text_map};
 use crate::building::BuildStepper;
 use crate::data::Data;
 use crate::export;

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
+use super::Stop;
 use super::arguments::{Seeds, count};
 use super::output::progress_bar;
-use super::{Stop, Subject};
+use super::subject::Subject;
 use crate::building::BuildStepper;
 use crate::data::Data;
 use crate::level::Level;

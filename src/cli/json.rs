@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::dungeon::{Cell, Door, Dungeon, Effect, Nature, Passage, Region, Thing};
+use crate::dungeon::{Door, Dungeon, Effect, Nature, Passage, Thing};
+use crate::grid::{Cell, Region};
 use crate::proof::Leg;
 
 const VERSION: u32 = 1;

@@ -20,16 +20,16 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use arguments::{Arguments, Command, WindowArguments};
 use clap::{CommandFactory, Parser};
-use subject::{Subject, read_level};
+
+use arguments::{Arguments, Command, WindowArguments};
+
 #[cfg(test)]
 pub(crate) use text_map::text_map;
 
 use crate::campaign::Recording;
 use crate::catalog::Catalog;
-use crate::data::{CATALOG, Data};
-
+use crate::data::CATALOG;
 use crate::source::Report;
 
 /// Why a command stopped.

@@ -4,17 +4,15 @@ use std::fmt::Write;
 
 use rayon::prelude::*;
 
+use super::bot::Bot;
 use crate::building::{BuildStepper, first_proved};
 use crate::campaign::{Campaign, Campaigns, Course, Run};
-use crate::cli::bot::Bot;
 use crate::data::{Data, built_in_levels};
 use crate::events::Action;
 use crate::level::Level;
 use crate::proof::solve;
 use crate::random::Stream;
-use crate::runtime::tests::invariants::{equipped, menagerie, random_action};
 use crate::runtime::{Fate, Game, Outlook, enter_floor};
-use crate::testing::built_in;
 
 const SEEDS: u64 = 200;
 const MOST_ACTIONS_A_FLOOR: usize = 6000;

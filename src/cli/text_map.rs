@@ -3,7 +3,8 @@
 //! Each cell is two letters wide, which keeps it square and leaves a place for the walls of no
 //! width: the second letter is the cell's east border, and its south border is drawn on the cell.
 
-use crate::dungeon::{Cell, Direction, Door, Dungeon, Grid, Nature, Thing, TileFinder, TileKind};
+use crate::dungeon::{Door, Dungeon, Nature, Thing, TileFinder, TileKind};
+use crate::grid::{Cell, Direction, Grid};
 
 const LEGEND: [(&str, &str); 19] = [
     ("@", "Dot"),

@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Cell, Direction, Dungeon, Nature, Room};
+use super::Dungeon;
+use super::layout::Room;
+use super::thing::Nature;
+use crate::grid::{Cell, Direction};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Change {

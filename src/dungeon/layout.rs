@@ -5,7 +5,8 @@ use std::num::NonZeroU32;
 use std::ops::Index;
 use std::sync::Arc;
 
-use super::{Cell, Direction, Directions, Grid, NeighborhoodId, Region};
+use super::stage::NeighborhoodId;
+use crate::grid::{Cell, Direction, Directions, Grid, Region};
 use crate::source::Span;
 
 /// Names a room within its dungeon. Ids rise in the order of building and are never reused.

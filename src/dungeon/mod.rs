@@ -1,29 +1,22 @@
 //! The model: cells, rooms, passages and things; who may step where; sight.
 
-mod cell;
 mod changes;
-mod direction;
-mod grid;
 mod layout;
 mod passage;
-mod region;
 mod sight;
 mod stage;
 mod thing;
 
-pub use cell::Cell;
 pub(crate) use changes::Change;
-pub use direction::Direction;
-pub(crate) use direction::Directions;
-pub(crate) use grid::{Grid, distances, pieces, way_to};
 pub(crate) use layout::{Form, Layout};
 pub use layout::{Room, RoomId, TileFinder, TileKind};
 pub(crate) use passage::{Crossing, Door, Passage, Passages};
-pub use region::Region;
 pub(crate) use sight::Light;
 pub(crate) use stage::{Emblem, Gate, LockId, LockSet, Neighborhood, NeighborhoodId, Setting};
 pub use thing::Thing;
 pub(crate) use thing::{Effect, KindName, Look, Nature, Points, SpikesLook};
+
+use crate::grid::{Cell, Direction, Region};
 
 /// What one seed builds from a level.
 #[derive(Clone, Debug, PartialEq, Eq)]

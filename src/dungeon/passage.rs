@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cell, Direction, Dungeon, LockId};
+use super::Dungeon;
+use super::stage::LockId;
+use crate::grid::{Cell, Direction};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,6 +1,8 @@
 //! What can be seen from where.
 
-use super::{Cell, Crossing, Dungeon, Grid, Region};
+use super::Dungeon;
+use super::passage::Crossing;
+use crate::grid::{Cell, Grid, Region};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Light<'a> {

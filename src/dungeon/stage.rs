@@ -1,6 +1,6 @@
 //! Neighborhoods, the gates between them, and locks.
 
-use super::Region;
+use crate::grid::Region;
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Cell, Dungeon, Emblem, LockId, Setting};
+use super::Dungeon;
+use super::stage::{Emblem, LockId, Setting};
+use crate::grid::Cell;
 use crate::source::Span;
 
 /// The name of a catalog entry, spelled as the catalog spells it.

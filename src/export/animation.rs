@@ -6,7 +6,7 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use image::{GenericImageView, Rgba};
 
 use crate::building::BuildStepper;
-use crate::dungeon::{Cell, Region};
+use crate::grid::{Cell, Region};
 use crate::sprites::{Art, Picture, SpriteList};
 
 /// A larger map gets smaller cells, and a longer build several steps a frame.

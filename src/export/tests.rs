@@ -5,8 +5,12 @@ use image::{GenericImageView, Rgba};
 use serde_json::Value;
 use tempfile::TempDir;
 
+use super::animation::gif;
 use super::*;
+use super::{Format, png, save};
+use crate::building::BuildStepper;
 use crate::data::Data;
+use crate::sprites::{Art, Picture, SIDE};
 use crate::testing::built_in;
 
 fn finished(name: &str) -> (BuildStepper, Art) {

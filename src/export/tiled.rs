@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use crate::building::BuildStepper;
 use crate::catalog::Catalog;
-use crate::dungeon::{Cell, Door, Dungeon, Look, Passage, Region, Thing};
+use crate::dungeon::{Door, Dungeon, Look, Passage, Thing};
+use crate::grid::{Cell, Region};
 use crate::sprites::{Art, Layer, Picture, SIDE, SpriteList, Tile, sheet};
 
 const PIXELS: i32 = SIDE as i32;

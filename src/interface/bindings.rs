@@ -7,7 +7,10 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Command;
-use crate::dungeon::Direction::{East, North, South, West};
+use crate::grid::Direction::East;
+use crate::grid::Direction::North;
+use crate::grid::Direction::South;
+use crate::grid::Direction::West;
 
 /// Letters that stand for something go by what they type, so `?` works on any layout; the rest by where they are.
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]

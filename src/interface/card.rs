@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Command;
 use super::panels::BagSlot;
 use super::widgets::{FAINT, GOLD, NORMAL, SMALL, TEXT, Wheel, label, refill};
-use crate::dungeon::Cell;
+use crate::grid::Cell;
 use crate::rendering::{Overlay, Viewport};
 use crate::runtime::{Description, Knowledge, Outlook, Sight, describe_cell};
 

@@ -5,13 +5,15 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::card::Looking;
-use super::dialog::{self, Dialog};
-use super::screens::{self, Screen};
-use super::settings::Setting;
-use super::{Command, Replay, Settings};
+use super::dialog::Dialog;
+use super::screens::Screen;
+use super::settings::{Setting, Settings};
+use super::watching::Replay;
+use super::{Command, dialog, screens};
 use crate::catalog::Power;
-use crate::dungeon::{Direction, Look};
+use crate::dungeon::Look;
 use crate::events::{Action, Mode, Tone};
+use crate::grid::Direction;
 use crate::rendering::Lens;
 use crate::runtime::{Errand, Fate, Goal, Outlook, Play, Sight, Sighting};
 

@@ -2,15 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::screens::{self, Screen};
-use super::settings::Setting;
+use super::screens::Screen;
+use super::settings::{Setting, Settings};
 use super::widgets::{
     BORDER, FAINT, GOLD, LARGE, NORMAL, SMALL, TEXT, button, column, icon, label, panel, picture, refill, row,
 };
-use super::{Command, Settings, controls, runs};
+use super::{Command, controls, runs, screens};
 use crate::campaign::Run;
-use crate::dungeon::{Direction, Look};
+use crate::dungeon::Look;
 use crate::events::{Cue, Mode};
+use crate::grid::Direction;
 use crate::rendering::PictureKey;
 
 /// A longer list scrolls.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{Command, controls};
-use crate::dungeon::Direction;
+use crate::grid::Direction;
 
 const BUTTONS: [(GamepadButton, Command); 9] = [
     (GamepadButton::South, Command::Confirm),

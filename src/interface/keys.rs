@@ -6,10 +6,14 @@ use bevy::prelude::*;
 
 use super::bindings::{BINDINGS, digit};
 use super::dialog::Dialog;
-use super::screens::{self, Screen};
-use super::{Command, Settings, controls};
-use crate::dungeon::Direction::{East, North, South, West};
+use super::screens::Screen;
+use super::settings::Settings;
+use super::{Command, controls, screens};
 use crate::events::Mode;
+use crate::grid::Direction::East;
+use crate::grid::Direction::North;
+use crate::grid::Direction::South;
+use crate::grid::Direction::West;
 
 /// Reads messages, not the keyboard's state, so that quick presses keep their order and none is lost.
 pub(super) fn read(world: &mut World, mut presses: Local<MessageCursor<KeyboardInput>>) {

@@ -6,7 +6,8 @@ use image::{Rgba, RgbaImage};
 
 use super::Command;
 use super::widgets::{Crisp, button};
-use crate::dungeon::{Cell, Crossing, Direction, Door, Look, Region};
+use crate::dungeon::{Crossing, Door, Look};
+use crate::grid::{Cell, Direction, Region};
 use crate::runtime::{Knowledge, Outlook, Play, Sight};
 
 const CELLS: [i32; 2] = [41, 27];

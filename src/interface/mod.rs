@@ -19,8 +19,9 @@ mod watching;
 pub(crate) mod widgets;
 
 use bevy::prelude::*;
+
 pub(crate) use bindings::{digit, typed};
-pub(crate) use runs::{leave_for, open_campaign};
+pub(crate) use runs::leave_for;
 pub(crate) use screens::{erased, with_digit};
 pub(crate) use settings::Settings;
 pub(crate) use title::HasTitle;
@@ -28,8 +29,9 @@ pub(crate) use trouble::trouble_panel;
 pub(crate) use watching::Replay;
 
 use crate::building::Showing;
-use crate::dungeon::Direction;
-use crate::events::{self, FrameSystems, Mode};
+use crate::events;
+use crate::events::{FrameSystems, Mode};
+use crate::grid::Direction;
 
 pub(crate) fn plugin(app: &mut App) {
     events::register(app);
@@ -77,7 +79,7 @@ enum Command {
     Query,
     Explore,
     ToWayDown,
-    TravelTo(crate::dungeon::Cell),
+    TravelTo(crate::grid::Cell),
     UseSlot(usize),
     OpenInventory,
     /// Points at the next thing in sight, for those with no mouse.

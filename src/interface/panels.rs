@@ -5,14 +5,18 @@ use bevy::prelude::*;
 use super::card::Card;
 use super::controls::Aiming;
 use super::crawl::Crawl;
+use super::settings::Settings;
+use super::trouble::trouble_panel;
+use super::watching::Replay;
 use super::widgets::{
     BORDER, FAINT, GOLD, GOOD, LARGE, LORE, NORMAL, SMALL, TEXT, button, column, icon, key_button, label, panel,
     picture, refill, row, shortened,
 };
-use super::{Command, Replay, Settings, minimap, trouble_panel};
+use super::{Command, minimap};
 use crate::campaign::Run;
-use crate::dungeon::{Direction, Look};
+use crate::dungeon::Look;
 use crate::events::Mode;
+use crate::grid::Direction;
 use crate::rendering::{Lens, PictureKey};
 use crate::runtime::{KeyRing, Outlook, Play, Sheet, Sight, wants};
 

@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::Replay;
 use super::crawl::History;
 use super::dialog::{Deed, Dialog, Entry};
-use super::screens::{self, Screen};
+use super::screens;
+use super::screens::Screen;
+use super::watching::Replay;
 use crate::building::{BuildStatus, Showing};
 use crate::campaign::{Archive, Campaigns, Course, Run, flush};
 use crate::events::{BuildRequested, Cue, Mode};

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
+use super::Command;
 use super::bindings::BINDINGS;
 use super::crawl::History;
 use super::dialog::{Deed, Dialog, Entry};
-use super::settings::Setting;
+use super::settings::{Setting, Settings};
 use super::title::HasTitle;
-use super::{Command, Settings};
 use crate::campaign::{Archive, Campaigns, Course, PastRun, Run};
 use crate::dungeon::Look;
 use crate::events::Mode;
@@ -250,7 +250,7 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
 
 fn help(settings: &Settings) -> Vec<String> {
     let key = |command| settings.keys.name(command);
-    let steps = crate::dungeon::Direction::ALL.map(|direction| key(Command::Go(direction))).join(" ");
+    let steps = crate::grid::Direction::ALL.map(|direction| key(Command::Go(direction))).join(" ");
     let controls = [
         ("", "Keys".to_owned(), "Mouse", "Gamepad"),
         ("Step, use, attack", steps, "click a cell", "stick, d-pad"),

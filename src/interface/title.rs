@@ -5,7 +5,8 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::dialog::Dialog;
-use super::screens::{self, Screen};
+use super::screens;
+use super::screens::Screen;
 use crate::building::{Pace, Showing};
 use crate::campaign::Campaigns;
 use crate::events::{BuildRequested, Mode};

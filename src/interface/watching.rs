@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::Command;
 use super::dialog::{Deed, Dialog, Entry};
 use crate::campaign::{Playback, Recording};
-use crate::dungeon::Direction;
+use crate::grid::Direction;
 
 const ACTIONS_A_SECOND: [u32; 5] = [2, 4, 8, 16, 60];
 

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::steps::{Amount, Name};
-use crate::dungeon::{Cell, Dungeon, Region, RoomId};
+use crate::dungeon::{Dungeon, RoomId};
+use crate::grid::{Cell, Region};
 
 type Run = dyn Fn(&mut StepSite) -> Result<String, StepError> + Send + Sync;
 

@@ -1,7 +1,7 @@
 //! Whether a shape could fit a region at all.
 
 use super::steps::Shape;
-use crate::dungeon::Region;
+use crate::grid::Region;
 
 impl Shape {
     /// Describes the shape if even its smallest form can't be had in `region`.

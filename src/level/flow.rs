@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::limits::{MAX_DEPTH, MAX_STEPS};
 use super::steps::{Action, Name, Place, RegionPlan, RoomPlan, RoomRef, Shape, Step, Symbol, split_room_name};
 use super::{Plan, Territory, rules};
-use crate::dungeon::{Nature, Region};
+use crate::dungeon::Nature;
+use crate::grid::Region;
 use crate::source::{Mistake, Span};
 
 /// Templates that branch into templates can have more routes than can be walked.

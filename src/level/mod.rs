@@ -16,15 +16,19 @@ pub(crate) mod tests;
 use std::path::Path;
 use std::sync::Arc;
 
+use steps::{RoomRef, Steps};
+
 pub(crate) use custom::{Builder, CustomPlan};
 pub use custom::{StepError, StepSite};
 pub use language::Language;
-use steps::{RoomRef, Steps};
+#[cfg(test)]
+pub(crate) use syntax::Value;
 pub(crate) use syntax::first_word;
 
 use crate::catalog::Catalog;
 use crate::data::{Data, LevelFile};
-use crate::dungeon::{KindName, Region};
+use crate::dungeon::KindName;
+use crate::grid::Region;
 use crate::source::{Report, Source, Span};
 
 /// A level file that has been read and checked. Cloning it is cheap.

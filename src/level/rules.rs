@@ -2,7 +2,8 @@
 
 use super::limits::{MAX_DEPTH, MAX_STEPS};
 use super::steps::{Name, RoomRef};
-use crate::dungeon::{LockId, Region};
+use crate::dungeon::LockId;
+use crate::grid::Region;
 use crate::source::{Mistake, Span, did_you_mean, grouped, listed};
 
 pub(crate) fn unknown<'a>(noun: &str, name: &str, span: Span, known: impl IntoIterator<Item = &'a str>) -> Mistake {

@@ -4,9 +4,10 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::CustomPlan;
+use super::custom::CustomPlan;
 use crate::catalog::{Class, Kind, NOTHING};
-use crate::dungeon::{Cell, Direction, Door, Effect, Nature, Region};
+use crate::dungeon::{Door, Effect, Nature};
+use crate::grid::{Cell, Direction, Region};
 use crate::source::Span;
 
 pub(crate) const REWARDS_OFFERED: usize = 3;

@@ -6,9 +6,8 @@ use petgraph::Graph;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::NodeIndex;
 
-use crate::dungeon::{
-    Cell, Crossing, Direction, Directions, Door, Dungeon, Grid, LockId, LockSet, Nature, Region, Thing,
-};
+use crate::dungeon::{Crossing, Door, Dungeon, LockId, LockSet, Nature, Thing};
+use crate::grid::{Cell, Direction, Directions, Grid, Region};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct AreaId(NonZeroU32);

@@ -12,9 +12,11 @@ mod solution;
 mod tests;
 
 use areas::Areas;
+
 pub(crate) use solution::{Leg, solve};
 
-use crate::dungeon::{Cell, Dungeon, Thing};
+use crate::dungeon::{Dungeon, Thing};
+use crate::grid::Cell;
 use crate::source::{Mistake, Source, Span};
 
 /// Why a dungeon is refused.

@@ -5,7 +5,8 @@
 
 use super::areas::{AreaId, Areas, Piece};
 use super::{Fault, Flaw, describe};
-use crate::dungeon::{Cell, Direction, LockId, LockSet, Nature, Thing, distances};
+use crate::dungeon::{LockId, LockSet, Nature, Thing};
+use crate::grid::{Cell, Direction, distances};
 use crate::source::{Mistake, Source, Span, counted};
 
 pub(super) struct Reach {

@@ -2,7 +2,8 @@
 
 use super::areas::{Areas, Piece};
 use super::reach::Reach;
-use crate::dungeon::{Cell, Dungeon, Grid, LockSet, Nature, Thing, way_to};
+use crate::dungeon::{Dungeon, LockSet, Nature, Thing};
+use crate::grid::{Cell, Grid, way_to};
 
 /// A walk to one thing, which is then used.
 pub(crate) struct Leg<'a> {

@@ -7,7 +7,8 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{Flaw, prove};
 use crate::building::BuildStepper;
-use crate::dungeon::{Cell, Direction, Door, Dungeon, Form, LockId, Nature, Passage, Region, Room, Thing};
+use crate::dungeon::{Door, Dungeon, Form, LockId, Nature, Passage, Room, Thing};
+use crate::grid::{Cell, Direction, Region};
 use crate::random::Stream;
 use crate::source::{Contents, Span};
 use crate::testing::{built_in, finish, from_bytes, level_text, try_build};

@@ -5,8 +5,10 @@ use std::time::Duration;
 use bevy::prelude::*;
 use image::Rgba;
 
-use super::{CELL, Lens, Viewport, cell_at, centre_of, middle_of, to_image};
-use crate::dungeon::{Cell, Direction, Region};
+use super::camera::Viewport;
+use super::pictures::to_image;
+use super::{CELL, Lens, cell_at, centre_of, middle_of};
+use crate::grid::{Cell, Direction, Region};
 use crate::sprites::Picture;
 
 /// More than this many on the screen at once could not be read.

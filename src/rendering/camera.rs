@@ -5,8 +5,8 @@ use bevy::ui::UiGlobalTransform;
 
 use super::figures::{Cast, Role};
 use super::{CELL, Scene, cell_at, centre_of, middle_of};
-use crate::dungeon::{Cell, Region};
 use crate::events::Mode;
+use crate::grid::{Cell, Region};
 use crate::runtime::{Dot, Knowledge, Sight};
 
 /// About this many cells fit from the top of the window to the bottom in play.

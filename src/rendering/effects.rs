@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 
 use super::figures::{Cast, Role, image};
-use super::{CELL, PictureKey, centre_of};
-use crate::dungeon::Cell;
+use super::pictures::PictureKey;
+use super::{CELL, centre_of};
 use crate::events::Happening;
+use crate::grid::Cell;
 
 /// Numbers are drawn this much larger and scaled down, to stay sharp when the map is zoomed in.
 const TEXT_DETAIL: f32 = 3.0;

@@ -3,10 +3,12 @@
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use super::{CELL, Lens, PictureKey, Pictures, Scene, centre_of, light};
+use super::pictures::{PictureKey, Pictures};
+use super::{CELL, Lens, Scene, centre_of, light};
 use crate::catalog::Class;
-use crate::dungeon::{Cell, Look, Region};
+use crate::dungeon::Look;
 use crate::events::Mode;
+use crate::grid::{Cell, Region};
 use crate::runtime::{Mood, Outlook, Sight, Sighting, all_unmasked};
 
 /// How quickly a figure closes on its cell, and recovers from a lunge.

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use image::{Rgba, RgbaImage};
 
 use super::figures::{Cast, Role};
-use super::{CELL, Lens, to_image};
+use super::pictures::to_image;
+use super::{CELL, Lens};
 use crate::events::Mode;
 use crate::runtime::Dot;
 

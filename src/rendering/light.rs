@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::dungeon::{Cell, Region};
+use crate::grid::{Cell, Region};
 use crate::runtime::{Knowledge, Sight};
 
 const TORCH: Srgba = Srgba::rgb(1.0, 0.98, 0.92);

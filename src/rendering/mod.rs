@@ -12,16 +12,18 @@ mod tiles;
 
 use std::sync::Arc;
 
-pub(crate) use annotations::{Annotations, Flash, Label, Stroke};
 use bevy::prelude::*;
+
+pub(crate) use annotations::{Annotations, Flash, Label, Stroke};
 pub(crate) use camera::{Gaze, MapArea, Viewport};
 pub(crate) use figures::Overlay;
 pub(crate) use pictures::{PictureKey, Pictures, image_of, to_image};
 
 use crate::catalog::Catalog;
 use crate::data::Data;
-use crate::dungeon::{Cell, Region};
-use crate::events::{self, FrameSystems, LayoutChanged};
+use crate::events;
+use crate::events::{FrameSystems, LayoutChanged};
+use crate::grid::{Cell, Region};
 use crate::sprites::{SIDE, SpriteList};
 
 /// A cell's side in world units, which are the art's pixels.

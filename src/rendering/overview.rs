@@ -2,9 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{CELL, Lens, Pictures, Scene, Viewport, middle_of, to_image};
-use crate::dungeon::Region;
+use super::camera::Viewport;
+use super::pictures::{Pictures, to_image};
+use super::{CELL, Lens, Scene, middle_of};
 use crate::events::Mode;
+use crate::grid::Region;
 
 const MOST_CELLS_AS_TILES: usize = 40_000;
 const MOST_PIXELS: u32 = 2100;

@@ -3,9 +3,12 @@
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
-use super::{CELL, Lens, Pictures, Scene, Viewport, centre_of, light, overview};
-use crate::dungeon::{Cell, KindName, Region};
+use super::camera::Viewport;
+use super::pictures::Pictures;
+use super::{CELL, Lens, Scene, centre_of, light, overview};
+use crate::dungeon::KindName;
 use crate::events::{FloorEntered, Mode};
+use crate::grid::{Cell, Region};
 use crate::runtime::Sight;
 use crate::sprites::Layer;
 

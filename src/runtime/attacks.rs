@@ -2,13 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::creatures::{self, change_mind};
+use super::creatures::{Creature, Mind, Mood, change_mind};
+use super::fights::Sheet;
+use super::floor::{Floor, Play};
+use super::inventory::Inventory;
+use super::locks::HoldsKey;
 use super::sight::in_sight;
-use super::walking::{self, actor_at, within_reach};
-use super::{Creature, Floor, HoldsKey, Inventory, Mind, Mood, Play, Sheet, describing, fights, inventory};
+use super::walking::{actor_at, within_reach};
+use super::{creatures, describing, fights, inventory, walking};
 use crate::catalog::{Class, Kind, Trait};
-use crate::dungeon::{Cell, Direction};
 use crate::events::{Cue, Happening, Tone};
+use crate::grid::{Cell, Direction};
 
 /// Turns that a charger stays stunned after running into something solid.
 const CRASH: u32 = 3;

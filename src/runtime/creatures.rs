@@ -4,11 +4,15 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::fights::Sheet;
+use super::floor::{Play, WayDown};
+use super::locks::HoldsKey;
 use super::stepping::{asked, refuse};
-use super::{HoldsKey, Play, Sheet, WayDown, describing, fights, friends, walking};
+use super::{describing, fights, friends, walking};
 use crate::catalog::{Class, Kind, Trait};
-use crate::dungeon::{Cell, Crossing, distances};
+use crate::dungeon::Crossing;
 use crate::events::Tone;
+use crate::grid::{Cell, distances};
 
 /// Turns that a hunter keeps on after losing sight of Dot.
 const PATIENCE: u32 = 10;
@@ -73,7 +77,7 @@ pub(super) fn post_guards(world: &mut World) {
         .collect();
     for guard in guards {
         let dungeon = world.dungeon();
-        let around = crate::dungeon::Region::around([world.cell_of(guard)]).grown(walking::REACH);
+        let around = crate::grid::Region::around([world.cell_of(guard)]).grown(walking::REACH);
         let steps = distances(around, world.cell_of(guard), |cell, direction| {
             dungeon.crossing(cell, direction) == Crossing::Clear
         });

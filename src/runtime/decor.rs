@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::fights::{self, Harm};
+use super::fights::{Harm, Sheet};
+use super::floor::{Obstacle, Play};
+use super::inventory::Item;
 use super::stepping::{asked, refuse};
-use super::{Item, Obstacle, Peaceful, Play, Sheet, inventory, locks};
+use super::{Peaceful, fights, inventory, locks};
 use crate::catalog::{Kind, Power};
 use crate::events::{Cue, Tone};
 

@@ -2,14 +2,21 @@
 
 use bevy::prelude::*;
 
+use super::creatures::{Creature, Friend, Mind, Mood};
+use super::decor::{Decor, Reward, Search};
+use super::fights::{Poisoned, Sheet};
+use super::floor::{Floor, Play};
+use super::hazards::{Blunted, Hazard};
+use super::inventory::Item;
+use super::locks::{Button, HoldsKey, Lever};
 use super::outlook::is_known;
-use super::{
-    Blunted, Button, Creature, Decor, Floor, Friend, Hazard, HoldsKey, Item, Knowledge, Lever, Mind, Mood, Play,
-    Poisoned, Reward, Search, Sheet, Sight, Turn, Writing, creatures, fights, locks,
-};
+use super::sight::{Knowledge, Sight};
+use super::writing::Writing;
+use super::{Turn, creatures, fights, locks};
 use crate::catalog::Class;
-use crate::dungeon::{Cell, Crossing, Direction, Door, Passage};
+use crate::dungeon::{Crossing, Door, Passage};
 use crate::events::{Action, Tone};
+use crate::grid::{Cell, Direction};
 use crate::source::counted;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,7 +4,13 @@ use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
 
-use super::{Blunted, Creature, Fate, HoldsKey, Item, Mind, Mood, Peaceful, Play, creatures, describing, look_of};
+use super::creatures::{Creature, Mind, Mood};
+use super::floor::Play;
+use super::hazards::Blunted;
+use super::inventory::Item;
+use super::locks::HoldsKey;
+use super::outlook::look_of;
+use super::{Fate, Peaceful, creatures, describing};
 use crate::catalog::{Stats, Trait};
 use crate::events::{Happening, Tone};
 

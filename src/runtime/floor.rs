@@ -8,13 +8,17 @@ use bevy::prelude::*;
 use petgraph::unionfind::UnionFind;
 use rand::RngExt;
 
-use super::{
-    Button, Clock, Decor, Fate, HoldsKey, Inventory, Item, KeyRing, Lever, Pain, Reward, Search, Sheet, Sight, Turn,
-    Writing, creatures, hazards, sight, stepping, writing,
-};
+use super::decor::{Decor, Pain, Reward, Search};
+use super::fights::Sheet;
+use super::inventory::{Inventory, Item};
+use super::locks::{Button, HoldsKey, KeyRing, Lever};
+use super::sight::Sight;
+use super::writing::Writing;
+use super::{Clock, Fate, Turn, creatures, hazards, sight, stepping, writing};
 use crate::catalog::{Catalog, Class, NOTHING};
-use crate::dungeon::{Cell, Door, Dungeon, Effect, Grid, Nature, Thing};
+use crate::dungeon::{Door, Dungeon, Effect, Nature, Thing};
 use crate::events::{Cue, FloorEntered, Happening, LayoutChanged, Tone};
+use crate::grid::{Cell, Grid};
 use crate::random::{Dice, Stream};
 
 #[derive(Resource)]

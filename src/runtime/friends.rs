@@ -2,17 +2,20 @@
 
 use bevy::prelude::*;
 
-use super::creatures::change_mind;
+use super::attacks::Intent;
+use super::creatures::{Creature, Friend, Mind, Mood, change_mind};
+use super::floor::{Floor, Play, WayDown};
+use super::inventory::{Inventory, Item};
+use super::locks::HoldsKey;
 use super::sight::in_sight;
 use super::stepping::refuse;
-use super::walking::{self, Trails};
-use super::{
-    Creature, Floor, Friend, HoldsKey, Intent, Inventory, Item, Mind, Mood, Play, WayDown, Writing, describing, fights,
-    inventory, locks,
-};
+use super::walking::Trails;
+use super::writing::Writing;
+use super::{describing, fights, inventory, locks, walking};
 use crate::catalog::{Class, Kind, Power, Trait};
-use crate::dungeon::{Cell, Crossing, Direction, Door, Grid, LockSet, distances};
+use crate::dungeon::{Crossing, Door, LockSet};
 use crate::events::Tone;
+use crate::grid::{Cell, Direction, Grid, distances};
 
 /// How far a follower lags, and a guide runs ahead.
 const LEAD: u32 = 2;

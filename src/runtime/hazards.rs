@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::fights::{self, Harm};
-use super::{Clock, Floor, Play, Sheet, describing};
+use super::fights::{Harm, Sheet};
+use super::floor::{Floor, Play};
+use super::{Clock, describing, fights};
 use crate::catalog::{Kind, Power};
-use crate::dungeon::{Cell, Region, SpikesLook};
+use crate::dungeon::SpikesLook;
 use crate::events::Tone;
+use crate::grid::{Cell, Region};
 
 /// Down, down, down, rising, up. All spikes keep the same time, so one glance reads them all.
 const RHYTHM: [Option<SpikesLook>; 5] =

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::Play;
+use super::floor::Play;
 use crate::catalog::{Kind, Power};
 use crate::events::{Cue, Tone};
 

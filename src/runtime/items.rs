@@ -4,17 +4,18 @@
 
 use bevy::prelude::*;
 
-use super::creatures::{self, change_mind};
-use super::fights::{self, Harm};
-use super::sight::in_sight;
-use super::walking::{self, actor_at};
-use super::{
-    Blunted, Creature, Floor, Friend, Intent, Inventory, Mood, Play, Poisoned, Sheet, Sight, Turn, describing, hazards,
-    inventory, stepping,
-};
+use super::attacks::Intent;
+use super::creatures::{Creature, Friend, Mood, change_mind};
+use super::fights::{Harm, Poisoned, Sheet};
+use super::floor::{Floor, Play};
+use super::hazards::Blunted;
+use super::inventory::Inventory;
+use super::sight::{Sight, in_sight};
+use super::walking::actor_at;
+use super::{Turn, creatures, describing, fights, hazards, inventory, stepping, walking};
 use crate::catalog::{Class, Power, Trait};
-use crate::dungeon::{Cell, Direction};
 use crate::events::{Action, Cue, Happening, Tone};
+use crate::grid::{Cell, Direction};
 
 /// How far aimed items reach, in cells.
 const RANGE: u32 = 8;

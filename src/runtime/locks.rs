@@ -4,10 +4,14 @@
 
 use bevy::prelude::*;
 
+use super::Turn;
+use super::creatures::Creature;
+use super::decor::Decor;
+use super::floor::Play;
 use super::stepping::{asked, refuse};
-use super::{Creature, Decor, Play, Turn};
-use crate::dungeon::{Cell, Door, Emblem, LockId, LockSet, Setting};
+use crate::dungeon::{Door, Emblem, LockId, LockSet, Setting};
 use crate::events::{Cue, Tone};
+use crate::grid::Cell;
 use crate::source::{counted, listed};
 
 /// On decor or a creature, it holds that key. Alone, it is the key lying there.

@@ -2,10 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::creatures::{ambush_turns, change_mind, guard_radius, start_hunting};
+use super::attacks::Intent;
+use super::creatures::{Creature, Friend, Mind, Mood, ambush_turns, change_mind, guard_radius, start_hunting};
+use super::floor::Play;
+use super::locks::HoldsKey;
 use super::sight::in_sight;
-use super::walking::{self, Trails};
-use super::{Clock, Creature, Fate, Friend, HoldsKey, Intent, Mind, Mood, Play, attacks, describing, friends};
+use super::walking::Trails;
+use super::{Clock, Fate, attacks, describing, friends, walking};
 use crate::catalog::{Kind, Trait};
 use crate::events::Tone;
 

@@ -37,13 +37,14 @@ pub(crate) use hazards::{Blunted, Hazard};
 pub(crate) use headless::Game;
 pub(crate) use inventory::{Inventory, Item};
 pub(crate) use locks::{Button, HoldsKey, KeyRing, Lever, wants};
-pub(crate) use outlook::{Caution, Outlook, Sighting, all_unmasked, look_of};
+pub(crate) use outlook::{Caution, Outlook, Sighting, all_unmasked};
 pub(crate) use sight::{Knowledge, Sight};
 pub(crate) use travel::{Errand, Goal};
 pub(crate) use writing::Writing;
 
-use crate::dungeon::Cell;
-use crate::events::{self, Action, DungeonReady, FrameSystems};
+use crate::events;
+use crate::events::{Action, DungeonReady, FrameSystems};
+use crate::grid::Cell;
 use crate::random::{Dice, Stream};
 
 /// Rises with any change that makes the same actions play out differently. Recordings carry it.

@@ -5,12 +5,20 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{
-    Blunted, Button, Clock, Creature, Decor, Floor, Friend, Hazard, HoldsKey, Intent, Inventory, Item, Knowledge,
-    Lever, Mind, Mood, Play, Poisoned, Reward, Search, Sheet, Sight, Writing, creatures, hazards, locks, walking,
-};
+use super::attacks::Intent;
+use super::creatures::{Creature, Friend, Mind, Mood};
+use super::decor::{Decor, Reward, Search};
+use super::fights::{Poisoned, Sheet};
+use super::floor::{Floor, Play};
+use super::hazards::{Blunted, Hazard};
+use super::inventory::{Inventory, Item};
+use super::locks::{Button, HoldsKey, Lever};
+use super::sight::{Knowledge, Sight};
+use super::writing::Writing;
+use super::{Clock, creatures, hazards, locks, walking};
 use crate::catalog::{Catalog, Power};
-use crate::dungeon::{Cell, Crossing, Direction, Grid, LockId, LockSet, Look, Region, SpikesLook};
+use crate::dungeon::{Crossing, LockId, LockSet, Look, SpikesLook};
+use crate::grid::{Cell, Direction, Grid, Region};
 
 /// What the eye can tell of an entity. A hiding monster is its disguise.
 pub(crate) fn look_of(world: &World, entity: Entity) -> Look {

@@ -2,9 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{Creature, Floor, Friend, Hazard, Inventory, Play, creatures, describing};
+use super::creatures::{Creature, Friend};
+use super::floor::{Floor, Play};
+use super::hazards::Hazard;
+use super::inventory::Inventory;
+use super::{creatures, describing};
 use crate::catalog::{Power, Trait};
-use crate::dungeon::{Cell, Grid, Light, Region};
+use crate::dungeon::Light;
+use crate::grid::{Cell, Grid, Region};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Knowledge {

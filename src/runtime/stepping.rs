@@ -2,9 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Creature, Play, Turn, locks};
-use crate::dungeon::{Cell, Crossing, Direction, Door};
+use super::creatures::Creature;
+use super::floor::Play;
+use super::{Turn, locks};
+use crate::dungeon::{Crossing, Door};
 use crate::events::{Action, Cue, Tone};
+use crate::grid::{Cell, Direction};
 
 pub(super) fn try_step(world: &mut World) {
     let Action::Move(direction) = world.resource::<Turn>().action else { return };

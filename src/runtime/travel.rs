@@ -4,10 +4,15 @@
 
 use bevy::prelude::*;
 
-use super::{Caution, Fate, Hazard, Knowledge, Outlook, Play, Sight, Sighting, describing};
+use super::floor::Play;
+use super::hazards::Hazard;
+use super::outlook::{Caution, Outlook, Sighting};
+use super::sight::{Knowledge, Sight};
+use super::{Fate, describing};
 use crate::catalog::Class;
-use crate::dungeon::{Cell, Look};
+use crate::dungeon::Look;
 use crate::events::Action;
+use crate::grid::Cell;
 use crate::source::counted;
 
 /// With a hunter this many steps off, one more press of the key would walk her into its blows.

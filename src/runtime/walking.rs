@@ -3,10 +3,13 @@
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use super::creatures::{guard_radius, has_trait, keeps_to_room};
-use super::{Creature, Floor, Intent, Mind, Play, hazards};
+use super::attacks::Intent;
+use super::creatures::{Creature, Mind, guard_radius, has_trait, keeps_to_room};
+use super::floor::{Floor, Play};
+use super::hazards;
 use crate::catalog::Trait;
-use crate::dungeon::{Cell, Crossing, Direction, Grid, Region, distances};
+use crate::dungeon::Crossing;
+use crate::grid::{Cell, Direction, Grid, Region, distances};
 
 /// How far around its goal a creature looks for a way, in cells.
 pub(super) const REACH: i32 = 20;

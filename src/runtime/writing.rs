@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Play;
+use super::floor::Play;
 use crate::dungeon::LockId;
 use crate::events::Tone;
 

@@ -10,7 +10,8 @@ use bevy::audio::Volume;
 use bevy::prelude::*;
 
 use crate::data::Data;
-use crate::events::{self, Cue, FrameSystems};
+use crate::events;
+use crate::events::{Cue, FrameSystems};
 
 const SOUNDS: &str = "assets/sounds.ron";
 

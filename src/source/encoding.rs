@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{MAX_FILE_BYTES, Mistake, Report, Source, Span};
+use super::report::{Mistake, Report};
+use super::{MAX_FILE_BYTES, Source, Span};
 
 const SAVE_AS_UTF8: &str = "save it again with the encoding set to UTF-8";
 

@@ -1,6 +1,7 @@
 //! The keyed sprite list: for each cell, what is drawn there. A pure function of the dungeon.
 
-use crate::dungeon::{Cell, Direction, Door, Dungeon, Form, Grid, KindName, LockId, Look, Region, TileFinder};
+use crate::dungeon::{Door, Dungeon, Form, KindName, LockId, Look, TileFinder};
+use crate::grid::{Cell, Direction, Grid, Region};
 use crate::random::Stream;
 
 /// The layers of the map, from the bottom up.

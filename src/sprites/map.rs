@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use image::imageops::{overlay, thumbnail};
 
-use super::{Art, Layer, Picture, SIDE, SpriteList};
+use super::art::{Art, Picture, SIDE};
+use super::list::{Layer, SpriteList};
 use crate::catalog::Catalog;
-use crate::dungeon::Cell;
+use crate::grid::Cell;
 
 const SHEET_COLUMNS: u32 = 16;
 

@@ -3,7 +3,7 @@
 use super::art::{Art, Picture, SIDE, Stroke};
 use super::list::{Flooring, Tile};
 use crate::catalog::Catalog;
-use crate::dungeon::{Direction, Door, Emblem, LockId, Look, SpikesLook};
+use crate::dungeon::{Door, Emblem, LockId, Look, SpikesLook};
 
 fn plain(sprite: impl Into<String>) -> Stroke {
     Stroke { sprite: sprite.into(), recolour: None, lowered: 0 }

@@ -1,10 +1,11 @@
-use super::art::Stroke;
+use super::art::{Art, Stroke};
+use super::list::{Layer, SpriteList, Tile};
 use super::recipes::{look_strokes, tile_strokes};
-use super::{Art, Layer, SpriteList, Tile};
 use crate::building::BuildStepper;
 use crate::catalog::{Class, NOTHING};
 use crate::data::Data;
-use crate::dungeon::{Cell, Direction, LockId, Look, Region, Setting, SpikesLook};
+use crate::dungeon::{LockId, Look, Setting, SpikesLook};
+use crate::grid::{Cell, Direction, Region};
 use crate::source::Contents;
 use crate::testing::{build, built_in, catalog, level_text};
 

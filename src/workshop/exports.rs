@@ -8,7 +8,8 @@ use bevy::prelude::*;
 use super::Bench;
 use crate::building::Showing;
 use crate::events::Bell;
-use crate::export::{self, Format};
+use crate::export;
+use crate::export::Format;
 use crate::interface::widgets::{BAD, GOOD, TEXT};
 use crate::rendering::Pictures;
 

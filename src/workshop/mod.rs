@@ -14,14 +14,16 @@ mod timeline;
 mod trial;
 
 use bevy::prelude::*;
+
 use orders::Order;
 use overlays::Overlays;
 use popups::Popup;
 
 use crate::building::Pace;
 use crate::data::{Data, LevelFile};
-use crate::dungeon::Cell;
-use crate::events::{self, BuildRequested, FrameSystems, Mode};
+use crate::events;
+use crate::events::{BuildRequested, FrameSystems, Mode};
+use crate::grid::Cell;
 use crate::interface::widgets;
 use crate::rendering::{Annotations, Overlay};
 

@@ -11,7 +11,7 @@ use super::popups::Popup;
 use super::timeline::Track;
 use crate::building::{BuildStatus, Showing};
 use crate::data::LevelFile;
-use crate::dungeon::Cell;
+use crate::grid::Cell;
 use crate::interface::widgets::Wheel;
 use crate::rendering::{Gaze, MapArea, Viewport};
 

@@ -3,16 +3,20 @@
 use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 
-use super::listing::{self, Scroll};
+use super::listing::Scroll;
 use super::overlays::{Layer, Overlays};
 use super::popups::Popup;
 use super::survey::Survey;
-use super::{Bench, exports, trial};
+use super::{Bench, exports, listing, trial};
 use crate::building::{BuildStatus, Pace, Showing};
 use crate::data::LevelFile;
-use crate::dungeon::Direction::{self, East, North, South, West};
 use crate::events::Mode;
 use crate::export::Format;
+use crate::grid::Direction;
+use crate::grid::Direction::East;
+use crate::grid::Direction::North;
+use crate::grid::Direction::South;
+use crate::grid::Direction::West;
 use crate::interface::{HasTitle, digit, typed};
 use crate::random::fresh_seed;
 use crate::rendering::Gaze;
@@ -139,7 +143,7 @@ pub(super) fn obey(world: &mut World) {
             Order::Fit => world.resource_mut::<Gaze>().fit(),
             Order::ZoomIn | Order::ZoomOut => world.resource_mut::<Gaze>().zoom(order == Order::ZoomIn, false),
             Order::Pan(direction) => {
-                let toward = crate::dungeon::Cell::default().step(direction);
+                let toward = crate::grid::Cell::default().step(direction);
                 world.resource_mut::<Gaze>().pan(Vec2::new(toward.x as f32, toward.y as f32) * PAN);
             }
             Order::GoToRow(row) => listing::go_to_row(world, row),

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 
 use crate::building::{BuildStatus, Failure, Pace, Showing};
-use crate::dungeon::{Cell, Change, Direction, Door, Dungeon, Grid, Region, distances, way_to};
+use crate::dungeon::{Change, Door, Dungeon};
+use crate::grid::{Cell, Direction, Grid, Region, distances, way_to};
 use crate::proof::solve;
 use crate::rendering::{Annotations, Flash, Label, Overlay, Stroke};
 

@@ -3,10 +3,10 @@
 use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 
-use super::Bench;
-use super::gallery::{self, Gallery, Thumbnail};
+use super::gallery::{Gallery, Thumbnail};
 use super::orders::Order;
 use super::screen::{key, line};
+use super::{Bench, gallery};
 use crate::data::built_in_levels;
 use crate::export::Format;
 use crate::interface::widgets::{

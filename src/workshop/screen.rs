@@ -7,11 +7,14 @@ use super::inspector::Inspector;
 use super::orders::{Order, ROWS_A_PAGE};
 use super::overlays::{Layer, Overlays};
 use super::popups::{Cover, Popup};
-use super::survey::{self, Progress, Survey};
-use super::{Bench, listing, timeline};
+use super::survey::{Progress, Survey};
+use super::{Bench, listing, survey, timeline};
 use crate::building::BuildStatus;
-use crate::dungeon::Direction::{East, North, South, West};
 use crate::events::Mode;
+use crate::grid::Direction::East;
+use crate::grid::Direction::North;
+use crate::grid::Direction::South;
+use crate::grid::Direction::West;
 use crate::interface::widgets::{
     BAD, BORDER, FAINT, GOLD, GOOD, LARGE, NORMAL, PANEL, SMALL, TEXT, button, column, cover, label, refill, row,
     shortened,

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::layout::always;
-use crate::dungeon::{Cell, Dungeon, Effect, Nature, Points, distances};
+use crate::dungeon::{Dungeon, Effect, Nature, Points};
+use crate::grid::{Cell, distances};
 use crate::testing::{build, level_text, room};
 
 const ROW: &str = "Room(Rectangle(5, 5), \"a\", (0, 0)), Room(Rectangle(5, 5), \"b\", (5, 0)), Room(Rectangle(5, 5), \"c\", (10, 0)),";

@@ -1,6 +1,7 @@
 //! Steps written in Rust.
 
-use crate::dungeon::{Cell, Dungeon};
+use crate::dungeon::Dungeon;
+use crate::grid::Cell;
 use crate::level::{Language, StepError};
 use crate::testing::{finish, level_text, room};
 

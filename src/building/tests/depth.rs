@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use crate::building::BuildStepper;
+use crate::building::stepper::BuildStepper;
 use crate::dungeon::Dungeon;
 use crate::level::Level;
 use crate::testing::{finish, from_bytes, level_text};

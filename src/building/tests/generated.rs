@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::promises;
-use crate::building::BuildStepper;
+use crate::building::stepper::BuildStepper;
+use crate::level::Value;
 use crate::level::tests::has_a_position;
 use crate::testing::{cases, finish, from_bytes, level_text};
 

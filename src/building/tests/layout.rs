@@ -1,9 +1,10 @@
 //! Shapes, paths and passages; and the faults that other generators have shipped.
 
 use super::promises;
-use crate::building::BuildStepper;
+use crate::building::stepper::BuildStepper;
 use crate::cli::text_map;
-use crate::dungeon::{Cell, Door, Dungeon, Form, Region};
+use crate::dungeon::{Door, Dungeon, Form};
+use crate::grid::{Cell, Region};
 use crate::testing::{build, from_bytes, level_text, room, try_build};
 
 /// Builds the steps on many seeds, and checks every promise and then `check` on each.

@@ -7,7 +7,7 @@ mod promises;
 mod stability;
 mod stages;
 
-use super::BuildStepper;
+use super::stepper::BuildStepper;
 use crate::campaign::Campaigns;
 use crate::cli::text_map;
 use crate::testing::{SAMPLES, built_in, finish, for_seeds};

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::dungeon::{Cell, Dungeon, Nature, distances, pieces};
+use crate::dungeon::{Dungeon, Nature};
+use crate::grid::{Cell, distances, pieces};
 
 macro_rules! promise {
     ($holds:expr, $($broken:tt)*) => { if !$holds { return Err(format!($($broken)*)); } };

@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::dungeon::{Cell, Door, Dungeon};
+use crate::dungeon::{Door, Dungeon};
+use crate::grid::Cell;
 use crate::testing::{SAMPLES, build, built_in_text, cases};
 
 #[derive(Debug, PartialEq)]

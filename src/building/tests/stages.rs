@@ -1,7 +1,8 @@
 //! Neighborhoods, gates and puzzles.
 
 use super::layout::always;
-use crate::dungeon::{Direction, Dungeon, distances};
+use crate::dungeon::Dungeon;
+use crate::grid::{Direction, distances};
 use crate::testing::{built_in, finish, room};
 
 const WARREN: &str = "Repeat(4, [Room(Cave(30))]), Connect()";

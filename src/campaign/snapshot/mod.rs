@@ -5,17 +5,20 @@ mod restore;
 mod words;
 
 use bevy::prelude::*;
-pub(crate) use format::Snapshot;
+
 use format::{Part, SavedDoor, SavedFloor, SavedItem, SavedPassage, SavedRoom, SavedRun, SavedThing, Xy};
 use words::Worded;
 
 use super::{Course, Run};
-use crate::dungeon::{Cell, Door, Dungeon, LockId, Region};
+
+use crate::dungeon::{Door, Dungeon, LockId};
+use crate::grid::{Cell, Region};
 use crate::random::Stream;
 use crate::runtime::{
     Blunted, Button, Clock, Creature, Decor, Friend, Hazard, HoldsKey, Intent, Inventory, Item, KeyRing, Knowledge,
     Lever, Mind, Obstacle, Play, Poisoned, Reward, Sheet, Sight, WayDown, Writing,
 };
+pub(crate) use format::Snapshot;
 
 impl Snapshot {
     pub fn of(world: &World) -> Self {

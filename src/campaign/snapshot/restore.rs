@@ -8,7 +8,8 @@ use super::format::{Part, SavedDoor, SavedFloor, SavedItem, Snapshot, Xy};
 use super::words::Worded;
 use crate::campaign::{Course, Run};
 use crate::catalog::{Catalog, Class};
-use crate::dungeon::{Cell, Door, Dungeon, LockId, Neighborhood, NeighborhoodId, Passage, Region, Room};
+use crate::dungeon::{Door, Dungeon, LockId, Neighborhood, NeighborhoodId, Passage, Room};
+use crate::grid::{Cell, Region};
 use crate::runtime::{
     Blunted, Button, Clock, Creature, Decor, Dot, Friend, Hazard, HoldsKey, Intent, Inventory, Item, KeyRing, Lever,
     Mind, Obstacle, Pain, Play, Poisoned, Reward, Sheet, Sight, WayDown, Writing, lay_floor, settle_in,

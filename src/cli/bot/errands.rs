@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::catalog::{Class, Power};
-use crate::dungeon::{Cell, Emblem, Grid, LockId, Look};
+use crate::dungeon::{Emblem, LockId, Look};
 use crate::events::Action;
+use crate::grid::{Cell, Grid};
 use crate::runtime::{Caution, Knowledge, Outlook, Sighting};
 
 /// Turns that it waits for a monster to come, or to get out of the way, before it goes to it.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::AddAssign;
 
-use crate::dungeon::{Cell, Grid, Region};
+use crate::grid::{Cell, Grid, Region};
 
 /// The cells just behind Dot lie beside her on any walk, so they don't make a step a retraced one.
 const FRESH_PRINTS: usize = 3;

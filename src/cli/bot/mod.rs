@@ -7,15 +7,17 @@ mod tactics;
 
 use std::io::{self, Write};
 
-use errands::Memory;
-use footprints::{Footprints, Idleness};
 use rayon::prelude::*;
 use serde::Serialize;
+
+use errands::Memory;
+use footprints::{Footprints, Idleness};
 use summary::Summary;
 
+use super::Stop;
 use super::arguments::{BotArguments, FiguresFormat, count};
 use super::output::progress_bar;
-use super::{Stop, Subject};
+use super::subject::Subject;
 use crate::building::first_proved;
 use crate::campaign::{Campaign, Course, Run};
 use crate::data::Data;

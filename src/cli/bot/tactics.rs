@@ -2,8 +2,9 @@
 
 use super::errands::{Memory, NO_CAUTION, PATIENCE, route};
 use crate::catalog::{Power, Trait};
-use crate::dungeon::{Cell, Direction, Look};
+use crate::dungeon::Look;
 use crate::events::Action;
+use crate::grid::{Cell, Direction};
 use crate::runtime::{Caution, Outlook, Sighting};
 
 /// Below this much Health it drinks, spends what it has, and runs.

@@ -6,11 +6,13 @@ use std::io::{self, Write};
 
 use rayon::prelude::*;
 use serde_json::{Map, Value, json};
+
 use tally::{FIGURES, Tally, Trouble};
 
+use super::Stop;
 use super::arguments::{FiguresFormat, Seeds, SurveyArguments, count};
 use super::output::progress_bar;
-use super::{Stop, read_level};
+use super::subject::read_level;
 use crate::building::BuildStepper;
 use crate::data::Data;
 use crate::level::Level;

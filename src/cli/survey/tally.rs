@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::building::{BuildStepper, Cause};
-use crate::dungeon::{Dungeon, Grid, Nature};
+use crate::dungeon::{Dungeon, Nature};
+use crate::grid::Grid;
 use crate::proof::solve;
 use crate::source::{Report, Span};
 

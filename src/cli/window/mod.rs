@@ -12,17 +12,19 @@ use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
 
 use super::arguments::WindowArguments;
-use super::{Opening, Stop, Subject};
+use super::subject::Subject;
+use super::{Opening, Stop};
 use crate::building::{BuildStatus, BuildingPlugin};
-use crate::campaign::{self, Archive, Campaigns, Course, Found, Run, Store};
+use crate::campaign::{Archive, Campaigns, Course, Found, Run, Store};
 use crate::data::Data;
 use crate::events::{Mode, Tone};
-use crate::interface::{self, HasTitle, Replay, Settings};
+use crate::interface::{HasTitle, Replay, Settings};
 use crate::random::{Stream, fresh_seed};
 use crate::rendering::RenderingPlugin;
 use crate::runtime::RuntimePlugin;
 use crate::sound::SoundPlugin;
 use crate::workshop::WorkshopPlugin;
+use crate::{campaign, interface};
 
 pub(super) fn open(opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<(), Stop> {
     let mut app = app(opening, data, saves.or_else(Store::default_folder))?;

@@ -20,14 +20,15 @@ use names::Names;
 use numbers::Bounds;
 use values::{Call, Signature};
 
-use super::limits::{MAX_LIGHT, MAX_SIDE};
-
 use super::custom::CustomStep;
+use super::language::Language;
+use super::limits::{MAX_LIGHT, MAX_SIDE};
 use super::steps::Name;
 use super::syntax::{Node, Value};
-use super::{GateEnd, Language, Plan};
+use super::{GateEnd, Plan};
 use crate::catalog::Catalog;
-use crate::dungeon::{KindName, Region};
+use crate::dungeon::KindName;
+use crate::grid::Region;
 use crate::source::{Mistake, Source, did_you_mean};
 
 const VERSION: u32 = 1;

@@ -7,7 +7,7 @@ use super::Reader;
 use super::numbers::Bounds;
 use super::phrase::Phrase;
 use super::values::{Call, Signature};
-use crate::dungeon::{Cell, Direction, pieces};
+use crate::grid::{Cell, Direction, pieces};
 use crate::level::limits::{MAX_CELLS, MAX_SIDE};
 use crate::level::steps::{Drawing, Shape, Symbol};
 use crate::level::syntax::Node;

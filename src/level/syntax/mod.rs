@@ -20,7 +20,7 @@ pub(super) struct Node {
 }
 
 #[derive(Debug)]
-pub(super) enum Value {
+pub(crate) enum Value {
     Number,
     Text,
     /// A name with no brackets after it, such as `North` or `true`.

@@ -8,13 +8,20 @@ use rand::seq::IndexedRandom;
 use super::Scene;
 use crate::campaign::{Campaign, Campaigns, Course, Run};
 use crate::catalog::Class;
-use crate::cli::bot::{self, Bot, Outcome};
+use crate::cli::bot;
+use crate::cli::bot::{Bot, Outcome};
 use crate::data::Data;
-use crate::dungeon::{Direction, Dungeon, Nature};
+use crate::dungeon::{Dungeon, Nature};
 use crate::events::Action;
+use crate::grid::Direction;
 use crate::proof::solve;
 use crate::random::{Dice, Stream};
-use crate::runtime::{Creature, Decor, Fate, Floor, HoldsKey, KeyRing, Lever, Outlook, Peaceful, Play, Reward, sight};
+use crate::runtime::creatures::Creature;
+use crate::runtime::decor::{Decor, Reward};
+use crate::runtime::floor::{Floor, Play};
+use crate::runtime::locks::{HoldsKey, KeyRing, Lever};
+use crate::runtime::outlook::Outlook;
+use crate::runtime::{Fate, Peaceful, sight};
 use crate::testing::{SAMPLES, build, built_in, catalog, finish, for_seeds};
 
 /// Three cramped stages with every monster, hazard and puzzle.

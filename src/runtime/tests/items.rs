@@ -2,8 +2,13 @@
 
 use super::Scene;
 use super::rules::pair;
-use crate::dungeon::Cell;
-use crate::runtime::{Clock, Friend, Knowledge, Mind, Mood, Outlook, Play, Sheet, Sight};
+use crate::grid::Cell;
+use crate::runtime::Clock;
+use crate::runtime::creatures::{Friend, Mind, Mood};
+use crate::runtime::fights::Sheet;
+use crate::runtime::floor::Play;
+use crate::runtime::outlook::Outlook;
+use crate::runtime::sight::{Knowledge, Sight};
 
 #[test]
 fn the_potions_add_their_rolled_points() {

@@ -10,11 +10,15 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::{
-    Creature, Fate, Floor, Game, Inventory, Item, Mind, Mood, Outlook, Play, Sheet, WayDown, enter_floor, inventory,
-    sight,
-};
-use crate::dungeon::{Cell, Dungeon, Region};
+use super::creatures::{Creature, Mind, Mood};
+use super::fights::Sheet;
+use super::floor::{Floor, Play, WayDown, enter_floor};
+use super::headless::Game;
+use super::inventory::{Inventory, Item};
+use super::outlook::Outlook;
+use super::{Fate, inventory, sight};
+use crate::dungeon::Dungeon;
+use crate::grid::{Cell, Region};
 use crate::testing::{build, catalog, level_text};
 
 pub(crate) struct Scene {

@@ -2,8 +2,14 @@
 
 use super::Scene;
 use super::rules::pair;
-use crate::dungeon::{Cell, Look};
-use crate::runtime::{HoldsKey, Mind, Mood, Outlook, Play, Sheet, describe_cell, look_of};
+use crate::dungeon::Look;
+use crate::grid::Cell;
+use crate::runtime::creatures::{Mind, Mood};
+use crate::runtime::describing::describe_cell;
+use crate::runtime::fights::Sheet;
+use crate::runtime::floor::Play;
+use crate::runtime::locks::HoldsKey;
+use crate::runtime::outlook::{Outlook, look_of};
 
 #[test]
 fn a_slime_splits_when_hurt_and_shares_its_health() {

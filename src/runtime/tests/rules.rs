@@ -1,8 +1,13 @@
 //! Steps, doors, sight, decor, puzzles and hazards.
 
 use super::Scene;
-use crate::dungeon::{Cell, Nature};
-use crate::runtime::{Clock, Fate, Knowledge, Outlook, Play, Sight, describe_cell, enter_floor};
+use crate::dungeon::Nature;
+use crate::grid::Cell;
+use crate::runtime::describing::describe_cell;
+use crate::runtime::floor::{Play, enter_floor};
+use crate::runtime::outlook::Outlook;
+use crate::runtime::sight::{Knowledge, Sight};
+use crate::runtime::{Clock, Fate};
 use crate::testing::{build, catalog, level_text};
 
 /// Two rooms of three by two, wall to wall, whose passage can only be in the top row.

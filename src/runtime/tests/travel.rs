@@ -2,8 +2,10 @@
 
 use super::Scene;
 use super::rules::{gated, pair};
-use crate::dungeon::Cell;
-use crate::runtime::{Button, Errand, Goal, Play};
+use crate::grid::Cell;
+use crate::runtime::floor::Play;
+use crate::runtime::locks::Button;
+use crate::runtime::travel::{Errand, Goal};
 use crate::testing::{build, level_text};
 
 /// Runs an errand to its end, and gives what it says then.

@@ -7,8 +7,10 @@ use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::TilePos;
 use tempfile::TempDir;
 
-use super::{Depth, Opening, Session, WindowArguments, hall};
-use crate::dungeon::Cell;
+use super::{Session, hall};
+use crate::cli::Opening;
+use crate::cli::arguments::{Depth, WindowArguments};
+use crate::grid::Cell;
 use crate::runtime::{Clock, Play};
 
 #[test]

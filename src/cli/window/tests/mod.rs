@@ -16,9 +16,10 @@ use bevy::state::app::StatesPlugin;
 use bevy::time::TimeUpdateStrategy;
 use tempfile::TempDir;
 
-use super::super::arguments::Depth;
-use super::{Opening, WindowArguments, add_game};
+use super::add_game;
 use crate::building::{BuildStatus, BuildStepper, Showing};
+use crate::cli::Opening;
+use crate::cli::arguments::{Depth, WindowArguments};
 use crate::data::{Data, write_whole};
 use crate::dungeon::Dungeon;
 use crate::runtime::Play;

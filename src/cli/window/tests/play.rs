@@ -4,8 +4,9 @@ use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::TilePos;
 
-use super::{Opening, Session, hall, key};
-use crate::dungeon::Cell;
+use super::{Session, hall, key};
+use crate::cli::Opening;
+use crate::grid::Cell;
 use crate::runtime::Play;
 use crate::testing::level_text;
 

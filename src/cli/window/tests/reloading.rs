@@ -6,7 +6,8 @@ use bevy::ecs::resource::IsResource;
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::TilePos;
 
-use super::{Opening, Session, hall};
+use super::{Session, hall};
+use crate::cli::Opening;
 use crate::runtime::Floor;
 use crate::testing::level_text;
 

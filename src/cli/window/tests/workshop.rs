@@ -4,8 +4,9 @@ use std::fs;
 
 use bevy::prelude::*;
 
-use super::{Opening, Session, hall};
-use crate::dungeon::Cell;
+use super::{Session, hall};
+use crate::cli::Opening;
+use crate::grid::Cell;
 use crate::rendering::{Annotations, Gaze, Lens, Overlay};
 use crate::runtime::{Floor, Play};
 use crate::testing::{build, built_in_text, level_text, try_build};

@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut};
 
-use super::{Cell, Direction, Directions, Region};
+use super::cell::Cell;
+use super::direction::{Direction, Directions};
+use super::region::Region;
 
 /// The cells that a flood has room for until its queue must grow.
 const FIRST_QUEUE: usize = 256;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Direction;
+use super::direction::Direction;
 
 /// A pair of coordinates. (0, 0) is the top left; x runs right and y down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

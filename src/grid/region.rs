@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Cell, Directions};
+use super::cell::Cell;
+use super::direction::Directions;
 
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
