@@ -10,7 +10,7 @@ impl Arena {
     pub fn new(level: &Level, seed: u64) -> Result<Self, Report> {
         let mut game = Game::new();
         game.world.insert_resource(Peaceful);
-        enter_floor(&mut game.world, BuildStepper::new(level, seed).finish()?, level.plan().catalog.clone());
+        game.enter(BuildStepper::new(level, seed).finish()?, &level.plan().catalog);
         Ok(Self(game))
     }
 
@@ -21,11 +21,15 @@ impl Arena {
 
     /// The monsters that are awake, and those of them that hunt.
     pub fn awake_and_hunting(&self) -> [usize; 2] {
-        let count = |is_counted: fn(Mood) -> bool| {
-            self.0.world.each::<Mind>().filter(|(_, mind)| is_counted(mind.mood)).count()
-        };
+        let moods: Vec<Mood> = self.0.outlook().all_unmasked().filter_map(|thing| Some(thing.bearing?.mood)).collect();
+        let count = |is_counted: fn(Mood) -> bool| moods.iter().filter(|&&mood| is_counted(mood)).count();
         [count(|mood| mood != Mood::Asleep), count(|mood| mood == Mood::Hunting)]
     }
+}
+
+/// Proves a finished build again, and tells whether it passes.
+pub fn prove_again(build: &BuildStepper) -> bool {
+    prove(build.dungeon(), &build.level().plan().source).is_ok()
 }
 
 /// Sends Dot down to the next floor.
@@ -40,5 +44,6 @@ use crate::building::BuildStepper;
 use crate::events::Action;
 use crate::grid::Direction;
 use crate::level::Level;
-use crate::runtime::{Fate, Game, Mind, Mood, Peaceful, Play, enter_floor};
+use crate::proof::prove;
+use crate::runtime::{Fate, Game, Mood, Peaceful};
 use crate::source::Report;

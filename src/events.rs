@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::catalog::Catalog;
 use crate::data::LevelFile;
-use crate::dungeon::{Dungeon, Look};
+use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Direction, Region};
 use crate::source::Span;
 
@@ -20,7 +20,6 @@ pub(crate) fn register(app: &mut App) {
         .add_message::<FloorEntered>()
         .add_message::<Action>()
         .add_message::<Cue>()
-        .add_message::<Happening>()
         .add_message::<Announcement>()
         .configure_sets(
             Update,
@@ -117,7 +116,7 @@ pub struct StepTaken {
     pub(crate) trail: Vec<Span>,
 }
 
-/// The dungeon on show is now this one: a step was built, or a door has changed.
+/// The dungeon on show is now this one, since a step was built.
 #[derive(Message, Clone, Debug)]
 pub struct LayoutChanged {
     pub(crate) dungeon: Arc<Dungeon>,
@@ -160,43 +159,6 @@ pub(crate) enum Action {
     Use {
         slot: usize,
         aim: Option<Direction>,
-    },
-}
-
-/// Something in Dot's sight that is worth showing. The rules never read these.
-#[derive(Message, Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Happening {
-    Struck {
-        by: Entity,
-        toward: Cell,
-    },
-    Missed {
-        at: Cell,
-    },
-    Hurt {
-        at: Cell,
-        points: u32,
-        is_dot: bool,
-    },
-    Healed {
-        at: Cell,
-        points: u32,
-    },
-    Died {
-        at: Cell,
-        look: Look,
-    },
-    Flew {
-        from: Cell,
-        to: Cell,
-    },
-    Burst {
-        cells: Vec<Cell>,
-    },
-    /// The door that was shut between those cells has opened.
-    Swung {
-        from: Cell,
-        to: Cell,
     },
 }
 

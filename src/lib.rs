@@ -28,6 +28,7 @@
 
 #[doc(hidden)]
 pub mod benchmarks;
+mod bot;
 mod building;
 mod campaign;
 mod catalog;
@@ -40,6 +41,10 @@ mod grid;
 #[cfg(feature = "window")]
 mod interface;
 mod level;
+mod mechanism;
+mod narration;
+#[cfg(test)]
+mod pins;
 mod proof;
 mod random;
 #[cfg(feature = "window")]
@@ -49,6 +54,7 @@ mod runtime;
 mod sound;
 mod source;
 mod sprites;
+mod survey;
 #[cfg(test)]
 mod testing;
 #[cfg(feature = "window")]

@@ -13,7 +13,7 @@ use super::graph::Hops;
 use super::groups::Groups;
 use super::job::Job;
 use super::paths::Hallway;
-use super::route::{Cost, Crossing, GOALS_HEADED_FOR, Request, STEP};
+use super::route::{Cost, GOALS_HEADED_FOR, HallCrossing, Request, STEP};
 use super::site::Scope;
 use crate::dungeon::{Form, NeighborhoodId, Room, RoomId};
 use crate::grid::{Cell, Region};
@@ -193,7 +193,7 @@ impl Connecting {
             forbidden: &|_| false,
             is_sealed: false,
             style: self.style(),
-            crossing: Crossing::Never,
+            crossing: HallCrossing::Never,
         };
         if toward.is_some() { job.route(&request) } else { job.short_line(&request) }
     }

@@ -7,7 +7,7 @@ use super::job::Job;
 use super::offers::Offer;
 use super::placing::Mooring;
 use super::site::{Scope, Site};
-use crate::dungeon::{Effect, Nature, NeighborhoodId};
+use crate::dungeon::{Nature, NeighborhoodId, RolledKind};
 use crate::grid::Cell;
 use crate::level::rules;
 use crate::level::steps::{ContentsPlan, Place, Point, REWARDS_OFFERED, Share, ThingPlan};
@@ -39,7 +39,7 @@ impl Job<'_> {
     }
 
     /// One hand for each piece of decor, shuffled; none at all if there is nothing to deal.
-    fn deal(&mut self, noun: &str, shares: &[Share], decor: usize) -> Outcome<Vec<Option<Effect>>> {
+    fn deal(&mut self, noun: &str, shares: &[Share], decor: usize) -> Outcome<Vec<Option<RolledKind>>> {
         let Some(first) = shares.first() else { return Ok(Vec::new()) };
         let counts: Vec<u32> = shares.iter().map(|share| self.draw(share.count)).collect();
         let total = counts.iter().copied().map(u64::from).sum();
@@ -87,7 +87,7 @@ impl Job<'_> {
     }
 
     /// Three pedestals near each other, so that the choice can be seen at a glance.
-    pub fn reward(&mut self, from: &[Effect], place: &Place) -> Outcome<String> {
+    pub fn reward(&mut self, from: &[RolledKind], place: &Place) -> Outcome<String> {
         let mut loot = from.to_vec();
         loot.shuffle(self.dice);
         let choice = self

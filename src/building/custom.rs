@@ -2,7 +2,7 @@
 
 use super::failure::{Cause, Failure, Outcome};
 use super::job::Job;
-use crate::dungeon::{Dungeon, Effect, Form, RoomId};
+use crate::dungeon::{Dungeon, Form, RolledKind, RoomId};
 use crate::grid::{Cell, Region, pieces};
 use crate::level::steps::{Amount, Name, ThingPlan, nature_of};
 use crate::level::{Builder, CustomPlan, StepError, rules};
@@ -65,7 +65,7 @@ impl Builder for Job<'_> {
             let help = did_you_mean(kind, catalog.kinds().map(|kind| &*kind.name));
             return Err(StepError::new(format!("there is no kind called `{kind}`; {help}")));
         };
-        let nature = nature_of(found, Effect { kind: found.name.clone(), points: None }).filter(|_| !found.rolled);
+        let nature = nature_of(found, RolledKind { kind: found.name.clone(), points: None }).filter(|_| !found.rolled);
         let nature = nature.ok_or_else(|| {
             StepError::new(format!("`{kind}` is not for a step in Rust to place: use `Loot` or `Decor`"))
         })?;

@@ -4,7 +4,7 @@ use super::failure::{Cause, Outcome};
 use super::job::Job;
 use super::passages::Fitting;
 use super::paths::Hallway;
-use super::route::{Cost, Crossing, GOALS_HEADED_FOR, Request, STEP};
+use super::route::{Cost, GOALS_HEADED_FOR, HallCrossing, Request, STEP};
 use super::site::{Contact, Scope};
 use crate::dungeon::{Door, Form, Gate, NeighborhoodId, RoomId};
 use crate::grid::{Cell, Region};
@@ -35,7 +35,7 @@ impl Job<'_> {
         if let Some(other) = self.site.dungeon.gates.iter().find(|gate| gate.lock == lock) {
             return Err(rules::already(&format!("a gate whose lock is called `{name}`"), self.span, other.span).into());
         }
-        let first = Fitting { one_way: false, door: Some(Door::Locked(lock)) };
+        let first = Fitting { door: Some(Door::Locked(lock)), ..Fitting::default() };
         let door = if let Some(route) = self.gate_route([from, to], &doors, &arrivals) {
             self.lay(
                 &route,
@@ -175,7 +175,7 @@ impl Job<'_> {
                 forbidden: &forbidden,
                 is_sealed: true,
                 style: Style::Straight,
-                crossing: Crossing::Never,
+                crossing: HallCrossing::Never,
             })
         })
     }

@@ -7,7 +7,7 @@ use petgraph::algo::kosaraju_scc;
 
 use super::job::Job;
 use super::site::Join;
-use crate::dungeon::{Door, LockId, LockSet, Passage, RoomId};
+use crate::dungeon::{Door, LockId, Passage, RoomId, WiredPiece, Wiring};
 use crate::grid::{Cell, Grid, Region};
 
 /// The rooms reached from one, nearest first.
@@ -97,17 +97,25 @@ impl Job<'_> {
     }
 
     /// The rooms that Dot can reach from `origin` before she has opened `lock`.
-    /// A lock that has no pieces yet is taken to open in time.
+    /// The puzzles in the rooms that she reaches are taken as solved, and so is a lock that has no pieces yet.
     fn rooms_before(&mut self, lock: LockId, origin: RoomId) -> Hops {
-        let pieces: Vec<(LockId, RoomId)> =
-            self.site.dungeon.things().filter_map(|thing| thing.opens.zip(self.site.owner(thing.at))).collect();
-        let mut open = pieces.iter().fold(LockSet::ALL.without(lock), |open, (lock, _)| open.without(*lock));
+        let (wiring, dungeon) = (Wiring::of(&self.site.dungeon), self.site.dungeon.clone());
+        let (circuit, mut facts) = (&wiring.circuit, wiring.circuit.start().clone());
+        let mut unsolved: Vec<&WiredPiece> = wiring.pieces.iter().filter(|wired| wired.lock.is_some()).collect();
         loop {
-            let hops = self.hops(origin, |join| join.leads_out() && join.lock().is_none_or(|lock| open.has(lock)));
-            let missed = pieces.iter().filter(|(_, room)| hops.to(*room).is_none());
-            let now_open = missed.fold(LockSet::ALL.without(lock), |open, (lock, _)| open.without(*lock));
-            if std::mem::replace(&mut open, now_open) == now_open {
+            let yields = |passage: Passage| {
+                let door = wiring.door_between(&dungeon, passage.from, passage.to);
+                passage.lock() != Some(lock) && door.is_none_or(|door| circuit.yields(door.barrier, &facts))
+            };
+            let hops = self.hops(origin, |join| join.leads_out() && join.passage.is_none_or(yields));
+            let is_reached =
+                |wired: &mut &WiredPiece| dungeon.layout.owner(wired.at).is_some_and(|room| hops.to(room).is_some());
+            let reached: Vec<&WiredPiece> = unsolved.extract_if(.., is_reached).collect();
+            if reached.is_empty() {
                 return hops;
+            }
+            for wired in reached {
+                facts.recall(circuit[wired.device].solved);
             }
         }
     }

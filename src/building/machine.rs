@@ -8,7 +8,7 @@ use super::site::{Scope, Site};
 use crate::dungeon::{Dungeon, Neighborhood, NeighborhoodId};
 use crate::grid::Region;
 use crate::level::limits::{MAX_DEPTH, MAX_STEPS};
-use crate::level::steps::{Action, Name, RegionPlan, Spot, Step, Steps};
+use crate::level::steps::{Name, Operation, RegionPlan, Spot, Step, Steps};
 use crate::level::{Plan, rules};
 use crate::random::{Dice, Stream};
 use crate::source::{Mistake, Span, counted, grouped};
@@ -152,10 +152,10 @@ impl Machine {
             Frame::Loop { running, mut dice, times, rounds } => {
                 let (step, context) = (running.step(), running.context);
                 let (is_over, steps) = match &step.action {
-                    Action::RepeatUntil { condition, steps } => {
+                    Operation::RepeatUntil { condition, steps } => {
                         (self.job(plan, context.scope, step.span, &mut dice).holds(condition), steps)
                     }
-                    Action::Repeat { steps, .. } => (Some(rounds) == times, steps),
+                    Operation::Repeat { steps, .. } => (Some(rounds) == times, steps),
                     _ => return Ok(None),
                 };
                 if !is_over {
@@ -199,20 +199,20 @@ impl Machine {
         let mut dice = context.stream.dice();
         let mut job = self.job(plan, scope, span, &mut dice);
         let summary = match &step.action {
-            Action::Room(room) => job.room(room)?,
-            Action::Remove(room) => job.remove(room)?,
-            Action::Path(path) => job.path(path)?,
-            Action::Passage(link) => job.passage(link)?,
-            Action::NoPassage(first, second) => job.no_passage(first, second)?,
-            Action::Passages { spot, doors } => {
+            Operation::Room(room) => job.room(room)?,
+            Operation::Remove(room) => job.remove(room)?,
+            Operation::Path(path) => job.path(path)?,
+            Operation::Passage(link) => job.passage(link)?,
+            Operation::NoPassage(first, second) => job.no_passage(first, second)?,
+            Operation::Passages { spot, doors } => {
                 let door_percent = doors.map_or(0, |percent| job.draw(percent));
                 counted(job.passages(*spot, door_percent)?, "passage")
             }
-            Action::Gate(gate) => job.gate(gate)?,
-            Action::Start(place) => job.start(place)?,
-            Action::Contents(contents) => job.contents(contents)?,
-            Action::Reward { from, place } => job.reward(from, place)?,
-            Action::Custom(custom) => job.custom(custom)?,
+            Operation::Gate(gate) => job.gate(gate)?,
+            Operation::Start(place) => job.start(place)?,
+            Operation::Contents(contents) => job.contents(contents)?,
+            Operation::Reward { from, place } => job.reward(from, place)?,
+            Operation::Custom(custom) => job.custom(custom)?,
             _ => return self.begin_group(&running, plan).map(|()| None),
         };
         Ok(Some(Deed { span, summary, scope }))
@@ -226,27 +226,27 @@ impl Machine {
         let mut job = self.job(plan, scope, span, &mut dice);
         let branch = |number: usize| Context { stream: context.stream.numbered(number as u64), ..context };
         let frame = match &step.action {
-            Action::Connect(connect) => {
+            Operation::Connect(connect) => {
                 Frame::Connect { span, scope, connecting: Box::new(Connecting::new(&mut job, *connect)), dice }
             }
-            Action::Repeat { times, .. } => {
+            Operation::Repeat { times, .. } => {
                 Frame::Loop { running: running.clone(), times: Some(job.draw(*times)), dice, rounds: 0 }
             }
-            Action::RepeatUntil { .. } => Frame::Loop { running: running.clone(), times: None, dice, rounds: 0 },
-            Action::Neighborhood { .. } => return self.begin_neighborhood(running, 0, plan),
-            Action::Within { region, steps } => {
+            Operation::RepeatUntil { .. } => Frame::Loop { running: running.clone(), times: None, dice, rounds: 0 },
+            Operation::Neighborhood { .. } => return self.begin_neighborhood(running, 0, plan),
+            Operation::Within { region, steps } => {
                 let scope = Scope { region: draw_region(&mut job, region)?, ..scope };
                 return self.enter(steps, Context { scope, ..context }, span);
             }
-            Action::If { condition, then, otherwise } => {
+            Operation::If { condition, then, otherwise } => {
                 let holds = job.holds(condition);
                 return self.enter(if holds { then } else { otherwise }, branch(usize::from(holds)), span);
             }
-            Action::Choose(choices) => {
+            Operation::Choose(choices) => {
                 let chosen = job.draw_entry(choices);
                 return self.enter(&choices[chosen].1, branch(chosen), span);
             }
-            Action::Use(template) => return self.enter(&plan.templates[*template].steps, context, span),
+            Operation::Use(template) => return self.enter(&plan.templates[*template].steps, context, span),
             _ => return Ok(()),
         };
         self.stack.push(frame);
@@ -269,7 +269,7 @@ impl Machine {
     /// Its stream hangs on its name alone, so that no edit elsewhere reaches it.
     fn begin_neighborhood(&mut self, running: &Running, attempt: u64, plan: &Plan) -> Outcome {
         let (step, outer) = (running.step(), running.context);
-        let Action::Neighborhood { name, region, steps } = &step.action else { return Ok(()) };
+        let Operation::Neighborhood { name, region, steps } = &step.action else { return Ok(()) };
         if let Some(id) = outer.scope.neighborhood {
             return Err(
                 rules::inside_neighborhood(step.verb, step.span, &self.site.dungeon.neighborhood(id).name).into()

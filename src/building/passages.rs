@@ -16,6 +16,7 @@ use crate::source::Mistake;
 pub(super) struct Fitting {
     pub one_way: bool,
     pub door: Option<Door>,
+    pub is_shortcut: bool,
 }
 
 impl Job<'_> {
@@ -74,7 +75,7 @@ impl Job<'_> {
     }
 
     pub fn maybe_a_door(&mut self, percent: u32) -> Fitting {
-        Fitting { one_way: false, door: self.chance(percent).then_some(Door::Closed) }
+        Fitting { door: self.chance(percent).then_some(Door::Closed), ..Fitting::default() }
     }
 
     /// Two different rooms, or paths, about which nothing is decided.
@@ -118,7 +119,7 @@ impl Job<'_> {
 
     pub fn fitting_of(&mut self, link: &Link) -> Outcome<Fitting> {
         let lock = link.lock.as_ref().map(|name| self.site.lock(&name.text, name.span)).transpose()?;
-        Ok(Fitting { one_way: link.one_way, door: lock.map(Door::Locked).or(link.door) })
+        Ok(Fitting { one_way: link.one_way, door: lock.map(Door::Locked).or(link.door), is_shortcut: link.is_shortcut })
     }
 
     /// Things placed at random have no say in this, so that adding one moves no passage.
@@ -145,7 +146,8 @@ impl Job<'_> {
 
     /// Makes a passage, and moves aside what was standing there by chance.
     pub fn open(&mut self, Contact { from, to }: Contact, fitting: Fitting) -> Outcome {
-        let passage = Passage { from, to, one_way: fitting.one_way, door: fitting.door, span: self.span };
+        let Fitting { one_way, door, is_shortcut } = fitting;
+        let passage = Passage { from, to, one_way, door, is_shortcut, span: self.span };
         if let Some((a, b)) = self.site.owner(from).zip(self.site.owner(to)) {
             self.site.decide(a, b, Decision { span: self.span, passage: Some(passage) });
         }

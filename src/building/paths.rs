@@ -3,7 +3,7 @@
 use super::failure::{Cause, Outcome};
 use super::job::Job;
 use super::passages::Fitting;
-use super::route::{Crossing, Request};
+use super::route::{HallCrossing, Request};
 use super::site::{Contact, Decision, Scope};
 use crate::dungeon::{Form, NeighborhoodId, Room, RoomId};
 use crate::grid::Cell;
@@ -29,9 +29,9 @@ impl Job<'_> {
             Vec::new()
         } else {
             let crossing = if plan.sealed {
-                Crossing::Never
+                HallCrossing::Never
             } else {
-                Crossing::Halls { needs_own_passage: first != Fitting::default() }
+                HallCrossing::Halls { needs_own_passage: first != Fitting::default() }
             };
             let toward = &[self.site.room(to).bounds()];
             let route = self.scope_in(neighborhood).and_then(|scope| {

@@ -118,7 +118,7 @@ impl Job<'_> {
             }
         }
         let opens = plan.opens.as_ref().map(|name| self.site.lock(&name.text, name.span)).transpose()?;
-        Ok(Thing { at, nature: plan.nature.clone(), opens, span: plan.span })
+        Ok(Thing::new(at, plan.nature.clone(), opens, plan.span))
     }
 
     fn add(&mut self, thing: Thing, mooring: Mooring) {
@@ -129,7 +129,7 @@ impl Job<'_> {
 
     /// Places a thing on a cell that suits it, from which it may be moved aside.
     pub fn put(&mut self, thing: Thing, leeway: Leeway) {
-        self.add(thing, Mooring::Loose(leeway));
+        self.add(Thing { is_loose: true, ..thing }, Mooring::Loose(leeway));
         self.site.mark_loose(self.site.dungeon.things.len() - 1, true);
     }
 

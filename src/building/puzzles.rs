@@ -5,7 +5,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use super::failure::{Cause, Outcome};
 use super::job::Job;
 use super::placing::Leeway;
-use crate::dungeon::{Emblem, LockId, Nature, NeighborhoodId, Setting, Thing};
+use crate::dungeon::{Emblem, LockId, Nature, NeighborhoodId, Piece, Setting, Thing};
 use crate::grid::Cell;
 use crate::level::steps::Puzzle;
 use crate::source::{Mistake, counted};
@@ -84,7 +84,7 @@ impl Job<'_> {
                 let help = "make the neighborhood larger or less crowded, and put its `Connect()` before the gate";
                 return Err(Cause::NoCell.at(Mistake::new(self.span, title).help(help)));
             };
-            self.put(Thing { at, nature, opens: Some(lock), span: self.span }, leeway.clone());
+            self.put(Thing::new(at, nature, Some(lock), self.span), leeway.clone());
             if pieces.peek().is_none() {
                 break;
             }
@@ -109,7 +109,7 @@ impl Job<'_> {
                     loot: None,
                     pain: None,
                 });
-                (vec![decor.unwrap_or(Nature::Key)], "a key".to_owned())
+                (vec![decor.unwrap_or(Nature::Piece(Piece::Key))], "a key".to_owned())
             }
             Puzzle::Guardian(kinds) => {
                 let kind = &kinds[self.draw_entry(kinds)].1.kind;
@@ -117,7 +117,7 @@ impl Job<'_> {
             }
             Puzzle::Buttons(count) => {
                 let count = self.draw(*count) as usize;
-                (vec![Nature::Button; count], counted(count, "button"))
+                (vec![Nature::Piece(Piece::Button); count], counted(count, "button"))
             }
             Puzzle::Sequence(count) => {
                 let count = self.draw(*count) as usize;
@@ -125,11 +125,11 @@ impl Job<'_> {
                     .into_iter()
                     .take(count)
                     .enumerate()
-                    .map(|(turn, emblem)| Nature::SequenceButton { emblem, turn })
+                    .map(|(turn, emblem)| Nature::Piece(Piece::SequenceButton { emblem, turn }))
                     .collect();
                 // The first placed lies farthest, which must not give the order away.
                 pieces.shuffle(self.dice);
-                pieces.push(Nature::Clue { lever: None });
+                pieces.push(Nature::Piece(Piece::Clue { lever: None }));
                 (pieces, format!("a sequence of {}", counted(count, "button")))
             }
             Puzzle::Combination(count) => {
@@ -137,9 +137,9 @@ impl Job<'_> {
                 let mut lever = |&emblem| {
                     let answer = self.pick(Setting::ALL.len());
                     let wrong = (answer + 1 + self.pick(Setting::ALL.len() - 1)) % Setting::ALL.len();
-                    Nature::Lever { emblem, setting: Setting::ALL[wrong], answer: Setting::ALL[answer] }
+                    Nature::Piece(Piece::Lever { emblem, setting: Setting::ALL[wrong], answer: Setting::ALL[answer] })
                 };
-                let clues = emblems.iter().map(|&emblem| Nature::Clue { lever: Some(emblem) });
+                let clues = emblems.iter().map(|&emblem| Nature::Piece(Piece::Clue { lever: Some(emblem) }));
                 (
                     emblems.iter().map(&mut lever).chain(clues).collect(),
                     format!("a combination of {}", counted(emblems.len(), "lever")),

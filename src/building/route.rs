@@ -97,11 +97,11 @@ pub(super) struct Request<'a> {
     /// Whether nothing will be able to cross it. It then keeps clear of edges and of other sealed paths, with which it would wall an area off.
     pub is_sealed: bool,
     pub style: Style,
-    pub crossing: Crossing,
+    pub crossing: HallCrossing,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Crossing {
+pub(super) enum HallCrossing {
     Never,
     /// Through unsealed hallways. The first passage must be a new one if it has a door or a direction to get.
     Halls {
@@ -278,7 +278,7 @@ impl Search<'_> {
         }
         let entering = match ((request.to)(there), request.crossing) {
             (Some(price), _) => price + self.doorway_cost(to),
-            (None, Crossing::Halls { .. })
+            (None, HallCrossing::Halls { .. })
                 if site.room(there).is_hall() && request.from.iter().all(|(room, _)| *room != there) =>
             {
                 THROUGH_A_HALL
@@ -288,7 +288,7 @@ impl Search<'_> {
         let Some(decision) = here.filter(|&here| here != there).and_then(|here| site.decision(here, there)) else {
             return Some(entering);
         };
-        let may_share = !is_first || request.crossing == Crossing::Halls { needs_own_passage: false };
+        let may_share = !is_first || request.crossing == HallCrossing::Halls { needs_own_passage: false };
         decision.passage.filter(|passage| may_share && passage.is_plain()).map(|_| entering + BY_AN_OLD_PASSAGE)
     }
 

@@ -5,7 +5,7 @@ use super::machine::{Deed, Machine};
 use crate::dungeon::Dungeon;
 use crate::events::StepTaken;
 use crate::level::Level;
-use crate::proof::prove;
+use crate::proof::{Warning, prove};
 use crate::source::{Mistake, Report, Span};
 
 /// Builds one dungeon from a level and a seed.
@@ -17,7 +17,7 @@ pub struct BuildStepper {
     machine: Machine,
     steps_taken: usize,
     /// The proof's warnings, or why the build stopped.
-    verdict: Option<Result<Vec<Mistake>, Failure>>,
+    verdict: Option<Result<Vec<Warning>, Failure>>,
 }
 
 impl BuildStepper {
@@ -81,11 +81,19 @@ impl BuildStepper {
 
     /// What the proof found odd in a dungeon that it passed, such as a lock that can be walked around.
     pub fn warnings(&self) -> Option<Report> {
-        let warnings = self.verdict.as_ref()?.as_ref().ok().filter(|warnings| !warnings.is_empty())?;
-        Some(Report::warnings(
-            &self.level.plan().source,
-            warnings.iter().map(|warning| self.with_seed(warning)).collect(),
-        ))
+        let mistakes: Vec<Mistake> = self.oddities().iter().map(|warning| self.with_seed(&warning.mistake)).collect();
+        (!mistakes.is_empty()).then(|| Report::warnings(&self.level.plan().source, mistakes))
+    }
+
+    pub(crate) fn oddities(&self) -> &[Warning] {
+        match &self.verdict {
+            Some(Ok(warnings)) => warnings,
+            Some(Err(_)) | None => &[],
+        }
+    }
+
+    pub(crate) fn report_of(&self, warning: &Warning) -> Report {
+        Report::warnings(&self.level.plan().source, vec![self.with_seed(&warning.mistake)])
     }
 
     pub(crate) fn level(&self) -> &Level {

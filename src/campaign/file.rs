@@ -5,8 +5,9 @@ use std::path::Path;
 use bevy::ecs::resource::Resource;
 use serde::Deserialize;
 
-use super::{Course, Run};
+use super::run::{Course, Run};
 use crate::data::{CAMPAIGN, Data, ENDLESS, LevelFile, built_in_levels};
+use crate::events::BuildRequested;
 use crate::level::Level;
 use crate::source::{Contents, Mistake, Report, did_you_mean};
 
@@ -34,11 +35,11 @@ struct CampaignFile {
 
 /// Its floors are files, or once they are read, levels. It has at least one.
 #[derive(Clone, Debug)]
-pub(crate) struct Campaign<Floor = LevelFile> {
+pub(crate) struct Campaign<Stage = LevelFile> {
     pub name: String,
     pub ending: String,
     /// From depth 1 down.
-    floors: Vec<Floor>,
+    floors: Vec<Stage>,
     /// How many of the last floors come round again, for ever.
     recurring: usize,
 }
@@ -95,9 +96,9 @@ impl Campaign<Level> {
     }
 }
 
-impl<Floor> Campaign<Floor> {
+impl<Stage> Campaign<Stage> {
     /// The floors from a depth down: to the end, or through one round of those that recur.
-    pub fn floors_from(&self, depth: u32) -> impl Iterator<Item = (u32, &Floor)> {
+    pub fn floors_from(&self, depth: u32) -> impl Iterator<Item = (u32, &Stage)> {
         let last = (self.floors.len() as u32).max(depth.saturating_add(self.recurring as u32).saturating_sub(1));
         (depth..=last.max(depth)).map(|depth| (depth, self.floor_at(depth)))
     }
@@ -108,7 +109,7 @@ impl<Floor> Campaign<Floor> {
     }
 
     /// Beyond its end, as in a save from a longer version of it, that is the last floor.
-    pub fn floor_at(&self, depth: u32) -> &Floor {
+    pub fn floor_at(&self, depth: u32) -> &Stage {
         let (index, once) = (depth.saturating_sub(1) as usize, self.floors.len() - self.recurring);
         &self.floors[if index < once {
             index
@@ -141,6 +142,10 @@ impl Campaigns {
             Course::Campaign => Some(&self.main),
             Course::Endless => Some(&self.endless),
         }
+    }
+
+    pub(super) fn request_for(&self, run: Run) -> BuildRequested {
+        BuildRequested { file: self.of(run.course).map(|campaign| campaign.floor_at(run.depth).clone()), ..run.floor() }
     }
 
     pub fn is_on_last_floor(&self, run: Run) -> bool {

@@ -8,11 +8,12 @@ use bevy::prelude::*;
 use super::file::Campaigns;
 use super::past::PastRun;
 use super::recording::Recorder;
+use super::run::{Course, Run};
 use super::snapshot::format::Snapshot;
 use super::store::{Found, Store};
-use super::{Course, Run};
 use crate::events::{Action, FloorEntered, Tone};
-use crate::runtime::{Clock, Fate, Floor, Play, Story, TurnTaken};
+use crate::narration::cause_of_death;
+use crate::runtime::{Clock, Fate, Floor, Story, TurnTaken};
 
 /// No more actions than this are lost to a crash.
 pub(super) const ACTIONS_BETWEEN_SAVES: usize = 5;
@@ -78,7 +79,7 @@ impl Archive {
             archive.floor_start[0] = Some(saved.clone());
         }
         saved.restore(world, catalog)?;
-        world.say(Tone::Lore, format!("Dot takes up her lantern again, on {}.", saved.summary()));
+        world.write_message(Tone::Lore.says(format!("Dot takes up her lantern again, on {}.", saved.summary())));
         Ok(())
     }
 
@@ -91,11 +92,14 @@ impl Archive {
         if is_fresh {
             *floor_start = Some(snapshot.clone());
         }
-        let is_forgiven = matches!(world.resource(), Fate::Died { .. }) && world.contains_resource::<Forgiving>();
+        let is_forgiven = matches!(world.resource(), Fate::Died(_)) && world.contains_resource::<Forgiving>();
         if let Some(start) = floor_start.as_ref().filter(|start| is_forgiven && start.is_of_the_floor_of(&snapshot)) {
             let catalog = world.resource::<Floor>().catalog.clone();
             self.is_restoring = start.restore(world, &catalog).is_ok();
-            return world.say(Tone::Lore, "Dot wakes at the top of the stairs, as she was when she came down them.");
+            world.write_message(
+                Tone::Lore.says("Dot wakes at the top of the stairs, as she was when she came down them."),
+            );
+            return;
         }
         if run.is_saved() {
             self.save(world, snapshot, &json, is_fresh);
@@ -109,7 +113,7 @@ impl Archive {
             recorder.floor(snapshot, world.resource::<Run>().seed, &world.resource::<Floor>().catalog);
         } else if let Err(error) = recorder.turns(&actions, json) {
             self.recorder = None;
-            world.say(Tone::Plain, format!("This game is no longer being recorded: {}.", error.kind()));
+            world.write_message(Tone::Plain.says(format!("This game is no longer being recorded: {}.", error.kind())));
         }
     }
 
@@ -118,7 +122,7 @@ impl Archive {
         let ending = match world.resource::<Fate>() {
             Fate::Playing => None,
             Fate::Descended if world.resource::<Campaigns>().is_on_last_floor(run) => Some(None),
-            Fate::Died { cause } => Some(Some(cause.clone())),
+            Fate::Died(killer) => Some(Some(cause_of_death(killer).to_owned())),
             Fate::Descended | Fate::Waiting => return,
         };
         self.saved = ending.is_none().then_some(snapshot);
@@ -147,13 +151,13 @@ impl Archive {
                 })
             }
         };
-        match (std::mem::replace(&mut self.is_failing, outcome.is_err()), outcome) {
+        world.write_message_batch(match (std::mem::replace(&mut self.is_failing, outcome.is_err()), outcome) {
             (false, Err(error)) => {
-                world.say(Tone::Bad, format!("The game can't be saved: {}. The last save is kept.", error.kind()))
+                Some(Tone::Bad.says(format!("The game can't be saved: {}. The last save is kept.", error.kind())))
             }
-            (true, Ok(())) => world.say(Tone::Good, "The game is being saved again."),
-            _ => {}
-        }
+            (true, Ok(())) => Some(Tone::Good.says("The game is being saved again.")),
+            (false, Ok(())) | (true, Err(_)) => None,
+        });
     }
 }
 

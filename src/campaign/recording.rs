@@ -12,31 +12,33 @@ use std::time::SystemTime;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::snapshot::checksum;
-use super::snapshot::format::Snapshot;
+use super::snapshot::format::{SNAPSHOT_VERSION, Snapshot};
+use super::snapshot::taking::checksum;
+use super::snapshot::version_1::read_snapshot;
 use crate::catalog::Catalog;
 use crate::events::Action;
 use crate::grid::Direction;
-use crate::runtime::RULES_VERSION;
+use crate::runtime::{Fate, RULES_VERSION};
 
-const VERSION: u32 = 1;
+/// A recording holds snapshots of its own version.
+const VERSION: u32 = SNAPSHOT_VERSION;
 const DIRECTIONS: [char; 4] = ['n', 'e', 's', 'w'];
 
 #[derive(Serialize, Deserialize)]
-struct Header {
+struct RecordingHeader {
     recording: u32,
     #[serde(default)]
     rules: String,
 }
 
 fn rules(catalog: &Catalog) -> String {
-    format!("{RULES_VERSION}-{:016x}", catalog.fingerprint)
+    format!("{RULES_VERSION}-{:016x}", catalog.fingerprint())
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Entry {
-    Floor(Box<Snapshot>),
+enum RecordedLine<Start> {
+    Floor(Start),
     Turns { actions: String, checksum: String },
 }
 
@@ -65,7 +67,7 @@ pub(super) struct Recorder {
     folder: PathBuf,
     file: Option<(PathBuf, File)>,
     /// The floor that no action has been taken on yet, with what a new file needs.
-    waiting: Option<(Snapshot, u64, Header)>,
+    waiting: Option<(Snapshot, u64, RecordingHeader)>,
 }
 
 impl Recorder {
@@ -78,7 +80,7 @@ impl Recorder {
     }
 
     pub fn floor(&mut self, snapshot: Snapshot, seed: u64, catalog: &Catalog) {
-        self.waiting = Some((snapshot, seed, Header { recording: VERSION, rules: rules(catalog) }));
+        self.waiting = Some((snapshot, seed, RecordingHeader { recording: VERSION, rules: rules(catalog) }));
     }
 
     pub fn turns(&mut self, actions: &[Action], state: &str) -> io::Result<()> {
@@ -88,10 +90,10 @@ impl Recorder {
             }
             // Before every floor, since the catalog may have been edited.
             self.append(&header)?;
-            self.append(&Entry::Floor(Box::new(snapshot)))?;
+            self.append(&RecordedLine::Floor(snapshot))?;
         }
         let words: Vec<String> = actions.iter().copied().map(word).collect();
-        self.append(&Entry::Turns { actions: words.join(" "), checksum: checksum(state) })
+        self.append(&RecordedLine::<()>::Turns { actions: words.join(" "), checksum: checksum(state) })
     }
 
     fn append(&mut self, value: &impl Serialize) -> io::Result<()> {
@@ -113,7 +115,7 @@ fn create(folder: &Path, seed: u64) -> io::Result<(PathBuf, File)> {
     }
 }
 
-enum Cue {
+enum PlaybackStep {
     Floor(Box<Snapshot>),
     Act(Action),
     Check { line: usize, checksum: String },
@@ -122,8 +124,11 @@ enum Cue {
 /// What is left of a recording to play.
 #[derive(Resource)]
 pub(crate) struct Recording {
-    cues: VecDeque<Cue>,
+    steps: VecDeque<PlaybackStep>,
     catalog: Arc<Catalog>,
+    /// Whether any floor was recorded under other rules or with another catalog. Such a floor is played from its
+    /// snapshot all the same, but can't be checked.
+    pub has_other_rules: bool,
 }
 
 pub(crate) enum Playback {
@@ -141,57 +146,64 @@ impl Recording {
         let name = path.display();
         let bytes = fs::read(path).map_err(|error| format!("can't read {name}: {}", error.kind()))?;
         let text = String::from_utf8_lossy(&bytes);
-        let mut cues = VecDeque::new();
+        let mut steps = VecDeque::new();
+        let (own_rules, mut version, mut is_checkable, mut has_other_rules) = (rules(catalog), VERSION, true, false);
         for (line, json) in (1..).zip(text.split_inclusive('\n')) {
             let damaged = |why: &str| format!("{name}:{line}: this recording is damaged: {why}");
-            match (serde_json::from_str::<Header>(json), serde_json::from_str(json)) {
+            match (serde_json::from_str::<RecordingHeader>(json), serde_json::from_str(json)) {
                 (Ok(header), _) if header.recording > VERSION => {
                     return Err(format!("{name} was recorded by a newer Dotdelve"));
                 }
-                (Ok(header), _) if header.rules != rules(catalog) => {
-                    return Err(format!(
-                        "{name} was recorded under other rules ({}; these are {}), so it would not play out the same",
-                        header.rules,
-                        rules(catalog)
-                    ));
+                (Ok(header), _) => {
+                    (version, is_checkable) = (header.recording, header.rules == own_rules);
+                    has_other_rules |= !is_checkable;
                 }
-                (Ok(_), _) => {}
                 _ if line == 1 => break,
-                (_, Ok(Entry::Floor(snapshot))) => {
+                (_, Ok(RecordedLine::Floor(value))) => {
+                    let snapshot =
+                        Box::new(read_snapshot(value, version).map_err(|error| damaged(&error.to_string()))?);
                     snapshot.check(catalog).map_err(|why| damaged(&why))?;
-                    cues.push_back(Cue::Floor(snapshot));
+                    steps.push_back(PlaybackStep::Floor(snapshot));
                 }
-                (_, Ok(Entry::Turns { actions, checksum })) if !cues.is_empty() => {
+                (_, Ok(RecordedLine::Turns { actions, checksum })) if !steps.is_empty() => {
                     for word in actions.split_whitespace() {
-                        cues.push_back(Cue::Act(
+                        steps.push_back(PlaybackStep::Act(
                             action(word).ok_or_else(|| damaged(&format!("`{word}` is no action")))?,
                         ));
                     }
-                    cues.push_back(Cue::Check { line, checksum });
+                    if is_checkable {
+                        steps.push_back(PlaybackStep::Check { line, checksum });
+                    }
                 }
                 // The game was killed while writing its last line.
                 _ if !json.ends_with('\n') => {}
                 _ => return Err(damaged("this line is neither a floor nor turns on one")),
             }
         }
-        if cues.is_empty() {
+        if steps.is_empty() {
             Err(format!("{name} is not a Dotdelve recording"))
         } else {
-            Ok(Self { cues, catalog: catalog.clone() })
+            Ok(Self { steps, catalog: catalog.clone(), has_other_rules })
         }
     }
 
     /// Lays floors and checks the game until there is an action to play.
     pub fn advance(&mut self, world: &mut World) -> Playback {
-        while let Some(cue) = self.cues.pop_front() {
-            match cue {
-                Cue::Floor(snapshot) => snapshot.restore(world, &self.catalog).expect("it was checked on reading"),
-                Cue::Act(action) => return Playback::Act(action),
-                Cue::Check { line, checksum: recorded } if checksum(&Snapshot::of(world).to_json()) != recorded => {
-                    self.cues.clear();
+        while let Some(step) = self.steps.pop_front() {
+            match step {
+                PlaybackStep::Floor(snapshot) => {
+                    snapshot.restore(world, &self.catalog).expect("it was checked on reading")
+                }
+                // Under other rules the floor may have ended sooner.
+                PlaybackStep::Act(_) if *world.resource::<Fate>() != Fate::Playing => {}
+                PlaybackStep::Act(action) => return Playback::Act(action),
+                PlaybackStep::Check { line, checksum: recorded }
+                    if checksum(&Snapshot::of(world).to_json()) != recorded =>
+                {
+                    self.steps.clear();
                     return Playback::Differs { line };
                 }
-                Cue::Check { .. } => {}
+                PlaybackStep::Check { .. } => {}
             }
         }
         Playback::Ended

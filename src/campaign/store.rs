@@ -8,12 +8,12 @@ use std::sync::Arc;
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 
-use super::snapshot::checksum;
-use super::snapshot::format::Snapshot;
+use super::snapshot::format::{SNAPSHOT_VERSION, Snapshot};
+use super::snapshot::taking::checksum;
+use super::snapshot::version_1::read_snapshot;
 use crate::catalog::Catalog;
 use crate::data::{set_aside, write_whole};
 
-const VERSION: u32 = 1;
 pub(super) const CURRENT: &str = "run.json";
 pub(super) const PREVIOUS: &str = "run.previous.json";
 pub(super) const DRAFT: &str = "run.draft";
@@ -25,7 +25,7 @@ const LOCK: &str = "run.lock";
 
 /// The first line of a save; the second is the snapshot.
 #[derive(Serialize, Deserialize)]
-struct Header {
+struct SaveHeader {
     version: u32,
     #[serde(default)]
     checksum: String,
@@ -50,7 +50,7 @@ pub(crate) struct Found {
     pub notices: Vec<String>,
 }
 
-enum Flaw {
+enum SaveFlaw {
     Damaged(String),
     /// Possibly whole, so it must not be touched.
     Closed(String),
@@ -83,17 +83,19 @@ impl Store {
                     let floor_start = read(&folder.join(FLOOR_START), catalog).ok().flatten();
                     return Found { snapshot, floor_start, ..found };
                 }
-                Err(Flaw::Closed(why)) => {
+                Err(SaveFlaw::Closed(why)) => {
                     found.notices.push(unsaved(format!("The save {} {why}. It is left untouched.", path.display())));
                     return Found { store: None, ..found };
                 }
-                Err(Flaw::Damaged(why)) => {
+                Err(SaveFlaw::Damaged(why)) => {
                     let aside = found.store.as_ref().and_then(|_| set_aside(&path).ok());
                     let fate = aside.as_ref().map_or(unsaved("It is left where it is.".to_owned()), |aside| {
                         format!("It is set aside as {}.", aside.display())
                     });
                     found.notices.push(format!("A save is damaged: {why}. {fate}"));
-                    found.store = found.store.filter(|_| aside.is_some());
+                    if aside.is_none() {
+                        found.store = None;
+                    }
                 }
             }
         }
@@ -125,7 +127,7 @@ impl Store {
 
     fn draft(&self, json: &str) -> io::Result<PathBuf> {
         let draft = self.folder.join(DRAFT);
-        let header = serde_json::to_string(&Header { version: VERSION, checksum: checksum(json) })?;
+        let header = serde_json::to_string(&SaveHeader { version: SNAPSHOT_VERSION, checksum: checksum(json) })?;
         let mut file = File::create(&draft)?;
         if let Err(error) = file.write_all(format!("{header}\n{json}\n").as_bytes()).and_then(|()| file.sync_all()) {
             // It would only take up space that is short already.
@@ -153,20 +155,20 @@ fn lock(folder: &Path) -> Result<File, TryLockError> {
     file.try_lock().map(|()| file)
 }
 
-fn read(path: &Path, catalog: &Arc<Catalog>) -> Result<Option<Snapshot>, Flaw> {
+fn read(path: &Path, catalog: &Arc<Catalog>) -> Result<Option<Snapshot>, SaveFlaw> {
     let bytes = match fs::read(path) {
         Ok(bytes) => bytes,
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(None),
-        Err(error) => return Err(Flaw::Closed(format!("can't be read: {}", error.kind()))),
+        Err(error) => return Err(SaveFlaw::Closed(format!("can't be read: {}", error.kind()))),
     };
     let text = String::from_utf8_lossy(&bytes);
     let mut lines = text.lines();
-    let damaged = |why: &str| Flaw::Damaged(why.to_owned());
-    let header: Header = serde_json::from_str(lines.next().unwrap_or_default())
+    let damaged = |why: &str| SaveFlaw::Damaged(why.to_owned());
+    let header: SaveHeader = serde_json::from_str(lines.next().unwrap_or_default())
         .map_err(|_| damaged("its first line is not a header"))?;
-    if header.version > VERSION {
-        return Err(Flaw::Closed(format!(
-            "is from a newer Dotdelve: it has version {}, and this one reads {VERSION}",
+    if header.version > SNAPSHOT_VERSION {
+        return Err(SaveFlaw::Closed(format!(
+            "is from a newer Dotdelve: it has version {}, and this one reads {SNAPSHOT_VERSION}",
             header.version
         )));
     }
@@ -174,7 +176,9 @@ fn read(path: &Path, catalog: &Arc<Catalog>) -> Result<Option<Snapshot>, Flaw> {
         .next()
         .filter(|json| checksum(json) == header.checksum)
         .ok_or_else(|| damaged("it is cut short or altered"))?;
-    let snapshot: Snapshot = serde_json::from_str(json).map_err(|error| Flaw::Damaged(error.to_string()))?;
-    snapshot.check(catalog).map_err(Flaw::Damaged)?;
+    let snapshot = serde_json::from_str(json)
+        .and_then(|value| read_snapshot(value, header.version))
+        .map_err(|error| SaveFlaw::Damaged(error.to_string()))?;
+    snapshot.check(catalog).map_err(SaveFlaw::Damaged)?;
     Ok(Some(snapshot))
 }

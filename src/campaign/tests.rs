@@ -8,16 +8,19 @@ use proptest::prelude::*;
 use tempfile::tempdir;
 
 use super::file::Campaign;
-use super::keeping::{ACTIONS_BETWEEN_SAVES, Archive};
+use super::keeping::{ACTIONS_BETWEEN_SAVES, Archive, Forgiving};
+use super::plugin::{CampaignPlugin, begin_run};
 use super::recording::{Playback, Recording};
+use super::run::{Course, Run};
 use super::snapshot::format::Snapshot;
 use super::store::{CURRENT, DRAFT, Found, PREVIOUS, Store};
-use super::{Course, Run};
-use crate::cli::bot::Bot;
+use crate::bot::Bot;
+use crate::catalog::Status;
 use crate::events::{Action, Announcement, DungeonReady};
+use crate::narration::{NarrationPlugin, narrate};
 use crate::random::Stream;
 use crate::runtime::tests::invariants::{equipped, menagerie, random_action};
-use crate::runtime::{Clock, Fate, Game, Outlook, Peaceful, Play, RuntimePlugin, Sheet};
+use crate::runtime::{Board, Clock, Fate, Game, Happened, Outlook, Peaceful, RuntimePlugin, Statuses, Vitals};
 use crate::testing::{cases, catalog};
 
 fn open(folder: &Path) -> Found {
@@ -27,9 +30,9 @@ fn open(folder: &Path) -> Found {
 /// A campaign on its first floor, kept in that folder.
 fn running(folder: &Path) -> App {
     let mut app = App::new();
-    app.add_plugins((RuntimePlugin, super::plugin))
+    app.add_plugins((RuntimePlugin, NarrationPlugin, CampaignPlugin))
         .insert_resource(Archive::new(open(folder), Some(folder.to_owned())));
-    Run::new(1, 1, Course::Campaign).begin(app.world_mut());
+    begin_run(app.world_mut(), Run::new(1, 1, Course::Campaign));
     app.world_mut().write_message(DungeonReady { dungeon: menagerie(1).into(), catalog: catalog() });
     app.update();
     app
@@ -44,6 +47,13 @@ fn wait(app: &mut App, turns: usize) -> String {
         crawl.extend(app.world_mut().resource_mut::<Messages<Announcement>>().drain().map(|line| line.text));
     }
     crawl
+}
+
+fn poison_to_death(app: &mut App) {
+    let dot = app.world().resource::<Board>().dot();
+    let mut dot = app.world_mut().entity_mut(dot);
+    dot.get_mut::<Vitals>().unwrap().health = 1;
+    dot.get_mut::<Statuses>().unwrap().inflict(Status::Poisoned, 5);
 }
 
 fn saved_turn(folder: &Path) -> Option<String> {
@@ -66,10 +76,10 @@ proptest! {
         prop_assume!(*scene.game.fate() == Fate::Playing);
         let mut loaded = Game::new();
         serde_json::from_str::<Snapshot>(&Snapshot::of(scene.world()).to_json()).unwrap().restore(&mut loaded.world, &catalog()).unwrap();
-        scene.game.world.resource_mut::<Messages<Announcement>>().clear();
-        for _ in 0..200 {
+        scene.game.world.resource_mut::<Messages<Happened>>().clear(); for _ in 0..200 {
             let action = next(&scene.game);
-            prop_assert_eq!(scene.game.act(action), loaded.act(action));
+            let lines = |game: &mut Game| game.act(action).iter().flat_map(|happened| narrate(happened).lines).collect::<Vec<_>>();
+            prop_assert_eq!(lines(&mut scene.game), lines(&mut loaded));
         }
         prop_assert_eq!(Snapshot::of(scene.world()), Snapshot::of(&loaded.world));
     }
@@ -103,10 +113,7 @@ fn closing_the_window_saves_and_death_ends_the_run() {
     assert_eq!(saved_turn(folder.path()).unwrap(), "floor 1, turn 2");
 
     let mut app = running(folder.path());
-    let dot = app.world().dot();
-    app.world_mut()
-        .entity_mut(dot)
-        .insert((Sheet { health: 1, full_health: 1, strength: 1, speed: 1 }, crate::runtime::Poisoned(5)));
+    poison_to_death(&mut app);
     wait(&mut app, 1);
     assert_eq!(app.world().resource::<Archive>().past_runs()[0].as_ref().unwrap().cause.as_deref(), Some("poison"));
     drop(app);
@@ -118,15 +125,12 @@ fn in_the_forgiving_mode_death_restarts_the_floor_even_after_quitting() {
     let folder = tempdir().unwrap();
     wait(&mut running(folder.path()), ACTIONS_BETWEEN_SAVES);
     let mut app = App::new();
-    app.add_plugins((RuntimePlugin, super::plugin))
-        .insert_resource(super::Forgiving)
+    app.add_plugins((RuntimePlugin, NarrationPlugin, CampaignPlugin))
+        .insert_resource(Forgiving)
         .insert_resource(Archive::new(open(folder.path()), None));
     Archive::resume(app.world_mut(), &catalog()).unwrap();
     app.update();
-    let dot = app.world().dot();
-    app.world_mut()
-        .entity_mut(dot)
-        .insert((Sheet { health: 1, full_health: 1, strength: 1, speed: 1 }, crate::runtime::Poisoned(5)));
+    poison_to_death(&mut app);
     assert!(wait(&mut app, 1).contains("Dot wakes"));
     assert_eq!((app.world().resource::<Clock>().0, Outlook::of(app.world()).sheet().health), (0, 30));
 }
@@ -180,7 +184,7 @@ fn a_damaged_save_is_set_aside_and_the_one_before_is_offered() {
 #[test]
 fn a_save_from_a_newer_version_is_refused_untouched() {
     let folder = tempdir().unwrap();
-    let newer = "{\"version\":2}\nwho knows";
+    let newer = "{\"version\":3}\nwho knows";
     fs::write(folder.path().join(CURRENT), newer).unwrap();
     assert!(open(folder.path()).notices[0].contains("newer Dotdelve"));
     wait(&mut running(folder.path()), 2 * ACTIONS_BETWEEN_SAVES);
@@ -205,7 +209,7 @@ fn the_save_of_version_1_opens_whole_and_can_be_won() {
     fs::write(folder.path().join(CURRENT), fixture).unwrap();
     let mut game = Game::new();
     open(folder.path()).snapshot.unwrap().restore(&mut game.world, &catalog()).unwrap();
-    assert_eq!(Snapshot::of(&game.world), serde_json::from_str(fixture.lines().nth(1).unwrap()).unwrap());
+    assert_eq!(Some(Snapshot::of(&game.world)), open(folder.path()).snapshot);
     assert!(game.world.resource::<Clock>().0 > 0 && !Outlook::of(&game.world).items().is_empty());
 
     game.world.insert_resource(Peaceful);
@@ -241,7 +245,9 @@ fn a_recording_plays_out_the_same_and_says_when_it_cannot() {
     assert_eq!(replay(&original), Ok(Snapshot::of(app.world())));
     assert!(replay(&original[..original.len() - 9]).is_ok());
     assert_eq!(replay(&original.replacen("\"actions\":\"", "\"actions\":\". ", 1)), Err("differs at 3".to_owned()));
-    assert!(replay(&original.replacen("\"rules\":\"", "\"rules\":\"0", 1)).unwrap_err().contains("other rules"));
+    let of_other_rules = original.replacen("\"rules\":\"", "\"rules\":\"0", 1);
+    assert!(replay(&of_other_rules.replacen("\"actions\":\"", "\"actions\":\". ", 1)).is_ok());
+    assert!(Recording::read(&path, &catalog()).unwrap().has_other_rules);
     assert!(replay("Level(name: \"x\")\n").unwrap_err().contains("not a Dotdelve recording"));
 }
 

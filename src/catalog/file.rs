@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::behaviour::{Power, Stats, Trait};
-use super::{Catalog, Class, Kind};
-use crate::random::Stream;
+use super::behaviour::{WrittenPower, WrittenTrait};
+use super::class::Class;
+use super::kinds::{Catalog, Kind, Stats};
+use super::powers::{Effect, Power, Usage};
+use super::traits::{Attack, Trait};
 use crate::source::{Contents, Mistake, Report, Source};
 
 const VERSION: u32 = 1;
 /// Words that mean something else in a compact line or a legend.
 const RESERVED: [&str; 9] = ["avoid", "room", "at", "anywhere", "start", "way_down", "key", "button", "doorway"];
-/// For a monster that gives no sheet.
-const PLAIN_MONSTER: Stats = Stats { health: 6, strength: 2, speed: 2 };
 
 #[derive(Deserialize)]
 #[serde(rename = "Catalog", deny_unknown_fields)]
@@ -42,22 +42,17 @@ pub(super) struct Entry {
     has_lid: bool,
     hides_keys: bool,
     rolled: bool,
-    uses: Option<u8>,
-    does: Option<Power>,
+    uses: Option<u32>,
+    does: Option<WrittenPower>,
     sheet: Option<Stats>,
-    sleeps: u8,
-    traits: Vec<Trait>,
+    sleeps: u32,
+    traits: Vec<WrittenTrait>,
 }
 
 impl Entry {
-    pub fn named(name: &str) -> Self {
-        Self { name: name.to_owned(), ..Self::default() }
-    }
-
-    pub fn into_kind(self, class: Class) -> Kind {
+    fn into_kind(self, class: Class) -> Kind {
+        let plain = Kind::plain(&self.name, class);
         Kind {
-            class,
-            name: self.name.as_str().into(),
             title: self.title.unwrap_or(self.name),
             about: self.about,
             sprite: self.sprite,
@@ -68,10 +63,11 @@ impl Entry {
             hides_keys: self.hides_keys,
             rolled: self.rolled,
             uses: self.uses.unwrap_or(1),
-            does: self.does,
-            sheet: self.sheet.or((class == Class::Monster).then_some(PLAIN_MONSTER)),
+            does: self.does.map(Power::from),
+            sheet: self.sheet.or(plain.sheet),
             sleeps: self.sleeps,
-            traits: self.traits,
+            traits: self.traits.into_iter().map(Trait::from).collect(),
+            ..plain
         }
     }
 }
@@ -88,24 +84,9 @@ impl Catalog {
             (Class::Friend, file.friends),
             (Class::Hazard, file.hazards),
         ];
-        let kinds = lists
-            .into_iter()
-            .flat_map(|(class, entries)| entries.into_iter().map(move |entry| Arc::new(entry.into_kind(class))));
-        let kinds: Vec<Arc<Kind>> = kinds.collect();
-        let rules = kinds
-            .iter()
-            .map(|kind| format!("{:?}", (&kind.name, kind.has_lid, kind.uses, &kind.does, kind.sheet, &kind.traits)));
-        let catalog = Self {
-            themes: file.themes.into_iter().map(Arc::from).collect(),
-            dot: file.dot,
-            by_lowercase_name: kinds
-                .iter()
-                .enumerate()
-                .map(|(index, kind)| (kind.name.to_lowercase(), index))
-                .collect(),
-            fingerprint: rules.fold(Stream::new(0), |stream, rule| stream.named(&rule)).key(),
-            kinds,
-        };
+        let kinds =
+            lists.into_iter().flat_map(|(class, entries)| entries.into_iter().map(move |entry| entry.into_kind(class)));
+        let catalog = Self::new(file.themes.into_iter().map(Arc::from).collect(), file.dot, kinds.collect());
         let mistakes = catalog.mistakes(file.version, &source);
         if mistakes.is_empty() { Ok(Arc::new(catalog)) } else { Err(Report::errors(&source, mistakes)) }
     }
@@ -117,7 +98,7 @@ impl Catalog {
                 "version",
                 format!("this catalog is of version {version}, and this Dotdelve reads version {VERSION}"),
             ),
-            (self.themes.is_empty(), "themes", "the catalog needs at least one theme".to_owned()),
+            (self.themes().is_empty(), "themes", "the catalog needs at least one theme".to_owned()),
             (self.dot.health == 0, "dot:", "Dot needs some health".to_owned()),
             (
                 !self.kinds().any(|kind| kind.hides_keys),
@@ -141,18 +122,7 @@ impl Catalog {
         let is_creature = matches!(kind.class, Class::Monster | Class::Friend);
         let is_misspelt = name.is_empty() || name.trim() != name || name.contains(['(', ')', ';', ',']);
         let hides = kind.find(|part| matches!(part, Trait::Ambush { .. }).then_some(())).is_some();
-        let needs_points = matches!(
-            kind.does,
-            Some(
-                Power::Heal
-                    | Power::Strengthen
-                    | Power::Quicken
-                    | Power::Damage
-                    | Power::Poison
-                    | Power::Weaken
-                    | Power::Slow
-            )
-        );
+        let needs_points = kind.does.as_ref().is_some_and(Power::needs_rolled_points);
         let plain = [
             (
                 self.kind(name).is_some_and(|other| !Arc::ptr_eq(other, kind)),
@@ -194,12 +164,14 @@ impl Catalog {
             (hides != kind.disguise.is_some(), "needs both a `disguise` and the trait `Ambush`, or neither"),
         ];
         let mut named: Vec<(&str, Class)> = kind.disguise.iter().map(|disguise| (&**disguise, Class::Decor)).collect();
-        if let Some(Power::Release(friend)) = &kind.does {
+        if let Some(Power::Use(Usage { effect: Effect::Release(friend), .. })) = &kind.does {
             named.push((friend, Class::Friend));
         }
         for part in &kind.traits {
             match part {
-                Trait::Summons { kind, .. } | Trait::ShieldedBy(kind) => named.push((kind, Class::Monster)),
+                Trait::Attack(Attack::Summons { kind, .. }) | Trait::ShieldedBy(kind) => {
+                    named.push((kind, Class::Monster))
+                }
                 Trait::Seeks { item, reward, .. } => {
                     named.extend([(item.as_str(), Class::Loot), (reward.as_str(), Class::Loot)])
                 }

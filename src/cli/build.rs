@@ -3,13 +3,13 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
+use super::Stop;
 use super::arguments::{BuildArguments, DungeonFormat, count};
 use super::output::Destination;
 use super::subject::read_level;
-use super::{Stop, json, text_map};
 use crate::building::BuildStepper;
 use crate::data::Data;
-use crate::export;
+use crate::export::{map_legend, text_map, write_json};
 use crate::level::first_word;
 use crate::proof::solve;
 use crate::random::fresh_seed;
@@ -115,7 +115,7 @@ fn write(stepper: &BuildStepper, arguments: &BuildArguments, data: &Data, out: &
     let solution = arguments.solution.then(|| solve(dungeon)).flatten();
     let art = || Art::parse(&Art::files(data));
     match arguments.format {
-        DungeonFormat::Json => json::write(dungeon, stepper.steps_taken(), solution.as_deref(), out)?,
+        DungeonFormat::Json => write_json(dungeon, stepper.steps_taken(), solution.as_deref(), out)?,
         DungeonFormat::Text => {
             writeln!(
                 out,
@@ -124,8 +124,8 @@ fn write(stepper: &BuildStepper, arguments: &BuildArguments, data: &Data, out: &
                 dungeon.seed,
                 counted(stepper.steps_taken(), "step")
             )?;
-            let map = text_map::text_map(dungeon);
-            writeln!(out, "{map}{}", text_map::legend(&map))?;
+            let map = text_map(dungeon);
+            writeln!(out, "{map}{}", map_legend(&map))?;
             for (index, leg) in solution.iter().flatten().enumerate() {
                 writeln!(
                     out,
@@ -137,11 +137,11 @@ fn write(stepper: &BuildStepper, arguments: &BuildArguments, data: &Data, out: &
                 )?;
             }
         }
-        DungeonFormat::Png => out.write_all(&export::png(stepper, &art()?)?)?,
-        DungeonFormat::Gif => out.write_all(&export::gif(stepper, &art()?)?)?,
+        DungeonFormat::Png => out.write_all(&crate::export::png(stepper, &art()?)?)?,
+        DungeonFormat::Gif => out.write_all(&crate::export::gif(stepper, &art()?)?)?,
         DungeonFormat::Tiled => {
             let path = arguments.output.as_deref().ok_or_else(|| Stop::Usage(TWO_FILES.to_owned()))?;
-            export::save(export::Format::Tiled, stepper, &art()?, path)
+            crate::export::save(crate::export::Format::Tiled, stepper, &art()?, path)
                 .map_err(|error| Stop::Failed(format!("can't write {}: {error}", path.display())))?;
         }
     }

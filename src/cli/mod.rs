@@ -1,18 +1,14 @@
 //! The `dotdelve` program.
 
 mod arguments;
-pub(crate) mod bot;
+mod bot;
 mod build;
 mod check;
-mod json;
 mod new;
 mod output;
-#[cfg(test)]
-mod pins;
 mod replay;
 mod subject;
 mod survey;
-mod text_map;
 #[cfg(feature = "window")]
 mod window;
 
@@ -24,12 +20,9 @@ use clap::{CommandFactory, Parser};
 
 use arguments::{Arguments, Command, WindowArguments};
 
-#[cfg(test)]
-pub(crate) use text_map::text_map;
-
 use crate::campaign::Recording;
 use crate::catalog::Catalog;
-use crate::data::CATALOG;
+use crate::data::{CATALOG, Data};
 use crate::source::Report;
 
 /// Why a command stopped.
@@ -125,7 +118,7 @@ fn execute(command: Option<Command>, data: Data, saves: Option<PathBuf>) -> Resu
 
 #[cfg(not(feature = "window"))]
 mod window {
-    use super::{Data, Opening, PathBuf, Stop};
+    use super::*;
 
     pub(super) fn open(_: Opening, _: Data, _: Option<PathBuf>) -> Result<(), Stop> {
         Err(Stop::Failed(

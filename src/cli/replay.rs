@@ -5,10 +5,17 @@ use std::path::Path;
 
 use super::Stop;
 use crate::campaign::{Playback, Recording};
-use crate::runtime::{Fate, Game, Play};
+use crate::narration::cause_of_death;
+use crate::runtime::{Fate, Game};
 use crate::source::counted;
 
 pub(super) fn verify(mut recording: Recording, file: &Path) -> Result<(), Stop> {
+    if recording.has_other_rules {
+        return Err(Stop::Failed(format!(
+            "can't vouch for {}: it was recorded under other rules or with another catalog, so it may come out otherwise; it can still be watched, without `--verify`",
+            file.display()
+        )));
+    }
     let mut game = Game::new();
     let mut actions = 0;
     loop {
@@ -25,11 +32,11 @@ pub(super) fn verify(mut recording: Recording, file: &Path) -> Result<(), Stop> 
         actions += 1;
     }
     let ending = match game.fate() {
-        Fate::Died { cause } => format!("Dot dies ({cause})"),
+        Fate::Died(killer) => format!("Dot dies ({})", cause_of_death(killer)),
         Fate::Descended => "Dot takes the Way Down".to_owned(),
         Fate::Playing | Fate::Waiting => "it breaks off".to_owned(),
     };
-    let depth = game.world.dungeon().depth;
+    let depth = game.outlook().whereabouts().depth;
     Ok(writeln!(
         io::stdout(),
         "{}: ok, {} play out as recorded; {ending} on floor {depth}",

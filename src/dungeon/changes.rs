@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Dungeon;
 use super::layout::Room;
+use super::model::Dungeon;
 use super::thing::Nature;
 use crate::grid::{Cell, Direction};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Change {
+pub(crate) enum Difference {
     Dug,
     Filled,
     /// Floor in both, with other things, walls or passages.
@@ -17,7 +17,7 @@ pub(crate) enum Change {
 
 impl Dungeon {
     /// It goes by what is there, not by the order of building or the lines that made it.
-    pub(crate) fn changes_since(&self, before: &Self) -> Vec<(Cell, Change)> {
+    pub(crate) fn changes_since(&self, before: &Self) -> Vec<(Cell, Difference)> {
         let [old, new] = [before, self].map(Self::natures_by_cell);
         let refurnished = old.keys().chain(new.keys()).copied().filter(|cell| old.get(cell) != new.get(cell));
         let moved_start = [before.start, self.start].into_iter().flatten().filter(|_| before.start != self.start);
@@ -29,22 +29,24 @@ impl Dungeon {
             (dungeon.layout.room_at(cell).map(Room::is_hall), borders)
         };
         let change = |cell| match before.layout.owner(cell) {
-            None => Some((cell, Change::Dug)),
+            None => Some((cell, Difference::Dug)),
             Some(_) => (refurnished.contains(&cell) || ground(before, cell) != ground(self, cell))
-                .then_some((cell, Change::Altered)),
+                .then_some((cell, Difference::Altered)),
         };
         let filled = before.layout.floor().filter(|&cell| self.layout.owner(cell).is_none());
-        self.layout.floor().filter_map(change).chain(filled.map(|cell| (cell, Change::Filled))).collect()
+        self.layout.floor().filter_map(change).chain(filled.map(|cell| (cell, Difference::Filled))).collect()
     }
 
     fn border(&self, cell: Cell, side: Direction) -> impl PartialEq + use<> {
         let passage = self.passages.between(cell, cell.step(side));
-        (self.crossing(cell, side), passage.map(|passage| (passage.one_way, passage.door)))
+        (self.leads(cell, side), passage.map(|passage| (passage.one_way, passage.door)))
     }
 
     fn natures_by_cell(&self) -> BTreeMap<Cell, Vec<&Nature>> {
         let mut natures: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        self.things().for_each(|thing| natures.entry(thing.at).or_default().push(&thing.nature));
+        for thing in self.things() {
+            natures.entry(thing.at).or_default().push(&thing.nature);
+        }
         natures
     }
 }

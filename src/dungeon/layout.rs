@@ -5,6 +5,8 @@ use std::num::NonZeroU32;
 use std::ops::Index;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::stage::NeighborhoodId;
 use crate::grid::{Cell, Direction, Directions, Grid, Region};
 use crate::source::Span;
@@ -24,8 +26,9 @@ impl RoomId {
     }
 }
 
-/// What a room was made as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a room was made as. Saves hold it by these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Form {
     Cave,
     Squiggle,

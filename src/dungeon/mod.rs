@@ -1,131 +1,25 @@
-//! The model: cells, rooms, passages and things; who may step where; sight.
+//! The model: rooms, passages and things; their circuit; who may step where; sight.
 
 mod changes;
 mod layout;
+mod model;
 mod passage;
+mod piece;
 mod sight;
 mod stage;
+mod stepping;
 mod thing;
+mod wiring;
 
-pub(crate) use changes::Change;
+pub(crate) use changes::Difference;
 pub(crate) use layout::{Form, Layout};
 pub use layout::{Room, RoomId, TileFinder, TileKind};
-pub(crate) use passage::{Crossing, Door, Passage, Passages};
+pub use model::Dungeon;
+pub(crate) use passage::{Door, Passage};
+pub(crate) use piece::{Footing, Piece, PieceLook, PieceRole, WiredPiece};
 pub(crate) use sight::Light;
 pub(crate) use stage::{Emblem, Gate, LockId, LockSet, Neighborhood, NeighborhoodId, Setting};
+pub(crate) use stepping::{Mobility, Passing, Rulebook, Situation};
 pub use thing::Thing;
-pub(crate) use thing::{Effect, KindName, Look, Nature, Points, SpikesLook};
-
-use crate::grid::{Cell, Direction, Region};
-
-/// What one seed builds from a level.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Dungeon {
-    pub(crate) name: String,
-    pub(crate) seed: u64,
-    pub(crate) depth: u32,
-    pub(crate) theme: KindName,
-    /// How far Dot sees, in cells.
-    pub(crate) light: u32,
-    pub(crate) layout: Layout,
-    pub(crate) passages: Passages,
-    pub(crate) things: Vec<Thing>,
-    pub(crate) start: Option<Cell>,
-    pub(crate) neighborhoods: Vec<Neighborhood>,
-    pub(crate) gates: Vec<Gate>,
-    /// Indexed by [`LockId`].
-    pub(crate) lock_names: Vec<String>,
-}
-
-impl Dungeon {
-    /// Solid rock.
-    pub(crate) fn new(name: &str, map: Region, theme: KindName, light: u32) -> Self {
-        Self {
-            name: name.to_owned(),
-            seed: 0,
-            depth: 1,
-            theme,
-            light,
-            layout: Layout::new(map),
-            passages: Passages::default(),
-            things: Vec::new(),
-            start: None,
-            neighborhoods: Vec::new(),
-            gates: Vec::new(),
-            lock_names: Vec::new(),
-        }
-    }
-
-    /// The whole map.
-    pub fn map(&self) -> Region {
-        self.layout.map()
-    }
-
-    /// The rooms and hallways, in the order of building.
-    pub fn rooms(&self) -> impl Iterator<Item = (RoomId, &Room)> {
-        self.layout.rooms()
-    }
-
-    /// The room that owns a cell, found in constant time.
-    pub fn room_at(&self, cell: Cell) -> Option<(RoomId, &Room)> {
-        self.layout.owner(cell).map(|id| (id, &self.layout[id]))
-    }
-
-    /// Everything placed in the dungeon, in the order of building.
-    pub fn things(&self) -> impl Iterator<Item = &Thing> {
-        self.things.iter()
-    }
-
-    /// Where Dot starts. A finished dungeon always has a start.
-    pub fn start(&self) -> Option<Cell> {
-        self.start
-    }
-
-    /// Where the Way Down is. A finished dungeon always has one.
-    pub fn way_down(&self) -> Option<Cell> {
-        self.things.iter().find(|thing| thing.nature == Nature::WayDown).map(Thing::at)
-    }
-
-    /// The name of the lock on the door that a step from `from` meets, if it meets one.
-    pub fn lock_on(&self, from: Cell, direction: Direction) -> Option<&str> {
-        Some(self.lock_name(self.passages.between(from, from.step(direction))?.lock()?))
-    }
-
-    /// The key, or all the switches and clues, of the lock of that name. A key may be held by decor or a monster.
-    pub fn openers_of(&self, lock: &str) -> impl Iterator<Item = &Thing> {
-        self.things().filter(move |thing| thing.opens.is_some_and(|opened| self.lock_name(opened) == lock))
-    }
-
-    /// Whether Dot could be set down there.
-    pub(crate) fn has_room_for_dot(&self, cell: Cell) -> bool {
-        self.layout.owner(cell).is_some() && !self.things().any(|thing| thing.at == cell && thing.nature.ousts_dot())
-    }
-
-    pub(crate) fn neighborhood(&self, id: NeighborhoodId) -> &Neighborhood {
-        &self.neighborhoods[id.0]
-    }
-
-    pub(crate) fn neighborhood_at(&self, cell: Cell) -> Option<NeighborhoodId> {
-        self.layout.room_at(cell)?.neighborhood
-    }
-
-    pub(crate) fn lock_name(&self, lock: LockId) -> &str {
-        &self.lock_names[lock.index()]
-    }
-
-    pub(crate) fn locks(&self) -> impl Iterator<Item = LockId> + use<> {
-        (0..self.lock_names.len()).filter_map(LockId::new)
-    }
-
-    /// The cells from which Dot can use a thing without standing on it: never through a wall or a passage.
-    pub(crate) fn beside(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        let room = self.layout.owner(cell);
-        cell.sides().into_iter().filter(move |&side| room.is_some() && self.layout.owner(side) == room)
-    }
-}
-
-impl TileFinder for Dungeon {
-    fn tile(&self, cell: Cell) -> TileKind {
-        self.layout.tile(cell)
-    }
-}
+pub(crate) use thing::{KindName, Look, Nature, Points, RolledKind, SpikesLook};
+pub(crate) use wiring::{WiredDoor, Wiring};

@@ -1,10 +1,10 @@
-//! Passages, and the one rule of movement.
+//! Passages and their doors.
 
 use std::collections::BTreeMap;
+use std::ops::Index;
 
-use super::Dungeon;
 use super::stage::LockId;
-use crate::grid::{Cell, Direction};
+use crate::grid::Cell;
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,16 +34,24 @@ pub(crate) struct Passage {
     /// Leads only `from` → `to`.
     pub one_way: bool,
     pub door: Option<Door>,
+    /// The level says that its lock or hidden door may be walked around.
+    pub is_shortcut: bool,
     /// The step that made it.
     pub span: Span,
 }
 
 impl Passage {
+    /// An open one, which leads both ways.
+    pub fn plain(from: Cell, to: Cell) -> Self {
+        Self { from, to, one_way: false, door: None, is_shortcut: false, span: Span::default() }
+    }
     pub fn lock(&self) -> Option<LockId> {
-        match self.door {
-            Some(Door::Locked(lock)) => Some(lock),
-            _ => None,
-        }
+        if let Some(Door::Locked(lock)) = self.door { Some(lock) } else { None }
+    }
+
+    /// False at the far end of a one-way passage.
+    pub fn leads_from(&self, end: Cell) -> bool {
+        !self.one_way || self.from == end
     }
 
     /// Whether it is neither one-way, locked nor hidden.
@@ -83,13 +91,11 @@ impl Passages {
     }
 
     pub fn between(&self, a: Cell, b: Cell) -> Option<&Passage> {
-        self.by_border.get(&Border::between(a, b)).map(|&index| &self.list[index])
+        self.index_between(a, b).map(|index| &self.list[index])
     }
 
-    pub fn set_door(&mut self, a: Cell, b: Cell, door: Door) {
-        if let Some(&index) = self.by_border.get(&Border::between(a, b)) {
-            self.list[index].door = Some(door);
-        }
+    pub(super) fn index_between(&self, a: Cell, b: Cell) -> Option<usize> {
+        self.by_border.get(&Border::between(a, b)).copied()
     }
 
     pub fn iter(&self) -> std::slice::Iter<'_, Passage> {
@@ -97,54 +103,10 @@ impl Passages {
     }
 }
 
-/// What a step meets at the edge of its cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Crossing {
-    Clear,
-    Wall,
-    /// A one-way passage, from its far end.
-    WrongWay,
-    /// A door that is not open.
-    Shut(Door),
-}
+impl Index<usize> for Passages {
+    type Output = Passage;
 
-impl Crossing {
-    /// Whether Dot can get across, given the locks that she can open. Closed and hidden doors only delay her.
-    #[inline]
-    pub fn yields(self, opens: impl FnOnce(LockId) -> bool) -> bool {
-        match self {
-            Self::Wall | Self::WrongWay => false,
-            Self::Shut(Door::Locked(lock)) => opens(lock),
-            Self::Clear | Self::Shut(_) => true,
-        }
-    }
-}
-
-impl Dungeon {
-    /// The one rule of movement: play, the builder's distances and the proof all ask this.
-    #[inline]
-    pub(crate) fn crossing(&self, from: Cell, direction: Direction) -> Crossing {
-        match self.layout.sides(from) {
-            sides if sides.other_room.has(direction) => self.crossing_between_rooms(from, from.step(direction)),
-            sides if sides.own_room.has(direction) => Crossing::Clear,
-            _ => Crossing::Wall,
-        }
-    }
-
-    #[cold]
-    fn crossing_between_rooms(&self, from: Cell, to: Cell) -> Crossing {
-        match self.passages.between(from, to) {
-            None => Crossing::Wall,
-            Some(passage) if passage.one_way && passage.from != from => Crossing::WrongWay,
-            Some(Passage { door: None | Some(Door::Open), .. }) => Crossing::Clear,
-            Some(&Passage { door: Some(door), .. }) => Crossing::Shut(door),
-        }
-    }
-
-    /// Whether one can ever step from `from` in that direction: no wall is in the way, nor a
-    /// one-way passage from its far end. Doors, locked ones too, and things are not considered.
-    #[inline]
-    pub fn leads(&self, from: Cell, direction: Direction) -> bool {
-        self.crossing(from, direction).yields(|_| true)
+    fn index(&self, index: usize) -> &Passage {
+        &self.list[index]
     }
 }

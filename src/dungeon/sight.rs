@@ -1,8 +1,8 @@
-//! What can be seen from where.
+//! What can be seen, struck and shot from where. None of it moves anybody, so none of it is the rule of stepping.
 
-use super::Dungeon;
-use super::passage::Crossing;
-use crate::grid::{Cell, Grid, Region};
+use super::passage::{Door, Passage};
+use super::stepping::{Mobility, Situation};
+use crate::grid::{Cell, Direction, Grid, Region};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Light<'a> {
@@ -21,16 +21,37 @@ impl Light<'_> {
     }
 }
 
-impl Dungeon {
+impl Situation<'_> {
+    /// Whether neither a wall nor a shut door parts two neighbours. A one-way passage is open from both ends.
+    #[inline]
+    pub fn is_open(&self, from: Cell, direction: Direction) -> bool {
+        let sides = self.dungeon.layout.sides(from);
+        let is_open = |passage: Passage| passage.door.is_none_or(|door| door == Door::Open);
+        sides.own_room.has(direction)
+            || sides.other_room.has(direction) && self.passage_between(from, from.step(direction)).is_some_and(is_open)
+    }
+
+    /// Whether two cells are neighbours that can come to blows.
+    pub fn within_reach(&self, a: Cell, b: Cell) -> bool {
+        a.direction_to(b).is_some_and(|direction| {
+            self.step(a, direction, Mobility::Walking).reaches()
+                && self.step(b, direction.opposite(), Mobility::Walking).reaches()
+        })
+    }
+
+    /// The cells that a missile flies over, whoever stands on them.
+    pub fn flight(&self, from: Cell, direction: Direction, length: u32) -> Vec<Cell> {
+        self.straight_walk(from, direction, length)
+    }
     /// Whether two floor cells see each other.
     ///
     /// A Bresenham line is not the same from both ends, so either will do: that makes sight symmetric.
-    pub(crate) fn sees(&self, from: Cell, to: Cell, light: Light) -> bool {
+    pub fn sees(&self, from: Cell, to: Cell, light: Light) -> bool {
         let distance_squared = from.distance_squared(to);
         let is_dark = |cell| distance_squared > 2 && light.is_dark(cell);
         // Adding the radius rounds the circle off, so that it has no lone cell at each pole.
         distance_squared <= light.radius * light.radius + light.radius
-            && self.layout.owner(to).is_some()
+            && self.dungeon.layout.owner(to).is_some()
             && !is_dark(from)
             && !is_dark(to)
             && (self.line_is_clear(from, to, is_dark) || self.line_is_clear(to, from, is_dark))
@@ -62,11 +83,7 @@ impl Dungeon {
         true
     }
 
-    /// Light goes where feet go, and back up a one-way passage too.
     fn light_passes(&self, from: Cell, to: Cell) -> bool {
-        from.direction_to(to).is_none_or(|direction| {
-            self.crossing(from, direction) == Crossing::Clear
-                || self.crossing(to, direction.opposite()) == Crossing::Clear
-        })
+        from.direction_to(to).is_none_or(|direction| self.is_open(from, direction))
     }
 }

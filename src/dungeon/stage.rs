@@ -1,5 +1,7 @@
 //! Neighborhoods, the gates between them, and locks.
 
+use serde::{Deserialize, Serialize};
+
 use crate::grid::Region;
 use crate::source::Span;
 
@@ -23,7 +25,7 @@ pub(crate) struct Gate {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct LockId(u8);
 
 impl LockId {
@@ -69,14 +71,11 @@ impl LockSet {
     pub fn with(self, lock: LockId) -> Self {
         Self(self.0 | 1 << lock.0)
     }
-
-    pub fn without(self, lock: LockId) -> Self {
-        Self(self.0 & !(1 << lock.0))
-    }
 }
 
 /// A shape that marks a lock and its keys, or one switch of a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Emblem {
     Star,
     Moon,
@@ -98,7 +97,8 @@ impl Emblem {
 }
 
 /// Where a lever points.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Setting {
     Left,
     Middle,
@@ -108,9 +108,8 @@ pub(crate) enum Setting {
 impl Setting {
     pub const ALL: [Self; 3] = [Self::Left, Self::Middle, Self::Right];
 
-    /// Where one pull takes it.
-    pub fn next(self) -> Self {
-        Self::ALL[(self as usize + 1) % 3]
+    pub fn numbered(number: u8) -> Self {
+        Self::ALL[usize::from(number) % Self::ALL.len()]
     }
 
     pub fn name(self) -> &'static str {

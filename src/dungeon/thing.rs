@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Dungeon;
-use super::stage::{Emblem, LockId, Setting};
+use super::piece::{Footing, Piece, PieceLook, PieceRole};
+use super::stage::LockId;
 use crate::grid::Cell;
 use crate::source::Span;
 
@@ -13,13 +13,13 @@ pub(crate) type KindName = Arc<str>;
 
 /// A piece of loot or a pain: `curePoison`, or `health(2,5)`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Effect {
+pub(crate) struct RolledKind {
     pub kind: KindName,
     pub points: Option<Points>,
 }
 
 /// As a level file writes it.
-impl fmt::Display for Effect {
+impl fmt::Display for RolledKind {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.kind)?;
         self.points.map_or(Ok(()), |Points { min, max }| write!(formatter, "({min},{max})"))
@@ -38,51 +38,50 @@ pub(crate) enum Nature {
     Decor {
         kind: KindName,
         blocks: bool,
-        loot: Option<Effect>,
-        pain: Option<Effect>,
+        loot: Option<RolledKind>,
+        pain: Option<RolledKind>,
     },
-    Loot(Effect),
+    Loot(RolledKind),
     Monster(KindName),
     Friend(KindName),
     Hazard(KindName),
     /// One of the three of which Dot may take one; they share a `choice`.
     Reward {
-        loot: Effect,
+        loot: RolledKind,
         choice: usize,
     },
     Note {
         text: Arc<str>,
         fills_room: bool,
     },
-    Key,
-    /// One of several that may be pressed in any order.
-    Button,
-    /// A button that counts only after those with a lower `turn`.
-    SequenceButton {
-        emblem: Emblem,
-        turn: usize,
-    },
-    Lever {
-        emblem: Emblem,
-        setting: Setting,
-        answer: Setting,
-    },
-    /// Tells the answer of that lever, or with none, the order of the buttons.
-    Clue {
-        lever: Option<Emblem>,
-    },
+    Piece(Piece),
     WayDown,
 }
 
 impl Nature {
-    /// Whether Dot can never stand on its cell.
-    pub fn blocks(&self) -> bool {
-        matches!(self, Self::Decor { blocks: true, .. } | Self::Lever { .. } | Self::Reward { .. })
+    pub fn footing(&self) -> Footing {
+        match self {
+            Self::Decor { blocks: true, .. } => Footing::Solid,
+            Self::Reward { .. } => Footing::Crumbling,
+            Self::Piece(piece) => piece.footing(),
+            Self::WayDown => Footing::Avoided,
+            Self::Decor { .. }
+            | Self::Loot(_)
+            | Self::Monster(_)
+            | Self::Friend(_)
+            | Self::Hazard(_)
+            | Self::Note { .. } => Footing::Free,
+        }
     }
 
-    /// Whether no way may lead across its cell: it blocks, or stepping there does what can't be wanted in passing.
+    /// Whether nobody can stand on its cell at the start.
+    pub fn blocks(&self) -> bool {
+        self.footing() > Footing::Avoided
+    }
+
+    /// Whether no way leads across its cell at the start.
     pub fn is_obstacle(&self) -> bool {
-        self.blocks() || matches!(self, Self::SequenceButton { .. } | Self::WayDown)
+        self.footing() > Footing::Free
     }
 
     /// Whether Dot can't start on its cell.
@@ -91,24 +90,32 @@ impl Nature {
     }
 
     /// The loot that it is or holds, and its pain.
-    pub fn effects(&self) -> [Option<&Effect>; 2] {
+    pub fn effects(&self) -> [Option<&RolledKind>; 2] {
         match self {
             Self::Decor { loot, pain, .. } => [loot.as_ref(), pain.as_ref()],
             Self::Loot(loot) | Self::Reward { loot, .. } => [Some(loot), None],
-            _ => [None, None],
+            Self::Monster(_)
+            | Self::Friend(_)
+            | Self::Hazard(_)
+            | Self::Note { .. }
+            | Self::Piece(_)
+            | Self::WayDown => [None, None],
         }
     }
 
     pub fn class(&self) -> &'static str {
         match self {
             Self::Decor { .. } => "decor",
-            Self::Loot(_) | Self::Reward { .. } | Self::Key => "loot",
+            Self::Loot(_) | Self::Reward { .. } => "loot",
             Self::Friend(_) => "friend",
             Self::Monster(_) => "monster",
             Self::Hazard(_) => "hazard",
             Self::Note { .. } => "note",
-            Self::Button | Self::SequenceButton { .. } | Self::Lever { .. } => "switch",
-            Self::Clue { .. } => "clue",
+            Self::Piece(piece) => match piece.role() {
+                PieceRole::Key | PieceRole::Reward => "loot",
+                PieceRole::Switch => "switch",
+                PieceRole::Clue => "clue",
+            },
             Self::WayDown => "way_down",
         }
     }
@@ -116,16 +123,13 @@ impl Nature {
     pub fn kind(&self) -> &str {
         match self {
             Self::Decor { kind, .. }
-            | Self::Loot(Effect { kind, .. })
-            | Self::Reward { loot: Effect { kind, .. }, .. }
+            | Self::Loot(RolledKind { kind, .. })
+            | Self::Reward { loot: RolledKind { kind, .. }, .. }
             | Self::Monster(kind)
             | Self::Friend(kind)
             | Self::Hazard(kind) => kind,
             Self::Note { .. } => "note",
-            Self::Key => "key",
-            Self::Button | Self::SequenceButton { .. } => "button",
-            Self::Lever { .. } => "lever",
-            Self::Clue { .. } => "clue",
+            Self::Piece(piece) => piece.name(),
             Self::WayDown => "Way Down",
         }
     }
@@ -140,9 +144,14 @@ pub struct Thing {
     pub(crate) opens: Option<LockId>,
     /// The step that placed it.
     pub(crate) span: Span,
+    /// Whether the builder chose its cell. The level itself answers for the cells of the others.
+    pub(crate) is_loose: bool,
 }
 
 impl Thing {
+    pub(crate) fn new(at: Cell, nature: Nature, opens: Option<LockId>, span: Span) -> Self {
+        Self { at, nature, opens, span, is_loose: false }
+    }
     /// Its cell.
     pub fn at(&self) -> Cell {
         self.at
@@ -158,33 +167,36 @@ impl Thing {
         self.nature.blocks()
     }
 
-    /// What it is to its lock, in a designer's word.
-    pub(crate) fn role(&self) -> &str {
+    /// The piece that it is, or the key that it holds.
+    pub(crate) fn piece(&self) -> Option<Piece> {
         match self.nature {
-            Nature::Decor { .. } | Nature::Monster(_) if self.opens.is_some() => "key",
+            Nature::Piece(piece) => Some(piece),
+            Nature::Reward { choice, .. } => Some(Piece::Pedestal { choice }),
+            Nature::Decor { .. } | Nature::Monster(_) => self.opens.map(|_| Piece::Key),
+            Nature::Loot(_) | Nature::Friend(_) | Nature::Hazard(_) | Nature::Note { .. } | Nature::WayDown => None,
+        }
+    }
+
+    /// What it is to its lock, or else its kind, in a designer's word.
+    pub(crate) fn noun(&self) -> &str {
+        match (self.piece(), self.opens) {
+            (Some(piece), Some(_)) => piece.name(),
             _ => self.kind(),
         }
     }
 
     pub(crate) fn look(&self) -> Look {
-        match (&self.nature, self.opens) {
-            (Nature::Monster(kind), Some(_)) => Look::Guardian(kind.clone()),
-            (
-                Nature::Decor { kind, .. }
-                | Nature::Loot(Effect { kind, .. })
-                | Nature::Monster(kind)
-                | Nature::Friend(kind)
-                | Nature::Hazard(kind),
-                _,
-            ) => Look::Kind(kind.clone()),
-            (Nature::Reward { loot, .. }, _) => Look::Reward(loot.kind.clone()),
-            (Nature::Key, Some(lock)) => Look::Key(lock),
-            (Nature::Button, Some(lock)) => Look::Button { lock, emblem: lock.emblem(), pressed: false },
-            (&Nature::SequenceButton { emblem, .. }, Some(lock)) => Look::Button { lock, emblem, pressed: false },
-            (&Nature::Lever { emblem, setting, .. }, Some(lock)) => Look::Lever { lock, emblem, setting },
-            (Nature::Note { .. }, _) => Look::Note,
-            (Nature::WayDown, _) => Look::WayDown,
-            _ => Look::Clue,
+        match &self.nature {
+            Nature::Monster(kind) if self.opens.is_some() => Look::Guardian(kind.clone()),
+            Nature::Decor { kind, .. }
+            | Nature::Loot(RolledKind { kind, .. })
+            | Nature::Monster(kind)
+            | Nature::Friend(kind)
+            | Nature::Hazard(kind) => Look::Kind(kind.clone()),
+            Nature::Reward { loot, .. } => Look::Reward(loot.kind.clone()),
+            Nature::Piece(piece) => Look::Piece(piece.look(self.opens.unwrap_or_default(), piece.values()[0])),
+            Nature::Note { .. } => Look::Note,
+            Nature::WayDown => Look::WayDown,
         }
     }
 }
@@ -201,18 +213,7 @@ pub(crate) enum Look {
     /// Spikes that are not up.
     Spikes(SpikesLook),
     Guardian(KindName),
-    Key(LockId),
-    Button {
-        lock: LockId,
-        emblem: Emblem,
-        pressed: bool,
-    },
-    Lever {
-        lock: LockId,
-        emblem: Emblem,
-        setting: Setting,
-    },
-    Clue,
+    Piece(PieceLook),
     Note,
     WayDown,
 }
@@ -222,33 +223,4 @@ pub(crate) enum SpikesLook {
     Down,
     Rising,
     Dull,
-}
-
-impl Dungeon {
-    /// All that must be reached to open a lock.
-    pub(crate) fn pieces_of(&self, lock: LockId) -> impl Iterator<Item = &Thing> {
-        self.things.iter().filter(move |thing| thing.opens == Some(lock))
-    }
-
-    /// What a note or a clue says. A clue's words come from its puzzle, so they can't be wrong.
-    pub(crate) fn writing_on(&self, thing: &Thing) -> Option<String> {
-        let lever = match &thing.nature {
-            Nature::Note { text, .. } => return Some(text.to_string()),
-            Nature::Clue { lever } => *lever,
-            _ => return None,
-        };
-        let mut order = Vec::new();
-        for piece in self.pieces_of(thing.opens?) {
-            match piece.nature {
-                Nature::Lever { emblem, answer, .. } if lever == Some(emblem) => {
-                    return Some(format!("Set the {} lever to the {}.", emblem.name(), answer.name()));
-                }
-                Nature::SequenceButton { emblem, turn } => order.push((turn, emblem.name())),
-                _ => {}
-            }
-        }
-        order.sort_unstable();
-        let names: Vec<&str> = order.into_iter().map(|(_, name)| name).collect();
-        Some(format!("Tread on the {}.", names.join(", then the ")))
-    }
 }

@@ -1,77 +1,14 @@
-//! A dungeon as a picture, an animation or a Tiled map. None of it needs a GPU.
+//! A dungeon as text, JSON, a PNG, a GIF of its build, or a Tiled map.
 
 mod animation;
+mod files;
+mod json;
 #[cfg(test)]
 mod tests;
+mod text_map;
 mod tiled;
 
-use std::io::{self, Cursor, Write};
-use std::path::{Path, PathBuf};
-
 pub(crate) use animation::gif;
-
-use crate::building::BuildStepper;
-use crate::data::Draft;
-use crate::sprites::{Art, Picture, SIDE, SpriteList};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
-    Png,
-    Gif,
-    Tiled,
-}
-
-impl Format {
-    pub fn extension(self) -> &'static str {
-        match self {
-            Self::Png => "png",
-            Self::Gif => "gif",
-            Self::Tiled => "tmj",
-        }
-    }
-}
-
-/// The dungeon as far as `build` has got.
-pub(crate) fn png(build: &BuildStepper, art: &Art) -> io::Result<Vec<u8>> {
-    encoded(&art.map(&SpriteList::of(build.dungeon()), &build.level().plan().catalog, SIDE))
-}
-
-fn encoded(picture: &Picture) -> io::Result<Vec<u8>> {
-    let mut bytes = Cursor::new(Vec::new());
-    picture.write_to(&mut bytes, image::ImageFormat::Png).map_err(io::Error::other)?;
-    Ok(bytes.into_inner())
-}
-
-/// Where a Tiled map's tiles go. Only `.tmj` is dropped, or `floor.1` and `floor.2` would share them.
-pub(crate) fn tiles_beside(map: &Path) -> PathBuf {
-    let stem = if map.extension().is_some_and(|ending| ending == Format::Tiled.extension()) {
-        map.with_extension("")
-    } else {
-        map.to_owned()
-    };
-    stem.with_added_extension("tiles.png")
-}
-
-/// Writes the file, and any that belongs beside it, whole or not at all.
-pub(crate) fn save(format: Format, build: &BuildStepper, art: &Art, path: &Path) -> io::Result<()> {
-    let files = match format {
-        Format::Png => vec![(path.to_owned(), png(build, art)?)],
-        Format::Gif => vec![(path.to_owned(), gif(build, art)?)],
-        Format::Tiled => {
-            let tiles = tiles_beside(path);
-            let (map, sheet) = tiled::map(build, art, &tiles.file_name().unwrap_or_default().to_string_lossy());
-            vec![(tiles, encoded(&sheet)?), (path.to_owned(), serde_json::to_vec(&map)?)]
-        }
-    };
-    let mut drafts = Vec::new();
-    for (path, bytes) in files {
-        // Found out now, and not when the first file has taken its place already.
-        if path.exists() && !path.is_file() {
-            return Err(io::Error::other(format!("{} is there, and is not a file", path.display())));
-        }
-        let mut draft = Draft::of(&path)?;
-        draft.write_all(&bytes)?;
-        drafts.push(draft);
-    }
-    drafts.into_iter().try_for_each(Draft::finish)
-}
+pub(crate) use files::{Format, png, save, tiles_beside};
+pub(crate) use json::write_json;
+pub(crate) use text_map::{map_legend, text_map};

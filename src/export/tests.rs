@@ -5,9 +5,10 @@ use image::{GenericImageView, Rgba};
 use serde_json::Value;
 use tempfile::TempDir;
 
+use std::io::Cursor;
+
 use super::animation::gif;
-use super::*;
-use super::{Format, png, save};
+use super::files::{Format, png, save};
 use crate::building::BuildStepper;
 use crate::data::Data;
 use crate::sprites::{Art, Picture, SIDE};

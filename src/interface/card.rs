@@ -6,8 +6,9 @@ use super::Command;
 use super::panels::BagSlot;
 use super::widgets::{FAINT, GOLD, NORMAL, SMALL, TEXT, Wheel, label, refill};
 use crate::grid::Cell;
+use crate::narration::{Description, describe_thing};
 use crate::rendering::{Overlay, Viewport};
-use crate::runtime::{Description, Knowledge, Outlook, Sight, describe_cell};
+use crate::runtime::{Identity, Knowledge, Outlook, Sight};
 
 #[derive(Component)]
 pub(super) struct Card;
@@ -67,8 +68,10 @@ pub(super) fn update(world: &mut World, mut is_pointing: Local<bool>, mut was_at
         .map(|(_, slot)| slot.0);
     let item = slot
         .and_then(|slot| Outlook::of(world).items().get(slot))
-        .map(|item| vec![Description::new(item.label(), &item.kind.about)]);
-    let descriptions = item.or(cell.map(|cell| describe_cell(world, cell))).unwrap_or_default();
+        .map(|item| vec![describe_thing(&Identity::Item(item.clone()))]);
+    let descriptions = item
+        .or(cell.map(|cell| Outlook::of(world).examine(cell).iter().map(crate::narration::describe).collect()))
+        .unwrap_or_default();
     refill::<Card, _>(world, descriptions, |card, descriptions| {
         for Description { title, about, facts } in descriptions.iter().take(2) {
             card.spawn(label(title, NORMAL, GOLD));

@@ -10,12 +10,13 @@ use super::screens::Screen;
 use super::settings::{Setting, Settings};
 use super::watching::Replay;
 use super::{Command, dialog, screens};
-use crate::catalog::Power;
-use crate::dungeon::Look;
+use crate::catalog::{Power, Status};
+use crate::dungeon::{Passing, PieceLook};
 use crate::events::{Action, Mode, Tone};
 use crate::grid::Direction;
+use crate::narration::explain_halt;
 use crate::rendering::Lens;
-use crate::runtime::{Errand, Fate, Goal, Outlook, Play, Sight, Sighting};
+use crate::runtime::{Fate, Goal, Identity, Outlook, Sight, Sighting, Travel};
 
 /// The time between two steps of an errand.
 const STRIDE: Duration = Duration::from_millis(45);
@@ -27,7 +28,7 @@ pub(super) struct Aiming(pub usize);
 pub(super) fn obey(world: &mut World) {
     for command in world.resource_mut::<Messages<Command>>().drain().collect::<Vec<_>>() {
         // Any command takes over from an errand.
-        let was_busy = world.remove_resource::<Errand>().is_some();
+        let was_busy = world.remove_resource::<Travel>().is_some();
         let aiming = world.remove_resource::<Aiming>();
         let looking = world.remove_resource::<Looking>();
         let showed_map = std::mem::take(&mut world.resource_mut::<Lens>().shows_whole_map);
@@ -63,9 +64,12 @@ pub(super) fn may_repeat(world: &World, command: Command) -> bool {
         let is_in_the_way = |sighting: &Sighting| {
             sighting.cell == ahead
                 && (sighting.foe().is_some()
-                    || matches!(sighting.look, Look::Reward(_) | Look::Lever { .. } | Look::WayDown))
+                    || matches!(
+                        sighting.identity,
+                        Identity::Reward(_) | Identity::Piece { look: PieceLook::Lever { .. }, .. } | Identity::WayDown
+                    ))
         };
-        outlook.poison() == 0
+        !outlook.statuses().has(Status::Poisoned)
             && !outlook.spikes_threaten(ahead)
             && !outlook.sightings().any(|sighting| sighting.is_hunting() || is_in_the_way(&sighting))
     };
@@ -74,35 +78,29 @@ pub(super) fn may_repeat(world: &World, command: Command) -> bool {
 }
 
 fn play(world: &mut World, command: Command, aiming: Option<Aiming>) {
+    let outlook = Outlook::of(world);
+    let here = outlook.here();
     let action = match (command, aiming) {
         (Command::Go(direction), Some(Aiming(slot))) => Action::Use { slot, aim: Some(direction) },
-        (Command::TravelTo(cell), Some(Aiming(slot))) => {
-            let here = world.dot_cell();
-            Action::Use {
-                slot,
-                aim: Direction::ALL.into_iter().min_by_key(|&direction| here.step(direction).distance_squared(cell)),
-            }
-        }
+        (Command::TravelTo(cell), Some(Aiming(slot))) => Action::Use {
+            slot,
+            aim: Direction::ALL.into_iter().min_by_key(|&direction| here.step(direction).distance_squared(cell)),
+        },
         (Command::Go(direction), None) => Action::Move(direction),
-        (Command::TravelTo(cell), None) if cell == world.dot_cell() => Action::Wait,
+        (Command::TravelTo(cell), None) if cell == here => Action::Wait,
         (Command::Wait, _) | (Command::Confirm, None) => Action::Wait,
         (Command::Query, _) => Action::Query,
         (Command::UseSlot(slot), _) => return use_slot(world, slot),
-        (Command::Explore, _) => return world.insert_resource(Errand::new(Goal::Explore)),
-        (Command::ToWayDown, _) => return world.insert_resource(Errand::new(Goal::WayDown)),
-        (Command::TravelTo(cell), None)
-            if world
-                .dot_cell()
-                .direction_to(cell)
-                .is_some_and(|side| world.dungeon().leads(world.dot_cell(), side)) =>
-        {
-            return world
-                .dot_cell()
-                .direction_to(cell)
-                .into_iter()
-                .for_each(|side| _ = world.write_message(Action::Move(side)));
+        (Command::Explore, _) => return world.insert_resource(Travel::new(Goal::Explore)),
+        (Command::ToWayDown, _) => return world.insert_resource(Travel::new(Goal::WayDown)),
+        (Command::TravelTo(cell), None) => {
+            let leads_there =
+                |&side: &Direction| !matches!(outlook.border(here, side), Some(Passing::Wall | Passing::WrongWay));
+            match here.direction_to(cell).filter(leads_there) {
+                Some(side) => Action::Move(side),
+                None => return world.insert_resource(Travel::new(Goal::Cell(cell))),
+            }
         }
-        (Command::TravelTo(cell), None) => return world.insert_resource(Errand::new(Goal::Cell(cell))),
         (Command::OpenInventory, _) => return screens::open(world, Screen::Inventory),
         _ => return,
     };
@@ -123,13 +121,13 @@ pub(super) fn run_errand(world: &mut World, mut waited: Local<Duration>) {
     if *waited < STRIDE || !world.resource::<Messages<Action>>().is_empty() {
         return;
     }
-    let Some(mut errand) = world.remove_resource::<Errand>() else { return };
+    let Some(mut errand) = world.remove_resource::<Travel>() else { return };
     *waited = Duration::ZERO;
-    match errand.next(world) {
+    match errand.next(&Outlook::of(world)) {
         Ok(action) => {
             world.write_message(action);
             world.insert_resource(errand);
         }
-        Err(why) => why.into_iter().for_each(|why| world.say(Tone::Plain, why)),
+        Err(why) => _ = world.write_message_batch(explain_halt(&why).map(|why| Tone::Plain.says(why))),
     }
 }

@@ -6,9 +6,9 @@ use image::{Rgba, RgbaImage};
 
 use super::Command;
 use super::widgets::{Crisp, button};
-use crate::dungeon::{Crossing, Door, Look};
+use crate::dungeon::{Door, Look, Passing};
 use crate::grid::{Cell, Direction, Region};
-use crate::runtime::{Knowledge, Outlook, Play, Sight};
+use crate::runtime::{Knowledge, Outlook, Sight};
 
 const CELLS: [i32; 2] = [41, 27];
 const PIXELS_A_CELL: i32 = 5;
@@ -38,7 +38,7 @@ pub(super) fn update(world: &mut World) {
 }
 
 fn draw(world: &World) -> RgbaImage {
-    let (outlook, dungeon) = (Outlook::of(world), world.dungeon());
+    let outlook = Outlook::of(world);
     let view = Region::new(outlook.here().x - CELLS[0] / 2, outlook.here().y - CELLS[1] / 2, CELLS[0], CELLS[1]);
     let mut picture = RgbaImage::from_pixel(
         (view.width * PIXELS_A_CELL) as u32,
@@ -58,28 +58,30 @@ fn draw(world: &World) -> RgbaImage {
             );
         }
     };
-    for cell in
-        view.cells().filter(|&cell| outlook.knowledge(cell) > Knowledge::Unseen && dungeon.layout.owner(cell).is_some())
-    {
+    for cell in view.cells().filter(|&cell| outlook.border(cell, Direction::North).is_some()) {
         mark(cell, FLOOR[usize::from(outlook.knowledge(cell) == Knowledge::InSight)], &|_, _| true);
         for side in Direction::ALL {
-            let (colour, thickness) = match dungeon.crossing(cell, side) {
-                Crossing::Wall | Crossing::Shut(Door::Hidden) => (WALL, 1),
-                Crossing::Shut(Door::Locked(_)) => ([245, 193, 55], 3),
-                Crossing::Shut(_) | Crossing::WrongWay => ([191, 129, 47], 2),
-                Crossing::Clear => continue,
+            let (colour, thickness) = match outlook.border(cell, side) {
+                Some(Passing::Wall) => (WALL, 1),
+                Some(Passing::Door(Door::Locked(_))) => ([245, 193, 55], 3),
+                Some(Passing::Door(_) | Passing::WrongWay) => ([191, 129, 47], 2),
+                Some(Passing::Clear | Passing::Obstacle) | None => continue,
             };
             let toward = Cell::default().step(side);
             mark(cell, colour, &|x, y| x * toward.x + y * toward.y > 2 - thickness);
         }
     }
     for sighting in outlook.sightings() {
-        match sighting.look {
+        match sighting.identity.look() {
             Look::Dot => {}
             Look::WayDown => mark(sighting.cell, [146, 220, 240], &|x, y| x.abs() == 2 || y.abs() == 2),
             Look::Searched(_) | Look::Spikes(_) => mark(sighting.cell, [30, 28, 40], &|x, y| (x, y) == (0, 0)),
-            _ if sighting.foe().is_some() => mark(sighting.cell, [255, 80, 80], &|x, y| x.abs() == y.abs()),
-            _ => mark(sighting.cell, [245, 193, 55], &|x, y| x.abs() + y.abs() <= 1),
+            Look::Kind(_) | Look::Guardian(_) if sighting.foe().is_some() => {
+                mark(sighting.cell, [255, 80, 80], &|x, y| x.abs() == y.abs())
+            }
+            Look::Kind(_) | Look::Guardian(_) | Look::Opened(..) | Look::Reward(_) | Look::Piece(_) | Look::Note => {
+                mark(sighting.cell, [245, 193, 55], &|x, y| x.abs() + y.abs() <= 1)
+            }
         }
     }
     mark(outlook.here(), [255; 3], &|x, y| x.abs() + y.abs() <= 3);

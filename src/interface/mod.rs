@@ -21,7 +21,7 @@ pub(crate) mod widgets;
 use bevy::prelude::*;
 
 pub(crate) use bindings::{digit, typed};
-pub(crate) use runs::leave_for;
+pub(crate) use runs::{leave_for, open_campaign};
 pub(crate) use screens::{erased, with_digit};
 pub(crate) use settings::Settings;
 pub(crate) use title::HasTitle;

@@ -14,11 +14,13 @@ use super::widgets::{
 };
 use super::{Command, minimap};
 use crate::campaign::Run;
-use crate::dungeon::Look;
+use crate::catalog::Status;
+use crate::dungeon::{LockId, Look, PieceLook};
 use crate::events::Mode;
 use crate::grid::Direction;
+use crate::narration::wants;
 use crate::rendering::{Lens, PictureKey};
-use crate::runtime::{KeyRing, Outlook, Play, Sheet, Sight, wants};
+use crate::runtime::{Outlook, Sheet, Sight, Whereabouts};
 
 const SIDE_WIDTH: f32 = 270.0;
 
@@ -199,14 +201,12 @@ pub(super) fn update(world: &mut World) {
 }
 
 fn show_sheet(world: &mut World) {
-    let (outlook, dungeon) = (Outlook::of(world), world.dungeon());
-    let stage = dungeon
-        .neighborhood_at(outlook.here())
-        .map(|id| format!(" · {}", dungeon.neighborhood(id).name))
-        .unwrap_or_default();
-    let seed = world.get_resource::<Run>().map_or(dungeon.seed, |run| run.seed);
-    let headings = [dungeon.name.clone(), format!("Floor {}{stage} · seed {seed}", dungeon.depth)];
-    let (sheet, poison) = (outlook.sheet(), outlook.poison());
+    let outlook = Outlook::of(world);
+    let Whereabouts { name, depth, seed, neighborhood } = outlook.whereabouts();
+    let stage = neighborhood.map(|name| format!(" · {name}")).unwrap_or_default();
+    let seed = world.get_resource::<Run>().map_or(seed, |run| run.seed);
+    let headings = [name.to_owned(), format!("Floor {depth}{stage} · seed {seed}")];
+    let (sheet, poison) = (outlook.sheet(), outlook.statuses().turns(Status::Poisoned));
     let icons = ["icon_health", "icon_strength", "icon_speed", "icon_poison"]
         .map(|name| picture(world, PictureKey::Sprite(name)));
     refill::<SheetPanel, _>(
@@ -257,14 +257,14 @@ fn show_locks(world: &mut World) {
     let doors = outlook
         .locks_met()
         .into_iter()
-        .filter_map(|lock| Some((format!("The {} door wants {}.", lock.mark(), wants(world, lock)?), TEXT)));
+        .filter_map(|(lock, needs)| Some((format!("The {} door wants {}.", lock.mark(), wants(lock, &needs)?), TEXT)));
     let lines: Vec<(String, Color)> =
-        doors.chain(outlook.clues().map(|(_, text)| (format!("“{text}”"), LORE))).take(MOST_LINES).collect();
-    let keys = world.get::<KeyRing>(world.dot()).map(|ring| ring.0.clone()).unwrap_or_default();
+        doors.chain(outlook.clues().map(|text| (format!("“{text}”"), LORE))).take(MOST_LINES).collect();
+    let keys: Vec<LockId> = outlook.keys().collect();
     let keys: Vec<_> = keys
         .into_iter()
         .take(MOST_LINES)
-        .map(|lock| (picture(world, PictureKey::Look(Look::Key(lock))), lock.mark()))
+        .map(|lock| (picture(world, PictureKey::Look(Look::Piece(PieceLook::Key(lock)))), lock.mark()))
         .collect();
     refill::<LocksPanel, _>(world, (keys, lines), |panel, (keys, lines)| {
         for (image, mark) in keys {

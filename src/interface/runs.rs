@@ -8,10 +8,11 @@ use super::screens;
 use super::screens::Screen;
 use super::watching::Replay;
 use crate::building::{BuildStatus, Showing};
-use crate::campaign::{Archive, Campaigns, Course, Run, flush};
+use crate::campaign::{Archive, Campaigns, Course, Run, begin_run, flush};
 use crate::events::{BuildRequested, Cue, Mode};
+use crate::narration::cause_of_death;
 use crate::random::fresh_seed;
-use crate::runtime::{Clock, Errand, Fate, Play, Story};
+use crate::runtime::{Clock, Fate, Outlook, Story, Travel};
 
 /// Opens on the title screen, or goes into a new run unless that would replace one. Notices come first.
 pub(crate) fn open_campaign(world: &mut World, notices: Vec<String>, new_run: Option<Run>) {
@@ -33,7 +34,7 @@ pub(crate) fn open_campaign(world: &mut World, notices: Vec<String>, new_run: Op
             );
         }
         Deed::Open(screen) => screens::open(world, screen),
-        _ => new_run.into_iter().for_each(|run| run.begin(world)),
+        _ => new_run.into_iter().for_each(|run| begin_run(world, run)),
     }
 }
 
@@ -52,7 +53,7 @@ fn clear_the_stage(world: &mut World) {
 
 pub(super) fn begin(world: &mut World, run: Run) {
     clear_the_stage(world);
-    run.begin(world);
+    begin_run(world, run);
 }
 
 pub(super) fn resume(world: &mut World) {
@@ -67,7 +68,7 @@ pub(super) fn resume(world: &mut World) {
 pub(crate) fn leave_for(world: &mut World, mode: Mode) {
     flush(world);
     world.remove_resource::<Run>();
-    world.remove_resource::<Errand>();
+    world.remove_resource::<Travel>();
     world.remove_resource::<Dialog>();
     world.insert_resource(Fate::Waiting);
     world.resource_mut::<NextState<Mode>>().set(mode);
@@ -84,11 +85,14 @@ pub(super) fn tell_the_ending(world: &mut World) {
     let best = world.resource::<Archive>().best_depth().filter(|_| run.course == Course::Endless);
     let best = best.map(|best| format!(" Her deepest so far is floor {best}.")).unwrap_or_default();
     let (title, ending, cue) = match world.resource::<Fate>() {
-        Fate::Died { cause } => {
-            ("Dot has fallen", format!("The cause: {cause}, on floor {}.{best}", run.depth), Cue::Death)
-        }
+        Fate::Died(killer) => (
+            "Dot has fallen",
+            format!("The cause: {}, on floor {}.{best}", cause_of_death(killer), run.depth),
+            Cue::Death,
+        ),
         Fate::Descended
-            if world.resource::<Campaigns>().is_on_last_floor(run) && world.dungeon().depth == run.depth =>
+            if world.resource::<Campaigns>().is_on_last_floor(run)
+                && Outlook::of(world).whereabouts().depth == run.depth =>
         {
             ("Dot has won through!", campaign.map(|campaign| campaign.ending.clone()).unwrap_or_default(), Cue::Victory)
         }

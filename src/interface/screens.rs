@@ -11,6 +11,7 @@ use super::title::HasTitle;
 use crate::campaign::{Archive, Campaigns, Course, PastRun, Run};
 use crate::dungeon::Look;
 use crate::events::Mode;
+use crate::narration::item_label;
 use crate::random::fresh_seed;
 use crate::runtime::Outlook;
 use crate::source::counted;
@@ -219,7 +220,7 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
             let entries = Outlook::of(world).items().iter().enumerate().map(|(slot, item)| Entry {
                 about: item.kind.about.clone(),
                 look: Some(Look::Kind(item.kind.name.clone())),
-                ..Entry::new(item.label(), Deed::Use(slot))
+                ..Entry::new(item_label(item), Deed::Use(slot))
             });
             let entries: Vec<Entry> = entries.collect();
             (

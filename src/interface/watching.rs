@@ -41,7 +41,12 @@ impl Replay {
         } else {
             format!("{} actions a second", ACTIONS_A_SECOND[self.speed])
         };
-        format!("Replay, {pace}. Enter pauses; ← slower, → faster.")
+        let notice = if self.recording.has_other_rules {
+            "\nIt was recorded under other rules, so it may come out otherwise."
+        } else {
+            ""
+        };
+        format!("Replay, {pace}. Enter pauses; ← slower, → faster.{notice}")
     }
 }
 
@@ -59,6 +64,9 @@ pub(super) fn play(world: &mut World) {
             Playback::Act(action) => {
                 world.write_message(action);
                 return;
+            }
+            Playback::Ended if replay.recording.has_other_rules => {
+                "It was recorded under other rules, so it may have come out otherwise.".to_owned()
             }
             Playback::Ended => "It played out as it was recorded.".to_owned(),
             Playback::Differs { line } => {

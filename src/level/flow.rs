@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::limits::{MAX_DEPTH, MAX_STEPS};
-use super::steps::{Action, Name, Place, RegionPlan, RoomPlan, RoomRef, Shape, Step, Symbol, split_room_name};
+use super::steps::{Name, Operation, Place, RegionPlan, RoomPlan, RoomRef, Shape, Step, Symbol, split_room_name};
 use super::{Plan, Territory, rules};
 use crate::dungeon::Nature;
 use crate::grid::Region;
@@ -120,13 +120,13 @@ impl<'a> Flow<'a, '_> {
 
     fn step(&mut self, step: &'a Step, context: Context<'a>) -> u64 {
         match &step.action {
-            Action::Within { region, steps } => {
+            Operation::Within { region, steps } => {
                 return self.within(region, context).map_or(0, |inner| self.steps(steps, inner));
             }
-            Action::Neighborhood { name, region, steps } => {
+            Operation::Neighborhood { name, region, steps } => {
                 return self.neighborhood(step, name, region, context).map_or(0, |inner| self.steps(steps, inner));
             }
-            Action::Repeat { times, steps } => {
+            Operation::Repeat { times, steps } => {
                 let inner = Context {
                     in_loop: context.in_loop || times.max > 1,
                     branches: context.branches + usize::from(times.min == 0),
@@ -146,17 +146,17 @@ impl<'a> Flow<'a, '_> {
                 }
                 return u64::from(times.min) * (1 + round);
             }
-            Action::RepeatUntil { steps, .. } => drop(self.branch(steps, Context { in_loop: true, ..context })),
-            Action::If { then, otherwise, .. } => {
+            Operation::RepeatUntil { steps, .. } => drop(self.branch(steps, Context { in_loop: true, ..context })),
+            Operation::If { then, otherwise, .. } => {
                 return self.branch(then, context).min(self.branch(otherwise, context));
             }
-            Action::Choose(choices) => {
+            Operation::Choose(choices) => {
                 return choices.iter().map(|(_, steps)| self.branch(steps, context)).min().unwrap_or(0);
             }
-            Action::Use(template) => return self.template(*template, step.span, context),
-            Action::Room(room) => self.room(room, step.span, context),
-            Action::Remove(room) => self.remove(room, context),
-            Action::Path(path) => {
+            Operation::Use(template) => return self.template(*template, step.span, context),
+            Operation::Room(room) => self.room(room, step.span, context),
+            Operation::Remove(room) => self.remove(room, context),
+            Operation::Path(path) => {
                 let from = self.pair(&path.link.from, &path.link.to, step, context);
                 if let Some(name) = &path.name {
                     let neighborhood = from.map_or(context.neighborhood, |from| from.neighborhood);
@@ -164,9 +164,9 @@ impl<'a> Flow<'a, '_> {
                     self.known.paths.insert(RoomName { room: &name.text, neighborhood }, step.span);
                 }
             }
-            Action::Passage(link) => drop(self.pair(&link.from, &link.to, step, context)),
-            Action::NoPassage(first, second) => drop(self.pair(first, second, step, context)),
-            Action::Gate(gate) => {
+            Operation::Passage(link) => drop(self.pair(&link.from, &link.to, step, context)),
+            Operation::NoPassage(first, second) => drop(self.pair(first, second, step, context)),
+            Operation::Gate(gate) => {
                 if let Some(outer) = context.neighborhood {
                     self.report(rules::inside_neighborhood(step.verb, step.span, outer));
                 }
@@ -177,11 +177,11 @@ impl<'a> Flow<'a, '_> {
                     }
                 }
             }
-            Action::Start(place) => {
+            Operation::Start(place) => {
                 self.place(place, step.span, context);
                 self.claim(Claim::Start, step.span);
             }
-            Action::Contents(contents) => {
+            Operation::Contents(contents) => {
                 self.visits += contents.batches.len() as u32;
                 for batch in &contents.batches {
                     let Some(thing) = batch.things.iter().find_map(|(_, thing)| thing.as_ref()) else { continue };
@@ -191,11 +191,11 @@ impl<'a> Flow<'a, '_> {
                     }
                 }
             }
-            Action::Reward { place, .. } => self.place(place, step.span, context),
-            Action::Custom(custom) => {
+            Operation::Reward { place, .. } => self.place(place, step.span, context),
+            Operation::Custom(custom) => {
                 custom.room_name.iter().for_each(|name| self.new_room(name, context.neighborhood))
             }
-            Action::Connect(_) | Action::Passages { .. } => {}
+            Operation::Connect(_) | Operation::Passages { .. } => {}
         }
         0
     }
@@ -346,7 +346,7 @@ impl<'a> Flow<'a, '_> {
         let claim = Claim::Pair(first.min(second), first.max(second));
         if first == second {
             self.report(rules::same_room(to));
-        } else if first.neighborhood != second.neighborhood && !matches!(step.action, Action::NoPassage(..)) {
+        } else if first.neighborhood != second.neighborhood && !matches!(step.action, Operation::NoPassage(..)) {
             self.report(rules::across_neighborhoods(from, to, step.span));
         } else if let Some(&earlier) = self.known.certain.get(&claim) {
             self.report(rules::decided(from, to, step.span, earlier));

@@ -30,7 +30,7 @@ pub struct Language {
 }
 
 /// One attempt to read a level, and the files that it rests on.
-pub(crate) struct Reading {
+pub(crate) struct LevelReading {
     pub level: Result<Level, Report>,
     /// The level, the catalog, and then those of `included`.
     pub contents: Vec<Contents>,
@@ -69,7 +69,7 @@ impl Language {
         self.load(&LevelFile::InMemory(Contents::new(file_name, text)), &Data::default()).level
     }
 
-    pub(crate) fn load(&self, file: &LevelFile, data: &Data) -> Reading {
+    pub(crate) fn load(&self, file: &LevelFile, data: &Data) -> LevelReading {
         let (own, catalog) = (file.read(), data.read(CATALOG));
         let (mut contents, mut included) = (vec![own.clone(), catalog.clone()], Vec::new());
         let level = self.level(&own, &catalog, |name| {
@@ -78,7 +78,7 @@ impl Language {
             contents.push(library.clone());
             library
         });
-        Reading { level, contents, included }
+        LevelReading { level, contents, included }
     }
 
     fn level(

@@ -21,8 +21,6 @@ use steps::{RoomRef, Steps};
 pub(crate) use custom::{Builder, CustomPlan};
 pub use custom::{StepError, StepSite};
 pub use language::Language;
-#[cfg(test)]
-pub(crate) use syntax::Value;
 pub(crate) use syntax::first_word;
 
 use crate::catalog::Catalog;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::custom::CustomPlan;
 use crate::catalog::{Class, Kind, NOTHING};
-use crate::dungeon::{Door, Effect, Nature};
+use crate::dungeon::{Door, Nature, RolledKind};
 use crate::grid::{Cell, Direction, Region};
 use crate::source::Span;
 
@@ -24,11 +24,11 @@ pub(crate) struct Step {
     pub whole: Span,
     /// Tells this step's random stream from its siblings'.
     pub stream: u64,
-    pub action: Action,
+    pub action: Operation,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Action {
+pub(crate) enum Operation {
     Room(RoomPlan),
     Remove(RoomRef),
     Path(PathPlan),
@@ -53,7 +53,7 @@ pub(crate) enum Action {
     Contents(ContentsPlan),
     /// Three of these are offered, and Dot may take one.
     Reward {
-        from: Vec<Effect>,
+        from: Vec<RolledKind>,
         place: Place,
     },
     Repeat {
@@ -75,7 +75,7 @@ pub(crate) enum Action {
     Custom(CustomPlan),
 }
 
-impl Action {
+impl Operation {
     /// The lists of steps written inside this one.
     pub fn blocks_mut(&mut self) -> Vec<&mut Steps> {
         match self {
@@ -267,6 +267,7 @@ pub(crate) struct Link {
     pub one_way: bool,
     pub door: Option<Door>,
     pub lock: Option<Name>,
+    pub is_shortcut: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -308,7 +309,7 @@ pub(crate) enum Puzzle {
     Buttons(Amount),
     Sequence(Amount),
     Combination(Amount),
-    Guardian(Table<Effect>),
+    Guardian(Table<RolledKind>),
     OneOf(Vec<Puzzle>),
 }
 
@@ -348,7 +349,7 @@ impl Batch {
 #[derive(Clone, Debug)]
 pub(crate) struct Share {
     pub count: Amount,
-    pub effects: Table<Effect>,
+    pub effects: Table<RolledKind>,
     pub span: Span,
 }
 
@@ -365,7 +366,7 @@ pub(crate) enum Condition {
 }
 
 /// What a kind is when it is put on a cell. Nothing, and pain, can't be.
-pub(crate) fn nature_of(kind: &Kind, effect: Effect) -> Option<Nature> {
+pub(crate) fn nature_of(kind: &Kind, effect: RolledKind) -> Option<Nature> {
     match kind.class {
         Class::Decor => Some(Nature::Decor { kind: effect.kind, blocks: kind.blocks, loot: None, pain: None }),
         Class::Loot if &*kind.name != NOTHING => Some(Nature::Loot(effect)),

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Plan;
-use super::steps::{Action, Steps};
+use super::steps::{Operation, Steps};
 use crate::random::Stream;
 
 pub(super) fn assign(plan: &mut Plan) {
@@ -39,8 +39,8 @@ impl Keys<'_> {
             let mut family = Stream::new(0).named(step.verb);
             let blocks: Vec<bool> = step.action.blocks_mut().into_iter().map(|block| self.assign(block)).collect();
             let shapes = match step.action {
-                Action::Start(_) | Action::Contents(_) | Action::Reward { .. } => false,
-                Action::Use(template) => {
+                Operation::Start(_) | Operation::Contents(_) | Operation::Reward { .. } => false,
+                Operation::Use(template) => {
                     family = family.named(&self.names[template]);
                     self.shaping[template]
                 }

@@ -1,6 +1,6 @@
 //! No neighborhood can be entered but through its gate, and no sealed path but at its ends.
 
-use super::{Fault, Flaw};
+use super::fault::{Fault, Flaw};
 use crate::dungeon::{Dungeon, Gate, NeighborhoodId, Passage, RoomId};
 use crate::source::Mistake;
 

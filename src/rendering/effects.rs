@@ -1,12 +1,14 @@
 //! Lunges, flashes, bolts and floating numbers, so that a turn can be followed.
 
+use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 
 use super::figures::{Cast, Role, image};
 use super::pictures::PictureKey;
 use super::{CELL, centre_of};
-use crate::events::Happening;
+use crate::catalog::Effect;
 use crate::grid::Cell;
+use crate::runtime::{Affected, Happened, Happening};
 
 /// Numbers are drawn this much larger and scaled down, to stay sharp when the map is zoomed in.
 const TEXT_DETAIL: f32 = 3.0;
@@ -20,28 +22,39 @@ pub(super) struct Fleeting {
     timer: Timer,
 }
 
-pub(super) fn start(world: &mut World) {
-    for happening in world.resource_mut::<Messages<Happening>>().drain().collect::<Vec<_>>() {
-        match happening {
-            Happening::Struck { by, toward } => lunge(world, by, toward),
-            Happening::Missed { at } => float(world, at, "miss".to_owned(), Color::srgb(0.68, 0.7, 0.77)),
-            Happening::Hurt { at, points, is_dot } => {
-                flash(world, PictureKey::Sprite("mark_hit"), at, at, 0.2);
-                float(
-                    world,
-                    at,
-                    format!("−{points}"),
-                    if is_dot { Color::srgb(1.0, 0.35, 0.35) } else { Color::srgb(1.0, 0.95, 0.63) },
-                );
-            }
-            Happening::Healed { at, points } => float(world, at, format!("+{points}"), Color::srgb(0.69, 0.9, 0.44)),
-            Happening::Died { at, look } => flash(world, PictureKey::Look(look), at, at, 0.45),
-            Happening::Flew { from, to } => flash(world, PictureKey::Sprite("mark_bolt"), from, to, 0.22),
-            Happening::Swung { from, to } => swing(world, from, to),
-            Happening::Burst { cells } => {
-                cells.into_iter().for_each(|cell| flash(world, PictureKey::Sprite("mark_hit"), cell, cell, 0.3))
+pub(super) fn start(world: &mut World, mut happenings: Local<MessageCursor<Happened>>) {
+    let seen: Vec<Happened> = happenings.read(world.resource()).filter(|happened| happened.is_seen).cloned().collect();
+    for Happened { what, at, .. } in seen {
+        show(world, what, at);
+    }
+}
+
+#[expect(clippy::wildcard_enum_match_arm, reason = "most happenings show only in the figures that they change")]
+fn show(world: &mut World, what: Happening, at: Cell) {
+    match what {
+        Happening::Attacked { by } => lunge(world, by, at),
+        Happening::Missed { .. } => float(world, at, "miss".to_owned(), Color::srgb(0.68, 0.7, 0.77)),
+        Happening::Hurt { points, is_dot } => {
+            flash(world, PictureKey::Sprite("mark_hit"), at, at, 0.2);
+            float(
+                world,
+                at,
+                format!("−{points}"),
+                if is_dot { Color::srgb(1.0, 0.35, 0.35) } else { Color::srgb(1.0, 0.95, 0.63) },
+            );
+        }
+        Happening::Affected(Affected { effect: Effect::Raise(_), points, .. }) => {
+            float(world, at, format!("+{points}"), Color::srgb(0.69, 0.9, 0.44))
+        }
+        Happening::Slain { look, .. } => flash(world, PictureKey::Look(look), at, at, 0.45),
+        Happening::Flew { to } => flash(world, PictureKey::Sprite("mark_bolt"), at, to, 0.22),
+        Happening::DoorOpened { beyond } => swing(world, at, beyond),
+        Happening::Burst { cells } => {
+            for cell in cells {
+                flash(world, PictureKey::Sprite("mark_hit"), cell, cell, 0.3);
             }
         }
+        _ => {}
     }
 }
 
@@ -52,7 +65,9 @@ fn lunge(world: &mut World, attacker: Entity, toward: Cell) {
     let Some(mut transform) = sprite.get_mut::<Transform>() else { return };
     let push = (centre_of(toward) - transform.translation.truncate()).normalize_or_zero() * CELL * 0.7;
     transform.translation += push.extend(0.0);
-    if let Some(mut picture) = sprite.get_mut::<Sprite>().filter(|_| push.x.abs() > push.y.abs()) {
+    if push.x.abs() > push.y.abs()
+        && let Some(mut picture) = sprite.get_mut::<Sprite>()
+    {
         picture.flip_x = push.x < 0.0;
     }
 }

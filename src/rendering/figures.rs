@@ -5,11 +5,11 @@ use bevy::prelude::*;
 
 use super::pictures::{PictureKey, Pictures};
 use super::{CELL, Lens, Scene, centre_of, light};
-use crate::catalog::Class;
-use crate::dungeon::Look;
+use crate::catalog::{Class, Status};
+use crate::dungeon::{Look, PieceLook};
 use crate::events::Mode;
 use crate::grid::{Cell, Region};
-use crate::runtime::{Mood, Outlook, Sight, Sighting, all_unmasked};
+use crate::runtime::{Identity, Mood, Outlook, Sight, Sighting};
 
 /// How quickly a figure closes on its cell, and recovers from a lunge.
 const GLIDE: f32 = 22.0;
@@ -128,31 +128,28 @@ fn in_play(world: &World) -> Vec<(Role, Figure)> {
     let sight = world.get_resource::<Sight>().filter(|_| !reveals_all);
     let figure = |sighting: Sighting| {
         let tint = light::tint(sight, Region::around([sighting.cell])).unwrap_or(Color::WHITE);
-        let mut figure = Figure::new(
-            sighting.cell,
-            depth_of(&sighting.look, scene),
-            Some(PictureKey::Look(sighting.look.clone())),
-            tint,
-        );
-        figure.turns_to_face = sighting.look == Look::Dot || sighting.bearing.is_some();
+        let look = sighting.identity.look();
+        let mut figure = Figure::new(sighting.cell, depth_of(&look, scene), Some(PictureKey::Look(look)), tint);
+        figure.turns_to_face = sighting.identity == Identity::Dot || sighting.bearing.is_some();
         if let Some(bearing) = &sighting.bearing {
             let mood = match bearing.mood {
                 _ if bearing.is_friend => "mark_friend",
-                _ if bearing.is_stunned => "mark_stunned",
+                _ if bearing.statuses.has(Status::Stunned) => "mark_stunned",
                 Mood::Asleep => "mark_asleep",
                 Mood::Hunting => "mark_hunting",
                 Mood::Hiding | Mood::Wandering | Mood::Fleeing => "mark_wandering",
             };
             let is_inert = bearing.sheet.is_some_and(|sheet| sheet.strength == 0) && !bearing.is_friend;
-            figure.badges = [(!is_inert).then_some(mood), bearing.is_poisoned.then_some("mark_poisoned")]
-                .into_iter()
-                .flatten()
-                .collect();
+            figure.badges =
+                [(!is_inert).then_some(mood), bearing.statuses.has(Status::Poisoned).then_some("mark_poisoned")]
+                    .into_iter()
+                    .flatten()
+                    .collect();
             figure.health = bearing
                 .sheet
                 .filter(|sheet| sheet.health < sheet.full_health)
                 .map(|sheet| sheet.health as f32 / sheet.full_health as f32);
-        } else if sighting.look == Look::Dot && outlook.poison() > 0 {
+        } else if sighting.identity == Identity::Dot && outlook.statuses().has(Status::Poisoned) {
             figure.badges.push("mark_poisoned");
         }
         (Role::Entity(sighting.entity), figure)
@@ -160,7 +157,7 @@ fn in_play(world: &World) -> Vec<(Role, Figure)> {
     let danger =
         |cell| (Role::Danger(cell), Figure::new(cell, 13.0, Some(PictureKey::Sprite("mark_danger")), Color::WHITE));
     let sightings: Vec<Sighting> =
-        if reveals_all { all_unmasked(world).collect() } else { outlook.sightings().collect() };
+        if reveals_all { outlook.all_unmasked().collect() } else { outlook.sightings().collect() };
     sightings.into_iter().map(figure).chain(outlook.marked_cells().map(danger)).collect()
 }
 
@@ -170,14 +167,14 @@ fn depth_of(look: &Look, scene: &Scene) -> f32 {
         Look::Dot => return 15.0,
         Look::Spikes(_) => Some(Class::Hazard),
         Look::Kind(name) | Look::Guardian(name) => scene.catalog.kind(name).map(|kind| kind.class),
-        Look::Key(_) => Some(Class::Loot),
-        _ => None,
+        Look::Piece(PieceLook::Key(_)) => Some(Class::Loot),
+        Look::Opened(..) | Look::Searched(_) | Look::Reward(_) | Look::Piece(_) | Look::Note | Look::WayDown => None,
     };
     match class {
         Some(Class::Hazard) => 10.0,
         Some(Class::Loot) => 12.0,
         Some(Class::Monster | Class::Friend) => 14.0,
-        _ => 11.0,
+        Some(Class::Decor | Class::Pain) | None => 11.0,
     }
 }
 

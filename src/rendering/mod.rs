@@ -12,6 +12,7 @@ mod tiles;
 
 use std::sync::Arc;
 
+use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 
 pub(crate) use annotations::{Annotations, Flash, Label, Stroke};
@@ -22,8 +23,9 @@ pub(crate) use pictures::{PictureKey, Pictures, image_of, to_image};
 use crate::catalog::Catalog;
 use crate::data::Data;
 use crate::events;
-use crate::events::{FrameSystems, LayoutChanged};
+use crate::events::{FloorEntered, FrameSystems, LayoutChanged};
 use crate::grid::{Cell, Region};
+use crate::runtime::{Happened, Happening, Outlook};
 use crate::sprites::{SIDE, SpriteList};
 
 /// A cell's side in world units, which are the art's pixels.
@@ -63,7 +65,7 @@ impl Plugin for RenderingPlugin {
             .add_systems(Startup, (camera::spawn, glow::spawn))
             .add_systems(
                 Update,
-                (pictures::reload, derive_scene, draw.run_if(resource_exists::<Scene>))
+                (pictures::reload, derive_scene, derive_scene_in_play, draw.run_if(resource_exists::<Scene>))
                     .chain()
                     .in_set(FrameSystems::Show),
             );
@@ -92,6 +94,18 @@ struct Scene {
 fn derive_scene(mut commands: Commands, mut changes: MessageReader<LayoutChanged>) {
     if let Some(change) = changes.read().last() {
         commands.insert_resource(Scene { list: SpriteList::of(&change.dungeon), catalog: change.catalog.clone() });
+    }
+}
+
+fn derive_scene_in_play(
+    world: &mut World,
+    (mut floors, mut happenings): (Local<MessageCursor<FloorEntered>>, Local<MessageCursor<Happened>>),
+) {
+    let is_of_a_door =
+        |happened: &&Happened| matches!(happened.what, Happening::DoorFound | Happening::DoorOpened { .. });
+    if floors.read(world.resource()).count() + happenings.read(world.resource()).filter(is_of_a_door).count() > 0 {
+        let outlook = Outlook::of(world);
+        world.insert_resource(Scene { list: SpriteList::of(&outlook.scenery()), catalog: outlook.catalog().clone() });
     }
 }
 

@@ -2,183 +2,177 @@
 
 use bevy::prelude::*;
 
-use super::creatures::{Creature, Mind, Mood, change_mind};
-use super::fights::Sheet;
-use super::floor::{Floor, Play};
-use super::inventory::Inventory;
-use super::locks::HoldsKey;
-use super::sight::in_sight;
-use super::walking::{actor_at, within_reach};
-use super::{creatures, describing, fights, inventory, walking};
-use crate::catalog::{Class, Kind, Trait};
-use crate::events::{Cue, Happening, Tone};
+use super::actors::{Actor, Actors, Creature, Intent, Mind, Threat, alter, inflict, spawn_creature};
+use super::board::Board;
+use super::effects::Application;
+use super::fights::Blow;
+use super::floor::Floor;
+use super::happenings::{Behaviour, Happening, Origin, Tell};
+use super::rules::RunRule;
+use super::trails::{FARTHEST_GOAL, Legs};
+use super::turn::TurnDice;
+use super::{effects, fights, moving, temper};
+use crate::catalog::{Attack, Class, Status, Trait};
 use crate::grid::{Cell, Direction};
 
 /// Turns that a charger stays stunned after running into something solid.
 const CRASH: u32 = 3;
 const CHARGE_DAMAGE: u32 = 2;
 
-/// What a monster will do next turn.
-#[derive(Component, Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Intent {
-    pub threat: Threat,
-    /// Of a line, nearest first.
-    pub cells: Vec<Cell>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Threat {
-    Shot,
-    /// `crashes` if the line ends at something solid.
-    Charge {
-        crashes: bool,
-    },
-    Smash,
-}
-
 /// Tells whether it found something to do.
-pub(super) fn attack(world: &mut World, monster: Entity, kind: &Kind, quarry: Entity) -> bool {
-    let (here, there) = (world.cell_of(monster), world.cell_of(quarry));
-    if !in_sight(world, here, there) {
+pub(super) fn attack(
+    commands: &mut Commands,
+    monster: &Actor,
+    quarry: &Actor,
+    legs: &mut Legs,
+    actors: &Actors,
+) -> bool {
+    let (here, there) = (monster.cell(), quarry.cell());
+    let Some(kind) = monster.kind() else { return false };
+    let is_beside = legs.floor.now().within_reach(here, there);
+    let attacks =
+        || kind.traits.iter().filter_map(|part| if let Trait::Attack(attack) = part { Some(attack) } else { None });
+    if !is_beside && (attacks().next().is_none() || !legs.floor.sees(here, there)) {
         return false;
     }
-    let is_ready = world.get::<Mind>(monster).is_some_and(|mind| mind.cooldown == 0);
-    let is_beside = within_reach(world, here, there);
-    for part in &kind.traits {
-        let intent = match *part {
-            Trait::Summons { ref kind, every, most } if is_ready && summon(world, monster, kind, most) => {
-                change_mind(world, monster, |mind| mind.cooldown = u32::from(every).max(2));
-                return true;
+    let is_ready = monster.mind.is_some_and(|mind| mind.cooldown == 0);
+    for attack in attacks() {
+        let intent = match *attack {
+            Attack::Summons { ref kind, every, most } => {
+                if is_ready && summon(commands, monster, kind, most, legs, actors) {
+                    alter(commands, monster.entity, move |mind: &mut Mind| mind.cooldown = every.max(2));
+                    return true;
+                }
+                None
             }
-            Trait::Shoots { range } if !is_beside => {
-                line_through(world, here, there, range).map(|cells| Intent { threat: Threat::Shot, cells })
+            Attack::Shoots { range } if !is_beside => shot(here, there, range, legs),
+            Attack::Charges { range } if is_ready => charge(monster, there, range, legs),
+            Attack::Smashes if is_beside => {
+                Some(Intent { threat: Threat::Smash, cells: legs.floor.around(here).collect() })
             }
-            Trait::Charges { range } if is_ready => line_through(world, here, there, range).and_then(|mut cells| {
-                cells.truncate(cells.iter().take_while(|&&cell| walking::may_be_at(world, monster, cell)).count());
-                cells
-                    .contains(&there)
-                    .then(|| Intent { threat: Threat::Charge { crashes: cells.len() < usize::from(range) }, cells })
-            }),
-            Trait::Smashes if is_beside => Some(Intent {
-                threat: Threat::Smash,
-                cells: here.ring().into_iter().filter(|&cell| in_sight(world, here, cell)).collect(),
-            }),
-            _ => None,
+            Attack::Shoots { .. } | Attack::Charges { .. } | Attack::Smashes => None,
         };
         if let Some(intent) = intent {
-            let warning = match intent.threat {
-                Threat::Shot => "takes aim",
-                Threat::Charge { .. } => "lowers its head to charge",
-                Threat::Smash => "winds up a great blow",
-            };
-            world.report(here, Tone::Bad, format!("{} {warning}!", describing::the(world, monster)));
-            world.write_message(Cue::Warning);
-            world.entity_mut(monster).insert(intent);
+            commands.tell_at(here, Happening::Creature(monster.who(), Behaviour::Threatens(intent.threat)));
+            commands.entity(monster.entity).insert(intent);
             return true;
         }
     }
     if is_beside {
-        melee(world, monster, kind, quarry);
+        melee(commands, monster, quarry, &mut legs.dice);
     }
     is_beside
 }
 
-/// The straight line from `from` that has `target` as the first one standing on it.
-fn line_through(world: &World, from: Cell, target: Cell, range: u8) -> Option<Vec<Cell>> {
-    let direction =
-        Direction::ALL.into_iter().find(|&direction| from.step(direction).steps_to(target) < from.steps_to(target))?;
-    let cells = walking::line(world, from, direction, range.into());
-    (cells.iter().find(|&&cell| actor_at(world, cell).is_some()) == Some(&target)).then_some(cells)
+fn heading(from: Cell, target: Cell) -> Option<Direction> {
+    Direction::ALL.into_iter().find(|&direction| from.step(direction).steps_to(target) < from.steps_to(target))
 }
 
-pub(super) fn melee(world: &mut World, monster: Entity, kind: &Kind, victim: Entity) {
-    let there = world.cell_of(victim);
-    if fights::strike(world, monster, victim) && world.has::<Sheet>(victim) {
-        for part in &kind.traits {
-            match *part {
-                Trait::Venom { turns } => fights::poison(world, victim, turns.into()),
-                Trait::Steals if victim == world.dot() => steal(world, monster),
-                _ => {}
-            }
+fn is_first_on(line: &[Cell], target: Cell, board: &Board) -> bool {
+    line.iter().find(|&&cell| board.actor_at(cell).is_some()) == Some(&target)
+}
+
+fn shot(from: Cell, target: Cell, range: u32, legs: &Legs) -> Option<Intent> {
+    let cells = legs.floor.now().flight(from, heading(from, target)?, range);
+    is_first_on(&cells, target, &legs.board).then_some(Intent { threat: Threat::Shot, cells })
+}
+
+fn charge(monster: &Actor, target: Cell, range: u32, legs: &Legs) -> Option<Intent> {
+    let mut cells = legs.floor.now().straight_walk(monster.cell(), heading(monster.cell(), target)?, range);
+    cells.truncate(cells.iter().take_while(|&&cell| monster.may_be_at(cell, &legs.floor.dungeon)).count());
+    let threat = if cells.len() < range as usize { Threat::ChargeAndCrash } else { Threat::Charge };
+    is_first_on(&cells, target, &legs.board).then_some(Intent { threat, cells })
+}
+
+pub(super) fn melee(commands: &mut Commands, monster: &Actor, victim: &Actor, dice: &mut TurnDice) {
+    if fights::strike(commands, monster, victim, dice) {
+        for part in monster.kind().iter().flat_map(|kind| &kind.traits) {
+            let Trait::OnHit { effect, points } = part else { continue };
+            let (effect, source, target) = (effect.clone(), monster.entity, victim.entity);
+            commands.run(
+                effects::apply,
+                Application { effect, points: *points, origin: Origin::Blow, source, target, aim: None },
+            );
         }
     }
-    if kind.has(&Trait::StepsBack) {
-        walking::step_away(world, monster, there);
+    if monster.has(&Trait::StepsBack) {
+        commands.run(step_back, Retreat { monster: monster.entity, from: victim.cell() });
     }
 }
 
-fn steal(world: &mut World, thief: Entity) {
-    let slots = world.get::<Inventory>(world.dot()).map_or(0, |inventory| inventory.0.len() as u32);
-    if slots == 0 || world.has::<super::Item>(thief) {
-        return;
-    }
-    let slot = world.roll(0..=slots - 1) as usize;
-    let Some(haul) = inventory::take_dose(world, slot) else { return };
-    world.say(Tone::Bad, format!("{} snatches: {}!", describing::the(world, thief), haul.label()));
-    world.entity_mut(thief).insert(haul);
-    if !world.has::<HoldsKey>(thief) {
-        change_mind(world, thief, |mind| mind.mood = Mood::Fleeing);
+struct Retreat {
+    monster: Entity,
+    from: Cell,
+}
+
+fn step_back(In(Retreat { monster, from }): In<Retreat>, mut commands: Commands, actors: Actors, mut legs: Legs) {
+    if let Some(cell) = actors.get(monster).ok().and_then(|monster| legs.step_away(&monster, from)) {
+        moving::move_actor(&mut commands, monster, cell);
     }
 }
 
-fn summon(world: &mut World, summoner: Entity, name: &str, most: u8) -> bool {
-    let (here, kind) =
-        (world.cell_of(summoner), world.resource::<Floor>().catalog.kind_or_unknown(name, Class::Monster));
-    let is_one_of_them = |&(other, creature): &(Entity, &Creature)| {
-        creature.kind.name == kind.name && world.cell_of(other).steps_to(here) <= walking::REACH as u32
+/// Tells whether it could.
+fn summon(commands: &mut Commands, summoner: &Actor, name: &str, most: u32, legs: &mut Legs, actors: &Actors) -> bool {
+    let (here, catalog) = (summoner.cell(), &legs.floor.catalog);
+    let kind = catalog.kind_or_plain(name, Class::Monster);
+    let is_one_of_them = |other: &Actor| {
+        other.kind().is_some_and(|other| other.name == kind.name) && other.cell().steps_to(here) <= FARTHEST_GOAL as u32
     };
-    let has_enough = world.each::<Creature>().filter(is_one_of_them).count() >= usize::from(most);
-    let Some(cell) = walking::free_cell_beside(world, here).filter(|_| !has_enough) else { return false };
-    world.report(here, Tone::Bad, format!("{} calls up a {}!", describing::the(world, summoner), kind.title));
-    let minion = creatures::spawn(world, kind, cell, false);
-    creatures::start_hunting(world, minion);
+    let Some(cell) = legs.floor.vacancy_beside(here, legs.dice.directions(), &legs.board) else { return false };
+    if actors.iter().filter(is_one_of_them).count() >= most as usize {
+        return false;
+    }
+    commands.tell_at(here, Happening::Creature(summoner.who(), Behaviour::Summons(kind.clone())));
+    let minion = spawn_creature(commands, Creature::new(kind.clone(), catalog), cell, false);
+    temper::start_hunting(commands, minion, &kind);
     true
 }
 
-pub(super) fn unleash(world: &mut World, monster: Entity, intent: &Intent) {
-    world.entity_mut(monster).remove::<Intent>();
-    let here = world.cell_of(monster);
-    let first_in_line =
-        intent.cells.iter().enumerate().find_map(|(index, &cell)| Some((index, actor_at(world, cell)?)));
-    let strike = |world: &mut World, victim, verb, extra| {
-        if world.has::<Sheet>(victim) {
-            fights::land_blow(world, monster, victim, verb, extra);
-        }
+/// Carries out the heavy attack that it has threatened.
+pub(super) fn unleash(commands: &mut Commands, monster: &Actor, intent: &Intent, board: &Board) {
+    commands.entity(monster.entity).remove::<Intent>();
+    let (here, Intent { threat, cells }) = (monster.cell(), intent);
+    let strike = |commands: &mut Commands, defender, extra| {
+        commands.run(fights::land_blow, Blow { attacker: monster.entity, defender, threat: Some(*threat), extra });
     };
-    match intent.threat {
+    let mut in_the_way = cells.iter().filter_map(|&cell| board.actor_at(cell));
+    match threat {
         Threat::Smash => {
-            world.show(here, Happening::Burst { cells: intent.cells.clone() });
-            for victim in intent.cells.iter().filter_map(|&cell| actor_at(world, cell)).collect::<Vec<_>>() {
-                strike(world, victim, "smashes", 0);
+            commands.tell_at(here, Happening::Burst { cells: cells.clone() });
+            for victim in in_the_way {
+                strike(commands, victim, 0);
             }
         }
         Threat::Shot => {
-            let to =
-                first_in_line.map(|(index, _)| intent.cells[index]).or(intent.cells.last().copied()).unwrap_or(here);
-            world.show(here, Happening::Flew { from: here, to });
-            if let Some((_, victim)) = first_in_line {
-                strike(world, victim, "shoots", 0);
+            let victim = in_the_way.next();
+            let to = victim.map(|victim| board.cell_of(victim)).or(cells.last().copied()).unwrap_or(here);
+            commands.tell_at(here, Happening::Flew { to });
+            if let Some(victim) = victim {
+                strike(commands, victim, 0);
             }
         }
-        Threat::Charge { crashes } => {
-            change_mind(world, monster, |mind| mind.cooldown = 2);
-            let run = &intent.cells[..first_in_line.map_or(intent.cells.len(), |(index, _)| index)];
-            match first_in_line {
-                Some((_, victim)) => strike(world, victim, "rams", CHARGE_DAMAGE),
-                None if crashes => {
-                    change_mind(world, monster, |mind| mind.stunned = CRASH);
-                    world.report(
-                        here,
-                        Tone::Good,
-                        format!("{} crashes, and is stunned!", describing::the(world, monster)),
-                    );
-                }
-                None => {}
+        Threat::Charge | Threat::ChargeAndCrash => {
+            alter(commands, monster.entity, |mind: &mut Mind| mind.cooldown = 2);
+            if let Some(victim) = in_the_way.next() {
+                strike(commands, victim, CHARGE_DAMAGE);
+            } else if *threat == Threat::ChargeAndCrash {
+                inflict(commands, monster.entity, Status::Stunned, CRASH);
+                commands.tell_at(here, Happening::Creature(monster.who(), Behaviour::Crashes));
             }
-            // What it rammed may have split into its way.
-            if let Some(&end) = run.iter().take_while(|&&cell| walking::is_free(world, cell)).last() {
-                walking::relocate(world, monster, end);
-            }
+            let cells = cells.iter().copied().take_while(|&cell| board.actor_at(cell).is_none()).collect();
+            commands.run(run_along, Dash { monster: monster.entity, cells });
         }
+    }
+}
+
+struct Dash {
+    monster: Entity,
+    cells: Vec<Cell>,
+}
+
+/// What it rammed may have split into its way.
+fn run_along(In(Dash { monster, cells }): In<Dash>, mut commands: Commands, floor: Res<Floor>, board: Res<Board>) {
+    if let Some(end) = cells.into_iter().take_while(|&cell| floor.is_vacant(cell, &board)).last() {
+        moving::move_actor(&mut commands, monster, end);
     }
 }

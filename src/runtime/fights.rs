@@ -1,190 +1,165 @@
-//! The sheet, blows, poison and death.
-
-use std::ops::RangeInclusive;
+//! Blows, harm and death.
 
 use bevy::prelude::*;
 
-use super::creatures::{Creature, Mind, Mood};
-use super::floor::Play;
-use super::hazards::Blunted;
-use super::inventory::Item;
-use super::locks::HoldsKey;
-use super::outlook::look_of;
-use super::{Fate, Peaceful, creatures, describing};
-use crate::catalog::{Stats, Trait};
-use crate::events::{Happening, Tone};
+use super::actors::{Actor, Actors, Threat, Who, alter, inflict, spawn_creature};
+use super::board::{Board, Position};
+use super::floor::Floor;
+use super::happenings::{Behaviour, Happening, Tell};
+use super::identity::Identity;
+use super::item::Haul;
+use super::rules::RunRule;
+use super::statuses::Statuses;
+use super::turn::{Fate, Killer, Peaceful, TakeTurn, TurnDice, TurnSystems};
+use super::vitals::Vitals;
+use super::{odds, temper};
+use crate::catalog::{Status, Trait};
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Sheet {
-    pub health: u32,
-    /// The most that it has had.
-    pub full_health: u32,
-    pub strength: u32,
-    pub speed: u32,
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(TakeTurn, drain_poisoned.in_set(TurnSystems::Drain));
 }
 
-impl From<Stats> for Sheet {
-    fn from(stats: Stats) -> Self {
-        Self {
-            health: stats.health.into(),
-            full_health: stats.health.into(),
-            strength: stats.strength.into(),
-            speed: stats.speed.into(),
-        }
-    }
+/// A blow that can no longer be dodged.
+pub(super) struct Blow {
+    pub attacker: Entity,
+    pub defender: Entity,
+    pub threat: Option<Threat>,
+    pub extra: u32,
 }
 
-/// Loses one Health a turn, for so many more turns.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Poisoned(pub u32);
+pub(super) struct Harm {
+    pub victim: Entity,
+    pub points: u32,
+    pub cause: HarmCause,
+}
 
-#[derive(Clone, Copy)]
-pub(super) enum Harm<'a> {
+pub(super) enum HarmCause {
     /// From that creature, or from Dot. It provokes, and splits what splits.
     Blow(Entity),
-    /// With its name.
-    Other(&'a str),
+    Other(Killer),
 }
 
-/// Speed against Speed: three in four between equals. A sleeper, or one who is stunned, can't dodge.
-pub(super) fn percent_to_hit(world: &World, attacker: Entity, defender: Entity) -> u32 {
-    let speed = |entity| u64::from(world.get::<Sheet>(entity).map_or(0, |sheet| sheet.speed)) + 1;
-    let is_helpless = |mind: &Mind| mind.mood == Mood::Asleep || mind.stunned > 0;
-    if world.get::<Mind>(defender).is_some_and(is_helpless) || creatures::has_trait(world, defender, &Trait::Inert) {
-        return 100;
-    }
-    ((300 * speed(attacker) / (3 * speed(attacker) + speed(defender))) as u32).max(5)
-}
-
-/// From half of Strength to all of it, and a blade's edge; or just 1 against armour or a shield.
-pub(super) fn damage(world: &World, attacker: Entity, defender: Entity) -> RangeInclusive<u32> {
-    if is_protected(world, defender) {
-        return 1..=1;
-    }
-    let strength = world.get::<Sheet>(attacker).map_or(0, |sheet| sheet.strength).max(1);
-    let edge = if world.has::<Blunted>(attacker) { 0 } else { blade_of(world, attacker).unwrap_or(0) };
-    strength.div_ceil(2) + edge..=strength.saturating_add(edge)
-}
-
-pub(super) fn blade_of(world: &World, entity: Entity) -> Option<u32> {
-    world
-        .get::<Creature>(entity)?
-        .kind
-        .find(|part| if let Trait::Blade { damage } = part { Some(u32::from(*damage)) } else { None })
-}
-
-fn is_protected(world: &World, defender: Entity) -> bool {
-    let Some(creature) = world.get::<Creature>(defender) else { return false };
-    let room = |entity| world.dungeon().layout.owner(world.cell_of(entity));
-    creature.kind.traits.iter().any(|part| match part {
-        Trait::Armoured => world.get::<Mind>(defender).is_none_or(|mind| mind.stunned == 0),
-        Trait::ShieldedBy(name) => world
-            .each::<Creature>()
-            .any(|(other, shield)| shield.kind.name.eq_ignore_ascii_case(name) && room(other) == room(defender)),
-        _ => false,
-    })
-}
-
-/// A blow at a neighbour. Tells whether it landed.
-pub(super) fn strike(world: &mut World, attacker: Entity, defender: Entity) -> bool {
-    let at = world.cell_of(defender);
-    world.show(at, Happening::Struck { by: attacker, toward: at });
-    let lands = world.chance(percent_to_hit(world, attacker, defender));
+/// A blow at a neighbour. Tells whether it lands.
+pub(super) fn strike(commands: &mut Commands, attacker: &Actor, defender: &Actor, dice: &mut TurnDice) -> bool {
+    commands.tell_at(defender.cell(), Happening::Attacked { by: attacker.entity });
+    let lands = dice.chance(odds::percent_to_hit(attacker, defender));
     if lands {
-        land_blow(world, attacker, defender, "hits", 0);
+        commands.run(land_blow, Blow { attacker: attacker.entity, defender: defender.entity, threat: None, extra: 0 });
     } else {
-        world.show(at, Happening::Missed { at });
-        world.report(
-            at,
-            Tone::Plain,
-            format!("{} misses {}.", describing::the(world, attacker), describing::the(world, defender)),
-        );
-        creatures::provoke(world, defender);
+        commands.tell_at(defender.cell(), Happening::Missed { attacker: attacker.who(), defender: defender.who() });
+        commands.run(temper::provoke, defender.entity);
     }
     lands
 }
 
-/// A blow that can no longer be dodged.
-pub(super) fn land_blow(world: &mut World, attacker: Entity, defender: Entity, verb: &str, extra: u32) {
-    let points = world.roll(damage(world, attacker, defender)).saturating_add(extra);
-    let tone = if defender == world.dot() { Tone::Bad } else { Tone::Plain };
-    let glance = if is_protected(world, defender) { " It barely tells." } else { "" };
-    let text = format!(
-        "{} {verb} {} for {points}.{glance}",
-        describing::the(world, attacker),
-        describing::the(world, defender)
-    );
-    world.report(world.cell_of(defender), tone, text);
-    hurt(world, defender, points, Harm::Blow(attacker));
-}
-
-/// The victim may be gone afterwards.
-pub(super) fn hurt(world: &mut World, victim: Entity, points: u32, harm: Harm) {
-    let is_dot = victim == world.dot();
-    if is_dot && (world.contains_resource::<Peaceful>() || *world.resource::<Fate>() != Fate::Playing) {
+pub(super) fn land_blow(
+    In(blow): In<Blow>,
+    mut commands: Commands,
+    actors: Actors,
+    (floor, mut dice): (Res<Floor>, ResMut<TurnDice>),
+) {
+    let (Ok(attacker), Ok(defender)) = (actors.get(blow.attacker), actors.get(blow.defender)) else { return };
+    if defender.vitals.is_none() {
         return;
     }
-    let Some(mut sheet) = world.get_mut::<Sheet>(victim) else { return };
-    sheet.health = sheet.health.saturating_sub(points);
-    let (is_dead, at) = (sheet.health == 0, world.cell_of(victim));
-    let is_slain = is_dead && !is_dot && !world.has::<super::Friend>(victim);
-    let mut story = world.resource_mut::<super::Story>();
-    story.harm_taken = story.harm_taken.saturating_add(if is_dot { points } else { 0 });
-    story.slain = story.slain.saturating_add(is_slain.into());
-    world.show(at, Happening::Hurt { at, points, is_dot });
-    creatures::wake(world, victim);
-    if matches!(harm, Harm::Blow(by) if by == world.dot() || world.has::<super::Friend>(by)) {
-        creatures::provoke(world, victim);
-    }
-    match (is_dead, harm) {
-        (true, Harm::Blow(by)) if is_dot => die(world, describing::title(world, by)),
-        (true, Harm::Other(cause)) if is_dot => die(world, cause.to_owned()),
-        (true, _) => perish(world, victim),
-        (false, Harm::Blow(_)) => creatures::split(world, victim),
-        (false, Harm::Other(_)) => {}
-    }
+    let is_protected = odds::is_protected(&defender, actors.iter(), &floor.dungeon.layout);
+    let points = dice.roll(odds::damage_range(&attacker, is_protected)).saturating_add(blow.extra);
+    let hit = Happening::Hit {
+        attacker: attacker.who(),
+        defender: defender.who(),
+        threat: blow.threat,
+        points,
+        is_protected,
+    };
+    commands.tell_at(defender.cell(), hit);
+    commands.run(hurt, Harm { victim: blow.defender, points, cause: HarmCause::Blow(blow.attacker) });
 }
 
-fn die(world: &mut World, cause: String) {
-    world.say(Tone::Bad, format!("Dot falls. The cause: {cause}."));
-    world.insert_resource(Fate::Died { cause });
+pub(super) fn hurt(
+    In(Harm { victim, points, cause }): In<Harm>,
+    mut commands: Commands,
+    actors: Actors,
+    (mut fate, peaceful): (ResMut<Fate>, Option<Res<Peaceful>>),
+) {
+    let Ok(victim) = actors.get(victim) else { return };
+    let Some(vitals) = victim.vitals else { return };
+    if victim.is_dot() && (peaceful.is_some() || *fate != Fate::Playing) {
+        return;
+    }
+    let health = vitals.health.saturating_sub(points);
+    alter(&mut commands, victim.entity, move |vitals: &mut Vitals| vitals.health = health);
+    commands.tell_at(victim.cell(), Happening::Hurt { points, is_dot: victim.is_dot() });
+    temper::wake(&mut commands, &victim);
+
+    let (attacker, killer) = match cause {
+        HarmCause::Blow(by) => {
+            let attacker = actors.get(by).ok();
+            let killer = attacker.as_ref().and_then(Actor::kind).cloned().map(Killer::Kind);
+            (attacker, killer)
+        }
+        HarmCause::Other(killer) => (None, Some(killer)),
+    };
+    if attacker.as_ref().is_some_and(|attacker| !attacker.is_foe()) {
+        commands.run(temper::provoke, victim.entity);
+    }
+    if health > 0 {
+        if attacker.is_some() && victim.has(&Trait::Splits) {
+            commands.run(split, victim.entity);
+        }
+    } else if !victim.is_dot() {
+        commands.run(perish, victim.entity);
+    } else if let Some(killer) = killer {
+        commands.tell(Happening::Fell(killer.clone()));
+        *fate = Fate::Died(killer);
+    }
 }
 
 /// What it carried falls where it stood, which is always a cell that Dot can step on.
-fn perish(world: &mut World, creature: Entity) {
-    let at = world.cell_of(creature);
-    let tone = if world.has::<super::Friend>(creature) { Tone::Bad } else { Tone::Good };
-    world.report(at, tone, format!("{} is no more.", describing::the(world, creature)));
-    world.show(at, Happening::Died { at, look: look_of(world, creature) });
-    let (key, haul) = (world.get::<HoldsKey>(creature).copied(), world.get::<Item>(creature).cloned());
-    world.take_away(creature);
-    if let Some(key) = key {
-        world.add(at, key);
-        world.report(at, Tone::Good, format!("It drops the {} key.", key.0.mark()));
+fn perish(In(creature): In<Entity>, mut commands: Commands, actors: Actors, hauls: Query<&Haul>) {
+    let Ok(creature) = actors.get(creature) else { return };
+    let (at, Who::Creature(kind)) = (creature.cell(), creature.who()) else { return };
+    let look = Identity::Creature { kind, holds_a_key: creature.key.is_some() }.look();
+    commands.tell_at(at, Happening::Slain { who: creature.who(), look, is_friend: creature.is_friend });
+    commands.entity(creature.entity).despawn();
+    if let Some(&key) = creature.key {
+        commands.spawn((key, Position(at)));
+        commands.tell_at(at, Happening::DroppedKey(key.0.lock.unwrap_or_default()));
     }
-    if let Some(haul) = haul {
-        world.add(at, haul);
-    }
-}
-
-/// A new dose doesn't add to an old one: the longer holds.
-pub(super) fn poison(world: &mut World, victim: Entity, turns: u32) {
-    let is_spared = victim == world.dot() && world.contains_resource::<Peaceful>();
-    if turns > 0 && world.has::<Sheet>(victim) && !is_spared {
-        let left = world.get::<Poisoned>(victim).map_or(0, |poisoned| poisoned.0);
-        world.entity_mut(victim).insert(Poisoned(turns.max(left)));
+    if let Ok(Haul(item)) = hauls.get(creature.entity) {
+        commands.spawn((item.clone(), Position(at)));
     }
 }
 
-pub(super) fn drain_poisoned(world: &mut World) {
-    for (victim, left) in
-        world.each::<Poisoned>().map(|(entity, poisoned)| (entity, poisoned.0.saturating_sub(1))).collect::<Vec<_>>()
-    {
-        if left == 0 {
-            world.entity_mut(victim).remove::<Poisoned>();
-        } else {
-            world.entity_mut(victim).insert(Poisoned(left));
+/// The two halves share the health that is left, so splitting comes to an end. A key stays with the first.
+fn split(
+    In(parent): In<Entity>,
+    mut commands: Commands,
+    actors: Actors,
+    (floor, board, mut dice): (Res<Floor>, Res<Board>, ResMut<TurnDice>),
+) {
+    let Ok(parent) = actors.get(parent) else { return };
+    let vacancy = floor.vacancy_beside(parent.cell(), dice.directions(), &board);
+    let (Some(cell), Some(creature), Some(&whole)) = (vacancy, parent.creature, parent.vitals) else { return };
+    if whole.health < 2 {
+        return;
+    }
+    let half = spawn_creature(&mut commands, creature.clone(), cell, false);
+    for (part, health) in [(half, whole.health / 2), (parent.entity, whole.health.div_ceil(2))] {
+        let mut vitals = whole;
+        vitals.health = health;
+        commands.entity(part).insert(vitals);
+    }
+    temper::start_hunting(&mut commands, half, &creature.kind);
+    // It takes a turn to find its feet.
+    inflict(&mut commands, half, Status::Stunned, 1);
+    commands.tell_at(parent.cell(), Happening::Creature(parent.who(), Behaviour::Splits));
+}
+
+fn drain_poisoned(mut commands: Commands, board: Res<Board>, mut all: Query<(Entity, &mut Statuses)>) {
+    let mut in_order = all.iter_many_mut(board.all());
+    while let Some((victim, mut statuses)) = in_order.fetch_next() {
+        if statuses.wear_off(Status::Poisoned) {
+            commands.run(hurt, Harm { victim, points: 1, cause: HarmCause::Other(Killer::Poison) });
         }
-        hurt(world, victim, 1, Harm::Other("poison"));
     }
 }

@@ -2,92 +2,107 @@
 
 use std::sync::Arc;
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::fights::{Harm, Sheet};
-use super::floor::{Floor, Play};
-use super::{Clock, describing, fights};
-use crate::catalog::{Kind, Power};
+use super::actors::{Actor, Actors};
+use super::board::Board;
+use super::fights;
+use super::fights::{Harm, HarmCause};
+use super::happenings::{Happening, Tell};
+use super::moving::{Arrival, ArrivalSystems, Arrive};
+use super::rules::RunRule;
+use super::statuses::Statuses;
+use super::turn::{Clock, Killer, TakeTurn, TurnSystems};
+use crate::catalog::{HazardRule, Kind, Status};
 use crate::dungeon::SpikesLook;
-use crate::events::Tone;
-use crate::grid::{Cell, Region};
+use crate::grid::Cell;
 
 /// Down, down, down, rising, up. All spikes keep the same time, so one glance reads them all.
 const RHYTHM: [Option<SpikesLook>; 5] =
     [Some(SpikesLook::Down), Some(SpikesLook::Down), Some(SpikesLook::Down), Some(SpikesLook::Rising), None];
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(TakeTurn, tick.in_set(TurnSystems::Spikes))
+        .add_systems(Arrive, meet_whoever_arrives.in_set(ArrivalSystems::Spikes));
+}
+
 #[derive(Component, Clone)]
+#[require(Statuses)]
 pub(crate) struct Hazard {
     pub kind: Arc<Kind>,
 }
 
-/// On spikes or on one who has a blade: the edge is gone for good.
-#[derive(Component)]
-pub(crate) struct Blunted;
+impl Hazard {
+    /// The damage of spikes that are still sharp.
+    pub(super) fn sharpness(&self, statuses: &Statuses) -> Option<u32> {
+        match self.kind.hazard_rule()? {
+            HazardRule::Spikes { damage } => (!statuses.has(Status::Blunted)).then_some(damage),
+            HazardRule::Darkness { .. } => None,
+        }
+    }
 
-/// Darkness spreads over the cells of its room around it.
-pub(super) fn spawn(world: &mut World, kind: Arc<Kind>, at: Cell) {
-    let radius = if let Some(Power::Darkness { radius }) = kind.does { radius } else { 0 };
-    for cell in Region::around([at]).grown(radius.into()).cells() {
-        let layout = &world.dungeon().layout;
-        let has_it = world
-            .those_at::<Hazard>(cell)
-            .iter()
-            .any(|&other| world.get::<Hazard>(other).is_some_and(|other| other.kind.name == kind.name));
-        if layout.owner(cell) == layout.owner(at) && !has_it {
-            world.add(cell, Hazard { kind: kind.clone() });
+    /// How far it spreads over the cells of its room, if it is darkness.
+    pub(super) fn darkness(&self) -> Option<u32> {
+        match self.kind.hazard_rule()? {
+            HazardRule::Darkness { radius } => Some(radius),
+            HazardRule::Spikes { .. } => None,
         }
     }
 }
 
-pub(super) fn chart_darkness(world: &mut World) {
-    let dark = world.each::<Hazard>().filter(|(_, hazard)| matches!(hazard.kind.does, Some(Power::Darkness { .. })));
-    for cell in dark.map(|(entity, _)| world.cell_of(entity)).collect::<Vec<_>>() {
-        world.resource_mut::<Floor>().darkness[cell] = true;
+/// How sharp spikes look at that time; none when they are up.
+pub(super) fn spikes_at_time(clock: Clock) -> Option<SpikesLook> {
+    RHYTHM[(clock.0 % RHYTHM.len() as u64) as usize]
+}
+
+/// The spikes that are still sharp.
+#[derive(SystemParam)]
+pub(super) struct SharpSpikes<'w, 's> {
+    board: Res<'w, Board>,
+    hazards: Query<'w, 's, (&'static Hazard, &'static Statuses)>,
+}
+
+impl SharpSpikes<'_, '_> {
+    pub fn are_at(&self, cell: Cell) -> bool {
+        self.board.all_at(cell).iter().any(|&thing| self.are(thing))
+    }
+
+    pub fn are(&self, entity: Entity) -> bool {
+        self.hazards.get(entity).is_ok_and(|(hazard, statuses)| hazard.sharpness(statuses).is_some())
+    }
+
+    /// Hurts one who is on them. The larger the victim, the more of them it meets.
+    fn stab(&self, commands: &mut Commands, victim: &Actor) {
+        let mut here = self.hazards.iter_many(self.board.all_at(victim.cell()));
+        let sharp = here.find_map(|(hazard, statuses)| Some((&hazard.kind, hazard.sharpness(statuses)?)));
+        let Some(((kind, damage), vitals)) = sharp.zip(victim.vitals) else { return };
+        let points = if victim.is_dot() { damage } else { damage.max(vitals.full_health / 4) };
+        commands.tell_at(victim.cell(), Happening::Stabbed { spikes: kind.clone(), victim: victim.who(), points });
+        let cause = HarmCause::Other(Killer::Kind(kind.clone()));
+        commands.run(fights::hurt, Harm { victim: victim.entity, points, cause });
     }
 }
 
-/// The damage of spikes that are still sharp.
-pub(super) fn sharpness(world: &World, entity: Entity) -> Option<u32> {
-    match world.get::<Hazard>(entity)?.kind.does {
-        Some(Power::Spikes { damage }) if !world.has::<Blunted>(entity) => Some(damage.into()),
-        _ => None,
+fn meet_whoever_arrives(
+    mut commands: Commands,
+    arrival: Res<Arrival>,
+    clock: Res<Clock>,
+    spikes: SharpSpikes,
+    actors: Actors,
+) {
+    if let Ok(victim) = actors.get(arrival.actor)
+        && spikes_at_time(*clock).is_none()
+    {
+        spikes.stab(&mut commands, &victim);
     }
 }
 
-pub(super) fn has_spikes(world: &World, cell: Cell) -> bool {
-    world.all_at(cell).iter().any(|&entity| sharpness(world, entity).is_some())
-}
-
-/// How sharp spikes look now; none when they are up.
-pub(super) fn spikes_now(world: &World) -> Option<SpikesLook> {
-    RHYTHM[(world.resource::<Clock>().0 % RHYTHM.len() as u64) as usize]
-}
-
-/// Hurts one who is on raised spikes. The larger the victim, the more of them it meets.
-pub(super) fn meet(world: &mut World, victim: Entity) {
-    let Some(sheet) = world.get::<Sheet>(victim).filter(|_| spikes_now(world).is_none()) else { return };
-    let at = world.cell_of(victim);
-    let Some((spikes, damage)) = world.all_at(at).iter().find_map(|&entity| Some((entity, sharpness(world, entity)?)))
-    else {
-        return;
-    };
-    let (points, tone) =
-        if victim == world.dot() { (damage, Tone::Bad) } else { (damage.max(sheet.full_health / 4), Tone::Plain) };
-    let title = describing::title(world, spikes);
-    world.report(at, tone, format!("The {title} stab {} for {points}.", describing::the(world, victim)));
-    fights::hurt(world, victim, points, Harm::Other(&title));
-}
-
-pub(super) fn meet_dot(world: &mut World) {
-    meet(world, world.dot());
-}
-
-pub(super) fn tick(world: &mut World) {
-    world.resource_mut::<Clock>().0 += 1;
-    if spikes_now(world).is_none() {
-        for victim in world.each::<Sheet>().map(|(entity, _)| entity).collect::<Vec<_>>() {
-            meet(world, victim);
+fn tick(mut commands: Commands, mut clock: ResMut<Clock>, board: Res<Board>, spikes: SharpSpikes, actors: Actors) {
+    clock.0 += 1;
+    if spikes_at_time(*clock).is_none() {
+        for victim in actors.iter_many(board.all()) {
+            spikes.stab(&mut commands, &victim);
         }
     }
 }

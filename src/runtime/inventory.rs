@@ -1,85 +1,44 @@
-//! Items, on the floor and in Dot's bag.
-
-use std::sync::Arc;
+//! Items come into Dot's bag, and leave it.
 
 use bevy::prelude::*;
 
-use super::floor::Play;
-use crate::catalog::{Kind, Power};
-use crate::events::{Cue, Tone};
+use super::board::Board;
+use super::floor::Floor;
+use super::happenings::{Happening, Tell};
+use super::item::{Inventory, Item};
+use super::moving::{Arrival, ArrivalSystems, Arrive};
+use super::rules::RunRule;
 
-/// Some of one kind of loot. As a component, it lies on the floor; or on a thief, it is her haul.
-#[derive(Component, Clone, Debug)]
-pub(crate) struct Item {
-    pub kind: Arc<Kind>,
-    /// One for each use that is left: the points rolled for it. Never empty.
-    pub doses: Vec<u32>,
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Arrive, pick_up.in_set(ArrivalSystems::PickUp));
 }
 
-impl Item {
-    pub fn new(kind: Arc<Kind>, points: u32) -> Self {
-        Self { doses: vec![points; usize::from(kind.uses)], kind }
-    }
-
-    /// "Health Potion (+4)", "Green Staff (3 uses)".
-    pub fn label(&self) -> String {
-        let title = &self.kind.title;
-        match self.doses[..] {
-            _ if self.kind.rolled => format!(
-                "{title} ({})",
-                self.doses.iter().map(|points| format!("+{points}")).collect::<Vec<_>>().join(", ")
-            ),
-            [_] => title.clone(),
-            _ if self.kind.does.as_ref().is_some_and(Power::is_carried) => format!("{title} (×{})", self.doses.len()),
-            _ => format!("{title} ({} uses)", self.doses.len()),
-        }
+fn pick_up(mut commands: Commands, arrival: Res<Arrival>, board: Res<Board>, items: Query<(Entity, &Item)>) {
+    for (entity, item) in items.iter_many(board.all_at(arrival.at)) {
+        commands.entity(entity).despawn();
+        commands.run(give, item.clone());
     }
 }
 
-/// One slot for each kind, in the order of finding.
-#[derive(Component, Clone, Debug, Default)]
-pub(crate) struct Inventory(pub Vec<Item>);
-
-impl Inventory {
-    pub fn powers(&self) -> impl Iterator<Item = &Power> {
-        self.0.iter().filter_map(|item| item.kind.does.as_ref())
+pub(super) fn give(
+    In(item): In<Item>,
+    mut commands: Commands,
+    mut bag: Single<&mut Inventory>,
+    mut floor: ResMut<Floor>,
+) {
+    commands.tell(Happening::Got(item.clone()));
+    match bag.slot_of(&item.kind.name) {
+        Some(slot) => bag.0[slot].doses.extend(item.doses),
+        None => bag.0.push(item),
     }
-
-    pub fn slot_of(&self, name: &str) -> Option<usize> {
-        self.0.iter().position(|item| item.kind.name.eq_ignore_ascii_case(name))
-    }
-
-    fn add(&mut self, item: Item) {
-        match self.slot_of(&item.kind.name) {
-            Some(slot) => self.0[slot].doses.extend(item.doses),
-            None => self.0.push(item),
-        }
-    }
+    floor.shine = bag.shine();
 }
 
-pub(super) fn give(world: &mut World, item: Item) {
-    world.write_message(Cue::Pickup);
-    world.resource_mut::<super::Story>().found += 1;
-    world.say(Tone::Good, format!("Dot gets: {}.", item.label()));
-    if let Some(mut inventory) = world.get_mut::<Inventory>(world.dot()) {
-        inventory.add(item);
+/// Takes the next use out of a slot.
+pub(super) fn take_dose(In(slot): In<usize>, mut bag: Single<&mut Inventory>, mut floor: ResMut<Floor>) {
+    if let Some(item) = bag.0.get_mut(slot) {
+        item.doses.remove(0);
     }
-}
-
-/// Takes the next dose out of a slot.
-pub(super) fn take_dose(world: &mut World, slot: usize) -> Option<Item> {
-    let mut inventory = world.get_mut::<Inventory>(world.dot())?;
-    let item = inventory.0.get_mut(slot)?;
-    let dose = Item { kind: item.kind.clone(), doses: vec![item.doses.remove(0)] };
-    inventory.0.retain(|item| !item.doses.is_empty());
-    Some(dose)
-}
-
-pub(super) fn pick_up(world: &mut World) {
-    for entity in world.those_at::<Item>(world.dot_cell()) {
-        if let Some(item) = world.entity_mut(entity).take::<Item>() {
-            world.take_away(entity);
-            give(world, item);
-        }
-    }
+    bag.0.retain(|item| !item.doses.is_empty());
+    floor.shine = bag.shine();
 }

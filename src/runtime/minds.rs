@@ -2,15 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::attacks::Intent;
-use super::creatures::{Creature, Friend, Mind, Mood, ambush_turns, change_mind, guard_radius, start_hunting};
-use super::floor::Play;
-use super::locks::HoldsKey;
-use super::sight::in_sight;
-use super::walking::Trails;
-use super::{Clock, Fate, attacks, describing, friends, walking};
-use crate::catalog::{Kind, Trait};
-use crate::events::Tone;
+use super::actors::{Actor, Actors, Creature, Friend, Intent, Mind, Mood, alter};
+use super::board::Board;
+use super::happenings::{Behaviour, Happening, Tell};
+use super::rules::{RunRule, run_rule};
+use super::statuses::Statuses;
+use super::trails::{Legs, Trails};
+use super::turn::{Clock, Fate, TakeTurn, TurnSystems};
+use super::{attacks, friends, moving, temper};
+use crate::catalog::{Kind, Status, Trait};
+use crate::grid::Cell;
 
 /// The percent chance each turn that a sleeper who could see Dot wakes; beside her, more.
 const WAKING: u32 = 15;
@@ -18,131 +19,176 @@ const WAKING_BESIDE_HER: u32 = 50;
 /// The distance that the aloof and the calm keep.
 const COMFORT: u32 = 3;
 
-pub(super) fn take_turns(world: &mut World) {
-    friends::charm_cats(world);
-    let mut trails = Trails::default();
-    let lures: Vec<Entity> = world
-        .each::<Creature>()
-        .filter(|(_, creature)| creature.kind.has(&Trait::Lures))
-        .map(|(entity, _)| entity)
-        .collect();
-    for creature in world.each::<Creature>().map(|(entity, _)| entity).collect::<Vec<_>>() {
-        let (Some(kind), Some(&mind)) =
-            (world.get::<Creature>(creature).map(|creature| creature.kind.clone()), world.get::<Mind>(creature))
-        else {
-            continue;
-        };
-        if *world.resource::<Fate>() != Fate::Playing {
-            return;
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Trails>()
+        .init_resource::<Lures>()
+        .add_systems(TakeTurn, give_each_its_turn.in_set(TurnSystems::Monsters));
+}
+
+/// The friends that monsters take for Dot, this turn.
+#[derive(Resource, Default)]
+struct Lures(Vec<Entity>);
+
+/// Each turn is played out in full before the next begins.
+fn give_each_its_turn(
+    mut commands: Commands,
+    (board, mut trails, mut lures): (Res<Board>, ResMut<Trails>, ResMut<Lures>),
+    creatures: Query<(Entity, &Creature)>,
+) {
+    trails.clear();
+    lures.0.clear();
+    for (entity, creature) in creatures.iter_many(board.all()) {
+        if creature.kind.has(&Trait::Lures) {
+            lures.0.push(entity);
         }
-        change_mind(world, creature, |mind| {
-            (mind.cooldown, mind.stunned) = (mind.cooldown.saturating_sub(1), mind.stunned.saturating_sub(1))
-        });
-        if mind.stunned > 0 || kind.has(&Trait::Inert) {
-            continue;
-        }
-        if world.has::<Friend>(creature) {
-            friends::take_turn(world, creature, &kind, &mut trails);
-        } else if let Some(intent) = world.get::<Intent>(creature).cloned() {
-            attacks::unleash(world, creature, &intent);
-        } else {
-            let here = world.cell_of(creature);
-            let lure = lures
-                .iter()
-                .copied()
-                .find(|&lure| world.has::<Creature>(lure) && in_sight(world, here, world.cell_of(lure)));
-            act(world, creature, &kind, mind, lure.unwrap_or(world.dot()), &mut trails);
-        }
+        commands.queue(move |world: &mut World| begin_turn(world, entity));
+    }
+}
+
+fn begin_turn(world: &mut World, creature: Entity) {
+    if *world.resource::<Fate>() != Fate::Playing {
+        return;
+    }
+    let Ok(mut entity) = world.get_entity_mut(creature) else { return };
+    if let Some(mut mind) = entity.get_mut::<Mind>() {
+        mind.cooldown = mind.cooldown.saturating_sub(1);
+    }
+    let was_stunned = entity.get_mut::<Statuses>().is_some_and(|mut statuses| statuses.wear_off(Status::Stunned));
+    if was_stunned || entity.get::<Creature>().is_some_and(|creature| creature.kind.has(&Trait::Inert)) {
+        return;
+    }
+    if entity.contains::<Friend>() {
+        run_rule(world, friends::take_turn, creature);
+    } else {
+        run_rule(world, take_turn, creature);
     }
 }
 
 /// Waking and noticing each take the turn, so that Dot always sees trouble coming.
-fn act(world: &mut World, monster: Entity, kind: &Kind, mind: Mind, quarry: Entity, trails: &mut Trails) {
-    let (here, there) = (world.cell_of(monster), world.cell_of(quarry));
-    let sees = in_sight(world, here, there);
-    let is_its_business = guard_radius(world, monster).is_none_or(|radius| there.steps_to(mind.post) <= radius + 1);
+fn take_turn(
+    In(monster): In<Entity>,
+    mut commands: Commands,
+    (actors, intents): (Actors, Query<&Intent>),
+    (lures, clock): (Res<Lures>, Res<Clock>),
+    mut legs: Legs,
+) {
+    let commands = &mut commands;
+    let Ok(monster) = actors.get(monster) else { return };
+    let (Some(kind), Some(&mind)) = (monster.kind(), monster.mind) else { return };
+    if let Ok(intent) = intents.get(monster.entity) {
+        return attacks::unleash(commands, &monster, intent, &legs.board);
+    }
+    let here = monster.cell();
+    let lure = actors.iter_many(&lures.0).find(|lure| legs.floor.sees(here, lure.cell()));
+    let Some(quarry) = lure.or_else(|| actors.get(legs.board.dot()).ok()) else { return };
+    let there = quarry.cell();
+    let sees = legs.floor.sees(here, there);
+    let is_its_business = kind.guard_radius().is_none_or(|radius| there.steps_to(mind.post) <= radius + 1);
     let is_hostile = is_its_business && (mind.is_provoked || !(kind.has(&Trait::Aloof) || kind.has(&Trait::Calm)));
+    let is_resting = kind.has(&Trait::Plods) && clock.0 % 2 == 1;
+    let turn_to =
+        |commands: &mut Commands, mood| alter(commands, monster.entity, move |mind: &mut Mind| mind.mood = mood);
+    let lose_patience = |commands: &mut Commands| alter(commands, monster.entity, |mind: &mut Mind| mind.patience -= 1);
+
     match mind.mood {
         Mood::Hiding => {}
-        Mood::Asleep if mind.patience > 0 => change_mind(world, monster, |mind| mind.patience -= 1),
+        Mood::Asleep if mind.patience > 0 => lose_patience(commands),
         Mood::Asleep => {
-            if sees && world.chance(if here.steps_to(there) == 1 { WAKING_BESIDE_HER } else { WAKING }) {
-                change_mind(world, monster, |mind| mind.mood = Mood::Wandering);
-                world.report(here, Tone::Plain, format!("{} wakes.", describing::the(world, monster)));
+            if sees && legs.dice.chance(if here.steps_to(there) == 1 { WAKING_BESIDE_HER } else { WAKING }) {
+                turn_to(commands, Mood::Wandering);
+                commands.tell_at(here, Happening::Creature(monster.who(), Behaviour::Wakes));
             }
         }
-        Mood::Wandering if sees && is_hostile => start_hunting(world, monster),
-        Mood::Wandering => wander(world, monster, kind, mind, sees, trails),
+        Mood::Wandering if sees && is_hostile => temper::start_hunting(commands, monster.entity, kind),
+        Mood::Wandering if is_resting => {}
+        Mood::Wandering => {
+            if let Some(cell) = wander(&monster, kind, sees, &mut legs) {
+                moving::move_actor(commands, monster.entity, cell);
+            }
+        }
         Mood::Fleeing => {
-            let has_fled = sees && walking::step_away(world, monster, there);
-            if !has_fled && walking::within_reach(world, here, there) {
-                attacks::melee(world, monster, kind, quarry);
+            if sees && let Some(cell) = legs.step_away(&monster, there) {
+                moving::move_actor(commands, monster.entity, cell);
+            } else if legs.floor.now().within_reach(here, there) {
+                attacks::melee(commands, &monster, &quarry, &mut legs.dice);
             }
         }
         Mood::Hunting => {
-            let is_keen = if ambush_turns(kind).is_some() {
-                walking::within_reach(world, here, there)
+            let is_keen = if kind.ambush_turns().is_some() {
+                legs.floor.now().within_reach(here, there)
             } else {
                 sees && is_its_business
             };
             if is_keen {
-                start_hunting(world, monster);
+                temper::start_hunting(commands, monster.entity, kind);
             } else if mind.patience == 0 || !is_its_business {
-                let mood = if kind.disguise.is_some() { Mood::Hiding } else { Mood::Wandering };
-                return change_mind(world, monster, |mind| mind.mood = mood);
+                return turn_to(commands, if kind.disguise.is_some() { Mood::Hiding } else { Mood::Wandering });
             } else {
-                change_mind(world, monster, |mind| mind.patience -= 1);
+                lose_patience(commands);
             }
-            for _ in 0..if kind.has(&Trait::Swift) { 2 } else { 1 } {
-                if !world.has::<Creature>(monster) || !hunt(world, monster, kind, quarry, trails) {
-                    break;
-                }
+            let has_moved = hunt(commands, &monster, &quarry, is_resting, &mut legs, &actors);
+            if has_moved && kind.has(&Trait::Swift) {
+                commands.run(hunt_on, Pursuit { monster: monster.entity, quarry: quarry.entity });
             }
         }
     }
 }
 
-fn is_resting(world: &World, kind: &Kind) -> bool {
-    kind.has(&Trait::Plods) && world.resource::<Clock>().0 % 2 == 1
+struct Pursuit {
+    monster: Entity,
+    quarry: Entity,
+}
+
+/// The second move of one that is swift.
+fn hunt_on(In(pursuit): In<Pursuit>, mut commands: Commands, actors: Actors, mut legs: Legs) {
+    if let (Ok(monster), Ok(quarry)) = (actors.get(pursuit.monster), actors.get(pursuit.quarry)) {
+        hunt(&mut commands, &monster, &quarry, false, &mut legs, &actors);
+    }
 }
 
 /// Attacks if it can, and else closes in. Tells whether it only moved.
-fn hunt(world: &mut World, monster: Entity, kind: &Kind, quarry: Entity, trails: &mut Trails) -> bool {
-    if attacks::attack(world, monster, kind, quarry) || is_resting(world, kind) {
+fn hunt(
+    commands: &mut Commands,
+    monster: &Actor,
+    quarry: &Actor,
+    is_resting: bool,
+    legs: &mut Legs,
+    actors: &Actors,
+) -> bool {
+    if attacks::attack(commands, monster, quarry, legs, actors) || is_resting {
         return false;
     }
-    let (here, options) = (world.cell_of(monster), walking::steps(world, monster));
-    if trails.step_toward(world, monster, world.cell_of(quarry), options) {
+    let (here, options) = (monster.cell(), legs.steps(monster));
+    if let Some(cell) = legs.step_toward(monster, quarry.cell(), &options) {
+        moving::move_actor(commands, monster.entity, cell);
         return true;
     }
-    let beside = here.sides().into_iter().filter(|&side| walking::within_reach(world, here, side));
-    let in_the_way = beside
-        .filter_map(|side| walking::actor_at(world, side))
-        .find(|&other| world.has::<Friend>(other) && world.has::<super::Sheet>(other));
-    if let Some(friend) = in_the_way {
-        attacks::melee(world, monster, kind, friend);
+    let beside = here.sides().into_iter().filter(|&side| legs.floor.now().within_reach(here, side));
+    let mut neighbours = actors.iter_many(beside.filter_map(|side| legs.board.actor_at(side)));
+    if let Some(friend) = neighbours.find(|other| other.is_friend && other.vitals.is_some()) {
+        attacks::melee(commands, monster, &friend, &mut legs.dice);
     }
     false
 }
 
-fn wander(world: &mut World, monster: Entity, kind: &Kind, mind: Mind, sees_dot: bool, trails: &mut Trails) {
-    let (here, dot) = (world.cell_of(monster), world.dot_cell());
+fn wander(monster: &Actor, kind: &Kind, sees_dot: bool, legs: &mut Legs) -> Option<Cell> {
+    let (here, dot) = (monster.cell(), legs.board.dot_cell());
     // One that carries a key never runs from Dot, who must be able to catch it.
-    let is_shy = (kind.has(&Trait::Aloof) || kind.has(&Trait::Calm)) && !world.has::<HoldsKey>(monster);
-    if is_resting(world, kind)
-        || (sees_dot && is_shy && here.steps_to(dot) < COMFORT && walking::step_away(world, monster, dot))
+    let is_shy = sees_dot && (kind.has(&Trait::Aloof) || kind.has(&Trait::Calm)) && monster.key.is_none();
+    if is_shy
+        && here.steps_to(dot) < COMFORT
+        && let Some(cell) = legs.step_away(monster, dot)
     {
-        return;
+        return Some(cell);
     }
-    let options = walking::careful_steps(world, monster);
-    let strays = guard_radius(world, monster).is_some_and(|radius| here.steps_to(mind.post) > radius);
-    if strays {
-        trails.step_toward(world, monster, mind.post, options);
-    } else if sees_dot && is_shy {
-        if kind.has(&Trait::Calm) && here.steps_to(dot) > COMFORT {
-            trails.step_toward(world, monster, dot, options);
-        }
-    } else if let Some(&cell) = options.first().filter(|_| world.chance(50)) {
-        walking::relocate(world, monster, cell);
+    let options = legs.careful_steps(monster);
+    if kind.guard_radius().is_some_and(|radius| here.steps_to(monster.post()) > radius) {
+        legs.step_toward(monster, monster.post(), &options)
+    } else if is_shy {
+        let follows = kind.has(&Trait::Calm) && here.steps_to(dot) > COMFORT;
+        if follows { legs.step_toward(monster, dot, &options) } else { None }
+    } else {
+        let &first = options.first()?;
+        legs.dice.chance(50).then_some(first)
     }
 }

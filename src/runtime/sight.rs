@@ -2,14 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::creatures::{Creature, Friend};
-use super::floor::{Floor, Play};
+use super::actors::{Actor, Actors, Mood};
+use super::board::{Board, Dot};
+use super::floor::Floor;
 use super::hazards::Hazard;
-use super::inventory::Inventory;
-use super::{creatures, describing};
-use crate::catalog::{Power, Trait};
-use crate::dungeon::Light;
+use super::notes::Note;
+use super::turn::{TakeTurn, TurnSystems};
+use crate::catalog::Trait;
 use crate::grid::{Cell, Grid, Region};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(TakeTurn, look_around.in_set(TurnSystems::See));
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Knowledge {
@@ -28,19 +32,19 @@ pub(crate) struct Sight {
     pub(super) lit: Vec<Cell>,
     foes: Vec<Entity>,
     /// What came into sight with the last action, if anything did.
-    pub news: Option<String>,
+    pub(super) news: Option<News>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum News {
+    Thing(Entity),
+    LockedDoor,
 }
 
 impl Sight {
     pub(super) fn new(map: Region) -> Self {
-        Self {
-            cells: Grid::new(map.grown(1), Knowledge::Unseen),
-            eye: Cell::default(),
-            radius: 0,
-            lit: Vec::new(),
-            foes: Vec::new(),
-            news: None,
-        }
+        let cells = Grid::new(map.grown(1), Knowledge::Unseen);
+        Self { cells, eye: Cell::default(), radius: 0, lit: Vec::new(), foes: Vec::new(), news: None }
     }
 
     pub fn of(&self, cell: Cell) -> Knowledge {
@@ -54,80 +58,55 @@ impl Sight {
     }
 }
 
-/// One light serves Dot and the monsters alike.
-fn light(world: &World) -> Light<'_> {
-    let floor = world.resource::<Floor>();
-    let shine =
-        world.get::<Inventory>(world.dot()).into_iter().flat_map(Inventory::powers).find_map(|power| match power {
-            Power::Shine { cells } => Some(u32::from(*cells)),
-            _ => None,
-        });
-    Light { radius: floor.dungeon.light + shine.unwrap_or(0), darkness: shine.is_none().then_some(&floor.darkness) }
+pub(super) fn learn_the_floor(floor: Res<Floor>, mut sight: ResMut<Sight>) {
+    for cell in floor.dungeon.layout.floor().flat_map(|cell| cell.ring().into_iter().chain([cell])) {
+        sight.remember(cell);
+    }
 }
 
-pub(super) fn in_sight(world: &World, from: Cell, to: Cell) -> bool {
-    world.dungeon().sees(from, to, light(world))
-}
+pub(super) fn look_around(
+    (floor, board, mut sight): (Res<Floor>, Res<Board>, ResMut<Sight>),
+    actors: Actors,
+    things: Query<(Entity, Option<&Note>, Has<Hazard>), Without<Dot>>,
+) {
+    let (eye, light, now, layout) = (board.dot_cell(), floor.light(), floor.now(), &floor.dungeon.layout);
+    let ground: Vec<Cell> = light.reach(eye).cells().filter(|&cell| now.sees(eye, cell, light)).collect();
 
-pub(super) fn look_around(world: &mut World) {
-    let (eye, light, dungeon) = (world.dot_cell(), light(world), world.dungeon());
-    let radius = light.radius;
-    let mut lit: Vec<Cell> = light.reach(eye).cells().filter(|&cell| dungeon.sees(eye, cell, light)).collect();
-    let floor_count = lit.len();
+    let in_sight = actors.iter_many(ground.iter().filter_map(|&cell| board.actor_at(cell)));
+    let foes: Vec<Actor> = in_sight.filter(|other| other.is_foe() && !other.is(Mood::Hiding)).collect();
+    let fresh: Vec<Cell> = ground.iter().copied().filter(|&cell| sight.of(cell) == Knowledge::Unseen).collect();
+    // The calm trail after her, in and out of sight. One that turns nasty stops her by hunting.
+    let new_foe =
+        foes.iter().find(|foe| !sight.foes.contains(&foe.entity) && !foe.has(&Trait::Calm)).map(|foe| foe.entity);
+    // A note that fills its room is read on the way in, so it is no reason to stop.
+    let new_things = things.iter_many(fresh.iter().flat_map(|&cell| board.all_at(cell)));
+    let new_thing = new_things
+        .filter(|(_, note, _)| note.is_none_or(|note| !note.fills_room))
+        .min_by_key(|&(.., is_hazard)| is_hazard);
+    let has_a_lock = |cell: &Cell| {
+        cell.sides().iter().any(|&side| now.passage_between(*cell, side).is_some_and(|way| way.lock().is_some()))
+    };
+    let thing = new_foe.or(new_thing.map(|(thing, ..)| thing));
+    sight.news = thing.map(News::Thing).or_else(|| fresh.iter().any(has_a_lock).then_some(News::LockedDoor));
+    sight.foes = foes.iter().map(|foe| foe.entity).collect();
+
+    let sight = &mut *sight;
+    for cell in sight.lit.drain(..) {
+        sight.cells[cell] = Knowledge::Remembered;
+    }
+    sight.lit.extend(&ground);
     // Rock shows its face to the floor beside it, and so does darkness.
-    let mut dark = Vec::new();
-    for index in 0..floor_count {
-        let (cell, room) = (lit[index], dungeon.layout.owner(lit[index]));
+    for cell in ground {
         for near in cell.ring() {
-            match dungeon.layout.owner(near) {
-                None => lit.push(near),
-                other if other == room && light.is_dark(near) => dark.push(near),
+            match layout.owner(near) {
+                None => sight.lit.push(near),
+                room if room == layout.owner(cell) && light.is_dark(near) => sight.remember(near),
                 Some(_) => {}
             }
         }
     }
-
-    let before = world.resource::<Sight>();
-    let is_foe = |&entity: &Entity| {
-        world.has::<Creature>(entity) && !world.has::<Friend>(entity) && !creatures::is_hiding(world, entity)
-    };
-    let foes: Vec<Entity> =
-        lit[..floor_count].iter().flat_map(|&cell| world.all_at(cell)).copied().filter(is_foe).collect();
-    let fresh = || lit[..floor_count].iter().copied().filter(|&cell| before.of(cell) == Knowledge::Unseen);
-    // The calm trail after her, in and out of sight. One that turns nasty stops her by hunting.
-    let is_calm = |foe| creatures::has_trait(world, foe, &Trait::Calm);
-    let new_foe = foes.iter().copied().find(|&foe| !before.foes.contains(&foe) && !is_calm(foe));
-    let new_thing = || {
-        fresh()
-            .flat_map(|cell| world.all_at(cell))
-            .copied()
-            // A note that fills its room is read on the way in, so it is no reason to stop.
-            .filter(|&thing| {
-                thing != world.dot() && world.get::<super::Writing>(thing).is_none_or(|note| !note.fills_room)
-            })
-            .min_by_key(|&thing| world.has::<Hazard>(thing))
-    };
-    let new_door = || {
-        fresh().any(|cell| {
-            cell.sides()
-                .iter()
-                .any(|&side| dungeon.passages.between(cell, side).is_some_and(|passage| passage.lock().is_some()))
-        })
-    };
-    let news = new_foe
-        .or_else(new_thing)
-        .map(|thing| describing::title(world, thing))
-        .or_else(|| new_door().then(|| "locked door".to_owned()));
-
-    let mut sight = world.resource_mut::<Sight>();
-    for cell in std::mem::take(&mut sight.lit) {
-        sight.cells[cell] = Knowledge::Remembered;
-    }
-    for cell in dark {
-        sight.remember(cell);
-    }
-    for &cell in &lit {
+    for &cell in &sight.lit {
         sight.cells[cell] = Knowledge::InSight;
     }
-    (sight.eye, sight.radius, sight.lit, sight.foes, sight.news) = (eye, radius, lit, foes, news);
+    (sight.eye, sight.radius) = (eye, light.radius);
 }

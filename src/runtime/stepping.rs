@@ -1,76 +1,69 @@
-//! Dot's step: walls, doors, entering, and what she notices on arriving.
+//! Dot's step, and the Way Down.
 
 use bevy::prelude::*;
 
-use super::creatures::Creature;
-use super::floor::Play;
-use super::{Turn, locks};
-use crate::dungeon::{Crossing, Door};
-use crate::events::{Action, Cue, Tone};
-use crate::grid::{Cell, Direction};
+use super::actors::Actors;
+use super::board::{Board, Position, WayDown};
+use super::floor::Floor;
+use super::happenings::{Happening, Tell};
+use super::moving::{Arrival, ArrivalSystems, Arrive};
+use super::rules::RunRule;
+use super::turn::{Clock, Fate, TakeTurn, Turn, TurnSystems};
+use super::{devices, moving};
+use crate::dungeon::{Mobility, Passing};
+use crate::events::Action;
 
-pub(super) fn try_step(world: &mut World) {
-    let Action::Move(direction) = world.resource::<Turn>().action else { return };
-    let from = world.dot_cell();
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(TakeTurn, (try_step.in_set(TurnSystems::Act), enter.in_set(TurnSystems::Enter))).add_systems(
+        Arrive,
+        (notice_neighborhood.in_set(ArrivalSystems::Greet), descend.in_set(ArrivalSystems::Descend)),
+    );
+}
+
+fn try_step(mut commands: Commands, mut turn: ResMut<Turn>, floor: Res<Floor>, board: Res<Board>) {
+    let Action::Move(direction) = turn.action else { return };
+    let from = board.dot_cell();
     let to = from.step(direction);
-    match world.dungeon().crossing(from, direction) {
-        Crossing::Wall => {}
-        Crossing::WrongWay => world.say(Tone::Plain, "That passage leads only the other way."),
-        Crossing::Shut(Door::Locked(lock)) => locks::try_door(world, lock, from, to),
-        Crossing::Shut(_) => {
-            world.set_door(from, to, Door::Open);
-            world.resource_mut::<Turn>().is_spent = true;
-        }
-        Crossing::Clear => world.resource_mut::<Turn>().target = Some(to),
+    match floor.now().step(from, direction, Mobility::Dot) {
+        Passing::Wall => {}
+        Passing::WrongWay => commands.tell(Happening::WrongWay),
+        Passing::Door(_) => commands.run(devices::push_door, to),
+        Passing::Obstacle => (turn.target, turn.is_refused) = (Some(to), true),
+        Passing::Clear => turn.target = Some(to),
     }
-}
-
-/// The things of one sort in the cell that Dot is stepping into.
-pub(super) fn asked<C: Component>(world: &World) -> Vec<Entity> {
-    world.resource::<Turn>().target.map(|cell| world.those_at::<C>(cell)).unwrap_or_default()
-}
-
-/// Keeps Dot out of the cell; whether that took her turn is up to the thing.
-pub(super) fn refuse(world: &mut World, takes_the_turn: bool) {
-    let mut turn = world.resource_mut::<Turn>();
-    turn.is_refused = true;
-    turn.is_spent |= takes_the_turn;
 }
 
 /// Any creature that agreed changes places with her, so that no friend ever blocks a hallway.
-pub(super) fn enter(world: &mut World) {
-    let turn = world.resource::<Turn>();
-    let (Some(target), false, from) = (turn.target, turn.is_refused, turn.came_from) else { return };
-    for creature in world.those_at::<Creature>(target) {
-        world.place(creature, from);
-    }
-    move_dot(world, target);
-}
-
-pub(super) fn move_dot(world: &mut World, cell: Cell) {
-    world.write_message(Cue::Step);
-    world.place(world.dot(), cell);
-    let mut turn = world.resource_mut::<Turn>();
-    (turn.is_spent, turn.has_arrived) = (true, true);
-}
-
-pub(super) fn look_about(world: &mut World) {
-    reveal_doors(world);
-    let (dungeon, came_from) = (world.dungeon(), world.resource::<Turn>().came_from);
-    if let Some(entered) =
-        dungeon.neighborhood_at(world.dot_cell()).filter(|&now| Some(now) != dungeon.neighborhood_at(came_from))
-    {
-        world.say(Tone::Lore, format!("Dot comes to the {}.", dungeon.neighborhood(entered).name));
-    }
-}
-
-pub(super) fn reveal_doors(world: &mut World) {
-    let here = world.dot_cell();
-    for side in Direction::ALL.map(|direction| here.step(direction)) {
-        if world.dungeon().passages.between(here, side).is_some_and(|passage| passage.door == Some(Door::Hidden)) {
-            world.set_door(here, side, Door::Closed);
-            world.write_message(Cue::Secret);
-            world.say(Tone::Good, "Dot finds a hidden door!");
+fn enter(mut commands: Commands, mut turn: ResMut<Turn>, board: Res<Board>, actors: Actors) {
+    let (Some(target), false, Ok(dot)) = (turn.target, turn.is_refused, actors.get(board.dot())) else { return };
+    turn.is_spent = true;
+    match board.actor_at(target).and_then(|other| actors.get(other).ok()) {
+        Some(other) => {
+            commands.entity(other.entity).insert(Position(dot.cell()));
+            moving::move_actor(&mut commands, dot.entity, target)
         }
+        None => moving::move_actor(&mut commands, dot.entity, target),
+    }
+}
+
+fn notice_neighborhood(mut commands: Commands, arrival: Res<Arrival>, floor: Res<Floor>) {
+    let dungeon = &floor.dungeon;
+    if let Some((entered, from)) = dungeon.neighborhood_at(arrival.at).zip(arrival.from)
+        && dungeon.neighborhood_at(from) != Some(entered)
+    {
+        commands.tell(Happening::EnteredNeighborhood(dungeon.neighborhood(entered).name.clone()));
+    }
+}
+
+fn descend(
+    mut commands: Commands,
+    (arrival, board): (Res<Arrival>, Res<Board>),
+    ways_down: Query<(), With<WayDown>>,
+    (mut fate, mut clock): (ResMut<Fate>, ResMut<Clock>),
+) {
+    if *fate == Fate::Playing && board.all_at(arrival.at).iter().any(|&thing| ways_down.contains(thing)) {
+        clock.0 += 1;
+        *fate = Fate::Descended;
+        commands.tell(Happening::Descended);
     }
 }

@@ -3,7 +3,8 @@
 use super::art::{Art, Picture, SIDE, Stroke};
 use super::list::{Flooring, Tile};
 use crate::catalog::Catalog;
-use crate::dungeon::{Door, Emblem, LockId, Look, SpikesLook};
+use crate::dungeon::{Door, Emblem, LockId, Look, PieceLook, SpikesLook};
+use crate::grid::Direction;
 
 fn plain(sprite: impl Into<String>) -> Stroke {
     Stroke { sprite: sprite.into(), recolour: None, lowered: 0 }
@@ -91,16 +92,23 @@ pub(super) fn look_strokes(look: &Look, catalog: &Catalog) -> Vec<Stroke> {
         Look::Spikes(SpikesLook::Rising) => vec![plain("spikes_rising")],
         Look::Spikes(SpikesLook::Dull) => vec![plain("spikes_dull")],
         Look::Guardian(ref kind) => vec![of_kind(kind, false), plain("key_badge")],
-        Look::Key(lock) => vec![tinted(format!("key_{}", lock.emblem().name()), lock.colour())],
-        Look::Button { lock, emblem: mark, pressed } => {
-            vec![plain(if pressed { "button_down" } else { "button_up" }), emblem(mark, lock)]
-        }
-        Look::Lever { lock, emblem: mark, setting } => {
-            vec![plain(format!("lever_{}", setting.name())), Stroke { lowered: 4, ..emblem(mark, lock) }]
-        }
-        Look::Clue => vec![plain("clue")],
+        Look::Piece(piece) => piece_strokes(piece),
         Look::Note => vec![plain("note")],
         Look::WayDown => vec![plain("way_down")],
+    }
+}
+
+fn piece_strokes(look: PieceLook) -> Vec<Stroke> {
+    match look {
+        PieceLook::Key(lock) => vec![tinted(format!("key_{}", lock.emblem().name()), lock.colour())],
+        PieceLook::Button { lock, emblem: mark, pressed } => {
+            vec![plain(if pressed { "button_down" } else { "button_up" }), emblem(mark, lock)]
+        }
+        PieceLook::Lever { lock, emblem: mark, setting } => {
+            vec![plain(format!("lever_{}", setting.name())), Stroke { lowered: 4, ..emblem(mark, lock) }]
+        }
+        PieceLook::Clue => vec![plain("clue")],
+        PieceLook::Pedestal => vec![plain("pedestal")],
     }
 }
 

@@ -4,7 +4,7 @@ use super::recipes::{look_strokes, tile_strokes};
 use crate::building::BuildStepper;
 use crate::catalog::{Class, NOTHING};
 use crate::data::Data;
-use crate::dungeon::{LockId, Look, Setting, SpikesLook};
+use crate::dungeon::{LockId, Look, PieceLook, Setting, SpikesLook};
 use crate::grid::{Cell, Direction, Region};
 use crate::source::Contents;
 use crate::testing::{build, built_in, catalog, level_text};
@@ -22,14 +22,14 @@ fn every_tile_and_every_kind_has_its_art() {
     let of_locks = (0..).map_while(LockId::new).flat_map(|lock| {
         let (emblem, setting) = (lock.emblem(), Setting::ALL[lock.index() % 3]);
         [
-            Look::Key(lock),
-            Look::Button { lock, emblem, pressed: lock.index() < 9 },
-            Look::Lever { lock, emblem, setting },
+            Look::Piece(PieceLook::Key(lock)),
+            Look::Piece(PieceLook::Button { lock, emblem, pressed: lock.index() < 9 }),
+            Look::Piece(PieceLook::Lever { lock, emblem, setting }),
         ]
     });
     let others = [SpikesLook::Down, SpikesLook::Rising, SpikesLook::Dull].map(Look::Spikes).into_iter().chain([
         Look::Dot,
-        Look::Clue,
+        Look::Piece(PieceLook::Clue),
         Look::Note,
         Look::WayDown,
     ]);

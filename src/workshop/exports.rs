@@ -8,7 +8,6 @@ use bevy::prelude::*;
 use super::Bench;
 use crate::building::Showing;
 use crate::events::Bell;
-use crate::export;
 use crate::export::Format;
 use crate::interface::widgets::{BAD, GOOD, TEXT};
 use crate::rendering::Pictures;
@@ -33,7 +32,7 @@ pub(super) fn begin(world: &mut World, format: Format) {
                 if format == Format::Gif {
                     _ = build.finish();
                 }
-                let notice = match export::save(format, &build, &art, &path) {
+                let notice = match crate::export::save(format, &build, &art, &path) {
                     Ok(()) => (format!("Wrote {}", path.display()), GOOD),
                     Err(error) => (format!("Can't write {}: {error}", path.display()), BAD),
                 };
@@ -51,7 +50,7 @@ fn free_path(stem: &str, format: Format) -> PathBuf {
     let suffix = |number: u32| if number == 1 { String::new() } else { format!("-{number}") };
     let mut paths = (1..).map(|number| PathBuf::from(format!("{stem}{}.{}", suffix(number), format.extension())));
     let path = paths
-        .find(|path| !(path.exists() || format == Format::Tiled && export::tiles_beside(path).exists()))
+        .find(|path| !(path.exists() || format == Format::Tiled && crate::export::tiles_beside(path).exists()))
         .unwrap_or_default();
     std::path::absolute(&path).unwrap_or(path)
 }

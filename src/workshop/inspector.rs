@@ -114,7 +114,7 @@ fn passage(passage: &Passage, cell: Cell, side: Direction, dungeon: &Dungeon) ->
 fn thing(thing: &Thing, dungeon: &Dungeon) -> String {
     let effects =
         thing.nature.effects().into_iter().flatten().map(ToString::to_string).filter(|effect| effect != thing.kind());
-    let opens = thing.opens.map(|lock| format!("{} for `{}`", thing.role(), dungeon.lock_name(lock)));
+    let opens = thing.opens.map(|lock| format!("{} for `{}`", thing.noun(), dungeon.lock_name(lock)));
     let parts: Vec<String> =
         effects.chain(opens).chain(dungeon.writing_on(thing).map(|text| format!("“{text}”"))).collect();
     format!("{}{}{}", thing.kind(), if parts.is_empty() { "" } else { ": " }, parts.join(", "))

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 
 use crate::building::{BuildStatus, Failure, Pace, Showing};
-use crate::dungeon::{Change, Door, Dungeon};
+use crate::dungeon::{Difference, Door, Dungeon};
 use crate::grid::{Cell, Direction, Grid, Region, distances, way_to};
 use crate::proof::solve;
 use crate::rendering::{Annotations, Flash, Label, Overlay, Stroke};
@@ -260,14 +260,14 @@ impl Notes<'_> {
         let Some((mut here, legs)) = proved.and_then(|dungeon| dungeon.start.zip(solve(dungeon))) else { return };
         for (index, leg) in legs.iter().enumerate() {
             self.route(here, &leg.path, stage_colour(index));
-            self.label(leg.thing.at.shifted(0, -2), format!("{} {}", index + 1, leg.thing.role()), stage_colour(index));
+            self.label(leg.thing.at.shifted(0, -2), format!("{} {}", index + 1, leg.thing.noun()), stage_colour(index));
             here = leg.path.last().copied().unwrap_or(here);
         }
     }
 
     fn changes(&mut self, before: &Dungeon) {
         let changes = self.dungeon.changes_since(before);
-        for (wanted, colour) in [(Change::Filled, RED), (Change::Altered, YELLOW), (Change::Dug, GREEN)] {
+        for (wanted, colour) in [(Difference::Filled, RED), (Difference::Altered, YELLOW), (Difference::Dug, GREEN)] {
             let cells: Vec<Cell> =
                 changes.iter().filter(|(_, change)| *change == wanted).map(|(cell, _)| *cell).collect();
             self.drawn.washes.extend(cells.iter().map(|&cell| (cell, colour.with_alpha(WASH))));

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::orders::Order;
 use super::{Bench, mouse};
 use crate::building::{BuildStatus, Pace, Showing};
-use crate::campaign::{Course, Run};
+use crate::campaign::{Course, Run, begin_run};
 use crate::events::{BuildRequested, Mode};
 use crate::grid::Cell;
 use crate::interface::leave_for;
@@ -65,7 +65,7 @@ fn begin(world: &mut World, start: Option<Cell>) {
 fn enter(world: &mut World) {
     let bench = world.resource::<Bench>();
     let run = Run::new(bench.seed, bench.depth, Course::Trial);
-    run.begin(world);
+    begin_run(world, run);
     // The last request of a frame is the one that counts.
     world.write_message(BuildRequested { start: world.resource::<Trial>().start, ..run.floor() });
     let corner = Node { position_type: PositionType::Absolute, right: px(10), bottom: px(128), ..column(3.0) };

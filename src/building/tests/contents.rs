@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::layout::always;
-use crate::dungeon::{Dungeon, Effect, Nature, Points};
+use crate::dungeon::{Dungeon, Nature, Points, RolledKind};
 use crate::grid::{Cell, distances};
 use crate::testing::{build, level_text, room};
 
@@ -66,7 +66,7 @@ fn loot_and_pain_are_shuffled_over_the_decor() {
         }
         assert_eq!(
             (loots, pains),
-            (vec![Effect { kind: "health".into(), points: Some(Points { min: 2, max: 5 }) }; 2], 1)
+            (vec![RolledKind { kind: "health".into(), points: Some(Points { min: 2, max: 5 }) }; 2], 1)
         );
     }
     assert_eq!(holders.len(), 5);

@@ -5,7 +5,6 @@ use proptest::sample::select;
 
 use super::promises;
 use crate::building::stepper::BuildStepper;
-use crate::level::Value;
 use crate::level::tests::has_a_position;
 use crate::testing::{cases, finish, from_bytes, level_text};
 

@@ -2,8 +2,8 @@
 
 use super::promises;
 use crate::building::stepper::BuildStepper;
-use crate::cli::text_map;
 use crate::dungeon::{Door, Dungeon, Form};
+use crate::export::text_map;
 use crate::grid::{Cell, Region};
 use crate::testing::{build, from_bytes, level_text, room, try_build};
 

@@ -9,7 +9,7 @@ mod stages;
 
 use super::stepper::BuildStepper;
 use crate::campaign::Campaigns;
-use crate::cli::text_map;
+use crate::export::text_map;
 use crate::testing::{SAMPLES, built_in, finish, for_seeds};
 
 #[test]

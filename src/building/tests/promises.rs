@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::dungeon::{Dungeon, Nature};
+use crate::dungeon::{Dungeon, Footing, Nature};
 use crate::grid::{Cell, distances, pieces};
 
 macro_rules! promise {
@@ -67,7 +67,8 @@ fn passages(dungeon: &Dungeon) -> Result<(), String> {
 }
 
 fn things(dungeon: &Dungeon) -> Result<(), String> {
-    let blocked: BTreeSet<Cell> = dungeon.things().filter(|thing| thing.blocks()).map(|thing| thing.at).collect();
+    let blocked: BTreeSet<Cell> =
+        dungeon.things().filter(|thing| thing.nature.footing() == Footing::Solid).map(|thing| thing.at).collect();
     let (Some(start), Some(way_down)) = (dungeon.start, dungeon.way_down()) else {
         return Err("no start or no Way Down".into());
     };

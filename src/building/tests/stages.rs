@@ -112,9 +112,12 @@ fn pieces_lie_apart_and_dot_tends_to_meet_the_lock_before_its_key() {
         let door = |lock| dungeon.passages.iter().find(|passage| passage.lock() == Some(lock)).unwrap().from;
         let (first, second) = (dungeon.gates[0].lock, dungeon.gates[1].lock);
         let from_start = walk(dungeon.start.unwrap());
-        lock_first += usize::from(from_start[door(first)] < from_start[dungeon.pieces_of(first).next().unwrap().at]);
+        lock_first += usize::from(
+            from_start[door(first)] < from_start[dungeon.openers_of(dungeon.lock_name(first)).next().unwrap().at],
+        );
 
-        let spots: Vec<_> = dungeon.pieces_of(second).map(|thing| thing.at).chain([door(second)]).collect();
+        let spots: Vec<_> =
+            dungeon.openers_of(dungeon.lock_name(second)).map(|thing| thing.at).chain([door(second)]).collect();
         nearest.push(
             spots
                 .iter()
@@ -149,7 +152,8 @@ fn neither_a_piece_nor_a_gate_lies_behind_a_hidden_door() {
         &format!("{} {} Start(In(\"open a\")), Gate(\"a\", \"b\", Buttons(2))", stage("a", 0), stage("b", 20)),
         |dungeon| {
             let door = dungeon.passages.iter().find(|passage| passage.lock().is_some()).unwrap();
-            let mut spots = dungeon.pieces_of(dungeon.gates[0].lock).map(|thing| thing.at).chain([door.from]);
+            let mut spots =
+                dungeon.openers_of(dungeon.lock_name(dungeon.gates[0].lock)).map(|thing| thing.at).chain([door.from]);
             assert!(spots.all(|cell| room(dungeon, "open a").cells().contains(&cell)));
         },
     );

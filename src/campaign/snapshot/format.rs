@@ -1,9 +1,15 @@
-//! Version 1 of the save format. These types change only by gaining fields with defaults.
+//! The save format. These types change only by gaining fields with defaults, or with a new version and its upgrade.
 //!
 //! Kinds are held by name, and everything that the catalog doesn't give is held whole, so a save
 //! needs neither the level file nor the builder.
 
 use serde::{Deserialize, Serialize};
+
+use crate::catalog::Status;
+use crate::dungeon::{Form, Piece};
+use crate::runtime::{Mood, Search, Threat};
+
+pub(crate) const SNAPSHOT_VERSION: u32 = 2;
 
 pub(super) type Xy = [i32; 2];
 
@@ -24,8 +30,7 @@ pub(super) struct SavedRun {
     pub seed: u64,
     pub first_depth: u32,
     pub is_campaign: bool,
-    /// Left out where false, so that the checksums of recordings from before it still hold.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default)]
     pub is_endless: bool,
     #[serde(default)]
     pub slain: u32,
@@ -47,12 +52,22 @@ pub(super) struct SavedFloor {
     pub locks: Vec<String>,
     pub rooms: Vec<SavedRoom>,
     pub passages: Vec<SavedPassage>,
+    pub pieces: Vec<SavedPiece>,
+}
+
+/// A piece and its own fact. The circuit is compiled anew from these, so no save depends on how it is numbered.
+#[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
+pub(super) struct SavedPiece {
+    pub at: Xy,
+    pub piece: Piece,
+    pub lock: Option<usize>,
+    pub value: u8,
 }
 
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
 pub(super) struct SavedRoom {
     pub name: Option<String>,
-    pub form: String,
+    pub form: Form,
     pub neighborhood: Option<usize>,
     pub cells: Vec<Xy>,
 }
@@ -77,30 +92,61 @@ pub(super) enum SavedDoor {
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
 pub(super) struct SavedThing {
     pub at: Xy,
-    pub parts: Vec<Part>,
+    pub parts: Vec<SavedPart>,
 }
 
 /// One component.
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Part {
-    Dot { keys: Vec<usize>, items: Vec<SavedItem> },
-    Sheet { health: u32, full_health: u32, strength: u32, speed: u32 },
-    Poisoned(u32),
-    Creature { kind: String, mood: String, post: Xy, patience: u32, cooldown: u32, stunned: u32, is_provoked: bool },
+pub(super) enum SavedPart {
+    Dot {
+        items: Vec<SavedItem>,
+    },
+    Sheet {
+        health: u32,
+        full_health: u32,
+        strength: u32,
+        speed: u32,
+    },
+    Status {
+        status: Status,
+        turns: u32,
+    },
+    Creature {
+        kind: String,
+        mood: Mood,
+        post: Xy,
+        patience: u32,
+        cooldown: u32,
+        is_provoked: bool,
+    },
     Friend,
-    Intent { threat: String, cells: Vec<Xy> },
-    Decor { kind: String, search: String, loot: Option<SavedItem>, pain: Option<(String, u32)> },
+    Intent {
+        threat: Threat,
+        cells: Vec<Xy>,
+    },
+    Decor {
+        kind: String,
+        blocks: bool,
+        search: Search,
+        loot: Option<SavedItem>,
+        pain: Option<(String, u32)>,
+    },
+    /// On a creature, it is its haul.
     Item(SavedItem),
-    Reward { item: SavedItem, choice: usize, is_examined: bool },
+    Reward {
+        item: SavedItem,
+        is_examined: bool,
+    },
     Hazard(String),
-    Blunted,
-    Key(usize),
-    Button { lock: usize, emblem: String, turn: Option<usize>, is_pressed: bool },
-    Lever { lock: usize, emblem: String, setting: String, answer: String },
-    Writing { text: String, fills_room: bool, lock: Option<usize>, is_read: bool },
+    /// An index into the floor's pieces.
+    Piece(usize),
+    Note {
+        text: String,
+        fills_room: bool,
+        is_read: bool,
+    },
     WayDown,
-    Obstacle,
 }
 
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]

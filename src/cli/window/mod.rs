@@ -15,16 +15,17 @@ use super::arguments::WindowArguments;
 use super::subject::Subject;
 use super::{Opening, Stop};
 use crate::building::{BuildStatus, BuildingPlugin};
-use crate::campaign::{Archive, Campaigns, Course, Found, Run, Store};
+use crate::campaign::{Archive, CampaignPlugin, Campaigns, Course, Found, Run, Store, begin_run};
 use crate::data::Data;
 use crate::events::{Mode, Tone};
-use crate::interface::{HasTitle, Replay, Settings};
+use crate::interface;
+use crate::interface::{HasTitle, Replay, Settings, open_campaign};
+use crate::narration::NarrationPlugin;
 use crate::random::{Stream, fresh_seed};
 use crate::rendering::RenderingPlugin;
 use crate::runtime::RuntimePlugin;
 use crate::sound::SoundPlugin;
 use crate::workshop::WorkshopPlugin;
-use crate::{campaign, interface};
 
 pub(super) fn open(opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<(), Stop> {
     let mut app = app(opening, data, saves.or_else(Store::default_folder))?;
@@ -76,7 +77,8 @@ fn add_game(app: &mut App, opening: Opening, data: Data, saves: Option<PathBuf>)
     app.insert_resource(campaigns).add_plugins((
         BuildingPlugin::with_data(file.clone(), data.clone()),
         RuntimePlugin,
-        campaign::plugin,
+        NarrationPlugin,
+        CampaignPlugin,
         RenderingPlugin { data: data.clone() },
         SoundPlugin { data: data.clone() },
     ));
@@ -106,11 +108,7 @@ fn add_game(app: &mut App, opening: Opening, data: Data, saves: Option<PathBuf>)
     let world = app.world_mut();
     if is_campaign {
         world.insert_resource(HasTitle);
-        interface::open_campaign(
-            world,
-            notices,
-            matches!(opening, Opening::Play(_)).then(|| Run::new(seed, depth, course)),
-        );
+        open_campaign(world, notices, matches!(opening, Opening::Play(_)).then(|| Run::new(seed, depth, course)));
         return Ok(());
     }
     for notice in notices {
@@ -119,7 +117,7 @@ fn add_game(app: &mut App, opening: Opening, data: Data, saves: Option<PathBuf>)
     }
     match opening {
         Opening::Replay(recording) => world.insert_resource(Replay::new(recording)),
-        Opening::Play(_) => Run::new(seed, depth, course).begin(world),
+        Opening::Play(_) => begin_run(world, Run::new(seed, depth, course)),
         Opening::Workshop(_) | Opening::Resume => {}
     }
     Ok(())

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WINIT_WINDOWS, WinitSettings, WinitUserEvent};
 
-use crate::events::{Bell, LayoutChanged};
+use crate::events::{Bell, FloorEntered, LayoutChanged};
 use crate::runtime::TurnTaken;
 
 #[derive(Clone, Copy)]
@@ -40,14 +40,18 @@ fn rest(
     _: NonSendMarker,
     (time, has_rung, gamepads): (Res<Time<Real>>, Res<HasRung>, Query<&Gamepad>),
     (mut events, mut pushes): (MessageReader<WindowEvent>, MessageReader<GamepadEvent>),
-    (mut layouts, mut turns): (MessageReader<LayoutChanged>, MessageReader<TurnTaken>),
+    (mut layouts, mut floors, mut turns): (
+        MessageReader<LayoutChanged>,
+        MessageReader<FloorEntered>,
+        MessageReader<TurnTaken>,
+    ),
     mut settings: ResMut<WinitSettings>,
     mut last_stir: Local<Duration>,
 ) {
-    // That one comes wherever on the desktop the mouse moves.
+    // Raw mouse motion is reported even while the mouse is outside the window, so it must not keep the window awake.
     let inputs = events.read().filter(|event| !matches!(event, WindowEvent::MouseMotion(_))).count();
     if has_rung.0.swap(false, Ordering::Relaxed)
-        || inputs + pushes.read().count() + layouts.read().count() + turns.read().count() > 0
+        || inputs + pushes.read().count() + layouts.read().count() + floors.read().count() + turns.read().count() > 0
     {
         *last_stir = time.elapsed();
     }

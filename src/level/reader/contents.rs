@@ -5,11 +5,11 @@ use super::numbers::{Bounds, amount};
 use super::phrase::{Phrase, Term};
 use super::values::{Call, Signature};
 use crate::catalog::{Class, Kind, NOTHING};
-use crate::dungeon::{Effect, Nature, Points};
+use crate::dungeon::{Nature, Piece, Points, RolledKind};
 use crate::level::limits::{MAX_CELLS, MAX_SIDE};
 use crate::level::rules;
 use crate::level::steps::{
-    Action, Amount, Batch, ContentsPlan, Name, Place, Point, REWARDS_OFFERED, Share, Symbol, ThingPlan, nature_of,
+    Amount, Batch, ContentsPlan, Name, Operation, Place, Point, REWARDS_OFFERED, Share, Symbol, ThingPlan, nature_of,
 };
 use crate::level::syntax::Node;
 use crate::source::{Mistake, Span, did_you_mean};
@@ -53,25 +53,26 @@ impl<'a> Reader<'a> {
                 fills_room: matches!(place, Place::In(_)),
             },
             "Guardian" => Nature::Monster(self.kind(call.get("monster")?, Class::Monster)?.0.name.clone()),
-            "Key" => Nature::Key,
-            "Button" => Nature::Button,
+            "Key" => Nature::Piece(Piece::Key),
+            "Button" => Nature::Piece(Piece::Button),
             _ => Nature::WayDown,
         };
         let batch = Batch::single(ThingPlan { nature, opens, span: call.span }, place);
         Some(ContentsPlan { batches: vec![batch], ..ContentsPlan::default() })
     }
 
-    pub(super) fn reward(&mut self, call: &Call<'a>) -> Option<Action> {
+    pub(super) fn reward(&mut self, call: &Call<'a>) -> Option<Operation> {
         let place = self.field(call, "place", Self::place).unwrap_or_default();
         let (list, before) = (call.get("from")?, self.mistakes.len());
-        let mut from: Vec<Effect> = self.list(list, "loot", |reader, node| Some(reader.kind(node, Class::Loot)?.1))?;
+        let mut from: Vec<RolledKind> =
+            self.list(list, "loot", |reader, node| Some(reader.kind(node, Class::Loot)?.1))?;
         from.retain(|loot| &*loot.kind != NOTHING);
         if from.len() < REWARDS_OFFERED && self.mistakes.len() == before {
             let title = format!("a reward is one of {REWARDS_OFFERED}, but this list has only {}", from.len());
             return self
                 .refuse(Mistake::new(list.span, title).help("list more loot; of a longer list, three are drawn"));
         }
-        Some(Action::Reward { from, place })
+        Some(Operation::Reward { from, place })
     }
 
     fn decor(&mut self, call: &Call<'a>, place: &Place) -> Option<ContentsPlan> {
@@ -110,7 +111,7 @@ impl<'a> Reader<'a> {
     fn counted_things(&mut self, call: &Call<'a>, class: Class, place: &Place) -> Option<ContentsPlan> {
         let shares = self.shares(call.get("kinds")?, class)?;
         let batches = shares.into_iter().map(|Share { count, effects, span }| {
-            let thing = |effect: Effect| {
+            let thing = |effect: RolledKind| {
                 Some(ThingPlan { nature: nature_of(self.catalog.kind(&effect.kind)?, effect)?, opens: None, span })
             };
             Batch {
@@ -132,11 +133,11 @@ impl<'a> Reader<'a> {
         })
     }
 
-    pub(super) fn kind(&mut self, node: &Node, class: Class) -> Option<(&'a Kind, Effect)> {
+    pub(super) fn kind(&mut self, node: &Node, class: Class) -> Option<(&'a Kind, RolledKind)> {
         self.kind_among(node, &[class])
     }
 
-    pub(super) fn kind_among(&mut self, node: &Node, classes: &[Class]) -> Option<(&'a Kind, Effect)> {
+    pub(super) fn kind_among(&mut self, node: &Node, classes: &[Class]) -> Option<(&'a Kind, RolledKind)> {
         let text = self.text(node)?;
         let phrase = Phrase::of(&text, node.span, self.source);
         if text.contains(';') {
@@ -152,7 +153,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a kind of one of `classes`. `others` are words that would have done here too.
-    fn kind_term(&mut self, term: Term, classes: &[Class], others: &[&str]) -> Option<(&'a Kind, Effect)> {
+    fn kind_term(&mut self, term: Term, classes: &[Class], others: &[&str]) -> Option<(&'a Kind, RolledKind)> {
         let (word, span) = (term.word.text, term.word.span());
         let wanted = classes.iter().map(|class| class.noun()).collect::<Vec<_>>().join(" or ");
         let fitting = self.catalog.kinds().filter(|kind| classes.contains(&kind.class)).map(|kind| &*kind.name);
@@ -183,7 +184,7 @@ impl<'a> Reader<'a> {
                 return self.refuse(Mistake::new(inside.span(), format!("`{}` takes no numbers", kind.name)));
             }
         };
-        Some((&**kind, Effect { kind: kind.name.clone(), points }))
+        Some((&**kind, RolledKind { kind: kind.name.clone(), points }))
     }
 
     fn points(&mut self, term: Term, name: &str) -> Option<Points> {
@@ -284,7 +285,7 @@ impl<'a> Reader<'a> {
                 let lock = Name { text: lock.text.to_owned(), span: lock.span() };
                 self.names.open_lock(&lock);
                 Some(Symbol::Thing(ThingPlan {
-                    nature: if term.is("key") { Nature::Key } else { Nature::Button },
+                    nature: if term.is("key") { Nature::Piece(Piece::Key) } else { Nature::Piece(Piece::Button) },
                     opens: Some(lock),
                     span,
                 }))

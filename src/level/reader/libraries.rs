@@ -4,7 +4,7 @@ use super::Reader;
 use super::numbers::Bounds;
 use super::values::{Call, Signature};
 use crate::catalog::Class;
-use crate::dungeon::Effect;
+use crate::dungeon::RolledKind;
 use crate::level::limits::{MAX_LIBRARIES, MAX_STEPS};
 use crate::level::steps::{Amount, Name, Table};
 use crate::level::syntax::{Node, Value};
@@ -23,7 +23,7 @@ pub(super) struct Draft<'a> {
 pub(super) struct KindTable {
     name: Span,
     /// None if it has a mistake.
-    entries: Option<Table<(Class, Effect, Span)>>,
+    entries: Option<Table<(Class, RolledKind, Span)>>,
 }
 
 impl<'a> Reader<'a> {
@@ -110,7 +110,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads `"Ghost"`, or `From("table")`.
-    pub(super) fn kinds(&mut self, node: &'a Node, class: Class) -> Option<Table<Effect>> {
+    pub(super) fn kinds(&mut self, node: &'a Node, class: Class) -> Option<Table<RolledKind>> {
         if !matches!(node.value, Value::Group(_)) {
             return Some(vec![(Amount::exactly(1), self.kind(node, class)?.1)]);
         }

@@ -8,7 +8,7 @@ use crate::dungeon::{Door, Emblem, LockId};
 use crate::level::custom::{Argument, CustomPlan, CustomStep};
 use crate::level::limits::{MAX_BUTTONS, MAX_CELLS, MAX_DEPTH, MAX_STEPS};
 use crate::level::steps::{
-    Action, Condition, ConnectPlan, GatePlan, Link, PathPlan, Puzzle, RoomPlan, Spot, Step, Steps, Style,
+    Condition, ConnectPlan, GatePlan, Link, Operation, PathPlan, Puzzle, RoomPlan, Spot, Step, Steps, Style,
 };
 use crate::level::syntax::{Node, Value};
 use crate::level::{GateEnd, rules};
@@ -17,10 +17,10 @@ use crate::source::Mistake;
 const STEPS: &[Signature] = &[
     ("Room", &["shape", "name?", "at?", "touching?"]),
     ("Remove", &["room"]),
-    ("Path", &["from", "to", "name?", "style?", "sealed?", "one_way?", "door?", "lock?"]),
+    ("Path", &["from", "to", "name?", "style?", "sealed?", "one_way?", "door?", "lock?", "shortcut?"]),
     ("Connect", &["by?", "style?", "loops?", "doors?"]),
     ("Passages", &["spot?", "doors?"]),
-    ("Passage", &["from", "to", "one_way?", "door?", "lock?"]),
+    ("Passage", &["from", "to", "one_way?", "door?", "lock?", "shortcut?"]),
     ("NoPassage", &["between"]),
     ("Within", &["region", "steps"]),
     ("Neighborhood", &["name", "region", "steps"]),
@@ -88,27 +88,27 @@ impl<'a> Reader<'a> {
                 .collect::<Vec<_>>(),
         )?;
         let action = match self.custom_steps.iter().find(|step| step.name == call.name) {
-            Some(step) => Action::Custom(self.custom(step, &call)?),
+            Some(step) => Operation::Custom(self.custom(step, &call)?),
             None => self.action(&call)?,
         };
         Some(Step { verb: call.name, span: call.span, whole: node.span, stream: 0, action })
     }
 
-    fn action(&mut self, call: &Call<'a>) -> Option<Action> {
+    fn action(&mut self, call: &Call<'a>) -> Option<Operation> {
         let steps = self.field(call, "steps", Self::steps);
         let region = self.field(call, "region", Self::region);
         let condition = self.field(call, "condition", Self::condition);
         Some(match call.name {
-            "Room" => Action::Room(self.room_plan(call)?),
-            "Remove" => Action::Remove(self.room(call.get("room")?)?),
-            "Path" => Action::Path(self.path(call)?),
-            "Passage" => Action::Passage(self.link(call)?),
+            "Room" => Operation::Room(self.room_plan(call)?),
+            "Remove" => Operation::Remove(self.room(call.get("room")?)?),
+            "Path" => Operation::Path(self.path(call)?),
+            "Passage" => Operation::Passage(self.link(call)?),
             "NoPassage" => {
                 let pair = self.tuple(call.get("between")?, ("between", &["first", "second"]))?;
                 let [first, second] = ["first", "second"].map(|field| self.room(pair.get(field)?));
-                Action::NoPassage(first?, second?)
+                Operation::NoPassage(first?, second?)
             }
-            "Connect" => Action::Connect(ConnectPlan {
+            "Connect" => Operation::Connect(ConnectPlan {
                 by_squiggles: self
                     .choice(call, "by", "way to connect", &[("Paths", false), ("Squiggles", true)])
                     .unwrap_or(false),
@@ -116,38 +116,40 @@ impl<'a> Reader<'a> {
                 loops: self.amount(call, "loops", Bounds::from_zero(MAX_STEPS)),
                 doors: self.amount(call, "doors", Bounds::PERCENT),
             }),
-            "Passages" => Action::Passages {
+            "Passages" => Operation::Passages {
                 spot: self
                     .choice(call, "spot", "spot", &[("Natural", Spot::Natural), ("Random", Spot::Random)])
                     .unwrap_or_default(),
                 doors: self.amount(call, "doors", Bounds::PERCENT),
             },
-            "Within" => Action::Within { region: region?, steps: steps? },
-            "Neighborhood" => Action::Neighborhood {
+            "Within" => Operation::Within { region: region?, steps: steps? },
+            "Neighborhood" => Operation::Neighborhood {
                 name: self.new_neighborhood_name(call.get("name")?)?,
                 region: region?,
                 steps: steps?,
             },
-            "Gate" => Action::Gate(Box::new(self.gate(call)?)),
+            "Gate" => Operation::Gate(Box::new(self.gate(call)?)),
             "Start" => {
                 self.sets_start = true;
-                Action::Start(self.field(call, "place", Self::place)?)
+                Operation::Start(self.field(call, "place", Self::place)?)
             }
-            "Repeat" => Action::Repeat { times: self.amount(call, "times", Bounds::count(MAX_STEPS))?, steps: steps? },
-            "RepeatUntil" => Action::RepeatUntil { condition: condition?, steps: steps? },
+            "Repeat" => {
+                Operation::Repeat { times: self.amount(call, "times", Bounds::count(MAX_STEPS))?, steps: steps? }
+            }
+            "RepeatUntil" => Operation::RepeatUntil { condition: condition?, steps: steps? },
             "If" => {
                 let [then, otherwise] = ["then", "otherwise"].map(|field| self.field(call, field, Self::steps));
-                Action::If { condition: condition?, then: then?, otherwise: otherwise.unwrap_or_default() }
+                Operation::If { condition: condition?, then: then?, otherwise: otherwise.unwrap_or_default() }
             }
-            "Choose" => Action::Choose(self.weighted(
+            "Choose" => Operation::Choose(self.weighted(
                 call.get("from")?,
                 "choices",
                 ("choice", &["weight", "steps"]),
                 |reader, choice| reader.field(choice, "steps", Self::steps),
             )?),
-            "Use" => Action::Use(self.template(call.get("template")?)?),
+            "Use" => Operation::Use(self.template(call.get("template")?)?),
             "Reward" => self.reward(call)?,
-            _ => Action::Contents(self.contents(call)?),
+            _ => Operation::Contents(self.contents(call)?),
         })
     }
 
@@ -187,7 +189,7 @@ impl<'a> Reader<'a> {
                 self.report(Mistake::new(call.get("door")?.span, title).help("leave out `door` or `lock`"));
             }
         }
-        Some(Link { from: from?, to: to?, one_way, door, lock })
+        Some(Link { from: from?, to: to?, one_way, door, lock, is_shortcut: self.flag(call, "shortcut") })
     }
 
     fn gate(&mut self, call: &Call<'a>) -> Option<GatePlan> {

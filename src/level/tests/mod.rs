@@ -4,10 +4,11 @@ mod messages;
 
 use proptest::prelude::*;
 
+use crate::export::text_map;
 use crate::testing::{built_in_text, cases, finish, from_bytes, level_text, try_build};
 
 fn map_of(bytes: &[u8]) -> String {
-    crate::cli::text_map(&finish(&from_bytes(bytes).unwrap(), 5).unwrap())
+    text_map(&finish(&from_bytes(bytes).unwrap(), 5).unwrap())
 }
 
 #[test]

@@ -1,27 +1,22 @@
 //! Play can't undo the proof, and the proof and the rules agree.
 
-use std::collections::BTreeSet;
-
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::Scene;
+use crate::bot::{Bot, GameOutcome, Manner, play_game};
 use crate::campaign::{Campaign, Campaigns, Course, Run};
 use crate::catalog::Class;
-use crate::cli::bot;
-use crate::cli::bot::{Bot, Outcome};
 use crate::data::Data;
-use crate::dungeon::{Dungeon, Nature};
+use crate::dungeon::{Dungeon, Gate, Mobility, Nature, Piece, WiredPiece};
 use crate::events::Action;
-use crate::grid::Direction;
+use crate::export::text_map;
+use crate::grid::{Cell, Direction};
 use crate::proof::solve;
 use crate::random::{Dice, Stream};
-use crate::runtime::creatures::Creature;
-use crate::runtime::decor::{Decor, Reward};
-use crate::runtime::floor::{Floor, Play};
-use crate::runtime::locks::{HoldsKey, KeyRing, Lever};
-use crate::runtime::outlook::Outlook;
-use crate::runtime::{Fate, Peaceful, sight};
+use crate::runtime::board::{Position, Stands};
+use crate::runtime::floor::{Floor, Wired};
+use crate::runtime::turn::{Fate, Peaceful};
 use crate::testing::{SAMPLES, build, built_in, catalog, finish, for_seeds};
 
 /// Three cramped stages with every monster, hazard and puzzle.
@@ -62,7 +57,7 @@ pub(crate) fn equipped(dungeon: &Dungeon) -> Scene {
         .filter(|kind| kind.does.is_some() && kind.class == Class::Loot)
     {
         // With the lantern always there, darkness would go untested.
-        if !kind.does.as_ref().is_some_and(|power| power.is_carried()) || dungeon.seed.is_multiple_of(2) {
+        if !kind.does.as_ref().is_some_and(|power| power.boon().is_some()) || dungeon.seed.is_multiple_of(2) {
             scene.give(&kind.name, 1).give(&kind.name, 1);
         }
     }
@@ -82,52 +77,30 @@ pub(crate) fn random_action(dice: &mut Dice) -> Action {
     }
 }
 
-fn check(scene: &Scene, original: &Dungeon, dice: &mut Dice) {
-    let world = scene.world();
-    let dungeon = world.dungeon();
-    let mut taken = BTreeSet::new();
-    for (actor, cell) in
-        world.each::<Creature>().map(|(actor, _)| actor).chain([world.dot()]).map(|actor| (actor, world.cell_of(actor)))
+fn check(scene: &Scene, dice: &mut Dice) {
+    let (floor, board, dungeon) = (scene.floor(), scene.board(), scene.dungeon());
+    for (actor, &Position(cell)) in
+        scene.each::<Position>().filter(|&(thing, _)| scene.world().entity(thing).contains::<Stands>())
     {
-        assert!(taken.insert(cell), "two actors are on {cell}");
-        let is_solid = |&thing: &_| {
-            world.has::<Lever>(thing)
-                || world.has::<Reward>(thing)
-                || world.get::<Decor>(thing).is_some_and(|decor| decor.kind.blocks)
-        };
+        assert_eq!((board.actor_at(cell), board.cell_of(actor)), (Some(actor), cell), "two actors are on {cell}");
         assert!(
-            dungeon.layout.owner(cell).is_some() && !world.all_at(cell).iter().any(is_solid),
+            dungeon.layout.owner(cell).is_some() && floor.now().admits(cell, Mobility::Dot),
             "somebody is in a wall at {cell}"
         );
-        if actor == world.dot() {
-            let stage = dungeon.neighborhood_at(cell).map_or(0, |id| id.0);
-            assert!(
-                original.gates[..stage]
-                    .iter()
-                    .all(|gate| dungeon.passages.iter().all(|door| door.lock() != Some(gate.lock))),
-                "Dot has skipped a gate"
-            );
-        }
     }
-    for key in original.things().filter(|thing| thing.role() == "key") {
-        let holders: Vec<_> = world
-            .each::<HoldsKey>()
-            .filter(|(_, held)| Some(held.0) == key.opens)
-            .map(|(holder, _)| world.cell_of(holder))
-            .collect();
-        let is_won = world.get::<KeyRing>(world.dot()).unwrap().0.contains(&key.opens.unwrap())
-            || dungeon.passages.iter().all(|door| door.lock() != key.opens);
-        assert_eq!(holders.len(), usize::from(!is_won), "a key is lost or doubled");
-        assert!(
-            holders.iter().all(|&cell| dungeon.layout.owner(cell) == original.layout.owner(key.at)),
-            "a key has left its room"
-        );
+    let stage = dungeon.neighborhood_at(scene.here()).map_or(0, |id| id.0);
+    let is_open = |gate: &Gate| floor.now().passages().all(|door| door.lock() != Some(gate.lock));
+    assert!(dungeon.gates[..stage].iter().all(is_open), "Dot has skipped a gate");
+    for key in floor.wiring().pieces.iter().filter(|wired| wired.piece == Piece::Key) {
+        let holders = scene.each::<Wired>().filter(|(_, held)| held.0.device == key.device);
+        let rooms: Vec<_> = holders.map(|(holder, _)| dungeon.layout.owner(board.cell_of(holder))).collect();
+        let expected = if floor.is_solved(key.device) { Vec::new() } else { vec![dungeon.layout.owner(key.at)] };
+        assert_eq!(rooms, expected, "a key is lost, doubled or out of its room");
     }
-    let (here, other) =
-        (world.dot_cell(), world.dot_cell().shifted(dice.random_range(-8..=8), dice.random_range(-8..=8)));
+    let (here, other) = (scene.here(), scene.here().shifted(dice.random_range(-8..=8), dice.random_range(-8..=8)));
     assert_eq!(
-        sight::in_sight(world, here, other),
-        dungeon.layout.owner(other).is_some() && sight::in_sight(world, other, here),
+        floor.sees(here, other),
+        dungeon.layout.owner(other).is_some() && floor.sees(other, here),
         "{here} and {other}"
     );
 }
@@ -139,23 +112,23 @@ fn a_million_random_actions_break_nothing() {
     for_seeds(0..400, |seed| {
         let (dungeon, mut dice) = (menagerie(seed), Stream::new(seed).dice());
         let mut scene = equipped(&dungeon);
-        let mut bot = Bot::new(&Outlook::of(scene.world()));
+        let mut bot = Bot::new(&scene.outlook());
         for count in 0..ACTIONS_A_SEED {
             if *scene.game.fate() != Fate::Playing {
                 scene = equipped(&dungeon);
             }
             scene.game.act(random_action(&mut dice));
-            check(&scene, &dungeon, &mut dice);
+            check(&scene, &mut dice);
             // Chance alone would seldom get her past the first gate.
             if count % 8 == 0 && *scene.game.fate() == Fate::Playing {
-                let action = bot.choose(&Outlook::of(scene.world()));
+                let action = bot.choose(&scene.outlook());
                 scene.game.act(action);
             }
         }
         scene.game.world.insert_resource(Peaceful);
         for _ in 0..5000 {
             if *scene.game.fate() == Fate::Playing {
-                let action = bot.choose(&Outlook::of(scene.world()));
+                let action = bot.choose(&scene.outlook());
                 scene.game.act(action);
             }
         }
@@ -163,38 +136,47 @@ fn a_million_random_actions_break_nothing() {
     });
 }
 
+#[track_caller]
+pub(super) fn play_the_solution(dungeon: &Dungeon) {
+    let mut dungeon = dungeon.clone();
+    // The proof doesn't judge fights, so the guardian has laid its key down.
+    dungeon
+        .things
+        .retain(|thing| thing.opens.is_some() || !matches!(thing.nature, Nature::Monster(_) | Nature::Hazard(_)));
+    for guardian in dungeon.things.iter_mut().filter(|thing| matches!(thing.nature, Nature::Monster(_))) {
+        guardian.nature = Nature::Piece(Piece::Key);
+    }
+    let (mut scene, map) = (Scene::of(&dungeon).tough(), format!("seed {}\n{}", dungeon.seed, text_map(&dungeon)));
+    // A door takes a move to open, and so do a lid and a look at a reward.
+    let push = |scene: &mut Scene, cell: Cell, is_done: &dyn Fn(&Scene) -> bool| {
+        for _ in 0..4 {
+            if !is_done(scene)
+                && let Some(direction) = scene.here().direction_to(cell)
+            {
+                scene.game.act(Action::Move(direction));
+            }
+        }
+        assert!(is_done(scene), "at {cell}, on {map}");
+    };
+    for leg in solve(&dungeon).unwrap() {
+        for &cell in &leg.path {
+            push(&mut scene, cell, &|scene| scene.here() == cell);
+        }
+        let pieces = &scene.floor().wiring().pieces;
+        if let Some(&WiredPiece { at, device, .. }) =
+            pieces.iter().find(|wired| std::ptr::eq(&dungeon.things[wired.thing], leg.thing))
+        {
+            push(&mut scene, at, &|scene| scene.floor().is_solved(device));
+        }
+    }
+    assert!(scene.has_descended(), "{map}");
+}
+
 #[test]
 fn the_proofs_solution_wins_under_the_real_rules() {
     let level = built_in("undercroft");
     for seed in 0..100 {
-        let mut dungeon = finish(&level, seed).unwrap();
-        // The proof doesn't judge fights, so the guardian has laid its key down.
-        dungeon
-            .things
-            .retain(|thing| thing.opens.is_some() || !matches!(thing.nature, Nature::Monster(_) | Nature::Hazard(_)));
-        dungeon
-            .things
-            .iter_mut()
-            .filter(|thing| matches!(thing.nature, Nature::Monster(_)))
-            .for_each(|guardian| guardian.nature = Nature::Key);
-        let mut scene = Scene::of(&dungeon).tough();
-        for leg in solve(&dungeon).unwrap() {
-            for &cell in &leg.path {
-                // A door takes a move to open.
-                for _ in 0..2 {
-                    scene.here().direction_to(cell).map(|direction| scene.game.act(Action::Move(direction)));
-                }
-                assert_eq!(scene.here(), cell, "seed {seed}");
-            }
-            let pulls = match leg.thing.nature {
-                Nature::Lever { setting, answer, .. } => 1 + usize::from(setting.next() != answer),
-                _ => 2 * usize::from(leg.thing.blocks()),
-            };
-            for _ in 0..pulls {
-                scene.game.act(Action::Move(scene.here().direction_to(leg.thing.at).unwrap()));
-            }
-        }
-        assert!(scene.has_descended(), "seed {seed}");
+        play_the_solution(&finish(&level, seed).unwrap());
     }
 }
 
@@ -205,11 +187,10 @@ fn a_peaceful_bot_wins_every_sample_and_the_campaign() {
     for (campaign, seeds, course) in samples.into_iter().chain([(campaign, 4, Course::Campaign)]) {
         for_seeds(0..seeds, |seed| {
             let game =
-                bot::play(&campaign, Run::new(seed, 1, course), bot::Manner { is_peaceful: true, is_naive: false })
-                    .unwrap();
+                play_game(&campaign, Run::new(seed, 1, course), Manner { is_peaceful: true, is_naive: false }).unwrap();
             assert_eq!(
                 (game.outcome, Some(game.depth)),
-                (Outcome::Won, campaign.last_depth().or(Some(1))),
+                (GameOutcome::Won, campaign.last_depth().or(Some(1))),
                 "{}, seed {seed}",
                 campaign.name
             )

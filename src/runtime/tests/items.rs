@@ -3,12 +3,10 @@
 use super::Scene;
 use super::rules::pair;
 use crate::grid::Cell;
-use crate::runtime::Clock;
-use crate::runtime::creatures::{Friend, Mind, Mood};
-use crate::runtime::fights::Sheet;
-use crate::runtime::floor::Play;
-use crate::runtime::outlook::Outlook;
+use crate::runtime::actors::{Friend, Mind, Mood};
 use crate::runtime::sight::{Knowledge, Sight};
+use crate::runtime::turn::Clock;
+use crate::runtime::vitals::{Sheet, Vitals};
 
 #[test]
 fn the_potions_add_their_rolled_points() {
@@ -66,7 +64,7 @@ fn the_green_staff_shoves_onto_spikes_or_into_a_wall_and_runs_out() {
     scene.give("greenStaff", 0).play("0w").says("No monster is in line").play("0e").shows(&[">@...b.."]);
     scene.play(". . .").says("stab the Ghost Brazier");
     let mut scene = Scene::drawn(&[">@o."], &[('o', "Ogre")]);
-    assert_eq!(scene.give("greenStaff", 0).play("0e 0e 0e 0e").says("slammed").the::<Sheet>("Ogre").health, 6);
+    assert_eq!(scene.give("greenStaff", 0).play("0e 0e 0e 0e").says("slammed").the::<Vitals>("Ogre").health, 6);
     assert_eq!(scene.carried().len(), 0);
 }
 
@@ -114,7 +112,7 @@ fn the_lantern_sees_farther_and_through_darkness_and_the_map_shows_all() {
 fn the_doll_draws_the_blows() {
     let mut scene = Scene::drawn(&["#>##", "#@.g"], &[('g', "Ghost")]);
     assert_eq!(scene.give("strawDoll", 0).play("0").until(".", "hits the straw doll").sheet().health, 30);
-    assert!(scene.world().has::<Friend>(scene.all("Decoy")[0]));
+    assert!(scene.world().entity(scene.all("Decoy")[0]).contains::<Friend>());
 }
 
 #[test]
@@ -122,8 +120,8 @@ fn the_bell_puts_monsters_to_sleep_and_a_sleeper_cannot_dodge() {
     let mut scene = Scene::drawn(&[">@c"], &[('c', "Cat")]);
     scene.give("lullabyBell", 0).play("0 . . . .");
     assert_eq!(scene.the::<Mind>("Cat").mood, Mood::Asleep);
-    assert!(crate::runtime::describe_cell(scene.world(), Cell::new(2, 0))[0].facts[1].contains("100%"));
-    assert!(!Outlook::of(scene.world()).sightings().any(|sighting| sighting.is_hunting()));
+    assert!(scene.cards(Cell::new(2, 0))[0].facts[1].contains("100%"));
+    assert!(!scene.outlook().sightings().any(|sighting| sighting.is_hunting()));
 }
 
 #[test]

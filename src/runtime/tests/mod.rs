@@ -10,15 +10,20 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::creatures::{Creature, Mind, Mood};
-use super::fights::Sheet;
-use super::floor::{Floor, Play, WayDown, enter_floor};
+use super::actors::{Creature, Mind, Mood};
+use super::board::{Board, Position};
+use super::floor::Floor;
 use super::headless::Game;
-use super::inventory::{Inventory, Item};
+use super::item::Item;
 use super::outlook::Outlook;
-use super::{Fate, inventory, sight};
+use super::rules::run_rule;
+use super::turn::Fate;
+use super::vitals::{Sheet, Vitals};
+use super::{inventory, sight};
+use crate::catalog::Stat;
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Region};
+use crate::narration::{Description, item_label, narrate};
 use crate::testing::{build, catalog, level_text};
 
 pub(crate) struct Scene {
@@ -31,7 +36,7 @@ pub(crate) struct Scene {
 impl Scene {
     pub fn of(dungeon: &Dungeon) -> Self {
         let mut game = Game::new();
-        enter_floor(&mut game.world, dungeon, catalog());
+        game.enter(dungeon, &catalog());
         Self { game, letters: BTreeMap::new(), crawl: String::new() }
     }
 
@@ -59,10 +64,44 @@ impl Scene {
         &self.game.world
     }
 
+    pub fn outlook(&self) -> Outlook<'_> {
+        self.game.outlook()
+    }
+
+    pub fn floor(&self) -> &Floor {
+        self.world().resource()
+    }
+
+    pub fn board(&self) -> &Board {
+        self.world().resource()
+    }
+
+    pub fn dungeon(&self) -> &Dungeon {
+        &self.floor().dungeon
+    }
+
+    pub fn has_a_locked_door(&self) -> bool {
+        self.floor().now().passages().any(|door| door.lock().is_some())
+    }
+
+    /// In the order of their coming.
+    pub fn each<C: Component>(&self) -> impl Iterator<Item = (Entity, &C)> {
+        self.board().all().iter().filter_map(|&entity| Some((entity, self.world().get(entity)?)))
+    }
+
+    pub fn cards(&self, cell: Cell) -> Vec<Description> {
+        self.outlook().examine(cell).iter().map(crate::narration::describe).collect()
+    }
+
+    /// With no step and no arrival.
+    pub fn put(&mut self, entity: Entity, cell: Cell) {
+        self.game.world.entity_mut(entity).insert(Position(cell));
+    }
+
     /// Moves as recordings write them, with spaces between: `e e . ? 0n`.
     pub fn play(&mut self, moves: &str) -> &mut Self {
         let said = moves.split_whitespace().flat_map(|word| self.game.act(crate::campaign::action(word).unwrap()));
-        self.crawl = said.map(|line| line.text + "\n").collect();
+        self.crawl = said.flat_map(|happened| narrate(&happened).lines).map(|line| line.text + "\n").collect();
         self
     }
 
@@ -82,15 +121,15 @@ impl Scene {
     /// Dot and the creatures, on the bare floor.
     pub fn map(&self) -> Vec<String> {
         let world = self.world();
-        let letter = |cell| match super::walking::actor_at(world, cell) {
+        let letter = |cell| match self.board().actor_at(cell) {
             Some(actor) => world
                 .get::<Creature>(actor)
                 .map_or('@', |creature| self.letters.get(&*creature.kind.name).copied().unwrap_or('?')),
-            None if !world.those_at::<WayDown>(cell).is_empty() => '>',
-            None if world.dungeon().layout.owner(cell).is_some() => '.',
+            None if self.dungeon().way_down() == Some(cell) => '>',
+            None if self.dungeon().layout.owner(cell).is_some() => '.',
             None => '#',
         };
-        let map = world.dungeon().map();
+        let map = self.dungeon().map();
         (0..map.height).map(|y| Region::new(0, y, map.width, 1).cells().map(letter).collect()).collect()
     }
 
@@ -102,21 +141,20 @@ impl Scene {
 
     pub fn give(&mut self, name: &str, points: u32) -> &mut Self {
         let kind = self.world().resource::<Floor>().catalog.kind(name).unwrap().clone();
-        inventory::give(&mut self.game.world, Item::new(kind, points));
-        sight::look_around(&mut self.game.world);
+        run_rule(&mut self.game.world, inventory::give, Item::new(kind, points));
+        self.game.world.run_system_cached(sight::look_around).unwrap();
         self
     }
 
     /// So that she outlasts the test.
     pub fn tough(mut self) -> Self {
-        let sheet = Sheet { health: 1000, full_health: 1000, ..self.sheet() };
-        let dot = self.world().dot();
-        self.game.world.entity_mut(dot).insert(sheet);
+        let dot = self.board().dot();
+        self.game.world.get_mut::<Vitals>(dot).unwrap().bring_to(Stat::Health, 1000);
         self
     }
 
     pub fn here(&self) -> Cell {
-        self.world().dot_cell()
+        self.board().dot_cell()
     }
 
     pub fn sheet(&self) -> Sheet {
@@ -124,15 +162,11 @@ impl Scene {
     }
 
     pub fn carried(&self) -> Vec<String> {
-        self.world().get::<Inventory>(self.world().dot()).unwrap().0.iter().map(Item::label).collect()
+        self.outlook().items().iter().map(item_label).collect()
     }
 
     pub fn all(&self, kind: &str) -> Vec<Entity> {
-        self.world()
-            .each::<Creature>()
-            .filter(|(_, creature)| &*creature.kind.name == kind)
-            .map(|(entity, _)| entity)
-            .collect()
+        self.each::<Creature>().filter(|(_, creature)| &*creature.kind.name == kind).map(|(entity, _)| entity).collect()
     }
 
     pub fn the<C: Component + Clone>(&self, kind: &str) -> C {
@@ -140,7 +174,7 @@ impl Scene {
     }
 
     pub fn cell_of(&self, kind: &str) -> Cell {
-        self.world().cell_of(self.all(kind)[0])
+        self.board().cell_of(self.all(kind)[0])
     }
 
     pub fn has_descended(&self) -> bool {

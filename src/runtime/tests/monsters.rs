@@ -2,21 +2,20 @@
 
 use super::Scene;
 use super::rules::pair;
+use crate::catalog::Status;
 use crate::dungeon::Look;
 use crate::grid::Cell;
-use crate::runtime::creatures::{Mind, Mood};
-use crate::runtime::describing::describe_cell;
-use crate::runtime::fights::Sheet;
-use crate::runtime::floor::Play;
-use crate::runtime::locks::HoldsKey;
-use crate::runtime::outlook::{Outlook, look_of};
+use crate::runtime::actors::{Mind, Mood};
+use crate::runtime::floor::Wired;
+use crate::runtime::outlook::Outlook;
+use crate::runtime::vitals::Vitals;
 
 #[test]
 fn a_slime_splits_when_hurt_and_shares_its_health() {
     let mut scene = Scene::drawn(&[">@s."], &[('s', "PinkSlime")]);
     scene.until("e", "splits in two").shows(&[">@ss"]);
     let health: u32 =
-        scene.all("PinkSlime").iter().map(|&slime| scene.world().get::<Sheet>(slime).unwrap().health).sum();
+        scene.all("PinkSlime").iter().map(|&slime| scene.world().get::<Vitals>(slime).unwrap().health).sum();
     assert!((4..=6).contains(&health));
 }
 
@@ -24,7 +23,7 @@ fn a_slime_splits_when_hurt_and_shares_its_health() {
 fn a_death_fly_moves_twice_and_poisons() {
     let mut scene = Scene::drawn(&[">@......f"], &[('f', "DeathFly")]);
     scene.play(". .").shows(&[">@....f.."]).until(".", "hits Dot");
-    assert!(Outlook::of(scene.world()).poison() > 0);
+    assert!(scene.outlook().statuses().has(Status::Poisoned));
 }
 
 #[test]
@@ -57,8 +56,8 @@ fn a_mimic_is_a_chest_until_touched_and_hides_again_after_a_short_chase() {
         &["c@m", "#.#", "#.#", "#.#", "#.#", "#.#", "#.#", "#.#", "#.#", "#.#", "#>#"],
         &[('c', "Chest"), ('m', "Mimic")],
     );
-    let look = |scene: &Scene| look_of(scene.world(), scene.all("Mimic")[0]);
-    assert_eq!(describe_cell(scene.world(), Cell::new(2, 0)), describe_cell(scene.world(), Cell::new(0, 0)));
+    let look = |scene: &Scene| scene.outlook().identify(scene.world().entity(scene.all("Mimic")[0])).unwrap().look();
+    assert_eq!(scene.cards(Cell::new(2, 0)), scene.cards(Cell::new(0, 0)));
     assert_eq!(look(scene.play(". . .")), Look::Kind("Chest".into()));
     assert_eq!(look(scene.play("e").says("has teeth")), Look::Kind("Mimic".into()));
     assert_eq!(look(scene.play("s s s s s s s")), Look::Kind("Chest".into()));
@@ -148,9 +147,9 @@ fn an_ogre_plods_and_its_smash_can_be_stepped_out_of() {
 #[test]
 fn old_tusker_is_soft_only_after_a_crash() {
     let mut scene = Scene::drawn(&["....>", "@...T"], &[('T', "OldTusker")]);
-    assert!(describe_cell(scene.world(), Cell::new(4, 1))[0].facts[1].contains("24 blows"));
+    assert!(scene.cards(Cell::new(4, 1))[0].facts[1].contains("24 blows"));
     scene.play(". . n").says("stunned").play("s");
-    assert!(scene.the::<Sheet>("OldTusker").health <= 22);
+    assert!(scene.the::<Vitals>("OldTusker").health <= 22);
 }
 
 #[test]
@@ -163,7 +162,7 @@ fn the_iron_warden_is_dented_by_blows_and_holed_by_spikes() {
 fn the_bone_king_is_shielded_while_a_brazier_burns_and_keeps_to_his_room() {
     let mut scene = Scene::drawn(&["b@K", "#>#"], &[('b', "Brazier"), ('K', "BoneKing")]).tough();
     scene.until("e", "barely tells").until("w", "is no more");
-    assert!(describe_cell(scene.world(), Cell::new(2, 0))[0].facts[1].contains(" to "));
+    assert!(scene.cards(Cell::new(2, 0))[0].facts[1].contains(" to "));
     let mut scene = pair("", "Monsters([(1, \"BoneKing\")], At(4, 0))").tough();
     assert!((0..60).all(|_| scene.play("n").cell_of("BoneKing").x >= 3));
 }
@@ -181,9 +180,9 @@ fn any_monster_can_guard_a_key_and_none_takes_it_from_its_room() {
         .tough();
         scene.give("catPersuasion", 0);
         for _ in 0..300 {
-            let world = scene.play("e").world();
+            scene.play("e");
             assert!(
-                world.each::<HoldsKey>().all(|(holder, _)| (3..6).contains(&world.cell_of(holder).x)),
+                scene.each::<Wired>().all(|(holder, _)| (3..6).contains(&scene.board().cell_of(holder).x)),
                 "{}",
                 kind.name
             );

@@ -1,13 +1,13 @@
 //! Steps, doors, sight, decor, puzzles and hazards.
 
 use super::Scene;
-use crate::dungeon::Nature;
+use crate::dungeon::{Dungeon, Mobility, Nature, Piece};
 use crate::grid::Cell;
-use crate::runtime::describing::describe_cell;
-use crate::runtime::floor::{Play, enter_floor};
 use crate::runtime::outlook::Outlook;
+use crate::runtime::rewards::Reward;
 use crate::runtime::sight::{Knowledge, Sight};
-use crate::runtime::{Clock, Fate};
+use crate::runtime::turn::{Clock, Fate, Killer};
+use crate::runtime::vitals::Vitals;
 use crate::testing::{build, catalog, level_text};
 
 /// Two rooms of three by two, wall to wall, whose passage can only be in the top row.
@@ -53,12 +53,9 @@ fn a_closed_door_stops_sight_until_it_is_opened_and_what_was_seen_is_remembered(
 fn sight_ends_at_the_light_limit_and_memory_holds_no_monsters() {
     let mut scene = Scene::drawn(&["b.@..........>"], &[('b', "Brazier")]);
     assert_eq!([knowledge(&scene, 10, 0), knowledge(&scene, 11, 0)], [Knowledge::InSight, Knowledge::Unseen]);
-    assert_eq!(describe_cell(scene.world(), Cell::new(0, 0)).len(), 1);
+    assert_eq!(scene.cards(Cell::new(0, 0)).len(), 1);
     scene.play(&"e ".repeat(8));
-    assert_eq!(
-        (knowledge(&scene, 0, 0), describe_cell(scene.world(), Cell::new(0, 0))),
-        (Knowledge::Remembered, Vec::new())
-    );
+    assert_eq!((knowledge(&scene, 0, 0), scene.cards(Cell::new(0, 0))), (Knowledge::Remembered, Vec::new()));
 }
 
 #[test]
@@ -80,7 +77,7 @@ fn a_locked_door_says_what_it_wants_and_yields_to_all_of_it() {
         .shows(&["...@..", ".....>"]);
 }
 
-pub(super) fn gated(puzzle: &str) -> (Scene, crate::dungeon::Dungeon) {
+pub(super) fn gated(puzzle: &str) -> (Scene, Dungeon) {
     let stage = |name: &str, x| format!("Neighborhood(\"{name}\", ({x}, 0, 9, 9), [Room(Rectangle(9, 9))]),");
     let dungeon =
         build(&level_text(18, 9, &format!("{} {} Gate(\"a\", \"b\", {puzzle})", stage("a", 0), stage("b", 9))), 0);
@@ -89,9 +86,9 @@ pub(super) fn gated(puzzle: &str) -> (Scene, crate::dungeon::Dungeon) {
 
 /// Steps or bumps into a cell from beside it.
 fn touch(scene: &mut Scene, cell: Cell) {
-    let beside = scene.world().dungeon().beside(cell).find(|&side| !scene.world().is_obstacle(side)).unwrap();
-    let dot = scene.world().dot();
-    scene.game.world.place(dot, beside);
+    let beside = scene.dungeon().beside(cell).find(|&side| scene.floor().now().admits(side, Mobility::Route)).unwrap();
+    let dot = scene.board().dot();
+    scene.put(dot, beside);
     scene.play(&beside.direction_to(cell).unwrap().name()[..1]);
 }
 
@@ -101,12 +98,13 @@ fn a_wrong_press_resets_a_sequence_and_the_inscription_gives_the_right_one() {
     let button = |wanted| {
         dungeon
             .things()
-            .find(|thing| matches!(thing.nature, Nature::SequenceButton { turn, .. } if turn == wanted))
+            .find(|thing| matches!(thing.nature, Nature::Piece(Piece::SequenceButton { turn, .. }) if turn == wanted))
             .unwrap()
     };
     touch(&mut scene, dungeon.things().find(|thing| thing.kind() == "clue").unwrap().at);
-    let names = [0, 1, 2]
-        .map(|turn| if let Nature::SequenceButton { emblem, .. } = button(turn).nature { emblem.name() } else { "" });
+    let names = [0, 1, 2].map(|turn| {
+        if let Nature::Piece(Piece::SequenceButton { emblem, .. }) = button(turn).nature { emblem.name() } else { "" }
+    });
     scene.says(&names.join(", then the "));
     for (turn, words) in
         [(0, "1 of 3"), (2, "spring back"), (1, "spring back"), (0, "1 of 3"), (1, "2 of 3"), (2, "swings open")]
@@ -163,7 +161,7 @@ fn every_thing_in_a_cell_has_its_say_and_one_refusal_keeps_dot_out() {
 fn nothing_is_hit_used_or_queried_through_a_wall() {
     let mut scene = pair("door: Closed", "Monsters([(1, \"Ogre\")], At(3, 1)), Decor(lines: [\"Chest;at(0,1)\"])");
     scene.play("?").says("Chest (west)").play("e e e ?").says("Nothing beside Dot");
-    assert_eq!((scene.sheet().health, scene.the::<crate::runtime::Sheet>("Ogre").health), (30, 14));
+    assert_eq!((scene.sheet().health, scene.the::<Vitals>("Ogre").health), (30, 14));
 }
 
 #[test]
@@ -172,7 +170,7 @@ fn the_query_takes_a_turn_and_pointing_gives_the_odds() {
     scene.play("?").says("Way Down (west)").says("Ghost Brazier (east)");
     assert_eq!(scene.world().resource::<Clock>().0, 1);
     let scene = Scene::drawn(&[">@..g"], &[('g', "Ghost")]);
-    let card = &describe_cell(scene.world(), Cell::new(4, 0))[0];
+    let card = &scene.cards(Cell::new(4, 0))[0];
     assert_eq!(
         card.facts,
         [
@@ -218,7 +216,7 @@ fn taking_one_reward_crumbles_the_other_two() {
     );
     assert_eq!(scene.play("n").says("again to take it").carried().len(), 0);
     assert_eq!(scene.play("n").says("crumble").carried().len(), 1);
-    assert_eq!(scene.world().each::<crate::runtime::Reward>().count(), 0);
+    assert_eq!(scene.each::<Reward>().count(), 0);
 }
 
 #[test]
@@ -226,11 +224,11 @@ fn sheet_and_inventory_go_down_the_stairs_but_not_past_death() {
     let next = build(&level_text(5, 5, "Room(Cave(9))"), 0);
     let mut scene = Scene::drawn(&["@s>"], &[('s', "Skeleton1;rock;damage(5,5)")]);
     assert!(scene.play("e e").has_descended());
-    enter_floor(&mut scene.game.world, &next, catalog());
+    scene.game.enter(&next, &catalog());
     assert_eq!((scene.sheet().health, scene.carried().len()), (25, 1));
 
     let mut scene = Scene::drawn(&["@s.>"], &[('s', "Skeleton1;rock;damage(99,99)")]);
-    assert_eq!(*scene.play("e e e").game.fate(), Fate::Died { cause: "hidden trap".to_owned() });
-    enter_floor(&mut scene.game.world, &next, catalog());
+    assert_eq!(*scene.play("e e e").game.fate(), Fate::Died(Killer::Kind(catalog().kind("damage").unwrap().clone())));
+    scene.game.enter(&next, &catalog());
     assert_eq!((scene.sheet().health, scene.carried().len()), (30, 0));
 }

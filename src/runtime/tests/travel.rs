@@ -2,22 +2,23 @@
 
 use super::Scene;
 use super::rules::{gated, pair};
+use crate::dungeon::PieceRole;
 use crate::grid::Cell;
-use crate::runtime::floor::Play;
-use crate::runtime::locks::Button;
-use crate::runtime::travel::{Errand, Goal};
+use crate::narration::explain_halt;
+use crate::runtime::floor::Wired;
+use crate::runtime::travel::{Goal, Travel};
 use crate::testing::{build, level_text};
 
-/// Runs an errand to its end, and gives what it says then.
+/// Runs an travel to its end, and gives what it says then.
 fn run(scene: &mut Scene, goal: Goal) -> String {
-    let mut errand = Errand::new(goal);
+    let mut travel = Travel::new(goal);
     for _ in 0..500 {
-        match errand.next(scene.world()) {
+        match travel.next(&scene.outlook()) {
             Ok(action) => drop(scene.game.act(action)),
-            Err(why) => return why.unwrap_or_default(),
+            Err(why) => return explain_halt(&why).unwrap_or_default(),
         }
     }
-    panic!("the errand never ends");
+    panic!("the travel never ends");
 }
 
 #[test]
@@ -75,9 +76,18 @@ fn a_note_that_reads_itself_does_not_stop_exploring() {
 fn exploring_presses_plain_buttons_but_leaves_a_sequence_and_tells_what_is_unsearched() {
     for (puzzle, opens) in [("Buttons(2)", true), ("Sequence(2)", false)] {
         let (mut scene, _) = gated(puzzle);
-        (0..10).for_each(|_| drop(run(&mut scene, Goal::Explore)));
-        assert_eq!(scene.world().dungeon().passages.iter().all(|door| door.lock().is_none()), opens, "{puzzle}");
-        assert_eq!(scene.world().each::<Button>().any(|(_, button)| button.is_pressed), opens, "{puzzle}");
+        for _ in 0..10 {
+            run(&mut scene, Goal::Explore);
+        }
+        assert_eq!(!scene.has_a_locked_door(), opens, "{puzzle}");
+        assert_eq!(
+            scene
+                .each::<Wired>()
+                .any(|(_, Wired(wired))| wired.piece.role() == PieceRole::Switch
+                    && scene.floor().is_solved(wired.device)),
+            opens,
+            "{puzzle}"
+        );
     }
     let mut scene = Scene::drawn(&[">@..c"], &[('c', "Chest")]);
     assert!(run(&mut scene, Goal::Explore).contains("left 1 thing unsearched"));
@@ -93,8 +103,8 @@ fn exploring_walks_up_to_what_is_in_its_way() {
 #[test]
 fn a_calm_follower_that_comes_back_into_sight_is_no_news() {
     let mut scene = Scene::drawn(&["t@..............................>"], &[('t', "Toadstool")]);
-    let (dot, far) = (scene.world().dot(), Cell::new(14, 0));
-    scene.game.world.place(dot, far);
+    let (dot, far) = (scene.board().dot(), Cell::new(14, 0));
+    scene.put(dot, far);
     scene.play(".");
     assert_eq!((run(&mut scene, Goal::Cell(Cell::new(5, 0))), scene.here().x), (String::new(), 5));
 }

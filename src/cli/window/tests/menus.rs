@@ -11,7 +11,7 @@ use super::{Session, hall};
 use crate::cli::Opening;
 use crate::cli::arguments::{Depth, WindowArguments};
 use crate::grid::Cell;
-use crate::runtime::{Clock, Play};
+use crate::runtime::{Board, Clock};
 
 #[test]
 fn the_campaign_is_continued_and_no_trial_touches_its_save() {
@@ -87,7 +87,10 @@ fn settings_and_rebound_keys_last_and_a_damaged_file_falls_back_with_a_message()
         Session::start(Opening::Play(arguments), session.folder)
     };
     let mut session = reopen(session);
-    assert_eq!(session.press(&[(KeyCode::KeyE, "e"), (KeyCode::KeyD, "d")]).app.world().dot_cell(), Cell::new(4, 3));
+    assert_eq!(
+        session.press(&[(KeyCode::KeyE, "e"), (KeyCode::KeyD, "d")]).app.world().resource::<Board>().dot_cell(),
+        Cell::new(4, 3)
+    );
     assert_eq!(session.app.world().resource::<crate::sound::Loudness>().0, 0.0);
 
     let saves = session.folder.path().join("saves");

@@ -22,7 +22,7 @@ use crate::cli::Opening;
 use crate::cli::arguments::{Depth, WindowArguments};
 use crate::data::{Data, write_whole};
 use crate::dungeon::Dungeon;
-use crate::runtime::Play;
+use crate::runtime::Floor;
 use crate::testing::level_text;
 
 /// Only a failing test waits this many frames for another thread.
@@ -143,7 +143,7 @@ impl Session {
     }
 
     fn played(&self) -> &Dungeon {
-        self.app.world().dungeon()
+        &self.app.world().resource::<Floor>().dungeon
     }
 
     fn stepper(&self) -> &BuildStepper {

@@ -7,7 +7,7 @@ use bevy_ecs_tilemap::prelude::TilePos;
 use super::{Session, hall, key};
 use crate::cli::Opening;
 use crate::grid::Cell;
-use crate::runtime::Play;
+use crate::runtime::Board;
 use crate::testing::level_text;
 
 #[test]
@@ -22,11 +22,14 @@ fn arrows_wasd_hjkl_and_the_keypad_move_dot_and_the_camera_follows() {
         [(Numpad6, "6"), (Numpad2, "2"), (Numpad4, "4"), (Numpad8, "8")],
     ] {
         assert_eq!(
-            keys.map(|key| session.press(&[key]).app.world().dot_cell()),
+            keys.map(|key| session.press(&[key]).app.world().resource::<Board>().dot_cell()),
             [(4, 3), (4, 4), (3, 4), (3, 3)].map(|(x, y)| Cell::new(x, y))
         );
     }
-    assert_eq!(session.press(&[(ArrowRight, ""); 9]).frames(20).app.world().dot_cell(), Cell::new(12, 3));
+    assert_eq!(
+        session.press(&[(ArrowRight, ""); 9]).frames(20).app.world().resource::<Board>().dot_cell(),
+        Cell::new(12, 3)
+    );
     let world = session.app.world_mut();
     assert_eq!(
         world.query_filtered::<&Transform, With<Camera>>().single(world).unwrap().translation,
@@ -68,7 +71,10 @@ fn a_held_key_repeats_until_there_is_danger() {
         session.app.world_mut().write_message(KeyboardInput { repeat: true, ..key(KeyCode::ArrowRight, "") });
         session.frames(1);
     }
-    assert!((12..24).contains(&session.app.world().dot_cell().x) && !session.text().contains("Dot hits"));
+    assert!(
+        (12..24).contains(&session.app.world().resource::<Board>().dot_cell().x)
+            && !session.text().contains("Dot hits")
+    );
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::{Session, hall};
 use crate::cli::Opening;
 use crate::grid::Cell;
 use crate::rendering::{Annotations, Gaze, Lens, Overlay};
-use crate::runtime::{Floor, Play};
+use crate::runtime::{Board, Floor};
 use crate::testing::{build, built_in_text, level_text, try_build};
 
 #[test]
@@ -130,7 +130,10 @@ fn a_seed_a_depth_a_thumbnail_and_a_level_are_picked_by_keys_and_a_file_by_dropp
 fn a_trial_has_a_developers_view_and_comes_back_to_its_step() {
     let mut session = Session::open(Opening::Workshop, &hall(9));
     session.tap(KeyCode::Home).tap(KeyCode::ArrowRight).tap(KeyCode::Tab).tap(KeyCode::ArrowRight).tap(KeyCode::F2);
-    assert!(session.app.world().dot_cell() == Cell::new(4, 3) && session.app.world().resource::<Lens>().reveals_all);
+    assert!(
+        session.app.world().resource::<Board>().dot_cell() == Cell::new(4, 3)
+            && session.app.world().resource::<Lens>().reveals_all
+    );
     assert_eq!(session.tap(KeyCode::Tab).stepper().steps_taken(), 1);
     assert!(!session.app.world().resource::<Lens>().reveals_all);
     assert!(session.write("p").text().contains("Point at a cell first"));

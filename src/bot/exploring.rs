@@ -1,0 +1,131 @@
+//! What the bot does when nothing threatens: explore, search, read, solve, and go down.
+
+use super::items;
+use crate::catalog::Power;
+use crate::events::Action;
+use crate::grid::{Cell, Grid};
+use crate::runtime::{Caution, Identity, Knowledge, Outlook, Sighting};
+
+/// Turns that it waits for a monster to come, or to get out of the way, before it goes to it.
+pub(super) const PATIENCE: u32 = 3;
+
+pub(super) struct Memory {
+    /// The turn on which each floor cell was last in sight.
+    last_seen: Grid<Option<u64>>,
+    /// Where it last saw something that carries a key.
+    guardian: Option<Cell>,
+    /// Where it is going for another look, when it has run out of ideas.
+    revisiting: Option<Cell>,
+    pub waited: u32,
+    /// Actions since it last saw new ground or used something.
+    pub idle: u32,
+    pub has_seen_new_ground: bool,
+    targets_left: usize,
+}
+
+impl Memory {
+    pub fn new(outlook: &Outlook) -> Self {
+        Self {
+            last_seen: Grid::new(outlook.map(), None),
+            guardian: None,
+            revisiting: None,
+            waited: 0,
+            idle: 0,
+            has_seen_new_ground: false,
+            targets_left: 0,
+        }
+    }
+
+    pub fn note(&mut self, outlook: &Outlook, sightings: &[Sighting]) {
+        let now = Some(outlook.turn());
+        self.idle += 1;
+        self.has_seen_new_ground = false;
+        for &cell in outlook.in_sight().iter().filter(|&&cell| outlook.map().contains(cell)) {
+            if std::mem::replace(&mut self.last_seen[cell], now).is_none() {
+                (self.idle, self.has_seen_new_ground) = (0, true);
+            }
+        }
+        let is_out_of_sight = |&cell: &Cell| outlook.knowledge(cell) != Knowledge::InSight;
+        let guardian = sightings.iter().find(|sighting| sighting.is_guardian());
+        self.guardian = guardian.map(|sighting| sighting.cell).or(self.guardian.filter(is_out_of_sight));
+        self.revisiting = self.revisiting.filter(is_out_of_sight);
+    }
+
+    pub fn next_step(&mut self, outlook: &Outlook, sightings: &[Sighting]) -> Action {
+        let mut targets = worth_using(sightings);
+        if std::mem::replace(&mut self.targets_left, targets.len()) > targets.len() {
+            self.idle = 0;
+        }
+        targets.extend(self.guardian);
+        targets.sort_unstable();
+        let is_a_target = |cell| targets.binary_search(&cell).is_ok() || outlook.knowledge(cell) == Knowledge::Unseen;
+        let way_down =
+            sightings.iter().find(|sighting| sighting.identity == Identity::WayDown).map(|sighting| sighting.cell);
+        let is_way_down = |cell| Some(cell) == way_down;
+
+        // A one-way passage comes last, once nothing is left to do above it.
+        let route = [true, false].into_iter().find_map(|one_way_passages| {
+            route(outlook, one_way_passages, is_a_target).or_else(|| route(outlook, one_way_passages, is_way_down))
+        });
+        if let Some(next) = route.or_else(|| self.revisit(outlook)).map(|route| route[0]) {
+            return self.step(outlook, sightings, next);
+        }
+        // It stands on the last thing to do, and must step off to tread on it again.
+        let aside = outlook.route(Caution { hazards: false, one_way_passages: true, monsters: false }, |cell| {
+            outlook.is_passable(cell, Caution::NONE)
+        });
+        aside.map_or(Action::Wait, |route| self.step(outlook, sightings, route[0]))
+    }
+
+    /// A guardian may have wandered unseen, so it looks again where it has not looked for longest.
+    fn revisit(&mut self, outlook: &Outlook) -> Option<Vec<Cell>> {
+        if let Some(route) = self.revisiting.and_then(|goal| route(outlook, true, |cell| cell == goal)) {
+            return Some(route);
+        }
+        let mut reachable = Vec::new();
+        outlook.route(Caution { one_way_passages: true, ..Caution::NONE }, |cell| {
+            reachable.push(cell);
+            false
+        });
+        let unwatched = reachable
+            .into_iter()
+            .filter(|&cell| outlook.knowledge(cell) != Knowledge::InSight && outlook.is_passable(cell, Caution::NONE));
+        self.revisiting = unwatched.min_by_key(|&cell| self.last_seen[cell]);
+        self.revisiting.and_then(|goal| route(outlook, true, |cell| cell == goal))
+    }
+
+    /// Waits for spikes to go down, and a little for a peaceful monster to move on.
+    pub fn step(&mut self, outlook: &Outlook, sightings: &[Sighting], next: Cell) -> Action {
+        let is_bystander = |sighting: &Sighting| {
+            sighting.cell == next && sighting.foe().is_some() && !sighting.is_hunting() && !sighting.is_guardian()
+        };
+        let is_in_danger = outlook.spikes_threaten(outlook.here());
+        let would_hurt = outlook.spikes_threaten(next)
+            || (outlook.marked_cells().any(|cell| cell == next) && self.waited < PATIENCE);
+        if !is_in_danger && (would_hurt || (self.waited < PATIENCE && sightings.iter().any(is_bystander))) {
+            self.waited += 1;
+            return Action::Wait;
+        }
+        self.waited = 0;
+        outlook.here().direction_to(next).map_or(Action::Wait, Action::Move)
+    }
+}
+
+/// Around hazards if it can, and else over them.
+pub(super) fn route(outlook: &Outlook, one_way_passages: bool, is_goal: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
+    [true, false]
+        .into_iter()
+        .find_map(|hazards| outlook.route(Caution { hazards, one_way_passages, monsters: false }, &is_goal))
+}
+
+/// The cells that are worth walking into: loot, unsearched decor, pieces that are due, and the best reward.
+fn worth_using(sightings: &[Sighting]) -> Vec<Cell> {
+    let is_worth_it =
+        |thing: &&Sighting| thing.is_due || thing.is_unsearched() || matches!(thing.identity, Identity::Item(_));
+    let liking_for = |thing: &Sighting| {
+        let Identity::Reward(item) = &thing.identity else { return None };
+        Some((item.kind.does.as_ref().and_then(Power::usage).map_or(1, items::liking), thing.cell))
+    };
+    let best_reward = sightings.iter().filter_map(liking_for).max().map(|(_, cell)| cell);
+    sightings.iter().filter(is_worth_it).map(|thing| thing.cell).chain(best_reward).collect()
+}

@@ -1,0 +1,97 @@
+//! Whole games, played by the bot.
+
+use serde::Serialize;
+
+use super::choosing::Bot;
+use super::footprints::{Footprints, Idleness, is_an_event};
+use crate::building::first_proved;
+use crate::campaign::{Campaign, Course, Run};
+use crate::level::Level;
+use crate::narration::cause_of_death;
+use crate::runtime::{Fate, Game, Peaceful};
+use crate::source::Report;
+
+/// The bot is stuck after this many actions on a floor, and some more for each of its cells.
+const MOST_ACTIONS: usize = 2000;
+const MORE_ACTIONS_A_CELL: usize = 20;
+/// A run with no end counts as won after this many floors.
+const MOST_FLOORS: u32 = 100;
+
+#[derive(Serialize, Clone, Copy, Debug, PartialEq, Eq)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum GameOutcome {
+    Won,
+    Died,
+    Stuck,
+}
+
+#[derive(Serialize, Debug)]
+pub(crate) struct GameJson {
+    pub seed: u64,
+    pub outcome: GameOutcome,
+    pub depth: u32,
+    pub turns: u64,
+    pub cause: Option<String>,
+    #[serde(skip)]
+    pub(super) floors: Vec<FloorPlayed>,
+}
+
+#[derive(Debug)]
+pub(super) struct FloorPlayed {
+    pub depth: u32,
+    pub health_on_arrival: u32,
+    pub turns: u64,
+    pub idleness: Idleness,
+}
+
+/// How a game is played.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Manner {
+    pub is_peaceful: bool,
+    /// It only walks at enemies, and uses nothing.
+    pub is_naive: bool,
+}
+
+/// A trial's one floor, or a whole campaign.
+pub(crate) fn play_game(campaign: &Campaign<Level>, mut run: Run, manner: Manner) -> Result<GameJson, Report> {
+    let mut game = Game::new();
+    if manner.is_peaceful {
+        game.world.insert_resource(Peaceful);
+    }
+    let mut floors = Vec::new();
+    let (outcome, cause) = loop {
+        let level = campaign.floor_at(run.depth);
+        let mut build = first_proved(level, &run.floor());
+        let dungeon = build.finish()?;
+        game.enter(dungeon, &level.plan().catalog);
+        floors.push(play_floor(&mut game, manner, MOST_ACTIONS + MORE_ACTIONS_A_CELL * dungeon.layout.floor().count()));
+        let has_given_proof = campaign.last_depth().is_none() && floors.len() as u32 == MOST_FLOORS;
+        match game.fate() {
+            Fate::Descended if run.course == Course::Trial || campaign.ends_at(run.depth) || has_given_proof => {
+                break (GameOutcome::Won, None);
+            }
+            Fate::Descended => run = run.one_deeper(),
+            Fate::Died(killer) => break (GameOutcome::Died, Some(cause_of_death(killer).to_owned())),
+            Fate::Playing | Fate::Waiting => break (GameOutcome::Stuck, None),
+        }
+    };
+    Ok(GameJson { seed: run.seed, outcome, depth: run.depth, turns: game.outlook().turn(), cause, floors })
+}
+
+fn play_floor(game: &mut Game, manner: Manner, most_actions: usize) -> FloorPlayed {
+    let outlook = game.outlook();
+    let (depth, health_on_arrival, first_turn) = (outlook.whereabouts().depth, outlook.sheet().health, outlook.turn());
+    let mut bot = Bot { is_naive: manner.is_naive, ..Bot::new(&outlook) };
+    let mut footprints = Footprints::new(outlook.map());
+    let mut was_uneventful = false;
+    for _ in 0..most_actions {
+        let outlook = game.outlook();
+        let action = bot.choose(&outlook);
+        footprints.note(outlook.here(), was_uneventful && !bot.is_hunted && !bot.memory.has_seen_new_ground);
+        was_uneventful = !game.act(action).iter().any(is_an_event);
+        if *game.fate() != Fate::Playing {
+            break;
+        }
+    }
+    FloorPlayed { depth, health_on_arrival, turns: game.outlook().turn() - first_turn, idleness: footprints.idleness }
+}

@@ -1,0 +1,16 @@
+//! A bot that plays the real rules, and the figures of its games. It sees only `Outlook`, and reads no words.
+
+mod choosing;
+mod exploring;
+mod footprints;
+mod games;
+mod items;
+mod summary;
+mod tactics;
+
+#[cfg(test)]
+pub(crate) use choosing::Bot;
+#[cfg(test)]
+pub(crate) use games::GameOutcome;
+pub(crate) use games::{Manner, play_game};
+pub(crate) use summary::Summary;

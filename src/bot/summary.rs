@@ -1,0 +1,136 @@
+//! The bot's games in figures.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use super::footprints::Idleness;
+use super::games::{GameJson, GameOutcome, Manner};
+use crate::campaign::Campaign;
+use crate::level::Level;
+use crate::source::grouped;
+
+#[derive(Default)]
+pub(crate) struct Summary {
+    games: u64,
+    turns_of_wins: Vec<u64>,
+    idleness_of_wins: Idleness,
+    floors: BTreeMap<u32, FloorFigures>,
+    /// The seed and the floor.
+    stuck: Vec<(u64, u32)>,
+}
+
+#[derive(Default)]
+struct FloorFigures {
+    arrivals: u64,
+    health_on_arrival: u64,
+    turns: u64,
+    idleness: Idleness,
+    deaths: BTreeMap<String, u64>,
+}
+
+fn percent(part: u64, whole: u64) -> String {
+    format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
+}
+
+fn commonest_first(deaths: &BTreeMap<String, u64>) -> Vec<(&String, u64)> {
+    let mut causes: Vec<_> = deaths.iter().map(|(cause, &count)| (cause, count)).collect();
+    causes.sort_by_key(|&(_, count)| Reverse(count));
+    causes
+}
+
+impl Summary {
+    pub fn add(&mut self, game: GameJson) {
+        self.games += 1;
+        for played in &game.floors {
+            let floor = self.floors.entry(played.depth).or_default();
+            floor.arrivals += 1;
+            floor.health_on_arrival += u64::from(played.health_on_arrival);
+            floor.turns += played.turns;
+            floor.idleness += played.idleness;
+        }
+        match game.outcome {
+            GameOutcome::Won => {
+                self.turns_of_wins.push(game.turns);
+                for played in &game.floors {
+                    self.idleness_of_wins += played.idleness;
+                }
+            }
+            GameOutcome::Died => {
+                *self.floors.entry(game.depth).or_default().deaths.entry(game.cause.unwrap_or_default()).or_default() +=
+                    1
+            }
+            GameOutcome::Stuck => self.stuck.push((game.seed, game.depth)),
+        }
+    }
+
+    pub fn write(&self, campaign: &Campaign<Level>, manner: Manner, out: &mut impl Write) -> io::Result<()> {
+        let mut deaths = BTreeMap::new();
+        for (cause, count) in self.floors.values().flat_map(|floor| &floor.deaths) {
+            *deaths.entry(cause.clone()).or_default() += count;
+        }
+        let (won, died) = (self.turns_of_wins.len() as u64, deaths.values().sum());
+        let bot = if manner.is_naive { "naive bot" } else { "bot" };
+        let [games, wins, losses, stuck] = [self.games, won, died, self.stuck.len() as u64].map(grouped);
+        writeln!(
+            out,
+            "{}: the {bot} won {wins} of {games}, died in {losses}, and was stuck in {stuck}",
+            campaign.name
+        )?;
+        if let Some((&least, &most)) = self.turns_of_wins.iter().min().zip(self.turns_of_wins.iter().max()) {
+            let turns: u64 = self.turns_of_wins.iter().sum();
+            let [mean, least, most] = [turns / won, least, most].map(grouped);
+            writeln!(
+                out,
+                "It won {}. A win took {mean} turns on average, from {least} to {most}.",
+                percent(won, self.games)
+            )?;
+            let [retraced, quiet] =
+                [self.idleness_of_wins.retraced, self.idleness_of_wins.quiet].map(|idle| percent(idle, turns));
+            writeln!(
+                out,
+                "Of those turns, {retraced} retraced known ground with nothing happening; {quiet} were quiet, counting new steps too."
+            )?;
+        }
+        self.write_floors(campaign, out)?;
+        if died > 0 {
+            writeln!(out, "\nDeaths by cause")?;
+        }
+        for (cause, count) in commonest_first(&deaths) {
+            writeln!(out, "{:>9}{:>8}  {cause}", grouped(count), percent(count, died))?;
+        }
+        if !self.stuck.is_empty() {
+            let games: Vec<String> =
+                self.stuck.iter().take(10).map(|(seed, depth)| format!("{seed} (floor {depth})")).collect();
+            writeln!(out, "\nStuck on seeds {}", games.join(", "))?;
+        }
+        Ok(())
+    }
+
+    /// Health and turns are means over the games that came to the floor.
+    fn write_floors(&self, campaign: &Campaign<Level>, out: &mut impl Write) -> io::Result<()> {
+        writeln!(
+            out,
+            "\nfloor{:25}{:>7}{:>8}{:>7}{:>10}{:>7}{:>8}  causes",
+            "", "came", "health", "turns", "retraced", "died", "share"
+        )?;
+        for (&depth, floor) in &self.floors {
+            let died: u64 = floor.deaths.values().sum();
+            let causes: Vec<String> =
+                commonest_first(&floor.deaths).iter().map(|(cause, count)| format!("{cause} {count}")).collect();
+            let line = format!(
+                "{depth:>5} {:<24.24}{:>7}{:>8}{:>7}{:>10}{:>7}{:>8}  {}",
+                campaign.floor_at(depth).name(),
+                grouped(floor.arrivals),
+                floor.health_on_arrival / floor.arrivals,
+                grouped(floor.turns / floor.arrivals),
+                percent(floor.idleness.retraced, floor.turns),
+                grouped(died),
+                percent(died, floor.arrivals),
+                causes.join(", ")
+            );
+            writeln!(out, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+}

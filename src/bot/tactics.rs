@@ -1,0 +1,106 @@
+//! What the bot does about danger: dodge, use an item, retreat, or fight.
+
+use super::exploring::{Memory, PATIENCE, route};
+use super::items::{LOW_HEALTH, has_status, health_of, use_an_item};
+use crate::catalog::{Kind, Status};
+use crate::events::Action;
+use crate::grid::{Cell, Direction};
+use crate::runtime::{Caution, Identity, Outlook, Sighting};
+
+/// After this many actions with nothing gained, it stops fencing and pushes on, through whatever is in the way.
+const MOST_IDLE: u32 = 120;
+const LONGEST_CHASE: usize = 8;
+
+pub(super) fn react(outlook: &Outlook, sightings: &[Sighting], memory: &mut Memory) -> Option<Action> {
+    let here = outlook.here();
+    let hunters: Vec<&Sighting> = sightings.iter().filter(|sighting| sighting.is_hunting()).collect();
+    let is_low = outlook.sheet().health <= LOW_HEALTH;
+    if memory.idle > MOST_IDLE {
+        // A guardian can mirror it round a pillar for ever, unless it breaks step now and then.
+        let pause = (memory.idle % 16 < 3 && !outlook.spikes_threaten(here)).then_some(Action::Wait);
+        return use_an_item(outlook, sightings, &hunters).or(pause);
+    }
+    if let Some(step) = dodge(outlook, sightings) {
+        return Some(step);
+    }
+    if let Some(action) = use_an_item(outlook, sightings, &hunters) {
+        return Some(action);
+    }
+    if is_low
+        && !hunters.is_empty()
+        && let Some(step) = retreat(outlook, sightings)
+    {
+        return Some(step);
+    }
+    if let Some(next) = chase(outlook, &shields(sightings, &hunters)) {
+        return Some(memory.step(outlook, sightings, next));
+    }
+    let beside = hunters.iter().filter_map(|hunter| {
+        Some((hunter, here.direction_to(hunter.cell).filter(|&direction| outlook.is_open(direction))?))
+    });
+    if let Some((_, direction)) = beside.min_by_key(|(hunter, _)| health_of(hunter)) {
+        memory.waited = 0;
+        return Some(Action::Move(direction));
+    }
+    // Whoever closes the last step is struck first, so it lets the monster do that.
+    let is_coming = |hunter: &&Sighting| hunter.cell.steps_to(here) == 2 && !has_status(hunter, Status::Stunned);
+    if hunters.iter().any(is_coming) && memory.waited < PATIENCE && !outlook.spikes_threaten(here) {
+        memory.waited += 1;
+        return Some(Action::Wait);
+    }
+    let next = chase(outlook, &hunters.iter().map(|hunter| hunter.cell).collect::<Vec<_>>())?;
+    Some(memory.step(outlook, sightings, next))
+}
+
+/// All that the naive bot does about danger.
+pub(super) fn rush(outlook: &Outlook, sightings: &[Sighting], memory: &mut Memory) -> Option<Action> {
+    let hunters: Vec<Cell> =
+        sightings.iter().filter(|sighting| sighting.is_hunting()).map(|hunter| hunter.cell).collect();
+    if memory.idle > MOST_IDLE {
+        return None;
+    }
+    let next = chase(outlook, &hunters)?;
+    outlook.here().direction_to(next).map(Action::Move)
+}
+
+/// The next cell toward the nearest of them, if it is near.
+fn chase(outlook: &Outlook, quarry: &[Cell]) -> Option<Cell> {
+    if quarry.is_empty() {
+        return None;
+    }
+    let route = outlook.route(Caution { one_way_passages: true, ..Caution::NONE }, |cell| quarry.contains(&cell))?;
+    (route.len() <= LONGEST_CHASE).then_some(route[0])
+}
+
+/// What shields a hunter, as its card tells, and so must go first.
+fn shields(sightings: &[Sighting], hunters: &[&Sighting]) -> Vec<Cell> {
+    fn kind(sighting: &Sighting) -> Option<&Kind> {
+        if let Identity::Creature { kind, .. } = &sighting.identity { Some(kind) } else { None }
+    }
+    let names: Vec<&str> = hunters.iter().filter_map(|hunter| kind(hunter)).flat_map(Kind::shields).collect();
+    let is_a_shield = |other: &&Sighting| {
+        kind(other).is_some_and(|kind| names.iter().any(|name| kind.name.eq_ignore_ascii_case(name)))
+    };
+    sightings.iter().filter(is_a_shield).map(|shield| shield.cell).collect()
+}
+
+/// Steps off a marked cell, or off spikes that are about to rise.
+fn dodge(outlook: &Outlook, sightings: &[Sighting]) -> Option<Action> {
+    let is_dangerous = |cell| outlook.spikes_threaten(cell) || outlook.marked_cells().any(|marked| marked == cell);
+    let here = Some(outlook.here()).filter(|&here| is_dangerous(here))?;
+    let is_safe =
+        |cell: Cell| !is_dangerous(cell) && outlook.is_passable(cell, Caution { monsters: true, ..Caution::NONE });
+    let nearest_foe =
+        |cell: Cell| sightings.iter().filter(|sighting| sighting.is_hunting()).map(|foe| foe.cell.steps_to(cell)).min();
+    let ways =
+        Direction::ALL.into_iter().filter(|&direction| outlook.is_open(direction) && is_safe(here.step(direction)));
+    ways.min_by_key(|&direction| nearest_foe(here.step(direction))).map(Action::Move)
+}
+
+/// Makes for the Way Down, if that is near and no monster is in the way.
+fn retreat(outlook: &Outlook, sightings: &[Sighting]) -> Option<Action> {
+    let way_down = sightings.iter().find(|sighting| sighting.identity == Identity::WayDown)?.cell;
+    let route = route(outlook, false, |cell| cell == way_down).filter(|route| route.len() <= 20)?;
+    let is_clear = !sightings.iter().any(|sighting| sighting.foe().is_some() && route.contains(&sighting.cell));
+    if is_clear { outlook.here().direction_to(route[0]).map(Action::Move) } else { None }
+}

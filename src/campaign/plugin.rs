@@ -1,0 +1,53 @@
+//! Begins runs, and asks for each next floor.
+
+use bevy::prelude::*;
+
+use super::file::Campaigns;
+use super::keeping;
+use super::keeping::Archive;
+use super::run::Run;
+use crate::events;
+use crate::events::{BuildRequested, FrameSystems};
+use crate::narration::announce_happenings;
+use crate::runtime::{Fate, Floor};
+
+pub(crate) struct CampaignPlugin;
+
+impl Plugin for CampaignPlugin {
+    fn build(&self, app: &mut App) {
+        events::register(app);
+        app.init_resource::<Archive>()
+            .init_resource::<Campaigns>()
+            .add_systems(
+                Update,
+                (keeping::keep, descend)
+                    .chain()
+                    .after(announce_happenings)
+                    .in_set(FrameSystems::Play)
+                    .run_if(resource_exists::<Run>),
+            )
+            .add_systems(Last, keeping::flush.run_if(on_message::<AppExit>));
+    }
+}
+
+pub(crate) fn begin_run(world: &mut World, run: Run) {
+    world.insert_resource(Fate::Waiting);
+    world.resource_mut::<Archive>().start_a_new_recording();
+    world.insert_resource(run);
+    world.write_message(world.resource::<Campaigns>().request_for(run));
+}
+
+fn descend(
+    fate: Res<Fate>,
+    floor: Option<Res<Floor>>,
+    campaigns: Res<Campaigns>,
+    mut run: ResMut<Run>,
+    mut requests: MessageWriter<BuildRequested>,
+) {
+    let has_just_left =
+        *fate == Fate::Descended && floor.is_some_and(|floor| floor.dungeon.depth == run.depth) && fate.is_changed();
+    if has_just_left && !campaigns.is_on_last_floor(*run) {
+        *run = run.one_deeper();
+        requests.write(campaigns.request_for(*run));
+    }
+}

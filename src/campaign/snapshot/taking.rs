@@ -1,0 +1,171 @@
+//! Takes a snapshot of a run.
+
+use bevy::prelude::*;
+
+use super::format::{
+    SavedDoor, SavedFloor, SavedItem, SavedPart, SavedPassage, SavedPiece, SavedRoom, SavedRun, SavedThing, Snapshot,
+    Xy,
+};
+use crate::campaign::run::{Course, Run};
+use crate::catalog::Status;
+use crate::dungeon::{Door, LockId, WiredPiece};
+use crate::grid::{Cell, Region};
+use crate::random::Stream;
+use crate::runtime::{
+    Board, Clock, Creature, Decor, Floor, Friend, Haul, Hazard, Intent, Inventory, Item, Knowledge, Mind, Note, Reward,
+    Sheet, Sight, Statuses, Story, Vitals, WayDown, Wired,
+};
+
+impl Snapshot {
+    pub fn of(world: &World) -> Self {
+        let (run, sight) = (world.resource::<Run>(), world.resource::<Sight>());
+        let (board, in_play) = (world.resource::<Board>(), world.resource::<Floor>());
+        let Story { slain, found, harm_taken } = *world.resource();
+        let Region { x, y, width, height } = sight.cells.region();
+        let row = |y| {
+            (x..x + width).map(|x| if sight.of(Cell::new(x, y)) == Knowledge::Unseen { '.' } else { '#' }).collect()
+        };
+        let thing = |&entity: &Entity| SavedThing {
+            at: xy(board.cell_of(entity)),
+            parts: parts(world.entity(entity), in_play),
+        };
+        Self {
+            run: SavedRun {
+                seed: run.seed,
+                first_depth: run.first_depth,
+                is_campaign: run.is_saved(),
+                is_endless: run.course == Course::Endless,
+                slain,
+                found,
+                harm_taken,
+            },
+            turn: world.resource::<Clock>().0,
+            floor: floor(in_play),
+            seen: (y..y + height).map(row).collect(),
+            things: board.all().iter().map(thing).collect(),
+        }
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a snapshot is plain data")
+    }
+
+    pub fn is_of_the_floor_of(&self, other: &Self) -> bool {
+        (self.run.seed, self.floor.seed, self.floor.depth) == (other.run.seed, other.floor.seed, other.floor.depth)
+    }
+
+    /// "floor 2, turn 310".
+    pub fn summary(&self) -> String {
+        format!("{}floor {}, turn {}", if self.run.is_endless { "endless " } else { "" }, self.floor.depth, self.turn)
+    }
+}
+
+pub(crate) fn checksum(json: &str) -> String {
+    let words = json.as_bytes().chunks(8).map(|chunk| chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
+    format!("{:016x}", words.fold(Stream::new(json.len() as u64), Stream::numbered).key())
+}
+
+fn xy(cell: Cell) -> Xy {
+    [cell.x, cell.y]
+}
+
+fn floor(floor: &Floor) -> SavedFloor {
+    let dungeon = &floor.dungeon;
+    let piece = |wired: &WiredPiece| SavedPiece {
+        at: xy(wired.at),
+        piece: wired.piece,
+        lock: wired.lock.map(LockId::index),
+        value: floor.facts()[wired.fact],
+    };
+    let now = floor.now();
+    let rooms = dungeon.rooms().map(|(_, room)| SavedRoom {
+        name: room.name.clone(),
+        form: room.form,
+        neighborhood: room.neighborhood.map(|id| id.0),
+        cells: room.cells().iter().copied().map(xy).collect(),
+    });
+    let door = |door| match door {
+        Door::Open => SavedDoor::Open,
+        Door::Closed => SavedDoor::Closed,
+        Door::Hidden => SavedDoor::Hidden,
+        Door::Locked(lock) => SavedDoor::Locked(lock.index()),
+    };
+    let passages = now.passages().map(|way| SavedPassage {
+        from: xy(way.from),
+        to: xy(way.to),
+        one_way: way.one_way,
+        door: way.door.map(door),
+    });
+    let neighborhoods = dungeon
+        .neighborhoods
+        .iter()
+        .map(|stage| (stage.name.clone(), [stage.region.x, stage.region.y, stage.region.width, stage.region.height]));
+    SavedFloor {
+        name: dungeon.name.clone(),
+        seed: dungeon.seed,
+        depth: dungeon.depth,
+        theme: dungeon.theme.to_string(),
+        light: dungeon.light,
+        size: [dungeon.map().width, dungeon.map().height],
+        neighborhoods: neighborhoods.collect(),
+        locks: dungeon.lock_names.clone(),
+        rooms: rooms.collect(),
+        passages: passages.collect(),
+        pieces: floor.wiring().pieces.iter().map(piece).collect(),
+    }
+}
+
+fn item(item: &Item) -> SavedItem {
+    SavedItem { kind: item.kind.name.to_string(), doses: item.doses.clone() }
+}
+
+fn parts(thing: EntityRef, floor: &Floor) -> Vec<SavedPart> {
+    let parts = [
+        thing.get().map(|Inventory(items)| SavedPart::Dot { items: items.iter().map(item).collect() }),
+        thing.get().map(Vitals::sheet).map(|Sheet { health, full_health, strength, speed }| SavedPart::Sheet {
+            health,
+            full_health,
+            strength,
+            speed,
+        }),
+        thing.get().zip(thing.get()).map(
+            |(Creature { kind, .. }, &Mind { mood, post, patience, cooldown, is_provoked })| SavedPart::Creature {
+                kind: kind.name.to_string(),
+                mood,
+                post: xy(post),
+                patience,
+                cooldown,
+                is_provoked,
+            },
+        ),
+        thing.contains::<Friend>().then_some(SavedPart::Friend),
+        thing.get().map(|Intent { threat, cells }| SavedPart::Intent {
+            threat: *threat,
+            cells: cells.iter().copied().map(xy).collect(),
+        }),
+        thing.get().map(|Decor { kind, blocks, search, loot, pain }| SavedPart::Decor {
+            kind: kind.name.to_string(),
+            blocks: *blocks,
+            search: *search,
+            loot: loot.as_ref().map(item),
+            pain: pain.as_ref().map(|pain| (pain.kind.name.to_string(), pain.points)),
+        }),
+        thing.get().or(thing.get().map(|Haul(haul)| haul)).map(item).map(SavedPart::Item),
+        thing
+            .get::<Reward>()
+            .map(|reward| SavedPart::Reward { item: item(&reward.item), is_examined: reward.is_examined }),
+        thing.get().map(|Hazard { kind }| SavedPart::Hazard(kind.name.to_string())),
+        thing.get().map(|Wired(own)| {
+            SavedPart::Piece(floor.wiring().pieces.partition_point(|other| other.device < own.device))
+        }),
+        thing.get().cloned().map(|Note { text, fills_room, is_read }| SavedPart::Note { text, fills_room, is_read }),
+        thing.contains::<WayDown>().then_some(SavedPart::WayDown),
+    ];
+    let statuses: Statuses = thing.get().copied().unwrap_or_default();
+    let present = Status::ALL.into_iter().filter(|&status| statuses.has(status));
+    parts
+        .into_iter()
+        .flatten()
+        .chain(present.map(|status| SavedPart::Status { status, turns: statuses.turns(status) }))
+        .collect()
+}

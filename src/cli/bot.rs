@@ -1,0 +1,47 @@
+//! `dotdelve bot`.
+
+use std::io::{self, Write};
+
+use rayon::prelude::*;
+
+use super::Stop;
+use super::arguments::{BotArguments, FiguresFormat, count};
+use super::output::progress_bar;
+use super::subject::Subject;
+use crate::bot::{Manner, Summary, play_game};
+use crate::campaign::{Campaign, Run};
+use crate::data::Data;
+use crate::level::Level;
+
+/// Games played between two writes of results.
+const BATCH: usize = 256;
+
+pub(super) fn run(arguments: &BotArguments, data: &Data) -> Result<(), Stop> {
+    let (subject, depth) = (Subject::find(arguments.level.as_deref(), data)?, arguments.depth.depth);
+    let first = subject.file_at(depth)?;
+    let campaign = match &subject {
+        Subject::Level(_) => Campaign::of_one(Level::load(first, data)?),
+        Subject::Campaign { campaign, .. } => campaign.load(data)?,
+    };
+    let manner = Manner { is_peaceful: arguments.peaceful, is_naive: arguments.naive };
+    let bar = progress_bar(count(&arguments.seeds));
+    let mut seeds = arguments.seeds.clone().peekable();
+    let mut summary = Summary::default();
+    while seeds.peek().is_some() {
+        let batch: Vec<u64> = seeds.by_ref().take(BATCH).collect();
+        let games =
+            batch.into_par_iter().map(|seed| play_game(&campaign, Run::new(seed, depth, subject.course()), manner));
+        for game in games.inspect(|_| bar.inc(1)).collect::<Vec<_>>() {
+            let Ok(game) = game.inspect_err(|report| bar.suspend(|| report.show())) else { return Err(Stop::Reported) };
+            if arguments.format == FiguresFormat::Json {
+                bar.suspend(|| writeln!(io::stdout(), "{}", serde_json::to_string(&game)?))?;
+            }
+            summary.add(game);
+        }
+    }
+    drop(bar);
+    if arguments.format == FiguresFormat::Text {
+        summary.write(&campaign, manner, &mut io::stdout().lock())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,105 @@
+//! A dungeon in letters.
+//!
+//! Each cell is two letters wide, which keeps it square and leaves a place for the walls of no
+//! width: the second letter is the cell's east border, and its south border is drawn on the cell.
+
+use crate::dungeon::{Door, Dungeon, Nature, PieceRole, Thing, TileFinder, TileKind};
+use crate::grid::{Cell, Direction, Grid};
+
+const LEGEND: [(&str, &str); 19] = [
+    ("@", "Dot"),
+    ("%", "Way Down"),
+    (".", "room"),
+    (",", "hallway"),
+    ("#", "rock"),
+    ("|_", "wall"),
+    (":", "passage"),
+    ("/", "open door"),
+    ("+", "door"),
+    ("S", "hidden door"),
+    ("L", "locked door"),
+    ("<>^v", "one-way"),
+    ("&", "decor"),
+    ("!", "loot"),
+    ("M", "monster"),
+    ("F", "friend"),
+    ("~", "hazard"),
+    ("?", "writing"),
+    ("K*", "key, switch"),
+];
+
+pub(crate) fn text_map(dungeon: &Dungeon) -> String {
+    let map = dungeon.map();
+    let mut contents = Grid::new(map, None);
+    for thing in dungeon.things() {
+        contents[thing.at] = Some(letter(thing));
+    }
+    if let Some(start) = dungeon.start {
+        contents[start] = Some('@');
+    }
+    let mut text = String::new();
+    for y in 0..map.height {
+        for cell in (0..map.width).map(|x| Cell::new(x, y)) {
+            let (east, south) = (border(dungeon, cell, Direction::East), border(dungeon, cell, Direction::South));
+            text.extend(match dungeon.tile(cell) {
+                TileKind::Edge => [' ', ' '],
+                TileKind::Wall => ['#', '#'],
+                floor @ (TileKind::Room | TileKind::Hall) => {
+                    let ground = if floor == TileKind::Hall { ',' } else { '.' };
+                    let south_is_hidden = contents[cell].is_some() || south == Some('_');
+                    [
+                        contents[cell].or(south).unwrap_or(ground),
+                        east.or(if south_is_hidden { south } else { None }).unwrap_or(' '),
+                    ]
+                }
+            });
+        }
+        text.truncate(text.trim_end_matches(' ').len());
+        text.push('\n');
+    }
+    text
+}
+
+/// Explains the letters that a map uses.
+pub(crate) fn map_legend(map: &str) -> String {
+    let used = LEGEND.iter().filter(|(letters, _)| map.contains(|letter| letters.contains(letter)));
+    used.map(|(letters, meaning)| format!("{letters} {meaning}")).collect::<Vec<_>>().join("   ")
+}
+
+fn letter(thing: &Thing) -> char {
+    match thing.nature {
+        Nature::Decor { .. } | Nature::Monster(_) if thing.opens.is_some() => 'K',
+        Nature::Decor { .. } => '&',
+        Nature::Loot(_) | Nature::Reward { .. } => '!',
+        Nature::Friend(_) => 'F',
+        Nature::Monster(_) => 'M',
+        Nature::Hazard(_) => '~',
+        Nature::Note { .. } => '?',
+        Nature::Piece(piece) => match piece.role() {
+            PieceRole::Key => 'K',
+            PieceRole::Switch => '*',
+            PieceRole::Clue => '?',
+            PieceRole::Reward => '!',
+        },
+        Nature::WayDown => '%',
+    }
+}
+
+/// The letter for what lies between two rooms on that side of a cell.
+fn border(dungeon: &Dungeon, cell: Cell, side: Direction) -> Option<char> {
+    let next = cell.step(side);
+    if dungeon.layout.owner(cell)? == dungeon.layout.owner(next)? {
+        return None;
+    }
+    let Some(passage) = dungeon.passages.between(cell, next) else {
+        return Some(if side == Direction::East { '|' } else { '_' });
+    };
+    Some(match passage.door {
+        Some(Door::Locked(_)) => 'L',
+        _ if passage.one_way => ['^', '>', 'v', '<'][passage.from.direction_to(passage.to)? as usize],
+        Some(Door::Hidden) => 'S',
+        Some(Door::Closed) => '+',
+        Some(Door::Open) => '/',
+        None => ':',
+    })
+}

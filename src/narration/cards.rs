@@ -1,0 +1,117 @@
+//! What things say of themselves, to the pointer and to the `??` action; and why travel stops.
+
+use super::effects::status_fact;
+use super::names::{Description, item_label};
+use super::pieces::{describe_piece, quoted_if_read, wants};
+use crate::catalog::Status;
+use crate::dungeon::{Door, Passage, SpikesLook};
+use crate::runtime::{Appraisal, Bearing, Examined, Halt, Identity, Mood, Need, Odds, Search};
+use crate::source::counted;
+
+pub(crate) fn describe(examined: &Examined) -> Description {
+    match examined {
+        Examined::Thing(identity, None) => describe_thing(identity),
+        Examined::Thing(identity, Some(appraisal)) => {
+            Description { facts: facts_of(appraisal), ..describe_thing(identity) }
+        }
+        Examined::Passage(passage, needs) => describe_passage(passage, needs),
+    }
+}
+
+pub(crate) fn describe_thing(identity: &Identity) -> Description {
+    match identity {
+        Identity::Dot => Description::new("Dot", "The one with the lantern."),
+        Identity::Decor { kind, search: Search::Opened, .. } => {
+            Description::new(&kind.title, "It is open. Walk into it to reach inside.")
+        }
+        Identity::Decor { kind, search: Search::Done, .. } => Description::new(&kind.title, "Dot has searched it."),
+        Identity::Hazard { kind, spikes: Some(SpikesLook::Dull) } => {
+            Description::new(&kind.title, "They are blunt now, and harmless.")
+        }
+        Identity::Creature { kind, .. } | Identity::Decor { kind, .. } | Identity::Hazard { kind, .. } => {
+            Description::new(&kind.title, &kind.about)
+        }
+        Identity::Item(item) => Description::new(item_label(item), &item.kind.about),
+        Identity::Reward(item) => Description {
+            facts: vec!["A reward: Dot may take one of the three.".to_owned()],
+            ..Description::new(item_label(item), &item.kind.about)
+        },
+        Identity::Piece { look, has_a_clue, writing } => describe_piece(*look, *has_a_clue, writing.as_deref()),
+        Identity::Note { writing } => Description::new("note", quoted_if_read(writing.as_deref())),
+        Identity::WayDown => Description::new("Way Down", "It leads to the next floor, and there is no coming back."),
+    }
+}
+
+/// Its state, the odds to hit, and the blows that each side can take.
+fn facts_of(appraisal: &Appraisal) -> Vec<String> {
+    let Bearing { mood, is_friend, statuses, sheet: Some(sheet) } = appraisal.bearing else { return Vec::new() };
+    let state = if is_friend {
+        "On Dot's side"
+    } else if statuses.has(Status::Stunned) {
+        "Stunned"
+    } else {
+        match mood {
+            Mood::Asleep => "Asleep",
+            Mood::Hiding | Mood::Wandering => "Wandering",
+            Mood::Hunting => "Hunting",
+            Mood::Fleeing => "Fleeing",
+        }
+    };
+    let odds = |odds: &Odds, hits: &str, takes: &str| {
+        let (fewest, most) = (odds.blows.start(), odds.blows.end());
+        let blows = if fewest == most { counted(*most as usize, "blow") } else { format!("{fewest} to {most} blows") };
+        format!("{hits} {}% of the time; {takes} can take {blows}.", odds.percent_to_hit)
+    };
+    let mut facts = vec![format!("{state}. Health {} of {}.", sheet.health, sheet.full_health)];
+    facts.extend(appraisal.dots_blows.as_ref().map(|blows| odds(blows, "Dot hits it", "it")));
+    facts.extend(appraisal.its_blows.as_ref().map(|blows| odds(blows, "It hits Dot", "she")));
+    facts.extend(appraisal.key.map(|lock| format!("It carries the {} key.", lock.mark())));
+    facts.extend(appraisal.haul.as_ref().map(|item| format!("It has: {}.", item_label(item))));
+    let present = Status::ALL.into_iter().filter(|&status| statuses.has(status));
+    facts.extend(present.filter_map(|status| status_fact(status, statuses.turns(status))));
+    facts
+}
+
+fn describe_passage(passage: &Passage, needs: &[Need]) -> Description {
+    let mut description = match passage.door {
+        Some(Door::Locked(lock)) => {
+            let about = wants(lock, needs)
+                .map_or("Dot has all that it wants.".to_owned(), |wants| format!("It is locked, and wants {wants}."));
+            Description::new(format!("{} door", lock.mark()), about)
+        }
+        Some(Door::Hidden) => Description::new("scuffed floor", "Something has been dragged to and fro by this wall."),
+        Some(Door::Closed) => Description::new("door", "It is shut. Walk into it to open it; monsters can't."),
+        Some(Door::Open) => Description::new("door", "It stands open."),
+        None => Description::new("one-way passage", ""),
+    };
+    if passage.one_way
+        && let Some(direction) = passage.from.direction_to(passage.to)
+    {
+        description.about = format!("{} It leads only {}.", description.about, direction.name()).trim().to_owned();
+    }
+    description
+}
+
+pub(crate) fn explain_halt(halt: &Halt) -> Option<String> {
+    let newly_in_sight = |what: &str| Some(format!("Dot stops. Newly in sight: {what}."));
+    let words = match halt {
+        Halt::Obvious => return None,
+        Halt::NewThing(thing) => return newly_in_sight(&describe_thing(thing).title),
+        Halt::NewLockedDoor => return newly_in_sight("locked door"),
+        Halt::HunterNear(foe) => {
+            &format!("Dot can't explore with the {} so near. Fight, or step away.", describe_thing(foe).title)
+        }
+        Halt::AtHazard => "Dot stops short of the hazard.",
+        Halt::WayDownUnknown => "Dot hasn't found the Way Down yet.",
+        Halt::MonsterInTheWay => "A monster is in the way.",
+        Halt::HazardOnTheWay => "The way on leads over a hazard or something unsearched. Dot leaves that step to you.",
+        Halt::DropOnTheWay => "The way on leads through a one-way passage. Dot leaves that step to you.",
+        Halt::LeftUnsearched(count) => {
+            &format!("Dot has seen all that she can, but has left {} unsearched.", counted(*count, "thing"))
+        }
+        Halt::AllExplored => "There is nothing left to explore.",
+        Halt::OnlyLocksLeft => "Dot has seen all that she can. What the locked door wants is somewhere among it.",
+        Halt::NoWay => "Dot knows no way there.",
+    };
+    Some(words.to_owned())
+}

@@ -1,0 +1,14 @@
+//! What happened, as lines for the crawl and cues for sound; and what things say of themselves. It changes nothing.
+
+mod cards;
+mod effects;
+mod names;
+mod pieces;
+mod telling;
+
+pub(crate) use cards::{describe, describe_thing, explain_halt};
+pub(crate) use names::{Description, cause_of_death, item_label};
+pub(crate) use pieces::wants;
+#[cfg(test)]
+pub(crate) use telling::narrate;
+pub(crate) use telling::{NarrationPlugin, announce_happenings};

@@ -1,0 +1,153 @@
+//! Turns happenings into lines and cues.
+
+use bevy::prelude::*;
+
+use super::cards::describe;
+use super::effects::{tell_effect, tell_fumble, tell_pain, tell_use};
+use super::names::{Description, Narration, cause_of_death, item_label, the};
+use super::pieces::{tell_firing, wants};
+use crate::events;
+use crate::events::{Announcement, Cue, FrameSystems, Tone};
+use crate::grid::Direction;
+use crate::runtime::{Behaviour, Examined, Happened, Happening, Threat, Who, take_turns};
+
+pub(crate) struct NarrationPlugin;
+
+impl Plugin for NarrationPlugin {
+    fn build(&self, app: &mut App) {
+        events::register(app);
+        app.add_systems(Update, announce_happenings.after(take_turns).in_set(FrameSystems::Play));
+    }
+}
+
+pub(crate) fn announce_happenings(
+    mut happenings: MessageReader<Happened>,
+    mut crawl: MessageWriter<Announcement>,
+    mut cues: MessageWriter<Cue>,
+) {
+    for Narration { lines, cue } in happenings.read().map(narrate) {
+        crawl.write_batch(lines);
+        cues.write_batch(cue);
+    }
+}
+
+/// What Dot can't see is neither told nor heard, except for a door.
+pub(crate) fn narrate(happened: &Happened) -> Narration {
+    if !happened.is_seen && !matches!(happened.what, Happening::DoorOpened { .. } | Happening::Affected(_)) {
+        return Narration::default();
+    }
+    let (plain, good, bad, lore) = (Tone::Plain, Tone::Good, Tone::Bad, Tone::Lore);
+    let bad_for = |victim: &Who| if *victim == Who::Dot { bad } else { plain };
+    match &happened.what {
+        Happening::EnteredFloor { depth, name } => Narration::of(lore, format!("Floor {depth}: {name}.")),
+        Happening::EnteredNeighborhood(name) => Narration::of(lore, format!("Dot comes to the {name}.")),
+        Happening::Moved => Narration::sound(Cue::Step),
+        Happening::WrongWay => Narration::of(plain, "That passage leads only the other way."),
+        Happening::Descended => Narration::of(good, "Dot takes the Way Down.").with(Cue::Stairs),
+        Happening::Asked(answers) => tell_answers(answers),
+        Happening::ReadNote(text) => Narration::of(lore, text),
+
+        Happening::DoorFound => Narration::of(good, "Dot finds a hidden door!").with(Cue::Secret),
+        Happening::DoorOpened { .. } => Narration::sound(Cue::Door),
+        Happening::DoorRefused { lock, needs } => {
+            let text =
+                format!("The {} door is locked. It wants {}.", lock.mark(), wants(*lock, needs).unwrap_or_default());
+            Narration::of(lore, text).with(Cue::Refusal)
+        }
+        Happening::Unlocked { lock, by_a_switch: false } => {
+            Narration::of(good, format!("The {} door unlocks.", lock.mark())).with(Cue::Gate)
+        }
+        Happening::Unlocked { lock, by_a_switch: true } => {
+            Narration::of(good, format!("With a long rumble, the {} door swings open.", lock.mark())).with(Cue::Gate)
+        }
+        Happening::Fired(fired) => tell_firing(fired),
+
+        Happening::OpenedDecor(kind) => {
+            let text = format!("Dot opens the {}. Walk into it again to take what lies inside.", kind.title);
+            Narration::of(plain, text).with(Cue::Search)
+        }
+        Happening::SearchedDecor { kind, is_empty: true } => {
+            Narration::of(plain, format!("Dot searches the {}, and finds nothing.", kind.title)).with(Cue::Search)
+        }
+        Happening::SearchedDecor { is_empty: false, .. } => Narration::sound(Cue::Search),
+        Happening::Dud { pain, decor } => tell_pain(pain, decor, "is none the worse"),
+        Happening::ExaminedReward(item) => Narration::of(lore, format!("{}: {}", item_label(item), item.kind.about))
+            .and(plain, "Walk into it again to take it. The other two will crumble."),
+        Happening::Got(item) => Narration::of(good, format!("Dot gets: {}.", item_label(item))).with(Cue::Pickup),
+        Happening::Used(kind) => tell_use(kind),
+        Happening::Fumbled { kind, why } => tell_fumble(kind, why),
+        Happening::Affected(affected) => tell_effect(affected),
+
+        Happening::Attacked { .. } => Narration::default(),
+        Happening::Missed { attacker, defender } => {
+            Narration::of(plain, format!("{} misses {}.", the(attacker), the(defender))).with(Cue::Miss)
+        }
+        Happening::Hit { attacker, defender, threat, points, is_protected } => {
+            let verb = match threat {
+                None => "hits",
+                Some(Threat::Shot) => "shoots",
+                Some(Threat::Charge | Threat::ChargeAndCrash) => "rams",
+                Some(Threat::Smash) => "smashes",
+            };
+            let glance = if *is_protected { " It barely tells." } else { "" };
+            Narration::of(
+                bad_for(defender),
+                format!("{} {verb} {} for {points}.{glance}", the(attacker), the(defender)),
+            )
+        }
+        Happening::Stabbed { spikes, victim, points } => {
+            Narration::of(bad_for(victim), format!("The {} stab {} for {points}.", spikes.title, the(victim)))
+        }
+        Happening::Hurt { is_dot, .. } => Narration::sound(if *is_dot { Cue::Hurt } else { Cue::Hit }),
+        Happening::Fell(killer) => Narration::of(bad, format!("Dot falls. The cause: {}.", cause_of_death(killer))),
+        Happening::Slain { who, is_friend, .. } => {
+            Narration::of(if *is_friend { bad } else { good }, format!("{} is no more.", the(who))).with(Cue::Slain)
+        }
+        Happening::DroppedKey(lock) => Narration::of(good, format!("It drops the {} key.", lock.mark())),
+        Happening::Flew { .. } => Narration::sound(Cue::Miss),
+        Happening::Burst { .. } => Narration::sound(Cue::Slain),
+
+        Happening::Creature(who, behaviour) => tell_behaviour(who, behaviour),
+    }
+}
+
+fn tell_answers(answers: &[(Option<Direction>, Examined)]) -> Narration {
+    if answers.is_empty() {
+        return Narration::of(Tone::Plain, "Nothing beside Dot has anything to say.");
+    }
+    answers.iter().fold(Narration::default(), |told, (side, examined)| {
+        let (place, Description { title, about, facts }) = (side.map_or("here", Direction::name), describe(examined));
+        told.and(Tone::Lore, format!("{title} ({place}): {about} {}", facts.join(" ")).trim_end())
+    })
+}
+
+fn tell_behaviour(who: &Who, behaviour: &Behaviour) -> Narration {
+    let name = the(who);
+    match behaviour {
+        Behaviour::Wakes => Narration::of(Tone::Plain, format!("{name} wakes.")),
+        Behaviour::Unmasks(kind) => Narration::of(Tone::Bad, format!("{name} has teeth. It is a {}!", kind.title)),
+        Behaviour::RousesItsKind(kind) => Narration::of(Tone::Bad, format!("Every {} nearby turns nasty!", kind.title)),
+        Behaviour::Threatens(threat) => {
+            let warning = match threat {
+                Threat::Shot => "takes aim",
+                Threat::Charge | Threat::ChargeAndCrash => "lowers its head to charge",
+                Threat::Smash => "winds up a great blow",
+            };
+            Narration::of(Tone::Bad, format!("{name} {warning}!")).with(Cue::Warning)
+        }
+        Behaviour::Summons(kind) => Narration::of(Tone::Bad, format!("{name} calls up a {}!", kind.title)),
+        Behaviour::Crashes => Narration::of(Tone::Good, format!("{name} crashes, and is stunned!")),
+        Behaviour::Splits => Narration::of(Tone::Bad, format!("{name} splits in two!")),
+        Behaviour::TakesDotsSide => Narration::of(Tone::Good, format!("{name} takes Dot's side.")),
+        Behaviour::Misses(item) => Narration::of(
+            Tone::Lore,
+            format!("{name}: “I have lost my {}. I would make it worth your while.”", item.title),
+        ),
+        Behaviour::AsksFor(item) => Narration::of(
+            Tone::Lore,
+            format!("{name}: “My {}! Will you give it back?” Take that step again to do so.", item.title),
+        ),
+        Behaviour::Thanks => Narration::of(Tone::Lore, format!("{name}: “Bless you, dear. Take this.”")),
+        Behaviour::IsContent => Narration::of(Tone::Plain, format!("{name} beams at Dot.")),
+    }
+}

@@ -1,0 +1,166 @@
+//! The proof can fail, and says what is odd.
+
+pub(crate) mod random;
+
+use super::fault::Flaw;
+use super::verdict::prove;
+use crate::building::BuildStepper;
+use crate::dungeon::{Door, Dungeon, LockId, Nature, Passage, Piece, Room, Thing};
+use crate::grid::Cell;
+use crate::source::{Contents, Span};
+use crate::testing::{built_in, finish, from_bytes, level_text, try_build};
+
+pub(super) fn flaw(dungeon: &Dungeon) -> Option<Flaw> {
+    prove(dungeon, &Contents::new("", "").decode().unwrap()).err().map(|fault| fault.flaw)
+}
+
+fn thing(at: Cell, nature: Nature, opens: Option<LockId>) -> Thing {
+    Thing::new(at, nature, opens, Span::default())
+}
+
+fn a_crate(at: Cell, opens: Option<LockId>) -> Thing {
+    thing(at, Nature::Decor { kind: "Crate".into(), blocks: true, loot: None, pain: None }, opens)
+}
+
+fn change_passages(dungeon: &mut Dungeon, change: impl Fn(Passage) -> Passage) {
+    for passage in std::mem::take(&mut dungeon.passages).iter() {
+        dungeon.passages.add(change(*passage));
+    }
+}
+
+/// Damages sound dungeons. A damage that doesn't apply to one gives `None`.
+#[track_caller]
+fn catches(flaws: &[Flaw], damage: impl Fn(&mut Dungeon) -> Option<()>) {
+    let level = built_in("four-stages");
+    let mut damaged = 0;
+    for seed in 0..600 {
+        let mut dungeon = finish(&level, seed).unwrap();
+        if damage(&mut dungeon).is_some() {
+            assert!(flaw(&dungeon).is_some_and(|flaw| flaws.contains(&flaw)), "seed {seed}: {:?}", flaw(&dungeon));
+            damaged += 1;
+        }
+    }
+    assert!(damaged >= 10, "only {damaged} were damaged");
+}
+
+fn gate_path(dungeon: &Dungeon, gate: usize) -> Option<Room> {
+    dungeon.rooms().filter(|(_, room)| room.is_sealed()).nth(gate).map(|(_, room)| room.clone())
+}
+
+#[test]
+fn a_key_moved_behind_its_door_is_caught() {
+    catches(&[Flaw::Unwinnable], |dungeon| {
+        let (lock, beyond) = (dungeon.gates[0].lock, gate_path(dungeon, 0)?.cells()[0]);
+        let key = dungeon.things.iter_mut().find(|thing| thing.opens == Some(lock))?;
+        *key = thing(beyond, Nature::Piece(Piece::Key), Some(lock));
+        Some(())
+    });
+}
+
+#[test]
+fn a_passage_turned_one_way_is_caught() {
+    // Against Dot, she never arrives. With her, it is sound: she needs nothing from behind.
+    catches(&[Flaw::Unwinnable], |dungeon| {
+        let last = *gate_path(dungeon, 1)?.cells().last()?;
+        change_passages(dungeon, |way| {
+            if way.from == last { Passage { from: way.to, to: way.from, one_way: true, ..way } } else { way }
+        });
+        Some(())
+    });
+    // Into a dead end, she never gets out.
+    catches(&[Flaw::Trap, Flaw::Unwinnable], |dungeon| {
+        let ways = |room: &Room| {
+            dungeon
+                .passages
+                .iter()
+                .filter(|way| room.cells().contains(&way.from) || room.cells().contains(&way.to))
+                .count()
+        };
+        let is_a_pit = |room: &&Room| ways(room) == 1 && !matches!(room.name(), Some("entry" | "throne"));
+        let pit = dungeon.rooms().map(|(_, room)| room).find(is_a_pit)?.cells().to_vec();
+        change_passages(dungeon, |way| match (pit.contains(&way.from), pit.contains(&way.to)) {
+            (true, _) => Passage { from: way.to, to: way.from, one_way: true, ..way },
+            (_, inward) => Passage { one_way: inward, ..way },
+        });
+        Some(())
+    });
+}
+
+#[test]
+fn a_sealed_path_opened_or_a_gate_walked_around_is_caught() {
+    let opens = |is_wanted: fn(&Room, &Room) -> bool| {
+        move |dungeon: &mut Dungeon| {
+            let is_spot = |&(from, to): &(Cell, Cell)| {
+                let rooms = dungeon.layout.room_at(from).zip(dungeon.layout.room_at(to));
+                rooms.is_some_and(|(a, b)| a != b && is_wanted(a, b)) && dungeon.passages.between(from, to).is_none()
+            };
+            let (from, to) =
+                dungeon.layout.floor().flat_map(|cell| cell.sides().map(|side| (cell, side))).find(is_spot)?;
+            dungeon.passages.add(Passage { one_way: true, door: Some(Door::Hidden), ..Passage::plain(from, to) });
+            Some(())
+        }
+    };
+    catches(&[Flaw::Leak], opens(|from, _| from.is_sealed()));
+    catches(&[Flaw::Leak], opens(|from, to| from.neighborhood.is_some() && to.neighborhood > from.neighborhood));
+    catches(&[Flaw::Leak], |dungeon| {
+        let lock = dungeon.gates[2].lock;
+        change_passages(dungeon, |way| if way.lock() == Some(lock) { Passage { door: None, ..way } } else { way });
+        Some(())
+    });
+}
+
+#[test]
+fn a_blocked_hallway_is_caught() {
+    catches(&[Flaw::Unwinnable], |dungeon| {
+        dungeon.things.push(a_crate(gate_path(dungeon, 2)?.heart(), None));
+        Some(())
+    });
+}
+
+#[test]
+fn a_puzzle_that_lost_its_clue_or_could_jam_is_caught() {
+    let clue = |dungeon: &Dungeon| {
+        dungeon.things().position(|thing| matches!(thing.nature, Nature::Piece(Piece::Clue { .. })))
+    };
+    catches(&[Flaw::Trap], |dungeon| clue(dungeon).map(|index| _ = dungeon.things.remove(index)));
+    catches(&[Flaw::Trap], |dungeon| {
+        clue(dungeon).zip(dungeon.start).map(|(index, start)| dungeon.things[index].at = start)
+    });
+}
+
+#[test]
+fn a_lock_that_can_be_walked_around_gets_a_warning() {
+    let rooms = "Room(Rectangle(3, 3), \"a\", (0, 0)), Room(Rectangle(3, 3), \"b\", (3, 0)), Room(Rectangle(6, 2), \"c\", (0, 3)),\nPassage(\"a\", \"b\", lock: \"iron\"), Key(\"iron\"),";
+    let warnings = |extra: &str| {
+        let mut stepper =
+            BuildStepper::new(&from_bytes(level_text(6, 5, &format!("{rooms} {extra}")).as_bytes()).unwrap(), 0);
+        stepper.finish().unwrap();
+        stepper.warnings().map(|report| report.to_string())
+    };
+    assert!(warnings("").is_some_and(
+        |text| text.starts_with("warning: the lock `iron` can be walked around") && text.contains("test.ron:3:1")
+    ));
+    assert_eq!(warnings("NoPassage((\"b\", \"c\"))"), None);
+}
+
+#[test]
+fn a_search_that_is_too_large_says_so_and_never_passes() {
+    let level = |vaults: usize, drop: bool| {
+        let vault = |n| {
+            format!(
+                "Room(Rectangle(1, 2), \"v{n}\", ({}, 4)), Passage(\"hall\", \"v{n}\", lock: \"l{n}\"), Key(\"l{n}\", In(\"hall\")),\n",
+                2 * n
+            )
+        };
+        let vaults: String = (0..vaults).map(vault).collect();
+        level_text(
+            70,
+            6,
+            &format!(
+                "Room(Rectangle(64, 4), \"hall\", (0, 0)), Room(Rectangle(4, 4), \"end\", (64, 0)), Passage(\"hall\", \"end\", one_way: {drop}), {vaults}"
+            ),
+        )
+    };
+    assert!(try_build(&level(8, true), 0).is_ok() && try_build(&level(30, false), 0).is_ok());
+    assert!(try_build(&level(30, true), 0).unwrap_err().contains("too large to prove"));
+}

@@ -1,0 +1,133 @@
+//! What is odd about a dungeon that can be won.
+
+use std::collections::VecDeque;
+
+use super::areas::Areas;
+use super::reach::{Reached, Supposing};
+use super::tasks::Tasks;
+use crate::dungeon::{Door, Footing, LockId, LockSet, Passage, RoomId, WiredDoor};
+use crate::grid::Cell;
+use crate::source::Mistake;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Warning {
+    pub oddity: Oddity,
+    pub mistake: Mistake,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Oddity {
+    LockBypassed,
+    HiddenDoorBypassed,
+    LockWithoutOpener,
+    OpenerWithoutDoor,
+    PassageBlocked,
+}
+
+impl Oddity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::LockBypassed => "a lock can be walked around",
+            Self::HiddenDoorBypassed => "a hidden door can be walked around",
+            Self::LockWithoutOpener => "nothing opens a lock",
+            Self::OpenerWithoutDoor => "a key or switch has no door",
+            Self::PassageBlocked => "a passage is blocked for good",
+        }
+    }
+
+    fn at(self, mistake: Mistake) -> Warning {
+        Warning { oddity: self, mistake }
+    }
+}
+
+const IF_IT_IS_MEANT: &str = "if it is meant as one, add `shortcut: true`; otherwise close the other way, with `NoPassage`, a sealed path or one gate fewer";
+
+pub(super) fn list(tasks: &Tasks) -> Vec<Warning> {
+    let mut warnings: Vec<Warning> = tasks.areas.dungeon.locks().filter_map(|lock| about_lock(lock, tasks)).collect();
+    warnings.extend(bypassed_hidden_doors(tasks.areas));
+    warnings.extend(blocked_passages(tasks.areas));
+    warnings
+}
+
+fn about_lock(lock: LockId, tasks: &Tasks) -> Option<Warning> {
+    let (dungeon, wiring) = (tasks.areas.dungeon, &tasks.areas.rulebook.wiring);
+    let name = dungeon.lock_name(lock);
+    let doors: Vec<&WiredDoor> = wiring.doors().filter(|door| door.passage.lock() == Some(lock)).collect();
+    let Some(first) = doors.first() else {
+        let opener = dungeon.openers_of(name).next()?;
+        let mistake = Mistake::new(opener.span, format!("the {} for `{name}` opens no door", opener.noun()))
+            .help("its door is in a branch that this seed doesn't take, or in a room that was removed");
+        return Some(Oddity::OpenerWithoutDoor.at(mistake));
+    };
+    if wiring.circuit.is_open(first.barrier, wiring.circuit.start()) {
+        let title = format!("nothing opens the lock `{name}`, so it stands open from the start");
+        let mistake = Mistake::new(first.passage.span, title)
+            .help("its key is in a branch that this seed doesn't take, or in a room that was removed");
+        return Some(Oddity::LockWithoutOpener.at(mistake));
+    }
+    let unmarked = doors.iter().find(|door| !door.passage.is_shortcut)?;
+    let reached = Reached::spread(tasks, Supposing { open: LockSet::NONE, shut: LockSet::NONE.with(lock) });
+    let is_bypassed = doors.iter().all(|door| reached.has_cell(door.passage.from) && reached.has_cell(door.passage.to));
+    is_bypassed.then(|| {
+        let mistake = Mistake::new(unmarked.passage.span, format!("the lock `{name}` can be walked around"));
+        Oddity::LockBypassed.at(mistake.help(IF_IT_IS_MEANT))
+    })
+}
+
+/// A hidden door hides nothing if both its sides lie behind equally few hidden and locked doors.
+fn bypassed_hidden_doors(areas: &Areas) -> Vec<Warning> {
+    let (dungeon, layout) = (areas.dungeon, &areas.dungeon.layout);
+    let is_secret = |passage: &&Passage| passage.door == Some(Door::Hidden) && !passage.is_shortcut;
+    if !dungeon.passages.iter().any(|passage| is_secret(&passage)) {
+        return Vec::new();
+    }
+    let mut ways_out = vec![Vec::new(); layout.id_count()];
+    for passage in dungeon.passages.iter().filter(|passage| blocked_end(areas, passage).is_none()) {
+        let Some((from, to)) = layout.owner(passage.from).zip(layout.owner(passage.to)) else { continue };
+        let is_guarded = matches!(passage.door, Some(Door::Hidden | Door::Locked(_)));
+        ways_out[from.index()].push((to, is_guarded));
+        if !passage.one_way {
+            ways_out[to.index()].push((from, is_guarded));
+        }
+    }
+    let mut doors_before: Vec<Option<u32>> = vec![None; layout.id_count()];
+    let mut waiting: VecDeque<(RoomId, u32)> =
+        dungeon.start.and_then(|start| layout.owner(start)).map(|room| (room, 0)).into_iter().collect();
+    while let Some((room, doors)) = waiting.pop_front() {
+        if doors_before[room.index()].is_some() {
+            continue;
+        }
+        doors_before[room.index()] = Some(doors);
+        for &(next, is_guarded) in &ways_out[room.index()] {
+            if is_guarded {
+                waiting.push_back((next, doors + 1));
+            } else {
+                waiting.push_front((next, doors));
+            }
+        }
+    }
+    let before = |cell| doors_before[layout.owner(cell)?.index()];
+    let bypassed = dungeon.passages.iter().filter(is_secret).filter(|door| before(door.from) == before(door.to));
+    let warning = |door: &Passage| {
+        let mistake = Mistake::new(door.span, format!("the hidden door at {} can be walked around", door.from));
+        Oddity::HiddenDoorBypassed.at(mistake.help(IF_IT_IS_MEANT))
+    };
+    bypassed.map(warning).collect()
+}
+
+fn blocked_end(areas: &Areas, passage: &Passage) -> Option<Cell> {
+    [passage.from, passage.to].into_iter().find(|&end| areas.rulebook.footing(end) == Footing::Solid)
+}
+
+fn blocked_passages(areas: &Areas) -> Vec<Warning> {
+    let warning = |passage: &Passage| {
+        let end = blocked_end(areas, passage)?;
+        let thing = areas.dungeon.things().find(|thing| thing.at == end && thing.blocks())?;
+        let what = if passage.door.is_some() { "door" } else { "passage" };
+        let mistake = Mistake::new(thing.span, format!("the {} at {end} shuts a {what} for good", thing.kind()))
+            .related(passage.span, format!("this {what}"))
+            .help("move it aside, or place it before the passage is made");
+        Some(Oddity::PassageBlocked.at(mistake))
+    };
+    areas.dungeon.passages.iter().filter_map(warning).collect()
+}

@@ -1,0 +1,200 @@
+//! Dot, monsters and friends, as the rules see them.
+
+use std::sync::Arc;
+
+use bevy::ecs::component::Mutable;
+use bevy::ecs::query::QueryData;
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::board::{Position, Stands};
+use super::floor::Wired;
+use super::statuses::Statuses;
+use super::vitals::{Sheet, Vitals};
+use crate::catalog::{Catalog, Class, Kind, Status, Trait};
+use crate::dungeon::{Dungeon, Mobility};
+use crate::grid::Cell;
+
+#[derive(Component, Clone)]
+#[require(Stands)]
+pub(crate) struct Creature {
+    pub kind: Arc<Kind>,
+    pub disguise: Option<Arc<Kind>>,
+}
+
+impl Creature {
+    pub fn new(kind: Arc<Kind>, catalog: &Catalog) -> Self {
+        Self { disguise: kind.disguise.as_ref().map(|name| catalog.kind_or_plain(name, Class::Decor)), kind }
+    }
+
+    /// The kind that it seems to be.
+    pub(super) fn guise(&self, mind: &Mind) -> &Arc<Kind> {
+        self.disguise.as_ref().filter(|_| mind.mood == Mood::Hiding).unwrap_or(&self.kind)
+    }
+}
+
+/// On Dot's side.
+#[derive(Component)]
+pub(crate) struct Friend;
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Mind {
+    pub mood: Mood,
+    /// Where it began, or what it guards.
+    pub post: Cell,
+    /// Turns left of hunting, of a lullaby's sleep, or of a friend's question.
+    pub patience: u32,
+    /// Turns until it can shoot, charge or summon again.
+    pub cooldown: u32,
+    pub is_provoked: bool,
+}
+
+/// Saves hold it by these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Mood {
+    Asleep,
+    /// In its disguise.
+    Hiding,
+    Wandering,
+    Hunting,
+    Fleeing,
+}
+
+/// What a monster will do next turn.
+#[derive(Component, Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Intent {
+    pub threat: Threat,
+    /// Of a line, nearest first.
+    pub cells: Vec<Cell>,
+}
+
+/// Saves hold it by these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Threat {
+    Shot,
+    Charge,
+    /// Its line ends at something solid.
+    ChargeAndCrash,
+    Smash,
+}
+
+/// Somebody as a witness would name them. It outlasts their death.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Who {
+    Dot,
+    Creature(Arc<Kind>),
+}
+
+#[derive(QueryData)]
+pub(super) struct ActorParts {
+    pub entity: Entity,
+    position: &'static Position,
+    pub statuses: &'static Statuses,
+    pub vitals: Option<&'static Vitals>,
+    pub creature: Option<&'static Creature>,
+    pub mind: Option<&'static Mind>,
+    pub key: Option<&'static Wired>,
+    pub is_friend: Has<Friend>,
+}
+
+pub(super) type Actor<'w, 's> = ActorPartsItem<'w, 's>;
+pub(super) type Actors<'w, 's> = Query<'w, 's, ActorParts, With<Stands>>;
+
+impl<'w> Actor<'w, '_> {
+    pub fn cell(&self) -> Cell {
+        self.position.0
+    }
+
+    /// None for Dot.
+    pub fn kind(&self) -> Option<&'w Arc<Kind>> {
+        self.creature.map(|creature| &creature.kind)
+    }
+
+    pub fn is_dot(&self) -> bool {
+        self.creature.is_none()
+    }
+
+    pub fn is_foe(&self) -> bool {
+        !self.is_dot() && !self.is_friend
+    }
+
+    pub fn who(&self) -> Who {
+        self.creature.zip(self.mind).map_or(Who::Dot, |(creature, mind)| Who::Creature(creature.guise(mind).clone()))
+    }
+
+    pub fn has(&self, wanted: &Trait) -> bool {
+        self.kind().is_some_and(|kind| kind.has(wanted))
+    }
+
+    pub fn is(&self, mood: Mood) -> bool {
+        self.mind.is_some_and(|mind| mind.mood == mood)
+    }
+
+    pub fn sheet(&self) -> Sheet {
+        self.vitals.map(Vitals::sheet).unwrap_or_default()
+    }
+
+    /// The damage that its blade adds, while that is sharp.
+    pub fn edge(&self) -> Option<u32> {
+        self.kind()?.blade().filter(|_| !self.statuses.has(Status::Blunted))
+    }
+
+    pub fn post(&self) -> Cell {
+        self.mind.map_or(self.cell(), |mind| mind.post)
+    }
+
+    pub fn mobility(&self) -> Mobility {
+        if self.has(&Trait::Phases) { Mobility::Phasing } else { Mobility::Walking }
+    }
+
+    /// Whatever carries a key stays in its room, where the proof expects it.
+    pub fn keeps_to_room(&self) -> bool {
+        self.key.is_some() || self.has(&Trait::KeepsToRoom)
+    }
+
+    /// Whether it may be on a cell at all, however it gets there.
+    pub fn may_be_at(&self, cell: Cell, dungeon: &Dungeon) -> bool {
+        let is_in_its_room = || dungeon.layout.owner(cell) == dungeon.layout.owner(self.post());
+        let is_at_home = || dungeon.neighborhood_at(cell) == dungeon.neighborhood_at(self.post());
+        (!self.keeps_to_room() || is_in_its_room()) && (!self.has(&Trait::Phases) || is_at_home())
+    }
+}
+
+pub(super) fn spawn_creature(commands: &mut Commands, creature: Creature, at: Cell, is_asleep: bool) -> Entity {
+    let mood = if creature.disguise.is_some() {
+        Mood::Hiding
+    } else if is_asleep {
+        Mood::Asleep
+    } else {
+        Mood::Wandering
+    };
+    let (stats, class) = (creature.kind.sheet, creature.kind.class);
+    let mind = Mind { mood, post: at, patience: 0, cooldown: 0, is_provoked: false };
+    let mut entity = commands.spawn((creature, mind, Position(at)));
+    if let Some(stats) = stats {
+        entity.insert(Vitals::new(stats));
+    }
+    if class == Class::Friend {
+        entity.insert(Friend);
+    }
+    entity.id()
+}
+
+/// Changes a component in its turn among the other commands, unless its entity is gone by then.
+pub(super) fn alter<C: Component<Mutability = Mutable>>(
+    commands: &mut Commands,
+    entity: Entity,
+    change: impl FnOnce(&mut C) + Send + 'static,
+) {
+    commands.queue(move |world: &mut World| {
+        if let Some(mut component) = world.get_mut::<C>(entity) {
+            change(&mut component);
+        }
+    });
+}
+
+pub(super) fn inflict(commands: &mut Commands, entity: Entity, status: Status, turns: u32) {
+    alter(commands, entity, move |statuses: &mut Statuses| statuses.inflict(status, turns));
+}

@@ -1,0 +1,201 @@
+//! What effects do, whoever causes them: items, pains and bites.
+//!
+//! Whatever moves somebody takes them only where they could have walked, so no effect undoes the proof.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::actors::{Actor, Actors, Creature, Friend, Intent, Mind, Mood, Who, alter, inflict, spawn_creature};
+use super::board::Board;
+use super::fights::{Harm, HarmCause};
+use super::floor::Floor;
+use super::happenings::{Affected, Happening, Origin, Tell, Upshot};
+use super::hazards::SharpSpikes;
+use super::item::{Haul, Inventory};
+use super::rules::RunRule;
+use super::statuses::Statuses;
+use super::turn::{Killer, Peaceful, TurnDice};
+use super::vitals::Vitals;
+use super::{fights, inventory, moving, sight};
+use crate::catalog::{Class, Effect, Stat, Status, Trait};
+use crate::grid::{Cell, Direction};
+
+const COLLISION: u32 = 2;
+
+#[derive(Clone)]
+pub(super) struct Application {
+    pub effect: Effect,
+    pub points: u32,
+    pub origin: Origin,
+    pub source: Entity,
+    pub target: Entity,
+    pub aim: Option<Direction>,
+}
+
+/// What effects need to know.
+#[derive(SystemParam)]
+pub(super) struct Surroundings<'w, 's> {
+    pub floor: Res<'w, Floor>,
+    pub board: Res<'w, Board>,
+    pub actors: Actors<'w, 's>,
+    spikes: SharpSpikes<'w, 's>,
+    bags: Query<'w, 's, &'static Inventory>,
+    hauls: Query<'w, 's, (), With<Haul>>,
+}
+
+impl Surroundings<'_, '_> {
+    /// Whether it would do anything.
+    pub fn would_work(&self, application: &Application) -> bool {
+        let Ok(source) = self.actors.get(application.source) else { return false };
+        let Ok(target) = self.actors.get(application.target) else {
+            return application.effect == Effect::Inflict(Status::Blunted) && self.spikes.are(application.target);
+        };
+        match application.effect {
+            Effect::Damage | Effect::Raise(_) | Effect::Lower(_) => target.vitals.is_some(),
+            Effect::Inflict(Status::Poisoned | Status::Stunned) => target.vitals.is_some(),
+            Effect::Inflict(Status::Blunted) => target.edge().is_some(),
+            Effect::Cure(status) => target.statuses.has(status),
+            Effect::Sleep => target.is_foe() && !target.is(Mood::Hiding) && !target.has(&Trait::Inert),
+            Effect::Shove => application.aim.is_some(),
+            Effect::Swap => target.may_be_at(source.cell(), &self.floor.dungeon),
+            Effect::Leap => self.landing(&target, application).is_some(),
+            Effect::Release(_) => self.floor.vacancy_beside(target.cell(), Direction::ALL, &self.board).is_some(),
+            Effect::Chart => target.is_dot(),
+            Effect::Steal => {
+                !self.hauls.contains(source.entity) && self.bags.get(target.entity).is_ok_and(|bag| !bag.0.is_empty())
+            }
+        }
+    }
+
+    fn landing(&self, leaper: &Actor, application: &Application) -> Option<Cell> {
+        let line = self.floor.now().straight_walk(leaper.cell(), application.aim?, application.points);
+        line.into_iter()
+            .rfind(|&cell| self.board.actor_at(cell).is_none() && leaper.may_be_at(cell, &self.floor.dungeon))
+    }
+
+    /// It stops early on spikes, which is the point; or against something solid, which hurts.
+    fn shove(
+        &self,
+        commands: &mut Commands,
+        target: &Actor,
+        direction: Direction,
+        cells: u32,
+        tell: impl Fn(&mut Commands, Upshot),
+    ) {
+        let mut path = self.floor.now().straight_walk(target.cell(), direction, cells);
+        let is_open =
+            |&&cell: &&Cell| self.board.actor_at(cell).is_none() && target.may_be_at(cell, &self.floor.dungeon);
+        path.truncate(path.iter().take_while(is_open).count());
+        let spikes = path.iter().copied().find(|&cell| self.spikes.are_at(cell));
+        let collides = spikes.is_none() && path.len() < cells as usize;
+        tell(commands, if collides { Upshot::Collided } else { Upshot::AsMeant });
+        inflict(commands, target.entity, Status::Stunned, if collides || spikes.is_some() { 2 } else { 1 });
+        moving::move_actor(commands, target.entity, spikes.or(path.last().copied()).unwrap_or(target.cell()));
+        if collides {
+            let cause = HarmCause::Other(Killer::Collision);
+            commands.run(fights::hurt, Harm { victim: target.entity, points: COLLISION, cause });
+        }
+    }
+}
+
+pub(super) fn apply(
+    In(application): In<Application>,
+    mut commands: Commands,
+    around: Surroundings,
+    (mut dice, peaceful): (ResMut<TurnDice>, Option<Res<Peaceful>>),
+) {
+    if !around.would_work(&application) {
+        return;
+    }
+    let Application { ref effect, points, ref origin, .. } = application;
+    let (Ok(source), target) = (around.actors.get(application.source), around.actors.get(application.target).ok())
+    else {
+        return;
+    };
+    let (at, who) = (around.board.cell_of(application.target), target.as_ref().map(Actor::who));
+    let tell = |commands: &mut Commands, upshot| {
+        let (effect, origin) = (effect.clone(), origin.clone());
+        let affected = Affected { effect, origin, source: source.who(), target: who.clone(), points, upshot };
+        commands.tell_at(at, Happening::Affected(affected));
+    };
+    let bring_to = |commands: &mut Commands, stat: Stat, value: u32| {
+        tell(commands, Upshot::Now(value));
+        alter(commands, application.target, move |vitals: &mut Vitals| vitals.bring_to(stat, value));
+    };
+    let commands = &mut commands;
+    let Some(target) = target else {
+        tell(commands, Upshot::AsMeant);
+        return inflict(commands, application.target, Status::Blunted, points);
+    };
+    let stat = |stat| target.vitals.map_or(0, |vitals| vitals.get(stat));
+
+    match *effect {
+        Effect::Damage => {
+            tell(commands, Upshot::AsMeant);
+            let cause = match origin {
+                Origin::Item(kind) | Origin::Pain { pain: kind, .. } => HarmCause::Other(Killer::Kind(kind.clone())),
+                Origin::Blow => HarmCause::Blow(source.entity),
+            };
+            commands.run(fights::hurt, Harm { victim: target.entity, points, cause });
+        }
+        Effect::Raise(which) => bring_to(commands, which, stat(which).saturating_add(points)),
+        // With no Strength Dot could never beat a guardian, and only harm may kill.
+        Effect::Lower(which) => {
+            bring_to(commands, which, stat(which).saturating_sub(points).max((which != Stat::Speed).into()))
+        }
+        Effect::Inflict(_) if target.is_dot() && peaceful.is_some() => {}
+        Effect::Inflict(status) => {
+            tell(commands, Upshot::AsMeant);
+            inflict(commands, target.entity, status, points);
+        }
+        Effect::Cure(status) => {
+            tell(commands, Upshot::AsMeant);
+            alter(commands, target.entity, move |statuses: &mut Statuses| statuses.cure(status));
+        }
+        Effect::Sleep => {
+            tell(commands, Upshot::AsMeant);
+            commands.entity(target.entity).remove::<Intent>();
+            alter(commands, target.entity, move |mind: &mut Mind| (mind.mood, mind.patience) = (Mood::Asleep, points));
+        }
+        Effect::Shove => {
+            if let Some(direction) = application.aim {
+                around.shove(commands, &target, direction, points, tell);
+            }
+        }
+        Effect::Swap => {
+            tell(commands, Upshot::AsMeant);
+            inflict(commands, target.entity, Status::Stunned, 1);
+            moving::swap_places(commands, &target, &source);
+        }
+        Effect::Leap => {
+            if let Some(landing) = around.landing(&target, &application) {
+                tell(commands, Upshot::AsMeant);
+                moving::move_actor(commands, target.entity, landing);
+            }
+        }
+        Effect::Release(ref name) => {
+            let Some(cell) = around.floor.vacancy_beside(at, dice.directions(), &around.board) else { return };
+            let catalog = &around.floor.catalog;
+            let creature = Creature::new(catalog.kind_or_plain(name, Class::Friend), catalog);
+            tell(commands, Upshot::Released(Who::Creature(creature.disguise.clone().unwrap_or(creature.kind.clone()))));
+            let friend = spawn_creature(commands, creature, cell, false);
+            commands.entity(friend).insert(Friend);
+        }
+        Effect::Chart => {
+            tell(commands, Upshot::AsMeant);
+            commands.run_system_cached(sight::learn_the_floor);
+        }
+        Effect::Steal => {
+            let Ok(bag) = around.bags.get(target.entity) else { return };
+            let slot = dice.roll(0..=bag.0.len() as u32 - 1) as usize;
+            let Some(haul) = bag.next_dose(slot) else { return };
+            commands.run(inventory::take_dose, slot);
+            tell(commands, Upshot::Took(haul.clone()));
+            commands.entity(source.entity).insert(Haul(haul));
+            // One that carries a key never runs from Dot, who must be able to catch it.
+            if source.key.is_none() {
+                alter(commands, source.entity, |mind: &mut Mind| mind.mood = Mood::Fleeing);
+            }
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! All the features of the runtime, as one plugin.
+
+use bevy::prelude::*;
+
+use super::{
+    asking, decor, devices, entering, fights, friends, happenings, hazards, inventory, meeting, minds, moving, notes,
+    rewards, sight, stepping, turn, using,
+};
+use crate::events;
+
+pub(crate) struct RuntimePlugin;
+
+impl Plugin for RuntimePlugin {
+    fn build(&self, app: &mut App) {
+        events::register(app);
+        app.add_plugins((turn::plugin, happenings::plugin, moving::plugin, entering::plugin))
+            .add_plugins((stepping::plugin, asking::plugin, using::plugin, meeting::plugin))
+            .add_plugins((decor::plugin, rewards::plugin, inventory::plugin, devices::plugin, notes::plugin))
+            .add_plugins((friends::plugin, minds::plugin, hazards::plugin, fights::plugin, sight::plugin));
+    }
+}

@@ -1,0 +1,55 @@
+//! How creatures take being woken or struck.
+
+use bevy::prelude::*;
+
+use super::actors::{Actor, Actors, Mind, Mood, alter};
+use super::happenings::{Behaviour, Happening, Tell};
+use crate::catalog::{Kind, Trait};
+
+/// Turns that a hunter keeps on after losing sight of Dot.
+const PATIENCE: u32 = 10;
+/// How far the calm hear that one of them was struck.
+const EARSHOT: u32 = 12;
+
+pub(super) fn start_hunting(commands: &mut Commands, creature: Entity, kind: &Kind) {
+    if kind.has(&Trait::Inert) {
+        return;
+    }
+    let patience = kind.ambush_turns().unwrap_or(PATIENCE);
+    alter(commands, creature, move |mind: &mut Mind| {
+        if mind.mood != Mood::Fleeing {
+            (mind.mood, mind.patience) = (Mood::Hunting, patience);
+        }
+    });
+}
+
+/// Any harm ends sleep and hiding.
+pub(super) fn wake(commands: &mut Commands, sleeper: &Actor) {
+    if sleeper.is(Mood::Asleep) {
+        alter(commands, sleeper.entity, |mind: &mut Mind| (mind.mood, mind.patience) = (Mood::Wandering, 0));
+    } else if let Some(kind) = sleeper.kind()
+        && sleeper.is(Mood::Hiding)
+    {
+        start_hunting(commands, sleeper.entity, kind);
+    }
+}
+
+/// Turns it on Dot; and if it is one of the calm, its kind nearby with it.
+pub(super) fn provoke(In(victim): In<Entity>, mut commands: Commands, actors: Actors) {
+    let Ok(victim) = actors.get(victim) else { return };
+    let (Some(kind), Some(mind), false) = (victim.kind(), victim.mind, victim.is_friend) else { return };
+    let mut roused = vec![victim.entity];
+    if kind.has(&Trait::Calm) {
+        let hears = |other: &Actor| {
+            other.kind().is_some_and(|other| other.name == kind.name) && other.cell().steps_to(victim.cell()) <= EARSHOT
+        };
+        roused = actors.iter().filter(hears).map(|other| other.entity).collect();
+    }
+    if roused.len() > 1 && !mind.is_provoked {
+        commands.tell_at(victim.cell(), Happening::Creature(victim.who(), Behaviour::RousesItsKind(kind.clone())));
+    }
+    for creature in roused {
+        alter(&mut commands, creature, |mind: &mut Mind| mind.is_provoked = true);
+        start_hunting(&mut commands, creature, kind);
+    }
+}

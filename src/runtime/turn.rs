@@ -1,0 +1,159 @@
+//! A turn, from Dot's action to her look around.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::prelude::*;
+use rand::RngExt;
+
+use super::board::Board;
+use super::floor::Floor;
+use crate::catalog::Kind;
+use crate::events::{Action, FrameSystems};
+use crate::grid::{Cell, Direction};
+use crate::random::{Dice, Stream};
+
+/// Rises with any change that makes the same actions play out differently. Recordings carry it.
+pub(crate) const RULES_VERSION: u32 = 2;
+
+pub(super) fn plugin(app: &mut App) {
+    use TurnSystems::{Act, Charm, Drain, Enter, Monsters, Offer, Search, See, Spikes, Strike, Touch};
+    let mut turn = Schedule::new(TakeTurn);
+    turn.set_executor(SingleThreadedExecutor::default())
+        .set_apply_final_deferred(true)
+        .configure_sets((Act, Strike, Search, Offer, Touch, Enter, Charm, Monsters, Spikes, Drain, See).chain());
+    for set in [Strike, Search, Offer, Touch, Enter] {
+        turn.configure_sets(set.run_if(|turn: Res<Turn>| turn.target.is_some()));
+    }
+    for set in [Charm, Monsters, Spikes, Drain] {
+        turn.configure_sets(set.run_if(|turn: Res<Turn>, fate: Res<Fate>| turn.is_spent && *fate == Fate::Playing));
+    }
+    app.add_schedule(turn)
+        .init_resource::<Clock>()
+        .init_resource::<Fate>()
+        .insert_resource(Turn::of(Action::Wait))
+        .insert_resource(TurnDice(Stream::new(0).dice()))
+        .add_message::<TurnTaken>()
+        .add_systems(Update, take_turns.in_set(FrameSystems::Play));
+}
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct TakeTurn;
+
+/// A whole turn, in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum TurnSystems {
+    /// Dot's action. Of a step: a wall or a one-way passage refuses it, or a door answers.
+    Act,
+    // Every thing in the cell that she steps into has its say: a creature, decor, a reward, a device.
+    Strike,
+    Search,
+    Offer,
+    Touch,
+    /// She enters if all agree.
+    Enter,
+    // If her action took time:
+    Charm,
+    Monsters,
+    Spikes,
+    Drain,
+    See,
+}
+
+/// The turn being taken.
+#[derive(Resource)]
+pub(super) struct Turn {
+    pub action: Action,
+    /// The cell that Dot is stepping into, once walls and doors have let her.
+    pub target: Option<Cell>,
+    pub is_refused: bool,
+    /// Bumping into a wall, or fumbling with an item, takes no time.
+    pub is_spent: bool,
+}
+
+impl Turn {
+    fn of(action: Action) -> Self {
+        Self { action, target: None, is_refused: false, is_spent: action == Action::Wait }
+    }
+
+    /// Keeps Dot out of the cell, and takes her turn.
+    pub fn refuse(&mut self) {
+        (self.is_refused, self.is_spent) = (true, true);
+    }
+
+    /// The things in the cell that Dot is stepping into.
+    pub fn asked<'a>(&self, board: &'a Board) -> &'a [Entity] {
+        self.target.map_or(&[], |cell| board.all_at(cell))
+    }
+}
+
+/// Each turn has dice of its own, so a save needs to hold none.
+#[derive(Resource)]
+pub(super) struct TurnDice(Dice);
+
+impl TurnDice {
+    pub fn of(floor: &Floor, clock: Clock) -> Self {
+        Self(Stream::new(floor.dungeon.seed).named("play").numbered(clock.0).dice())
+    }
+
+    pub fn roll(&mut self, range: RangeInclusive<u32>) -> u32 {
+        self.0.random_range(range)
+    }
+
+    pub fn chance(&mut self, percent: u32) -> bool {
+        self.roll(0..=99) < percent
+    }
+
+    /// The four directions from a random one, so that ties don't all go north.
+    pub fn directions(&mut self) -> [Direction; 4] {
+        let mut directions = Direction::ALL;
+        directions.rotate_left(self.roll(0..=3) as usize);
+        directions
+    }
+}
+
+/// Turns taken, on all floors.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Clock(pub u64);
+
+#[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Fate {
+    /// There is no floor yet.
+    #[default]
+    Waiting,
+    Playing,
+    /// She has taken the Way Down, and keeps her sheet and inventory for the next floor.
+    Descended,
+    Died(Killer),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Killer {
+    /// A monster, a hazard, a pain or an item.
+    Kind(Arc<Kind>),
+    Poison,
+    Collision,
+}
+
+/// While this is there, nothing hurts Dot.
+#[derive(Resource)]
+pub(crate) struct Peaceful;
+
+/// An action has been played out.
+#[derive(Message, Clone, Copy, Debug)]
+pub(crate) struct TurnTaken(pub Action);
+
+/// Plays out every action of this frame in order, so that fast typing loses none.
+pub(crate) fn take_turns(world: &mut World) {
+    let actions: Vec<Action> = world.resource_mut::<Messages<Action>>().drain().collect();
+    for action in actions {
+        if *world.resource::<Fate>() != Fate::Playing {
+            return;
+        }
+        *world.resource_mut() = TurnDice::of(world.resource(), *world.resource());
+        *world.resource_mut() = Turn::of(action);
+        world.run_schedule(TakeTurn);
+        world.write_message(TurnTaken(action));
+    }
+}

@@ -1,0 +1,104 @@
+//! Dot uses an item. One that would do nothing costs neither a use nor a turn.
+
+use bevy::prelude::*;
+
+use super::actors::Actor;
+use super::effects::{Application, Surroundings};
+use super::happenings::{Fumble, Happening, Origin, Tell};
+use super::item::{Inventory, Item};
+use super::rules::RunRule;
+use super::turn::{TakeTurn, Turn, TurnSystems};
+use super::{effects, inventory, temper};
+use crate::catalog::{Power, Reach, Usage};
+use crate::events::Action;
+use crate::grid::{Cell, Direction};
+
+/// How far aimed items reach, in cells.
+const RANGE: u32 = 8;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        TakeTurn,
+        use_item.in_set(TurnSystems::Act).run_if(|turn: Res<Turn>| matches!(turn.action, Action::Use { .. })),
+    );
+}
+
+fn use_item(mut commands: Commands, mut turn: ResMut<Turn>, bag: Single<&Inventory>, around: Surroundings) {
+    let Action::Use { slot, aim } = turn.action else { return };
+    let Some(item) = bag.next_dose(slot) else { return };
+    let Aimed { reach, struck, applications } = match take_aim(&item, aim, &around) {
+        Ok(aimed) => aimed,
+        Err(why) => return commands.tell(Happening::Fumbled { kind: item.kind, why }),
+    };
+    turn.is_spent = true;
+    commands.run(inventory::take_dose, slot);
+    if let Some(struck) = struck {
+        commands.tell(Happening::Flew { to: around.board.cell_of(struck) });
+        commands.run(temper::provoke, struck);
+    }
+    commands.tell(Happening::Used(item.kind));
+    if let (Reach::Burst, Some(struck)) = (reach, struck) {
+        commands.tell(Happening::Burst { cells: burst(struck, &around) });
+    }
+    for application in applications {
+        if reach == Reach::Burst {
+            commands.run(temper::provoke, application.target);
+        }
+        commands.run(effects::apply, application);
+    }
+}
+
+struct Aimed {
+    reach: Reach,
+    /// The monster that it flies to.
+    struck: Option<Entity>,
+    /// Never empty.
+    applications: Vec<Application>,
+}
+
+fn take_aim(item: &Item, aim: Option<Direction>, around: &Surroundings) -> Result<Aimed, Fumble> {
+    let power = item.kind.does.as_ref().ok_or(Fumble::Useless)?;
+    let Usage { effect, reach, points } = match power {
+        Power::Use(usage) => usage.clone(),
+        Power::Carried(_) => return Err(Fumble::WorksByItself),
+        Power::Pain(_) | Power::Hazard(_) => return Err(Fumble::Useless),
+    };
+    if power.is_aimed() && aim.is_none() {
+        return Err(Fumble::NeedsDirection);
+    }
+    let (floor, board) = (&around.floor, &around.board);
+    let (dot, here) = (board.dot(), board.dot_cell());
+    let first_in_line = || {
+        let line = aim.into_iter().flat_map(|direction| floor.now().flight(here, direction, RANGE));
+        let in_line = around.actors.iter_many(line.filter_map(|cell| board.actor_at(cell)));
+        in_line.filter(Actor::is_foe).map(|foe| foe.entity).next().ok_or(Fumble::NobodyInLine)
+    };
+    let (struck, targets) = match reach {
+        Reach::User | Reach::Ahead => (None, vec![dot]),
+        Reach::FirstInLine => first_in_line().map(|foe| (Some(foe), vec![foe]))?,
+        Reach::Burst => {
+            let foe = first_in_line()?;
+            (Some(foe), burst(foe, around).into_iter().filter_map(|cell| board.actor_at(cell)).collect())
+        }
+        Reach::InSight { radius } => {
+            let is_near =
+                |cell: Cell| cell.distance_squared(here) <= radius * radius + radius && floor.sees(here, cell);
+            (None, board.all().iter().copied().filter(|&thing| is_near(board.cell_of(thing))).collect())
+        }
+    };
+    let application = |target| Application {
+        effect: effect.clone(),
+        points: points.unwrap_or(item.doses[0]),
+        origin: Origin::Item(item.kind.clone()),
+        source: dot,
+        target,
+        aim,
+    };
+    let applications: Vec<_> = targets.into_iter().map(application).filter(|each| around.would_work(each)).collect();
+    if applications.is_empty() { Err(Fumble::Pointless(effect)) } else { Ok(Aimed { reach, struck, applications }) }
+}
+
+fn burst(struck: Entity, around: &Surroundings) -> Vec<Cell> {
+    let middle = around.board.cell_of(struck);
+    around.floor.around(middle).chain([middle]).collect()
+}

@@ -1,0 +1,5 @@
+//! Figures and failures over many seeds.
+
+mod tally;
+
+pub(crate) use tally::{MEASURES, Tally, Trouble};
