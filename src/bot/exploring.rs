@@ -77,21 +77,27 @@ impl Memory {
         aside.map_or(Action::Wait, |route| self.step(outlook, sightings, route[0]))
     }
 
-    /// A guardian may have wandered unseen, so it looks again where it has not looked for longest.
+    /// A guardian may have wandered unseen, or a map may have shown its room without it. So it looks where it has
+    /// not looked for longest, and of the cells that it has never had in sight, first at those above any one-way passage.
     fn revisit(&mut self, outlook: &Outlook) -> Option<Vec<Cell>> {
-        if let Some(route) = self.revisiting.and_then(|goal| route(outlook, true, |cell| cell == goal)) {
+        let route_to = |goal| {
+            [true, false].into_iter().find_map(|one_way_passages| route(outlook, one_way_passages, |cell| cell == goal))
+        };
+        if let Some(route) = self.revisiting.and_then(route_to) {
             return Some(route);
         }
         let mut reachable = Vec::new();
-        outlook.route(Caution { one_way_passages: true, ..Caution::NONE }, |cell| {
-            reachable.push(cell);
-            false
-        });
+        for one_way_passages in [true, false] {
+            outlook.route(Caution { one_way_passages, ..Caution::NONE }, |cell| {
+                reachable.push(cell);
+                false
+            });
+        }
         let unwatched = reachable
             .into_iter()
             .filter(|&cell| outlook.knowledge(cell) != Knowledge::InSight && outlook.is_passable(cell, Caution::NONE));
         self.revisiting = unwatched.min_by_key(|&cell| self.last_seen[cell]);
-        self.revisiting.and_then(|goal| route(outlook, true, |cell| cell == goal))
+        self.revisiting.and_then(route_to)
     }
 
     /// Waits for spikes to go down, and a little for a peaceful monster to move on.

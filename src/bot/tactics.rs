@@ -35,10 +35,10 @@ pub(super) fn react(outlook: &Outlook, sightings: &[Sighting], memory: &mut Memo
     if let Some(next) = chase(outlook, &shields(sightings, &hunters)) {
         return Some(memory.step(outlook, sightings, next));
     }
-    let beside = hunters.iter().filter_map(|hunter| {
-        Some((hunter, here.direction_to(hunter.cell).filter(|&direction| outlook.is_open(direction))?))
-    });
-    if let Some((_, direction)) = beside.min_by_key(|(hunter, _)| health_of(hunter)) {
+    let beside = hunters.iter().filter(|hunter| outlook.can_strike(hunter.cell));
+    if let Some(direction) =
+        beside.min_by_key(|hunter| health_of(hunter)).and_then(|weakest| here.direction_to(weakest.cell))
+    {
         memory.waited = 0;
         return Some(Action::Move(direction));
     }

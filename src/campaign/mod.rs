@@ -5,6 +5,8 @@ mod keeping;
 mod past;
 mod plugin;
 mod recording;
+#[cfg(test)]
+mod released_tests;
 mod run;
 mod snapshot;
 mod store;

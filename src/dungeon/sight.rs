@@ -31,17 +31,18 @@ impl Situation<'_> {
             || sides.other_room.has(direction) && self.passage_between(from, from.step(direction)).is_some_and(is_open)
     }
 
-    /// Whether two cells are neighbours that can come to blows.
+    /// Whether two cells are neighbours that can come to blows. If one can strike, so can the other.
     pub fn within_reach(&self, a: Cell, b: Cell) -> bool {
-        a.direction_to(b).is_some_and(|direction| {
-            self.step(a, direction, Mobility::Walking).reaches()
-                && self.step(b, direction.opposite(), Mobility::Walking).reaches()
-        })
+        a.direction_to(b).is_some_and(|direction| self.is_open(a, direction))
     }
 
-    /// The cells that a missile flies over, whoever stands on them.
+    /// The cells that a missile flies over, whoever stands on them. It flies up a one-way passage as well as down.
     pub fn flight(&self, from: Cell, direction: Direction, length: u32) -> Vec<Cell> {
-        self.straight_walk(from, direction, length)
+        let next = |&cell: &Cell| {
+            let next = cell.step(direction);
+            (self.is_open(cell, direction) && self.admits(next, Mobility::Walking)).then_some(next)
+        };
+        std::iter::successors(next(&from), next).take(length as usize).collect()
     }
     /// Whether two floor cells see each other.
     ///

@@ -90,7 +90,7 @@ pub(super) fn tell_fumble(item: &Kind, why: &Fumble) -> Narration {
             Effect::Cure(status) => format!("Dot is not {}.", status_words(*status).adjective),
             Effect::Inflict(Status::Blunted) => "Nothing sharp is near.".to_owned(),
             Effect::Sleep => "No monster is in sight.".to_owned(),
-            Effect::Swap => "That one won't leave its place.".to_owned(),
+            Effect::Swap => "That one won't leave its place, or Dot could not walk there.".to_owned(),
             Effect::Leap => "There is nowhere to land that way.".to_owned(),
             Effect::Release(_) => "There is no free cell beside Dot.".to_owned(),
             Effect::Damage

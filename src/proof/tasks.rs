@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use super::areas::{Access, Areas, Barriers, Way};
 use super::fault::{Fault, Flaw};
 use crate::dungeon::{Footing, Thing};
-use crate::grid::Cell;
 use crate::mechanism::{DeviceGroup, DeviceId, Facts, Hint, Reading};
 use crate::source::Mistake;
 
@@ -23,7 +22,7 @@ pub(super) struct Task<'a> {
 
 pub(super) struct Tasks<'a> {
     pub areas: &'a Areas<'a>,
-    /// Those that some barrier needs, in the order of the things.
+    /// Those that matter, in the order of the things.
     pub list: Vec<Task<'a>>,
 }
 
@@ -32,7 +31,12 @@ impl<'a> Tasks<'a> {
         let (wiring, circuit) = (&areas.rulebook.wiring, areas.circuit());
         let doors = wiring.doors().map(|door| door.barrier);
         let barriers = doors.chain(areas.ways().filter_map(|way| way.barriers.cell));
-        let needed: BTreeSet<DeviceId> = barriers.flat_map(|barrier| circuit.unmet(barrier, circuit.start())).collect();
+        let mut needed: BTreeSet<DeviceId> =
+            barriers.flat_map(|barrier| circuit.unmet(barrier, circuit.start())).collect();
+        // One that Dot can tread on must be checked even if it opens nothing, since she might cross it.
+        needed.extend(
+            wiring.pieces.iter().filter(|wired| wired.piece.footing() == Footing::Avoided).map(|wired| wired.device),
+        );
         let devices: Vec<DeviceId> = wiring.pieces.iter().map(|wired| wired.device).collect();
         let groups = circuit.groups(&devices, |device| needed.contains(&device));
         Self { areas, list: groups.into_iter().filter_map(|group| Task::of(group, areas)).collect() }
@@ -77,15 +81,14 @@ impl<'a> Task<'a> {
         let anywhere: BTreeSet<Access> = of_each.iter().flatten().copied().collect();
         let mut accesses: Vec<Access> = anywhere.into_iter().collect();
 
-        // Where a mistake can undo it, Dot must always be able to get back to all its parts. And one that she can
-        // tread on must not be a bridge to elsewhere.
+        // Where a mistake can undo it, Dot must always be able to get back to all its parts. And she may guess, so none
+        // of its devices may be at hand from anywhere else.
         let mut is_parted = false;
         if !group.takes_any_one || parts.len() > group.devices.len() {
             let common: Vec<Access> =
                 accesses.iter().copied().filter(|access| of_each.iter().all(|own| own.contains(access))).collect();
-            let mut trodden =
-                things.iter().zip(&of_each).filter(|(thing, _)| thing.nature.footing() == Footing::Avoided);
-            is_parted = common.is_empty() || trodden.any(|(thing, own)| is_a_bridge(thing.at, own, &common, areas));
+            let mut devices = things.iter().zip(&of_each).take(group.devices.len());
+            is_parted = common.is_empty() || devices.any(|(thing, own)| reaches_out(thing, own, &common, areas));
             if !is_parted {
                 accesses = common;
             }
@@ -110,12 +113,13 @@ impl<'a> Task<'a> {
     }
 }
 
-/// Whether crossing that cell could take Dot from the `home` areas to anywhere but a pedestal's cell beside them.
-fn is_a_bridge(cell: Cell, accesses: &[Access], home: &[Access], areas: &Areas) -> bool {
+/// Whether a thing can be used from, or crossed to, anywhere but the `home` areas and the pedestals' cells beside them.
+fn reaches_out(thing: &Thing, accesses: &[Access], home: &[Access], areas: &Areas) -> bool {
     let leads_to = |from: &Access, to: &Access| {
         let is_plain = |way: &Way| way.area == to.area && way.barriers.door.is_none() && !way.is_drop;
         from.area == to.area || areas.ways_from(from.area).iter().any(is_plain)
     };
-    cell.sides().iter().any(|&side| areas.dungeon.passages.between(cell, side).is_some())
+    let has_a_passage = thing.at.sides().iter().any(|&side| areas.dungeon.passages.between(thing.at, side).is_some());
+    has_a_passage && thing.nature.footing() == Footing::Avoided
         || !home.iter().any(|from| accesses.iter().all(|to| leads_to(from, to)))
 }

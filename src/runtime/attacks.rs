@@ -95,7 +95,10 @@ pub(super) fn melee(commands: &mut Commands, monster: &Actor, victim: &Actor, di
             );
         }
     }
-    if monster.has(&Trait::StepsBack) {
+    // One that closes in and strikes in the same turn, or that hides again at once, could do this for ever. With a key
+    // it stands its ground, since Dot must be able to catch it.
+    let is_elusive = monster.has(&Trait::Swift) || monster.kind().is_some_and(|kind| kind.ambush_turns().is_some());
+    if monster.has(&Trait::StepsBack) && !(is_elusive && monster.key.is_some()) {
         commands.run(step_back, Retreat { monster: monster.entity, from: victim.cell() });
     }
 }
@@ -125,6 +128,7 @@ fn summon(commands: &mut Commands, summoner: &Actor, name: &str, most: u32, legs
     commands.tell_at(here, Happening::Creature(summoner.who(), Behaviour::Summons(kind.clone())));
     let minion = spawn_creature(commands, Creature::new(kind.clone(), catalog), cell, false);
     temper::start_hunting(commands, minion, &kind);
+    moving::appear(commands, minion);
     true
 }
 

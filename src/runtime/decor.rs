@@ -11,13 +11,15 @@ use super::floor::Wired;
 use super::happenings::{Happening, Origin, Tell};
 use super::identity::Search;
 use super::item::Item;
+use super::moving::{Arrival, ArrivalSystems, Arrive};
 use super::rules::RunRule;
 use super::turn::{Peaceful, TakeTurn, Turn, TurnSystems};
 use super::{devices, effects, inventory};
 use crate::catalog::{Kind, Power};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(TakeTurn, answer.in_set(TurnSystems::Search));
+    app.add_systems(TakeTurn, answer.in_set(TurnSystems::Search))
+        .add_systems(Arrive, search_underfoot.in_set(ArrivalSystems::Search));
 }
 
 #[derive(Component, Clone)]
@@ -51,6 +53,15 @@ fn answer(mut commands: Commands, mut turn: ResMut<Turn>, board: Res<Board>, mut
             decor.search = Search::Opened;
             commands.tell(Happening::OpenedDecor(decor.kind.clone()));
         } else {
+            commands.run(empty, entity);
+        }
+    }
+}
+
+/// A step has searched it already, but Dot may also start, land or be swapped onto it.
+fn search_underfoot(mut commands: Commands, arrival: Res<Arrival>, board: Res<Board>, all: Query<(Entity, &Decor)>) {
+    for (entity, decor) in all.iter_many(board.all_at(arrival.at)) {
+        if decor.search != Search::Done {
             commands.run(empty, entity);
         }
     }

@@ -112,7 +112,7 @@ pub(super) fn holder_class(is_a_creature: bool, is_held: bool) -> Option<Class> 
     if is_a_creature { Some(Class::Monster) } else { is_held.then_some(Class::Decor) }
 }
 
-pub(super) fn find_doors(mut commands: Commands, arrival: Res<Arrival>, mut floor: ResMut<Floor>) {
+fn find_doors(mut commands: Commands, arrival: Res<Arrival>, mut floor: ResMut<Floor>) {
     for side in arrival.at.sides() {
         if let Some(finder) = floor.wiring().door_between(&floor.dungeon, arrival.at, side).and_then(|door| door.finder)
             && floor.fire(finder).response == Response::Worked

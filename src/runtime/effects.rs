@@ -57,7 +57,7 @@ impl Surroundings<'_, '_> {
             Effect::Cure(status) => target.statuses.has(status),
             Effect::Sleep => target.is_foe() && !target.is(Mood::Hiding) && !target.has(&Trait::Inert),
             Effect::Shove => application.aim.is_some(),
-            Effect::Swap => target.may_be_at(source.cell(), &self.floor.dungeon),
+            Effect::Swap => self.may_swap(&source, &target, application),
             Effect::Leap => self.landing(&target, application).is_some(),
             Effect::Release(_) => self.floor.vacancy_beside(target.cell(), Direction::ALL, &self.board).is_some(),
             Effect::Chart => target.is_dot(),
@@ -65,6 +65,15 @@ impl Surroundings<'_, '_> {
                 !self.hauls.contains(source.entity) && self.bags.get(target.entity).is_ok_and(|bag| !bag.0.is_empty())
             }
         }
+    }
+
+    /// The source must be able to walk the line, and the target to stay where it belongs all along it.
+    fn may_swap(&self, source: &Actor, target: &Actor, application: &Application) -> bool {
+        let length = source.cell().steps_to(target.cell());
+        let line =
+            application.aim.map(|aim| self.floor.now().straight_walk(source.cell(), aim, length)).unwrap_or_default();
+        line.last() == Some(&target.cell())
+            && line.into_iter().chain([source.cell()]).all(|cell| target.may_be_at(cell, &self.floor.dungeon))
     }
 
     fn landing(&self, leaper: &Actor, application: &Application) -> Option<Cell> {
@@ -180,6 +189,7 @@ pub(super) fn apply(
             tell(commands, Upshot::Released(Who::Creature(creature.disguise.clone().unwrap_or(creature.kind.clone()))));
             let friend = spawn_creature(commands, creature, cell, false);
             commands.entity(friend).insert(Friend);
+            moving::appear(commands, friend);
         }
         Effect::Chart => {
             tell(commands, Upshot::AsMeant);

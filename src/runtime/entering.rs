@@ -14,7 +14,6 @@ use super::happenings::{Happening, Story, Tell};
 use super::hazards::Hazard;
 use super::identity::Search;
 use super::item::{Inventory, Item};
-use super::moving::Arrival;
 use super::notes::Note;
 use super::rewards::Reward;
 use super::rules::run_rule;
@@ -23,7 +22,7 @@ use super::statuses::Statuses;
 use super::trails::FARTHEST_GOAL;
 use super::turn::{Clock, Fate, TurnDice, take_turns};
 use super::vitals::Vitals;
-use super::{devices, notes, sight};
+use super::{moving, sight};
 use crate::catalog::{Catalog, Class, NOTHING};
 use crate::dungeon::{Dungeon, Mobility, Nature, PieceRole, RolledKind};
 use crate::events::{DungeonReady, FloorEntered, FrameSystems};
@@ -87,15 +86,13 @@ pub(crate) fn enter_floor(world: &mut World, dungeon: Arc<Dungeon>, catalog: Arc
     let dot = world.spawn((Dot, belongings, Position(start))).id();
     run_rule(world, spawn_things, ());
     run_rule(world, post_guards, ());
-    world.insert_resource(Fate::Playing);
+    settle_in(world);
 
     let mut commands = world.commands();
     commands.tell(Happening::EnteredFloor { depth: dungeon.depth, name: dungeon.name.clone() });
-    commands.insert_resource(Arrival { actor: dot, at: start, from: None });
-    commands.run_system_cached(devices::find_doors);
-    commands.run_system_cached(notes::read);
+    moving::appear(&mut commands, dot);
+    commands.run_system_cached(sight::look_around);
     world.flush();
-    settle_in(world);
 }
 
 fn spawn_things(_: In<()>, mut commands: Commands, floor: Res<Floor>) {

@@ -12,7 +12,7 @@ use super::rules::RunRule;
 use super::statuses::Statuses;
 use super::turn::{Fate, Killer, Peaceful, TakeTurn, TurnDice, TurnSystems};
 use super::vitals::Vitals;
-use super::{odds, temper};
+use super::{moving, odds, temper};
 use crate::catalog::{Status, Trait};
 
 pub(super) fn plugin(app: &mut App) {
@@ -153,6 +153,7 @@ fn split(
     // It takes a turn to find its feet.
     inflict(&mut commands, half, Status::Stunned, 1);
     commands.tell_at(parent.cell(), Happening::Creature(parent.who(), Behaviour::Splits));
+    moving::appear(&mut commands, half);
 }
 
 fn drain_poisoned(mut commands: Commands, board: Res<Board>, mut all: Query<(Entity, &mut Statuses)>) {

@@ -17,26 +17,34 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(TakeTurn, meet.in_set(TurnSystems::Strike));
 }
 
-fn meet(
+fn meet(mut commands: Commands, turn: Res<Turn>, floor: Res<Floor>, board: Res<Board>, actors: Actors) {
+    let Some(other) = turn.target.and_then(|cell| actors.get(board.actor_at(cell)?).ok()) else { return };
+    if other.is_friend {
+        commands.run(friends::greet, other.entity);
+    } else if !gives_way(&other, board.dot_cell(), &floor.dungeon) {
+        commands.run(confront, other.cell());
+    }
+}
+
+/// Dot strikes the monster on that cell, or finds out what it is.
+pub(super) fn confront(
+    In(cell): In<Cell>,
     mut commands: Commands,
     (mut turn, mut dice): (ResMut<Turn>, ResMut<TurnDice>),
-    (floor, board, actors): (Res<Floor>, Res<Board>, Actors),
+    board: Res<Board>,
+    actors: Actors,
 ) {
-    let met = turn.target.and_then(|cell| actors.get(board.actor_at(cell)?).ok());
-    let (Some(other), Ok(dot)) = (met, actors.get(board.dot())) else { return };
-    if other.is_friend {
-        return commands.run(friends::greet, other.entity);
-    }
-    if gives_way(&other, dot.cell(), &floor.dungeon) {
+    let (Some(Ok(foe)), Ok(dot)) = (board.actor_at(cell).map(|foe| actors.get(foe)), actors.get(board.dot())) else {
         return;
-    }
+    };
     turn.refuse();
-    match other.kind() {
-        Some(kind) if other.is(Mood::Hiding) => {
-            temper::wake(&mut commands, &other);
-            commands.tell(Happening::Creature(other.who(), Behaviour::Unmasks(kind.clone())));
-        }
-        Some(_) | None => _ = fights::strike(&mut commands, &dot, &other, &mut dice),
+    if let Some(kind) = foe.kind()
+        && foe.is(Mood::Hiding)
+    {
+        temper::wake(&mut commands, &foe);
+        commands.tell(Happening::Creature(foe.who(), Behaviour::Unmasks(kind.clone())));
+    } else {
+        fights::strike(&mut commands, &dot, &foe, &mut dice);
     }
 }
 

@@ -78,7 +78,7 @@ pub(super) fn swap_places(commands: &mut Commands, first: &Actor, second: &Actor
 /// The arrival of one who has just been put on the floor.
 pub(super) fn appear(commands: &mut Commands, actor: Entity) {
     commands.queue(move |world: &mut World| {
-        let at = world.resource::<Board>().cell_of(actor);
+        let Some(&Position(at)) = world.get(actor) else { return };
         world.resource_mut::<WaitingArrivals>().0.push_back(Arrival { actor, at, from: None });
         play_arrivals(world);
     });

@@ -19,7 +19,7 @@ pub(crate) struct Note {
     pub is_read: bool,
 }
 
-pub(super) fn read(
+fn read(
     mut commands: Commands,
     (arrival, floor, board): (Res<Arrival>, Res<Floor>, Res<Board>),
     mut notes: Query<(&mut Note, &Position)>,

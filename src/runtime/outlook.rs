@@ -346,6 +346,11 @@ impl<'w> Outlook<'w> {
         self.floor.now().step(self.here(), direction, Mobility::Dot).reaches()
     }
 
+    /// Whether she could come to blows with somebody on that cell.
+    pub fn can_strike(&self, cell: Cell) -> bool {
+        self.floor.now().within_reach(self.here(), cell)
+    }
+
     /// The cells in sight that an aimed item would fly over.
     pub fn flight(&self, direction: Direction, length: u32) -> Vec<Cell> {
         self.as_far_as_seen(self.floor.now().flight(self.here(), direction, length))

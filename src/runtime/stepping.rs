@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 
 use super::actors::Actors;
-use super::board::{Board, Position, WayDown};
+use super::board::{Board, WayDown};
 use super::floor::Floor;
 use super::happenings::{Happening, Tell};
 use super::moving::{Arrival, ArrivalSystems, Arrive};
 use super::rules::RunRule;
 use super::turn::{Clock, Fate, TakeTurn, Turn, TurnSystems};
-use super::{devices, moving};
+use super::{devices, meeting, moving};
 use crate::dungeon::{Mobility, Passing};
 use crate::events::Action;
 
@@ -20,12 +20,16 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn try_step(mut commands: Commands, mut turn: ResMut<Turn>, floor: Res<Floor>, board: Res<Board>) {
+fn try_step(mut commands: Commands, mut turn: ResMut<Turn>, floor: Res<Floor>, board: Res<Board>, actors: Actors) {
     let Action::Move(direction) = turn.action else { return };
+    let is_foe = |actor| actors.get(actor).is_ok_and(|actor| actor.is_foe());
     let from = board.dot_cell();
     let to = from.step(direction);
     match floor.now().step(from, direction, Mobility::Dot) {
         Passing::Wall => {}
+        Passing::WrongWay if floor.now().within_reach(from, to) && board.actor_at(to).is_some_and(is_foe) => {
+            commands.run(meeting::confront, to)
+        }
         Passing::WrongWay => commands.tell(Happening::WrongWay),
         Passing::Door(_) => commands.run(devices::push_door, to),
         Passing::Obstacle => (turn.target, turn.is_refused) = (Some(to), true),
@@ -38,10 +42,7 @@ fn enter(mut commands: Commands, mut turn: ResMut<Turn>, board: Res<Board>, acto
     let (Some(target), false, Ok(dot)) = (turn.target, turn.is_refused, actors.get(board.dot())) else { return };
     turn.is_spent = true;
     match board.actor_at(target).and_then(|other| actors.get(other).ok()) {
-        Some(other) => {
-            commands.entity(other.entity).insert(Position(dot.cell()));
-            moving::move_actor(&mut commands, dot.entity, target)
-        }
+        Some(other) => moving::swap_places(&mut commands, &other, &dot),
         None => moving::move_actor(&mut commands, dot.entity, target),
     }
 }

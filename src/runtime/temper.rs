@@ -25,9 +25,10 @@ pub(super) fn start_hunting(commands: &mut Commands, creature: Entity, kind: &Ki
 
 /// Any harm ends sleep and hiding.
 pub(super) fn wake(commands: &mut Commands, sleeper: &Actor) {
-    if sleeper.is(Mood::Asleep) {
+    if sleeper.is(Mood::Asleep) || sleeper.is(Mood::Hiding) {
         alter(commands, sleeper.entity, |mind: &mut Mind| (mind.mood, mind.patience) = (Mood::Wandering, 0));
-    } else if let Some(kind) = sleeper.kind()
+    }
+    if let Some(kind) = sleeper.kind()
         && sleeper.is(Mood::Hiding)
     {
         start_hunting(commands, sleeper.entity, kind);

@@ -4,17 +4,17 @@ use bevy::ecs::system::SystemParam;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use super::actors::Actor;
+use super::actors::{Actor, Actors, Mood};
 use super::board::Board;
 use super::floor::Floor;
 use super::hazards::SharpSpikes;
 use super::turn::TurnDice;
-use crate::dungeon::{Mobility, Passing};
+use crate::catalog::{Kind, Trait};
+use crate::dungeon::{Layout, Mobility, Passing, RoomId};
 use crate::grid::{Cell, Grid, Region, distances};
 
 /// How far around its goal a creature looks for a way, in cells.
 pub(super) const FARTHEST_GOAL: i32 = 20;
-const FLANK: i32 = 4;
 
 /// The steps from each cell to each goal, worked out once a turn for all who share it.
 #[derive(Resource, Default)]
@@ -30,8 +30,52 @@ impl Trails {
 struct TrailKey {
     goal: Cell,
     mobility: Mobility,
-    /// Takes those who stand in the way for obstacles, and looks only nearby.
-    flanks: bool,
+    confines: Confines,
+    /// Whether it leads round those who stand still.
+    goes_round: bool,
+}
+
+/// Where a creature may step of its own accord.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Confines {
+    room: Option<RoomId>,
+    leash: Option<Leash>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Leash {
+    post: Cell,
+    radius: u32,
+}
+
+impl Confines {
+    fn of(creature: &Actor, layout: &Layout) -> Self {
+        let post = creature.post();
+        let radius = creature.kind().and_then(|kind| kind.guard_radius());
+        Self {
+            room: if creature.keeps_to_room() { layout.owner(post) } else { None },
+            // One that is beyond its leash must be free to come back.
+            leash: radius
+                .filter(|&radius| creature.cell().steps_to(post) <= radius)
+                .map(|radius| Leash { post, radius }),
+        }
+    }
+
+    fn allow(self, cell: Cell, layout: &Layout) -> bool {
+        self.room.is_none_or(|room| layout.owner(cell) == Some(room))
+            && self.leash.is_none_or(|leash| cell.steps_to(leash.post) <= leash.radius)
+    }
+}
+
+/// Whether it is on its way to the same goal, and so will make room by itself.
+fn is_advancing(other: &Actor, goal: Cell) -> bool {
+    let may_hang_back =
+        |kind: &Kind| kind.guard_radius().is_some() || kind.traits.iter().any(|part| matches!(part, Trait::Attack(_)));
+    other.is(Mood::Hunting)
+        && other.is_foe()
+        && other.cell().steps_to(goal) > 1
+        && !other.keeps_to_room()
+        && !other.kind().is_some_and(|kind| may_hang_back(kind))
 }
 
 /// What a creature needs to choose a step.
@@ -40,6 +84,7 @@ pub(super) struct Legs<'w, 's> {
     pub floor: Res<'w, Floor>,
     pub board: Res<'w, Board>,
     pub dice: ResMut<'w, TurnDice>,
+    actors: Actors<'w, 's>,
     spikes: SharpSpikes<'w, 's>,
     trails: ResMut<'w, Trails>,
 }
@@ -47,15 +92,13 @@ pub(super) struct Legs<'w, 's> {
 impl Legs<'_, '_> {
     /// The cells that a creature could step to now.
     pub fn steps(&mut self, creature: &Actor) -> Vec<Cell> {
-        let (from, post, now) = (creature.cell(), creature.post(), self.floor.now());
-        let leash =
-            creature.kind().and_then(|kind| kind.guard_radius()).filter(|&radius| from.steps_to(post) <= radius);
-        let mobility = creature.mobility();
+        let (from, now, mobility) = (creature.cell(), self.floor.now(), creature.mobility());
+        let confines = Confines::of(creature, &now.dungeon.layout);
         let clear = self.dice.directions().into_iter().filter(|&side| now.step(from, side, mobility) == Passing::Clear);
         let is_allowed = |&to: &Cell| {
             self.board.actor_at(to).is_none()
                 && creature.may_be_at(to, now.dungeon)
-                && leash.is_none_or(|radius| to.steps_to(post) <= radius)
+                && confines.allow(to, &now.dungeon.layout)
         };
         clear.map(|side| from.step(side)).filter(is_allowed).collect()
     }
@@ -72,30 +115,41 @@ impl Legs<'_, '_> {
         self.careful_steps(creature).into_iter().find(|cell| cell.steps_to(from) > distance)
     }
 
-    /// The step of `options` that leads nearest to the goal, round others if need be.
+    /// The step of `options` that leads nearest to the goal.
+    ///
+    /// It goes by the shortest way round all who stand still. Only if there is none does it walk up to them and wait.
+    /// Each step brings it nearer by the same measure, so it never goes to and fro.
     pub fn step_toward(&mut self, creature: &Actor, goal: Cell, options: &[Cell]) -> Option<Cell> {
         if options.is_empty() {
             return None;
         }
-        [false, true].into_iter().find_map(|flanks| {
-            let remaining = self.remaining(TrailKey { goal, mobility: creature.mobility(), flanks });
-            let now = remaining.at(creature.cell()).unwrap_or(u32::MAX);
-            let nearer =
-                options.iter().filter_map(|&cell| Some((remaining.at(cell).filter(|&left| left < now)?, cell)));
-            nearer.min_by_key(|&(left, _)| left).map(|(_, cell)| cell)
-        })
+        let (here, confines) = (creature.cell(), Confines::of(creature, &self.floor.dungeon.layout));
+        let mut key = TrailKey { goal, mobility: creature.mobility(), confines, goes_round: true };
+        if self.remaining(key).at(here).is_none() {
+            key.goes_round = false;
+        }
+        if self.remaining(key).at(here).is_none() {
+            // It can't get there, and goes as near as it may.
+            key.confines = Confines { room: None, leash: None };
+        }
+        let remaining = self.remaining(key);
+        let now = remaining.at(here).unwrap_or(u32::MAX);
+        let nearer = options.iter().filter_map(|&cell| Some((remaining.at(cell).filter(|&left| left < now)?, cell)));
+        nearer.min_by_key(|&(left, _)| left).map(|(_, cell)| cell)
     }
 
     fn remaining(&mut self, key: TrailKey) -> &Grid<Option<u32>> {
-        let (now, board) = (self.floor.now(), &self.board);
+        let (now, board, actors) = (self.floor.now(), &self.board, &self.actors);
         self.trails.0.entry(key).or_insert_with(|| {
-            let around = Region::around([key.goal]).grown(if key.flanks { FLANK } else { FARTHEST_GOAL });
-            let is_through = |cell| !key.flanks || cell == key.goal || board.actor_at(cell).is_none();
-            distances(around, key.goal, |cell, back| {
+            let is_standing = |other: Entity| actors.get(other).is_ok_and(|other| !is_advancing(&other, key.goal));
+            let leads_through =
+                |cell| cell == key.goal || !key.goes_round || !board.actor_at(cell).is_some_and(is_standing);
+            distances(Region::around([key.goal]).grown(FARTHEST_GOAL), key.goal, |cell, back| {
                 let before = cell.step(back);
                 now.step(before, back.opposite(), key.mobility).reaches()
                     && now.admits(before, key.mobility)
-                    && is_through(cell)
+                    && key.confines.allow(before, &now.dungeon.layout)
+                    && leads_through(cell)
             })
         })
     }

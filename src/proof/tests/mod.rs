@@ -164,3 +164,54 @@ fn a_search_that_is_too_large_says_so_and_never_passes() {
     assert!(try_build(&level(8, true), 0).is_ok() && try_build(&level(30, false), 0).is_ok());
     assert!(try_build(&level(30, true), 0).unwrap_err().contains("too large to prove"));
 }
+
+/// Three rooms: `a` and `b` side by side, over `c`.
+fn verdict(steps: &str) -> String {
+    let rooms = "Room(Rectangle(3, 3), \"a\", (0, 0)), Room(Rectangle(3, 3), \"b\", (3, 0)), Room(Rectangle(6, 2), \"c\", (0, 3)),";
+    let mut stepper =
+        BuildStepper::new(&from_bytes(level_text(9, 5, &format!("{rooms}\n{steps}")).as_bytes()).unwrap(), 0);
+    stepper.finish().err().or_else(|| stepper.warnings()).map(|report| report.to_string()).unwrap_or_default()
+}
+
+#[test]
+fn each_oddity_gets_a_warning_at_its_line() {
+    let later = |step: &str| format!("If(DepthAtLeast(2), [{step}])");
+    for (steps, words) in [
+        ("Passage(\"a\", \"b\", door: Hidden)".to_owned(), "warning: the hidden door at"),
+        (format!("Passage(\"a\", \"b\", lock: \"iron\"),\n{}", later("Key(\"iron\")")), "warning: nothing opens the lock `iron`"),
+        (format!("Key(\"iron\"),\n{}", later("Passage(\"a\", \"b\", lock: \"iron\")")), "warning: the key for `iron` opens no door"),
+        ("Room(Rectangle(1, 1), \"d\", (6, 2)), Room(Rectangle(1, 1), \"e\", (6, 3)), Passages(), Decor(lines: [\"Crate;at(6,2)\"])".to_owned(), "warning: the Crate at (6, 2) shuts a passage for good"),
+    ] {
+        let text = verdict(&steps);
+        assert!(text.starts_with(words) && text.contains("test.ron:3:"), "{text}");
+    }
+    for meant in [
+        "door: Hidden, shortcut: true)",
+        "lock: \"iron\", shortcut: true), Key(\"iron\")",
+        "door: Hidden), NoPassage((\"b\", \"c\"))",
+    ] {
+        assert_eq!(verdict(&format!("Passage(\"a\", \"b\", {meant}")), "");
+    }
+}
+
+#[test]
+fn a_lock_with_no_opener_is_refused_if_standing_open_it_lets_dot_into_a_trap() {
+    let text = verdict(
+        "NoPassage((\"b\", \"c\")), Passage(\"a\", \"b\", one_way: true, lock: \"iron\"), WayDown(In(\"c\")), If(DepthAtLeast(2), [Key(\"iron\")])",
+    );
+    assert!(text.starts_with("error: Dot can get stuck") && text.contains("nothing opens the lock `iron`"), "{text}");
+}
+
+#[test]
+fn a_pedestal_that_keeps_dot_from_a_trap_only_until_it_crumbles_is_refused() {
+    let pit = "Room(Rectangle(1, 1), \"pit\", (6, 1)), Passage(\"b\", \"pit\", one_way: true), WayDown(In(\"c\"))";
+    let text = verdict(&format!("{pit}, Passages(), Reward([\"map\", \"rock\", \"lantern\"], At(5, 1))"));
+    assert!(text.starts_with("error: Dot can get stuck") && text.contains("the pedestals crumble"), "{text}");
+}
+
+#[test]
+fn a_fixed_obstacle_is_blamed_before_what_the_builder_set_down_beside_it() {
+    let steps = "Room(Rectangle(6, 1), at: (0, 0)), Start(At(0, 0)),\nDecor(lines: [\"Crate;at(4,0)\"])";
+    let text = try_build(&level_text(6, 1, steps), 0).unwrap_err();
+    assert!(text.contains("the Crate at (4, 0) (line 3) blocks the way"), "{text}");
+}

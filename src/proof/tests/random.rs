@@ -104,8 +104,9 @@ pub(crate) fn with_winning_states(dungeon: &Dungeon, borrow: impl FnOnce(&dyn Fn
     let space = StateSpace::explore(&tasks).unwrap();
     borrow(&|cell, facts| {
         // A cell that leads nowhere else counts with those around it.
-        let around = || dungeon.beside(cell).filter_map(|side| areas.at(side)).min_by_key(|&area| area == areas.exit);
-        areas.at(cell).or_else(around).is_some_and(|area| space.is_winning(area, facts))
+        let is_winning = |cell| areas.at(cell).is_some_and(|area| space.is_winning(area, facts));
+        is_winning(cell)
+            || areas.at(cell).is_none() && dungeon.beside(cell).any(|side| side != areas.way_down && is_winning(side))
     });
 }
 

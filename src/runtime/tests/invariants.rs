@@ -197,3 +197,11 @@ fn a_peaceful_bot_wins_every_sample_and_the_campaign() {
         });
     }
 }
+
+#[test]
+fn the_bot_looks_below_a_one_way_passage_for_a_guardian_that_the_map_does_not_show() {
+    let rooms = "Room(Rectangle(3, 3), \"top\", (0, 0)), Room(Rectangle(6, 3), \"den\", (3, 0)), Room(Rectangle(2, 3), \"end\", (9, 0))";
+    let ways = "Passage(\"top\", \"den\", one_way: true, door: Closed), Passage(\"den\", \"end\", lock: \"iron\")";
+    let mut scene = Scene::built(11, 3, &format!("{rooms}, {ways}, Guardian(\"Brazier\", \"iron\", In(\"den\"))"));
+    assert!(scene.give("map", 0).play("0").is_won_by_the_bot(200));
+}

@@ -5,6 +5,7 @@ mod items;
 mod monsters;
 mod rules;
 mod travel;
+mod two_ways;
 
 use std::collections::BTreeMap;
 
@@ -20,7 +21,8 @@ use super::rules::run_rule;
 use super::turn::Fate;
 use super::vitals::{Sheet, Vitals};
 use super::{inventory, sight};
-use crate::catalog::Stat;
+use crate::bot::Bot;
+use crate::catalog::{Catalog, Stat};
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Region};
 use crate::narration::{Description, item_label, narrate};
@@ -35,8 +37,16 @@ pub(crate) struct Scene {
 
 impl Scene {
     pub fn of(dungeon: &Dungeon) -> Self {
+        Self::with_catalog(dungeon, &catalog())
+    }
+
+    pub fn with_catalog(dungeon: &Dungeon, catalog: &std::sync::Arc<Catalog>) -> Self {
         let mut game = Game::new();
-        game.enter(dungeon, &catalog());
+        game.enter(dungeon, catalog);
+        Self::playing(game)
+    }
+
+    pub fn playing(game: Game) -> Self {
         Self { game, letters: BTreeMap::new(), crawl: String::new() }
     }
 
@@ -175,6 +185,18 @@ impl Scene {
 
     pub fn cell_of(&self, kind: &str) -> Cell {
         self.board().cell_of(self.all(kind)[0])
+    }
+
+    pub fn is_won_by_the_bot(&mut self, most_actions: usize) -> bool {
+        let mut bot = Bot::new(&self.outlook());
+        for _ in 0..most_actions {
+            if *self.game.fate() != Fate::Playing {
+                break;
+            }
+            let action = bot.choose(&self.outlook());
+            self.game.act(action);
+        }
+        self.has_descended()
     }
 
     pub fn has_descended(&self) -> bool {

@@ -2,13 +2,17 @@
 
 use super::Scene;
 use super::rules::pair;
-use crate::catalog::Status;
+use crate::catalog::{Catalog, Status};
+use crate::data::{CATALOG, Data};
 use crate::dungeon::Look;
 use crate::grid::Cell;
 use crate::runtime::actors::{Mind, Mood};
 use crate::runtime::floor::Wired;
 use crate::runtime::outlook::Outlook;
+use crate::runtime::turn::Peaceful;
 use crate::runtime::vitals::Vitals;
+use crate::source::Contents;
+use crate::testing::{build, level_text};
 
 #[test]
 fn a_slime_splits_when_hurt_and_shares_its_health() {
@@ -188,5 +192,61 @@ fn any_monster_can_guard_a_key_and_none_takes_it_from_its_room() {
             );
         }
         assert!(scene.has_descended(), "{}: {:?}", kind.name, scene.map());
+    }
+}
+
+#[test]
+fn a_hunter_takes_any_way_round_those_who_stand_still_and_else_waits() {
+    let legend = [('m', "Skull"), ('b', "Brazier")];
+    let near = ["@..bm", "...#.", ".....", ">...."];
+    let far = ["@.bm......", ">########.", "#########.", "#########."];
+    let long = [">@.bm...", "#.#####.", "#.......", "########"];
+    for rows in [near, long] {
+        Scene::drawn(&rows, &legend).until(".", "The Skull");
+    }
+    let mut blocked = Scene::drawn(&far, &legend);
+    blocked.play(". . .");
+    assert!((0..10).all(|_| blocked.play(".").cell_of("Skull") == Cell::new(3, 0)));
+}
+
+/// In a ring, where nothing can be cornered.
+#[test]
+fn a_guardian_with_any_two_traits_can_be_beaten() {
+    let traits = [
+        "Swift",
+        "Plods",
+        "Inert",
+        "Phases",
+        "Guards(radius: 2)",
+        "Aloof",
+        "Calm",
+        "Feline",
+        "Ambush(turns: 0)",
+        "Ambush(turns: 3)",
+        "StepsBack",
+        "Steals",
+        "Shoots(range: 4)",
+        "Charges(range: 4)",
+        "Smashes",
+        "Splits",
+        "Armoured",
+    ];
+    let room = "Room(Drawn([\".....\", \".###.\", \".###.\", \".....\"]), \"a\", (0, 0)), Room(Rectangle(2, 1), \"b\", (5, 0))";
+    let steps = format!(
+        "{room}, Passage(\"a\", \"b\", lock: \"iron\"), Guardian(\"Skull\", \"iron\", At(2, 3)), Start(At(0, 0))"
+    );
+    let dungeon = build(&level_text(7, 4, &steps), 0);
+    let built_in = Data::default().read(CATALOG).decode().unwrap();
+    for (index, first) in traits.iter().enumerate() {
+        for second in &traits[..index] {
+            let disguise =
+                if [first, second].iter().any(|part| part.starts_with("Ambush")) { "disguise: \"Chest\"," } else { "" };
+            let entry = format!("sheet: (health: 9, strength: 2, speed: 2), {disguise} traits: [{first}, {second}],");
+            let text = built_in.text().replace("sheet: (health: 1, strength: 2, speed: 2),", &entry);
+            let mut scene =
+                Scene::with_catalog(&dungeon, &Catalog::parse(&Contents::new("catalog.ron", text)).unwrap()).tough();
+            scene.game.world.insert_resource(Peaceful);
+            assert!(scene.is_won_by_the_bot(1000), "{first} with {second}: {:#?}", scene.map());
+        }
     }
 }

@@ -232,3 +232,34 @@ fn sheet_and_inventory_go_down_the_stairs_but_not_past_death() {
     scene.game.enter(&next, &catalog());
     assert_eq!((scene.sheet().health, scene.carried().len()), (30, 0));
 }
+
+#[test]
+fn what_lies_under_dot_is_hers_however_she_comes_there() {
+    let key = pair("lock: \"iron\"", "Key(\"iron\", At(1, 1))");
+    assert_eq!(key.outlook().keys().count(), 1);
+    assert!(!pair("lock: \"iron\"", "Button(\"iron\", At(1, 1))").has_a_locked_door());
+    assert_eq!(pair("", "Decor(lines: [\"Skeleton1;rock;at(1,1)\"])").carried().len(), 1);
+    Scene::drawn(&["@...s.>"], &[('s', "Skeleton1;rock")]).give("springBoots", 0).play("0e").says("Dot gets: Rock");
+}
+
+#[test]
+fn a_lock_with_no_opener_on_this_seed_stands_open() {
+    let mut scene = pair("lock: \"iron\"", "If(DepthAtLeast(2), [Key(\"iron\")])");
+    assert!(!scene.has_a_locked_door());
+    scene.play("n e e").shows(&["...@..", ".....>"]);
+}
+
+#[test]
+fn blows_and_missiles_cross_a_one_way_passage_both_ways_but_nobody_comes_back_up() {
+    let below = || pair("one_way: true", "Monsters([(1, \"IronWarden\")], At(3, 0))").tough();
+    below().play("n e").until("e", "smashes Dot");
+
+    let above = |kind: &str| {
+        let mut scene = pair("one_way: true", &format!("Monsters([(1, \"{kind}\")], At(2, 0))")).tough();
+        scene.put(scene.board().dot(), Cell::new(3, 0));
+        scene
+    };
+    above("Skull").until(".", "hits Dot").until("w", "is no more").play("w").says("only the other way");
+    above("Brazier").give("snakeStaff", 0).play("0w").says("is poisoned");
+    assert_eq!(above("Brazier").give("swapCharm", 0).play("0w").says("could not walk there").here().x, 3);
+}
