@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::catalog::Catalog;
+use crate::cues::Cue;
 use crate::data::LevelFile;
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Direction, Region};
@@ -51,7 +52,9 @@ pub(crate) struct Bell(pub Option<Arc<dyn Fn() + Send + Sync>>);
 
 impl Bell {
     pub fn ring(&self) {
-        self.0.iter().for_each(|ring| ring());
+        if let Some(ring) = &self.0 {
+            ring();
+        }
     }
 }
 
@@ -160,30 +163,6 @@ pub(crate) enum Action {
         slot: usize,
         aim: Option<Direction>,
     },
-}
-
-/// Something to hear. `assets/sounds.ron` has a sound for each.
-#[derive(Message, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
-pub(crate) enum Cue {
-    Step,
-    Hit,
-    Miss,
-    Hurt,
-    Slain,
-    Warning,
-    Search,
-    Pickup,
-    Key,
-    Item,
-    Door,
-    Refusal,
-    Switch,
-    Secret,
-    Gate,
-    Stairs,
-    Death,
-    Victory,
-    Menu,
 }
 
 /// A line for the crawl.

@@ -33,6 +33,7 @@ mod building;
 mod campaign;
 mod catalog;
 mod cli;
+mod cues;
 mod data;
 mod dungeon;
 mod events;
@@ -52,9 +53,11 @@ mod rendering;
 mod runtime;
 #[cfg(feature = "window")]
 mod sound;
+mod schema;
 mod source;
 mod sprites;
 mod survey;
+mod syntax;
 #[cfg(test)]
 mod testing;
 #[cfg(feature = "window")]

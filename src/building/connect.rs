@@ -15,7 +15,7 @@ use super::job::Job;
 use super::paths::Hallway;
 use super::route::{Cost, GOALS_HEADED_FOR, HallCrossing, Request, STEP};
 use super::site::Scope;
-use crate::dungeon::{Form, NeighborhoodId, Room, RoomId};
+use crate::dungeon::{NeighborhoodId, Room, RoomForm, RoomId};
 use crate::grid::{Cell, Region};
 use crate::level::steps::{ConnectPlan, Spot, Style};
 use crate::source::Mistake;
@@ -202,7 +202,7 @@ impl Connecting {
         let neighborhood = job.scope.neighborhood;
         if !self.plan.by_squiggles {
             let [first, last] = [(); 2].map(|()| job.maybe_a_door(self.door_percent));
-            return job.lay(route, Hallway { form: Form::Hall, name: None, neighborhood, first, last });
+            return job.lay(route, Hallway { form: RoomForm::Hall, name: None, neighborhood, first, last });
         }
         // The route is the spine, and the rest sprouts from a few places along it.
         let spine = &route[1..route.len() - 1];
@@ -211,9 +211,9 @@ impl Connecting {
             let (tip, last) = (job.pick(cells.len()), cells.len() - 1);
             cells.swap(tip, last);
             let count = cells.len() + 6 + job.pick(8);
-            cells = job.grow(Form::Squiggle, cells, count);
+            cells = job.grow(RoomForm::Squiggle, cells, count);
         }
-        let mut room = Room::new(Form::Squiggle, cells, job.span);
+        let mut room = Room::new(RoomForm::Squiggle, cells, job.span);
         room.neighborhood = neighborhood;
         let id = job.site.add_room(room);
         // Otherwise its passages are left to `Passages`, which may want a say in them.

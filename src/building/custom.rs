@@ -2,10 +2,11 @@
 
 use super::failure::{Cause, Failure, Outcome};
 use super::job::Job;
-use crate::dungeon::{Dungeon, Form, RolledKind, RoomId};
+use crate::dungeon::{Dungeon, RolledKind, RoomForm, RoomId};
 use crate::grid::{Cell, Region, pieces};
-use crate::level::steps::{Amount, Name, ThingPlan, nature_of};
+use crate::level::steps::{ThingPlan, nature_of};
 use crate::level::{Builder, CustomPlan, StepError, rules};
+use crate::schema::{Amount, Name};
 use crate::source::{Mistake, did_you_mean};
 
 impl Job<'_> {
@@ -52,7 +53,7 @@ impl Builder for Job<'_> {
             )));
         }
         match <[Vec<Cell>; 1]>::try_from(pieces(&cells)) {
-            Ok([cells]) => Ok(self.dig_room(Form::Drawn, cells, name)?),
+            Ok([cells]) => Ok(self.dig_room(RoomForm::Drawn, cells, name)?),
             Err(pieces) => {
                 Err(StepError::new(format!("this step's room must be in one piece, but it is in {}", pieces.len())))
             }

@@ -6,10 +6,11 @@ use super::passages::Fitting;
 use super::paths::Hallway;
 use super::route::{Cost, GOALS_HEADED_FOR, HallCrossing, Request, STEP};
 use super::site::{Contact, Scope};
-use crate::dungeon::{Door, Form, Gate, NeighborhoodId, RoomId};
+use crate::dungeon::{Door, Gate, NeighborhoodId, RoomForm, RoomId};
 use crate::grid::{Cell, Region};
 use crate::level::rules;
-use crate::level::steps::{GatePlan, Name, RoomRef, Spot, Style};
+use crate::level::steps::{GatePlan, RoomRef, Spot, Style};
+use crate::schema::Name;
 use crate::source::Mistake;
 
 /// A gate would rather be this much longer than have its door in a poor place.
@@ -39,7 +40,7 @@ impl Job<'_> {
         let door = if let Some(route) = self.gate_route([from, to], &doors, &arrivals) {
             self.lay(
                 &route,
-                Hallway { form: Form::SealedHall, name: None, neighborhood: None, first, last: Fitting::default() },
+                Hallway { form: RoomForm::SealedHall, name: None, neighborhood: None, first, last: Fitting::default() },
             )?;
             route[0]
         } else if let Some(contact) = self.shared_wall(&doors, &arrivals) {

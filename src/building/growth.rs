@@ -3,18 +3,18 @@
 use rand::seq::IndexedRandom;
 
 use super::job::Job;
-use crate::dungeon::Form;
+use crate::dungeon::RoomForm;
 use crate::grid::Cell;
 
 impl Job<'_> {
     /// Adds free cells to `cells` until there are `count`, or their pocket of free cells is used up.
-    pub fn grow(&mut self, form: Form, mut cells: Vec<Cell>, count: usize) -> Vec<Cell> {
+    pub fn grow(&mut self, form: RoomForm, mut cells: Vec<Cell>, count: usize) -> Vec<Cell> {
         self.tools.trails.clear();
         for &cell in &cells {
             self.tools.trails.mark(cell);
         }
         match form {
-            Form::Cave => self.grow_cave(&mut cells, count),
+            RoomForm::Cave => self.grow_cave(&mut cells, count),
             _ => self.grow_squiggle(&mut cells, count),
         }
         self.tools.effort.spend(12 * cells.len());

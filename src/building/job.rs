@@ -7,8 +7,9 @@ use super::site::{Scope, Site};
 use crate::dungeon::RoomId;
 use crate::grid::{Cell, Region};
 use crate::level::Plan;
-use crate::level::steps::{Amount, Point, Table};
+use crate::level::steps::{Point, Weighted};
 use crate::random::Dice;
+use crate::schema::Amount;
 use crate::source::Span;
 
 pub(super) struct Job<'a> {
@@ -63,7 +64,7 @@ impl Job<'_> {
     }
 
     /// The index of an entry, drawn by weight.
-    pub fn draw_entry<T>(&mut self, table: &Table<T>) -> usize {
+    pub fn draw_entry<T>(&mut self, table: &Weighted<T>) -> usize {
         self.tools.effort.spend(2 * table.len());
         let totals: Vec<u64> = table
             .iter()
@@ -77,7 +78,7 @@ impl Job<'_> {
     }
 
     /// Draws `count` times, and tells how often each entry came.
-    pub fn draw_entries<'t, T>(&mut self, table: &'t Table<T>, count: u32) -> Vec<(&'t T, usize)> {
+    pub fn draw_entries<'t, T>(&mut self, table: &'t Weighted<T>, count: u32) -> Vec<(&'t T, usize)> {
         if let [(_, only)] = &table[..] {
             return vec![(only, count as usize)];
         }

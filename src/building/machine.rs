@@ -7,11 +7,13 @@ use super::route::Trails;
 use super::site::{Scope, Site};
 use crate::dungeon::{Dungeon, Neighborhood, NeighborhoodId};
 use crate::grid::Region;
-use crate::level::limits::{MAX_DEPTH, MAX_STEPS};
-use crate::level::steps::{Name, Operation, RegionPlan, Spot, Step, Steps};
+use crate::level::limits::MAX_STEPS;
+use crate::level::steps::{Operation, RegionPlan, Spot, Step, Steps};
 use crate::level::{Plan, rules};
 use crate::random::{Dice, Stream};
+use crate::schema::Name;
 use crate::source::{Mistake, Span, counted, grouped};
+use crate::syntax::MAX_DEPTH;
 
 /// How often a neighborhood whose rooms find no space or no route starts over.
 const MOST_ATTEMPTS: u64 = 24;

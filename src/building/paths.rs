@@ -5,13 +5,13 @@ use super::job::Job;
 use super::passages::Fitting;
 use super::route::{HallCrossing, Request};
 use super::site::{Contact, Decision, Scope};
-use crate::dungeon::{Form, NeighborhoodId, Room, RoomId};
+use crate::dungeon::{NeighborhoodId, Room, RoomForm, RoomId};
 use crate::grid::Cell;
 use crate::level::steps::{PathPlan, Spot};
 use crate::source::Mistake;
 
 pub(super) struct Hallway<'a> {
-    pub form: Form,
+    pub form: RoomForm,
     pub name: Option<&'a str>,
     pub neighborhood: Option<NeighborhoodId>,
     pub first: Fitting,
@@ -67,7 +67,7 @@ impl Job<'_> {
                 Cause::NoRoute.at(Mistake::new(self.span, title).help(help))
             })?;
             self.site.decide(from, to, Decision { span: self.span, passage: None });
-            let form = if plan.sealed { Form::SealedHall } else { Form::Hall };
+            let form = if plan.sealed { RoomForm::SealedHall } else { RoomForm::Hall };
             let name = plan.name.as_ref().map(|name| name.text.as_str());
             self.lay(&route, Hallway { form, name, neighborhood, first, last: Fitting::default() })?
         };

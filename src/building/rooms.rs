@@ -3,16 +3,17 @@
 use super::failure::{Cause, Failure, Outcome};
 use super::job::Job;
 use super::stamps::Stamp;
-use crate::dungeon::{Form, Room, RoomId};
+use crate::dungeon::{Room, RoomForm, RoomId};
 use crate::grid::{Cell, pieces};
 use crate::level::rules;
-use crate::level::steps::{Name, RoomPlan, RoomRef, Shape, Symbol};
+use crate::level::steps::{RoomPlan, RoomRef, Shape, Symbol};
+use crate::schema::Name;
 use crate::source::{Mistake, counted};
 
 /// How often a room that finds no place draws its shape and size again.
 const MOST_DRAWS: u32 = 40;
 enum Sketch {
-    Grown(Form, usize),
+    Grown(RoomForm, usize),
     Stamped(Stamp),
 }
 
@@ -89,8 +90,8 @@ impl Job<'_> {
 
     fn sketch(&mut self, shape: &Shape) -> Sketch {
         Sketch::Stamped(match shape {
-            Shape::Cave(cells) => return Sketch::Grown(Form::Cave, self.draw(*cells) as usize),
-            Shape::Squiggle(cells) => return Sketch::Grown(Form::Squiggle, self.draw(*cells) as usize),
+            Shape::Cave(cells) => return Sketch::Grown(RoomForm::Cave, self.draw(*cells) as usize),
+            Shape::Squiggle(cells) => return Sketch::Grown(RoomForm::Squiggle, self.draw(*cells) as usize),
             Shape::Diamond(cells) => Stamp::diamond(self.draw(*cells)),
             Shape::Round(radius) => Stamp::round(self.draw(*radius)),
             Shape::Rectangle { width, height } => Stamp::rectangle(self.draw(*width), self.draw(*height)),
@@ -143,7 +144,7 @@ impl Job<'_> {
     }
 
     /// Adds a room that gets a number, and perhaps a name.
-    pub fn dig_room(&mut self, form: Form, cells: Vec<Cell>, name: Option<&Name>) -> Outcome<RoomId> {
+    pub fn dig_room(&mut self, form: RoomForm, cells: Vec<Cell>, name: Option<&Name>) -> Outcome<RoomId> {
         let mut room = Room::new(form, cells, self.span);
         room.name = name.map(|name| name.text.clone());
         room.number = Some(self.site.numbered.len() + 1);

@@ -7,7 +7,8 @@ use super::placing::Mooring;
 use crate::dungeon::{Dungeon, LockId, NeighborhoodId, Passage, Room, RoomId};
 use crate::grid::{Cell, Grid, Region};
 use crate::level::rules;
-use crate::level::steps::{Name, RoomRef, split_room_name};
+use crate::level::steps::{RoomRef, split_room_name};
+use crate::schema::Name;
 use crate::source::{Mistake, Span, counted};
 
 /// Where a step may build. It belongs to the builder: the dungeon knows nothing of it.

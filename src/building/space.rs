@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 
 use super::job::Job;
 use super::stamps::Stamp;
-use crate::dungeon::{Form, RoomId};
+use crate::dungeon::{RoomForm, RoomId};
 use crate::grid::{Cell, Grid, Region, pieces};
 
 /// Random places tried before looking at all of them.
@@ -44,7 +44,7 @@ impl Job<'_> {
 
     pub fn grow_somewhere(
         &mut self,
-        form: Form,
+        form: RoomForm,
         count: usize,
         at: Option<Cell>,
         touching: Option<&[RoomId]>,

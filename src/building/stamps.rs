@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::site::Contact;
-use crate::dungeon::Form;
+use crate::dungeon::RoomForm;
 use crate::grid::{Cell, Direction, Region};
 use crate::level::steps::{Drawing, Symbol};
 
 /// Cells relative to the room's `at`.
 pub(super) struct Stamp {
-    pub form: Form,
+    pub form: RoomForm,
     pub floor: Vec<Cell>,
     pub rock: Vec<Cell>,
     pub symbols: Vec<(Cell, Arc<Symbol>)>,
@@ -21,7 +21,7 @@ pub(super) struct Stamp {
 }
 
 impl Stamp {
-    fn plain(form: Form, floor: Vec<Cell>, description: String) -> Self {
+    fn plain(form: RoomForm, floor: Vec<Cell>, description: String) -> Self {
         Self { form, floor, rock: Vec::new(), symbols: Vec::new(), thresholds: Vec::new(), description }
     }
 
@@ -35,19 +35,19 @@ impl Stamp {
             (0..4).flat_map(quarter)
         };
         let floor = std::iter::once(Cell::default()).chain((1..).flat_map(ring)).take(cells as usize).collect();
-        Self::plain(Form::Diamond, floor, format!("a diamond of {cells} cells"))
+        Self::plain(RoomForm::Diamond, floor, format!("a diamond of {cells} cells"))
     }
 
     pub fn round(radius: u32) -> Self {
         let square = Region::around([Cell::default()]).grown(radius as i32);
         let floor = square.cells().filter(|cell| cell.distance_squared(Cell::default()) <= radius * radius).collect();
-        Self::plain(Form::Round, floor, format!("a round room of radius {radius}"))
+        Self::plain(RoomForm::Round, floor, format!("a round room of radius {radius}"))
     }
 
     pub fn rectangle(width: u32, height: u32) -> Self {
         let mut floor = Vec::with_capacity((width * height) as usize);
         Region::new(0, 0, width as i32, height as i32).cells().for_each(|cell| floor.push(cell));
-        Self::plain(Form::Rectangle, floor, format!("a rectangle of {width} by {height}"))
+        Self::plain(RoomForm::Rectangle, floor, format!("a rectangle of {width} by {height}"))
     }
 
     pub fn triangle(size: u32, pointing: Direction) -> Self {
@@ -60,7 +60,7 @@ impl Stamp {
         };
         let floor =
             (0..=last).flat_map(|row| (last - row..=last + row).map(move |across| place(row, across))).collect();
-        Self::plain(Form::Triangle, floor, format!("a triangle of size {size}"))
+        Self::plain(RoomForm::Triangle, floor, format!("a triangle of size {size}"))
     }
 
     /// `pose` is one of the eight ways to rotate and mirror; 0 is as drawn.
@@ -71,7 +71,7 @@ impl Stamp {
             if pose & 4 == 0 { Cell::new(x, y) } else { Cell::new(y, x) }
         };
         let mut stamp = Self {
-            form: Form::Drawn,
+            form: RoomForm::Drawn,
             thresholds: Vec::new(),
             floor: drawing.floor.iter().copied().map(posed).collect(),
             rock: drawing.rock.iter().copied().map(posed).collect(),

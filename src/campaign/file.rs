@@ -3,34 +3,51 @@
 use std::path::Path;
 
 use bevy::ecs::resource::Resource;
-use serde::Deserialize;
 
 use super::run::{Course, Run};
 use crate::data::{CAMPAIGN, Data, ENDLESS, LevelFile, built_in_levels};
 use crate::events::BuildRequested;
 use crate::level::Level;
-use crate::source::{Contents, Mistake, Report, did_you_mean};
+use crate::schema::{Bounds, Field, FileKind, Form, Name, Type, Value};
+use crate::source::{Contents, Mistake, Report, Source, did_you_mean};
+use crate::syntax::{first_word, parse_tree, word_at};
 
-const VERSION: u32 = 1;
 const PLAIN_ENDING: &str = "The last stair turns upward, and leads out into the morning.";
 
-#[derive(Deserialize)]
-#[serde(rename = "Campaign")]
-struct Header {
-    version: Option<u32>,
-}
+const LEVEL_NAMES: Type = Type::list_or_none(&Type::Text, "levels");
 
-#[derive(Deserialize)]
-#[serde(rename = "Campaign", deny_unknown_fields)]
-struct CampaignFile {
-    name: String,
-    #[serde(rename = "version")]
-    _version: Option<u32>,
-    #[serde(default)]
-    floors: Vec<String>,
-    #[serde(default)]
-    forever: Vec<String>,
-    ending: Option<String>,
+static CAMPAIGN_FORM: Form = Form {
+    name: "Campaign",
+    help: "Which level is played at which depth.",
+    fields: &[
+        Field::required("name", Type::Text, "Players see it."),
+        Field::optional(
+            "floors",
+            LEVEL_NAMES,
+            "Files, by their paths from this one, or built-in levels; from depth 1 down.",
+        ),
+        Field::optional("forever", LEVEL_NAMES, "The levels that follow those, round and round."),
+        Field::optional("ending", Type::Text, "What a winner reads."),
+        Field::optional("version", Type::Number(Bounds::size(u32::MAX)), "Of this format.").or_number(1),
+    ],
+};
+
+pub(crate) static CAMPAIGN_FILE: FileKind = FileKind {
+    noun: "campaign",
+    root: Type::Tuple(&CAMPAIGN_FORM),
+    version: 1,
+    how_to_start: "a campaign starts with `Campaign(name: \"…\", floors: [`",
+};
+
+/// By the name before its bracket, or where it has none, by its fields.
+pub(crate) fn is_a_campaign(source: &Source) -> bool {
+    match first_word(source) {
+        Some(span) => word_at(source, span).eq_ignore_ascii_case(CAMPAIGN_FORM.name),
+        None => {
+            let root = parse_tree(source, CAMPAIGN_FILE.noun).root;
+            root.has_label("floors", source) || root.has_label("forever", source)
+        }
+    }
 }
 
 /// Its floors are files, or once they are read, levels. It has at least one.
@@ -47,46 +64,42 @@ pub(crate) struct Campaign<Stage = LevelFile> {
 impl Campaign {
     /// `folder` is where its own level files are looked for.
     pub fn read(contents: &Contents, folder: Option<&Path>, data: &Data) -> Result<Self, Report> {
-        let source = contents.decode()?;
-        // A later version may have fields that this one would only misjudge.
-        if let Some(version) =
-            source.deserialize::<Header>()?.version.filter(|version| !(1..=VERSION).contains(version))
-        {
-            let title = format!("this campaign is of version {version}, and this Dotdelve reads version {VERSION}");
-            return Err(Report::errors(&source, vec![Mistake::new(source.find("version"), title)]));
-        }
-        let file: CampaignFile = source.deserialize()?;
-        let mut mistakes = Vec::new();
-        if file.floors.is_empty() && file.forever.is_empty() {
-            let help = "list them: `floors: [\"my-level.ron\", \"four-stages\"]`";
-            mistakes.push(Mistake::new(source.find("Campaign("), "this campaign has no floors").help(help));
-        }
-        let mut locate = |name: &String| {
-            data.locate_floor(folder, name).or_else(|| {
-                let title = format!("there is no file and no built-in level called `{name}`");
-                let mistake = Mistake::new(source.find(&format!("\"{name}\"")), title)
-                    .note("a file's path is from the campaign's own");
-                let with_ending = format!("{name}.ron");
-                let own = folder
-                    .filter(|folder| folder.join(&with_ending).is_file())
-                    .map(|_| format!("did you mean `{with_ending}`?"));
-                mistakes.push(mistake.help(own.unwrap_or_else(|| did_you_mean(name, built_in_levels()))));
-                None
-            })
-        };
-        let floors = file.floors.iter().chain(&file.forever).filter_map(&mut locate).collect();
-        let ending = file.ending.unwrap_or_else(|| PLAIN_ENDING.to_owned());
-        if mistakes.is_empty() {
-            Ok(Self { name: file.name, ending, floors, recurring: file.forever.len() })
-        } else {
-            Err(Report::errors(&source, mistakes))
-        }
+        CAMPAIGN_FILE.read(contents, |root, mistakes| {
+            let file = root.call()?;
+            let (once, forever) = (file["floors"].items(), file["forever"].items());
+            if once.is_empty() && forever.is_empty() {
+                let help = "list them: `floors: [\"my-level.ron\", \"four-stages\"]`";
+                mistakes.push(Mistake::new(file.span, "this campaign has no floors").help(help));
+            }
+            let mut floors = Vec::new();
+            for name in once.iter().chain(forever).filter_map(Value::name) {
+                match data.locate_floor(folder, &name.text) {
+                    Some(level) => floors.push(level),
+                    None if Mistake::are_plenty(mistakes) => break,
+                    None => mistakes.push(no_such_level(&name, folder)),
+                }
+            }
+            let ending = file["ending"].text().unwrap_or(PLAIN_ENDING).to_owned();
+            Some(Self { name: file["name"].string()?, ending, floors, recurring: forever.len() })
+        })
     }
 
     pub fn load(&self, data: &Data) -> Result<Campaign<Level>, Report> {
         let floors = self.floors.iter().map(|file| Level::load(file, data)).collect::<Result<_, _>>()?;
         Ok(Campaign { name: self.name.clone(), ending: self.ending.clone(), floors, recurring: self.recurring })
     }
+}
+
+fn no_such_level(name: &Name, folder: Option<&Path>) -> Mistake {
+    let with_ending = format!("{}.ron", name.text);
+    let help = if folder.is_some_and(|folder| folder.join(&with_ending).is_file()) {
+        format!("did you mean `{with_ending}`?")
+    } else {
+        did_you_mean(&name.text, built_in_levels())
+    };
+    Mistake::new(name.span, format!("there is no file and no built-in level called {name}"))
+        .note("a file's path is from the campaign's own")
+        .help(help)
 }
 
 impl Campaign<Level> {

@@ -13,7 +13,7 @@ mod store;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use file::{Campaign, Campaigns};
+pub(crate) use file::{CAMPAIGN_FILE, Campaign, Campaigns, is_a_campaign};
 pub(crate) use keeping::{Archive, Forgiving, flush};
 pub(crate) use past::PastRun;
 pub(crate) use plugin::{CampaignPlugin, begin_run};

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use proptest::prelude::*;
 use tempfile::tempdir;
 
-use super::file::Campaign;
+use super::file::{Campaign, is_a_campaign};
 use super::keeping::{ACTIONS_BETWEEN_SAVES, Archive, Forgiving};
 use super::plugin::{CampaignPlugin, begin_run};
 use super::recording::{Playback, Recording};
@@ -21,6 +21,7 @@ use crate::narration::{NarrationPlugin, narrate};
 use crate::random::Stream;
 use crate::runtime::tests::invariants::{equipped, menagerie, random_action};
 use crate::runtime::{Board, Clock, Fate, Game, Happened, Outlook, Peaceful, RuntimePlugin, Statuses, Vitals};
+use crate::source::Contents;
 use crate::testing::{cases, catalog};
 
 fn open(folder: &Path) -> Found {
@@ -265,6 +266,12 @@ fn a_campaigns_floors_come_once_and_then_the_rest_come_round() {
         ["Plain", "Caverns", "Two Cellars", "Caverns", "Two Cellars"]
     );
     assert_eq!(campaign.last_depth(), None);
+}
+
+#[test]
+fn a_campaign_is_known_with_no_name_before_its_bracket() {
+    let is_one = |text: &str| is_a_campaign(&Contents::new("mine.ron", text).decode().unwrap());
+    assert!(is_one("(name: \"x\", floors: [\"plain\"])") && !is_one("(name: \"x\", steps: [])"));
 }
 
 #[test]

@@ -2,186 +2,217 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
-
-use super::behaviour::{WrittenPower, WrittenTrait};
 use super::class::Class;
 use super::kinds::{Catalog, Kind, Stats};
-use super::powers::{Effect, Power, Usage};
-use super::traits::{Attack, Trait};
-use crate::source::{Contents, Mistake, Report, Source};
+use super::powers::{Effect, POWERS, Power, Usage};
+use super::traits::{POINTS, TRAITS, Trait};
+use crate::schema::{Bounds, Call, Field, FileKind, Form, Type, Value};
+use crate::source::{Contents, Mistake, Report, Span, did_you_mean};
 
-const VERSION: u32 = 1;
 /// Words that mean something else in a compact line or a legend.
 const RESERVED: [&str; 9] = ["avoid", "room", "at", "anywhere", "start", "way_down", "key", "button", "doorway"];
 
-#[derive(Deserialize)]
-#[serde(rename = "Catalog", deny_unknown_fields)]
-struct CatalogFile {
-    version: u32,
-    themes: Vec<String>,
-    dot: Stats,
-    decor: Vec<Entry>,
-    loot: Vec<Entry>,
-    pain: Vec<Entry>,
-    monsters: Vec<Entry>,
-    friends: Vec<Entry>,
-    hazards: Vec<Entry>,
-}
+static STATS: Form = Form {
+    name: "stats",
+    help: "The numbers that somebody starts with.",
+    fields: &[
+        Field::required("health", Type::Number(Bounds::size(65_535)), "The harm that it can take."),
+        Field::required("strength", POINTS, "Its blows deal from half of this to all of it."),
+        Field::required("speed", POINTS, "Against the other's, it gives the chance to hit."),
+    ],
+};
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct Entry {
-    name: String,
-    title: Option<String>,
-    about: String,
-    sprite: Option<String>,
-    searched: Option<String>,
-    disguise: Option<String>,
-    blocks: bool,
-    has_lid: bool,
-    hides_keys: bool,
-    rolled: bool,
-    uses: Option<u32>,
-    does: Option<WrittenPower>,
-    sheet: Option<Stats>,
-    sleeps: u32,
-    traits: Vec<WrittenTrait>,
-}
+static ENTRY: Form = Form {
+    name: "entry",
+    help: "One kind.",
+    fields: &[
+        Field::required("name", Type::Text, "What levels call it. Letter case doesn't matter."),
+        Field::optional("title", Type::Text, "What players call it; its name if left out."),
+        Field::optional("about", Type::Text, "Its rule, in a sentence or two."),
+        Field::optional("sprite", Type::Text, "Its picture in the art."),
+        Field::optional("searched", Type::Text, "The picture of decor once it has been searched."),
+        Field::optional("disguise", Type::Text, "The kind of decor that a monster with `Ambush` hides as."),
+        Field::flag("blocks", "Whether nobody can stand on this decor."),
+        Field::flag("has_lid", "Whether this decor must be opened before it gives."),
+        Field::flag("hides_keys", "Whether a gate may hide its key in this decor."),
+        Field::flag("rolled", "Whether this loot or pain is written with points: `health(2,5)`."),
+        Field::optional("uses", Type::Number(Bounds::size(255)), "How often this loot can be used.").or_number(1),
+        Field::optional("does", Type::OneOf(&POWERS), "What this loot, pain or hazard does."),
+        Field::optional("sheet", Type::Tuple(&STATS), "A creature's numbers. A friend with none can't be hurt."),
+        Field::optional("sleeps", Type::Number(Bounds::PERCENT), "The percentage that start asleep.").or_number(0),
+        Field::optional("traits", Type::list_or_none(&Type::OneOf(&TRAITS), "traits"), "How a creature behaves."),
+    ],
+};
 
-impl Entry {
-    fn into_kind(self, class: Class) -> Kind {
-        let plain = Kind::plain(&self.name, class);
-        Kind {
-            title: self.title.unwrap_or(self.name),
-            about: self.about,
-            sprite: self.sprite,
-            searched: self.searched,
-            disguise: self.disguise.map(Arc::from),
-            blocks: self.blocks,
-            has_lid: self.has_lid,
-            hides_keys: self.hides_keys,
-            rolled: self.rolled,
-            uses: self.uses.unwrap_or(1),
-            does: self.does.map(Power::from),
-            sheet: self.sheet.or(plain.sheet),
-            sleeps: self.sleeps,
-            traits: self.traits.into_iter().map(Trait::from).collect(),
-            ..plain
-        }
-    }
-}
+static KIND_LIST: Type = Type::list_or_none(&Type::Tuple(&ENTRY), "kinds");
+/// In the order of `Class::ALL`.
+const LISTS: [&str; 6] = ["decor", "loot", "pain", "monsters", "friends", "hazards"];
+
+static CATALOG_FORM: Form = Form {
+    name: "Catalog",
+    help: "Every kind that a level can name.",
+    fields: &[
+        Field::required("version", Type::Number(Bounds::size(u32::MAX)), "Of this format."),
+        Field::required("themes", Type::list(&Type::Text, "themes"), "The first is the default."),
+        Field::required("dot", Type::Tuple(&STATS), "Dot's numbers at the start of a run."),
+        Field::required("decor", KIND_LIST, "Things to search."),
+        Field::required("loot", KIND_LIST, "Items."),
+        Field::required("pain", KIND_LIST, "What can hurt Dot when she searches decor."),
+        Field::required("monsters", KIND_LIST, "Creatures against her."),
+        Field::required("friends", KIND_LIST, "Creatures on her side."),
+        Field::required("hazards", KIND_LIST, "Dangers of the floor."),
+    ],
+};
+
+pub(crate) static CATALOG_FILE: FileKind = FileKind {
+    noun: "catalog",
+    root: Type::Tuple(&CATALOG_FORM),
+    version: 1,
+    how_to_start: "start from a copy of the game's own `assets/catalog.ron`",
+};
 
 impl Catalog {
     pub fn parse(contents: &Contents) -> Result<Arc<Self>, Report> {
-        let source = contents.decode()?;
-        let file: CatalogFile = source.deserialize()?;
-        let lists = [
-            (Class::Decor, file.decor),
-            (Class::Loot, file.loot),
-            (Class::Pain, file.pain),
-            (Class::Monster, file.monsters),
-            (Class::Friend, file.friends),
-            (Class::Hazard, file.hazards),
-        ];
-        let kinds =
-            lists.into_iter().flat_map(|(class, entries)| entries.into_iter().map(move |entry| entry.into_kind(class)));
-        let catalog = Self::new(file.themes.into_iter().map(Arc::from).collect(), file.dot, kinds.collect());
-        let mistakes = catalog.mistakes(file.version, &source);
-        if mistakes.is_empty() { Ok(Arc::new(catalog)) } else { Err(Report::errors(&source, mistakes)) }
+        CATALOG_FILE.read(contents, |root, mistakes| {
+            let file = root.call()?;
+            let (mut kinds, mut entries) = (Vec::new(), Vec::new());
+            for (class, list) in Class::ALL.into_iter().zip(LISTS) {
+                for entry in file[list].items().iter().filter_map(Value::call) {
+                    if let Some(kind) = read_kind(entry, class) {
+                        kinds.push(kind);
+                        entries.push(entry);
+                    }
+                }
+            }
+            let themes = file["themes"].items().iter().filter_map(Value::text).map(Arc::from).collect();
+            let catalog = Self::new(themes, read_stats(&file["dot"]).unwrap_or_default(), kinds);
+            if !catalog.kinds().any(|kind| kind.hides_keys) {
+                mistakes.push(Mistake::new(
+                    file["decor"].span,
+                    "the keys of gates need some decor with `hides_keys: true`",
+                ));
+            }
+            for (kind, entry) in catalog.kinds().zip(entries) {
+                if Mistake::are_plenty(mistakes) {
+                    break;
+                }
+                catalog.check_fields(kind, entry, mistakes);
+                catalog.check_names(kind, entry, mistakes);
+            }
+            Some(Arc::new(catalog))
+        })
     }
 
-    fn mistakes(&self, version: u32, source: &Source) -> Vec<Mistake> {
-        let whole = [
-            (
-                version != VERSION,
-                "version",
-                format!("this catalog is of version {version}, and this Dotdelve reads version {VERSION}"),
-            ),
-            (self.themes().is_empty(), "themes", "the catalog needs at least one theme".to_owned()),
-            (self.dot.health == 0, "dot:", "Dot needs some health".to_owned()),
-            (
-                !self.kinds().any(|kind| kind.hides_keys),
-                "decor:",
-                "the keys of gates need some decor with `hides_keys: true`".to_owned(),
-            ),
-        ];
-        let whole = whole
-            .into_iter()
-            .filter(|(is_wrong, ..)| *is_wrong)
-            .map(|(_, text, title)| Mistake::new(source.find(text), title));
-        let of_kinds = self.kinds().flat_map(|kind| {
-            let span = source.find(&format!("name: \"{}\"", kind.name));
-            self.faults_of(kind).into_iter().map(move |fault| Mistake::new(span, format!("`{}` {fault}", kind.name)))
-        });
-        whole.chain(of_kinds).collect()
-    }
-
-    fn faults_of(&self, kind: &Arc<Kind>) -> Vec<String> {
+    fn check_fields(&self, kind: &Arc<Kind>, entry: &Call, mistakes: &mut Vec<Mistake>) {
         let name = &*kind.name;
-        let is_creature = matches!(kind.class, Class::Monster | Class::Friend);
+        let mut refuse = |is_wrong: bool, field: &str, fault: &str| {
+            if is_wrong {
+                mistakes.push(Mistake::new(entry[field].span, format!("`{name}` {fault}")));
+            }
+        };
         let is_misspelt = name.is_empty() || name.trim() != name || name.contains(['(', ')', ';', ',']);
-        let hides = kind.find(|part| matches!(part, Trait::Ambush { .. }).then_some(())).is_some();
-        let needs_points = kind.does.as_ref().is_some_and(Power::needs_rolled_points);
-        let plain = [
-            (
-                self.kind(name).is_some_and(|other| !Arc::ptr_eq(other, kind)),
-                "names two kinds; letter case doesn't tell them apart",
-            ),
-            (
-                RESERVED.contains(&name.to_lowercase().as_str()),
-                "is a word of the level language, and can't name a kind",
-            ),
-            (is_misspelt, "is no name: one can't be empty, start or end with a space, or hold ( ) ; or ,"),
-            (
-                kind.class != Class::Decor && (kind.blocks || kind.has_lid || kind.hides_keys),
+        refuse(
+            self.kind(name).is_some_and(|other| !Arc::ptr_eq(other, kind)),
+            "name",
+            "names two kinds; letter case doesn't tell them apart",
+        );
+        refuse(
+            RESERVED.contains(&name.to_lowercase().as_str()),
+            "name",
+            "is a word of the level language, and can't name a kind",
+        );
+        refuse(is_misspelt, "name", "is no name: one can't be empty, start or end with a space, or hold ( ) ; or ,");
+        for field in ["blocks", "has_lid", "hides_keys"] {
+            refuse(
+                kind.class != Class::Decor && entry[field].flag(),
+                field,
                 "is not decor, so it can't block, have a lid or hide keys",
-            ),
-            (
-                kind.rolled && !matches!(kind.class, Class::Loot | Class::Pain),
-                "is neither loot nor pain, so it can't be rolled",
-            ),
-            (
-                kind.does.as_ref().is_some_and(|power| power.class() != kind.class),
-                "has a `does` that belongs in another list",
-            ),
-            (
-                !is_creature && (kind.sheet.is_some() || !kind.traits.is_empty()),
-                "is no creature, so it has no sheet and no traits",
-            ),
-            (kind.sheet.is_some_and(|sheet| sheet.health == 0), "needs some health"),
-            (needs_points && !kind.rolled, "does nothing without `rolled: true`, which gives it its points"),
-            (
-                kind.class != Class::Friend
-                    && kind
-                        .traits
-                        .iter()
-                        .any(|part| matches!(part, Trait::Guides | Trait::Lures | Trait::Seeks { .. })),
-                "has a trait that only friends can have",
-            ),
-            (kind.uses == 0, "needs at least one use"),
-            (kind.sleeps > 100, "can't sleep more than 100 percent of the time"),
-            (hides != kind.disguise.is_some(), "needs both a `disguise` and the trait `Ambush`, or neither"),
-        ];
-        let mut named: Vec<(&str, Class)> = kind.disguise.iter().map(|disguise| (&**disguise, Class::Decor)).collect();
-        if let Some(Power::Use(Usage { effect: Effect::Release(friend), .. })) = &kind.does {
-            named.push((friend, Class::Friend));
+            );
         }
-        for part in &kind.traits {
-            match part {
-                Trait::Attack(Attack::Summons { kind, .. }) | Trait::ShieldedBy(kind) => {
-                    named.push((kind, Class::Monster))
-                }
-                Trait::Seeks { item, reward, .. } => {
-                    named.extend([(item.as_str(), Class::Loot), (reward.as_str(), Class::Loot)])
-                }
-                _ => {}
+        refuse(
+            kind.rolled && !matches!(kind.class, Class::Loot | Class::Pain),
+            "rolled",
+            "is neither loot nor pain, so it can't be rolled",
+        );
+        if let Some(power) = &kind.does {
+            refuse(power.class() != kind.class, "does", "has a `does` that belongs in another list");
+            refuse(
+                power.needs_rolled_points() && !kind.rolled,
+                "does",
+                "does nothing without `rolled: true`, which gives it its points",
+            );
+        }
+        if !matches!(kind.class, Class::Monster | Class::Friend) {
+            refuse(kind.sheet.is_some(), "sheet", "is no creature, so it has no sheet");
+            refuse(!kind.traits.is_empty(), "traits", "is no creature, so it has no traits");
+        }
+        let is_friendly =
+            kind.traits.iter().any(|part| matches!(part, Trait::Guides | Trait::Lures | Trait::Seeks { .. }));
+        refuse(kind.class != Class::Friend && is_friendly, "traits", "has a trait that only friends can have");
+        if kind.traits.len() == entry["traits"].items().len() {
+            let field = if kind.disguise.is_some() { "disguise" } else { "traits" };
+            refuse(
+                kind.ambush_turns().is_some() != kind.disguise.is_some(),
+                field,
+                "needs both a `disguise` and the trait `Ambush`, or neither",
+            );
+        }
+    }
+
+    fn check_names(&self, kind: &Kind, entry: &Call, mistakes: &mut Vec<Mistake>) {
+        let mut require = |name: &str, class: Class, span: Span| {
+            if self.kind(name).is_none_or(|named| named.class != class) {
+                let known = self.kinds().filter(|other| other.class == class).map(|other| &*other.name);
+                let title = format!("`{}` names `{name}`, which is no kind of {}", kind.name, class.noun());
+                mistakes.push(Mistake::new(span, title).help(did_you_mean(name, known)));
+            }
+        };
+        if let Some(disguise) = &kind.disguise {
+            require(disguise, Class::Decor, entry["disguise"].span);
+        }
+        if let Some(Power::Use(Usage { effect: Effect::Release(friend), .. })) = &kind.does {
+            require(friend, Class::Friend, entry["does"].span);
+        }
+        for written in entry["traits"].items() {
+            for (name, class) in read_trait(written).iter().flat_map(Trait::named_kinds) {
+                require(name, class, written.span);
             }
         }
-        let unknown = named.into_iter().filter(|&(name, class)| self.kind(name).is_none_or(|kind| kind.class != class));
-        let unknown = unknown.map(|(name, class)| format!("names `{name}`, which is no kind of {}", class.noun()));
-        plain.into_iter().filter(|(is_wrong, _)| *is_wrong).map(|(_, fault)| fault.to_owned()).chain(unknown).collect()
     }
+}
+
+fn read_stats(value: &Value) -> Option<Stats> {
+    let stats = value.call()?;
+    Some(Stats {
+        health: stats["health"].number()?,
+        strength: stats["strength"].number()?,
+        speed: stats["speed"].number()?,
+    })
+}
+
+fn read_trait(value: &Value) -> Option<Trait> {
+    value.meaning(&TRAITS)?(value.call()?)
+}
+
+fn read_kind(entry: &Call, class: Class) -> Option<Kind> {
+    let plain = Kind::plain(entry["name"].text()?, class);
+    Some(Kind {
+        title: entry["title"].string().unwrap_or(plain.title),
+        about: entry["about"].string().unwrap_or_default(),
+        sprite: entry["sprite"].string(),
+        searched: entry["searched"].string(),
+        disguise: entry["disguise"].text().map(Arc::from),
+        blocks: entry["blocks"].flag(),
+        has_lid: entry["has_lid"].flag(),
+        hides_keys: entry["hides_keys"].flag(),
+        rolled: entry["rolled"].flag(),
+        uses: entry["uses"].number().unwrap_or(plain.uses),
+        does: entry["does"].meaning(&POWERS).and_then(|read| read(entry["does"].call()?)),
+        sheet: read_stats(&entry["sheet"]).or(plain.sheet),
+        sleeps: entry["sleeps"].number().unwrap_or(plain.sleeps),
+        traits: entry["traits"].items().iter().filter_map(read_trait).collect(),
+        ..plain
+    })
 }
 
 #[cfg(test)]
@@ -190,21 +221,35 @@ mod tests {
 
     const BUILT_IN: &str = include_str!("../../assets/catalog.ron");
 
+    fn edited(old: &str, new: &str) -> Result<Arc<Catalog>, String> {
+        Catalog::parse(&Contents::new("catalog.ron", BUILT_IN.replace(old, new))).map_err(|report| report.to_string())
+    }
+
     #[test]
     fn a_mistake_in_the_catalog_is_shown_at_its_line() {
         for (old, new, cause) in [
             ("name: \"Crate\"", "name: \"avoid\"", "a word of the level language"),
-            ("name: \"Crate\"", "nmae: \"Crate\"", "nmae"),
+            ("name: \"Crate\"", "nmae: \"Crate\"", "did you mean `name`?"),
             ("name: \"Chest\"", "name: \"CRATE\"", "names two kinds"),
             ("disguise: \"Chest\"", "disguise: \"Trunk\"", "which is no kind of decor"),
             ("does: Heal", "does: Damage", "belongs in another list"),
-            ("(health: 8,", "(health: 0,", "needs some health"),
+            ("(health: 8,", "(health: 0,", "`health` can't be zero"),
             ("version: 1", "version: 2", "of version 2"),
+            ("[Splits]", "[Spilts]", "did you mean `Splits`?"),
+            ("[Splits]", "[Venom]", "write `Venom(turns: …)`"),
+            ("[Splits]", "[Splits", "missing bracket"),
+            ("kind: \"Skull\", every: 5", "kind: \"Skul\", every: 5", "did you mean `Skull`?"),
         ] {
             let line = BUILT_IN.lines().position(|line| line.contains(old)).unwrap() + 1;
-            let error =
-                Catalog::parse(&Contents::new("catalog.ron", BUILT_IN.replace(old, new))).unwrap_err().to_string();
+            let error = edited(old, new).unwrap_err();
             assert!(error.contains(cause) && error.contains(&format!("catalog.ron:{line}:")), "{error}");
         }
+    }
+
+    #[test]
+    fn fields_may_go_without_their_names_as_in_a_level() {
+        let fingerprint = |venom| edited("Venom(turns: 3)", venom).unwrap().fingerprint();
+        assert_eq!(fingerprint("Venom(3)"), fingerprint("Venom(turns: 3)"));
+        assert_ne!(fingerprint("Venom(3)"), fingerprint("Venom(4)"));
     }
 }

@@ -16,7 +16,7 @@ pub(crate) const NOTHING: &str = "nothing";
 const PLAIN_MONSTER: Stats = Stats { health: 6, strength: 2, speed: 2 };
 
 /// Health, Strength and Speed, as a creature starts with them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct Stats {
     pub health: u32,
     pub strength: u32,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::class::Class;
+use crate::schema::{Bounds, Call, Choice, Choices, Field, Type};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Power {
@@ -97,6 +98,79 @@ pub(crate) enum HazardRule {
     Spikes { damage: u32 },
     Darkness { radius: u32 },
 }
+
+pub(super) const BYTE: Type = Type::Number(Bounds::from_zero(255));
+pub(super) const TURNS: &[Field] = &[Field::required("turns", BYTE, "For how many turns.")];
+pub(super) const DAMAGE: &[Field] = &[Field::required("damage", BYTE, "The Health that it costs.")];
+pub(super) const RADIUS: &[Field] = &[Field::required("radius", BYTE, "In cells.")];
+const DISTANCE: &[Field] = &[Field::required("cells", BYTE, "How far.")];
+
+fn usage(effect: Effect, reach: Reach, points: u32) -> Option<Power> {
+    Some(Power::Use(Usage { effect, reach, points: Some(points) }))
+}
+
+fn potion(stat: Stat) -> Option<Power> {
+    Some(Power::Use(Usage { effect: Effect::Raise(stat), reach: Reach::User, points: None }))
+}
+
+/// The catalog's words for them.
+pub(super) static POWERS: Choices<fn(&Call) -> Option<Power>> = Choices {
+    noun: "power",
+    list: &[
+        Choice::word("Heal", "Loot: adds its rolled points to Health.", |_| potion(Stat::Health)),
+        Choice::word("Strengthen", "Loot: adds them to Strength.", |_| potion(Stat::Strength)),
+        Choice::word("Quicken", "Loot: adds them to Speed.", |_| potion(Stat::Speed)),
+        Choice::word("Cure", "Loot: ends poison.", |_| usage(Effect::Cure(Status::Poisoned), Reach::User, 0)),
+        Choice::new(
+            "Release",
+            "Loot: sets a friend down beside Dot.",
+            &[Field::required("friend", Type::Text, "Its kind.")],
+            |call| usage(Effect::Release(call["friend"].string()?), Reach::User, 0),
+        ),
+        Choice::new("Blunt", "Loot: blunts the spikes and blades in sight nearby.", RADIUS, |call| {
+            usage(Effect::Inflict(Status::Blunted), Reach::InSight { radius: call["radius"].number()? }, 1)
+        }),
+        Choice::word("Charm", "Loot, while carried: `Feline` monsters become friends.", |_| {
+            Some(Power::Carried(Boon::Charm))
+        }),
+        Choice::new("Shine", "Loot, while carried: more light, which darkness doesn't stop.", DISTANCE, |call| {
+            Some(Power::Carried(Boon::Shine { cells: call["cells"].number()? }))
+        }),
+        Choice::new("Shove", "Loot, aimed: pushes the first monster in line away.", DISTANCE, |call| {
+            usage(Effect::Shove, Reach::FirstInLine, call["cells"].number()?)
+        }),
+        Choice::new("Envenom", "Loot, aimed: poisons the first monster in line.", TURNS, |call| {
+            usage(Effect::Inflict(Status::Poisoned), Reach::FirstInLine, call["turns"].number()?)
+        }),
+        Choice::new("Leap", "Loot, aimed: Dot jumps over monsters and spikes.", DISTANCE, |call| {
+            usage(Effect::Leap, Reach::Ahead, call["cells"].number()?)
+        }),
+        Choice::word("Swap", "Loot, aimed: Dot changes places with the first monster in line.", |_| {
+            usage(Effect::Swap, Reach::FirstInLine, 0)
+        }),
+        Choice::word("Chart", "Loot: shows the whole floor.", |_| usage(Effect::Chart, Reach::User, 0)),
+        Choice::new("Lull", "Loot: every monster in sight sleeps.", TURNS, |call| {
+            usage(Effect::Sleep, Reach::InSight { radius: 255 }, call["turns"].number()?)
+        }),
+        Choice::new("Blast", "Loot, aimed: hurts the first monster in line, and all around it.", DAMAGE, |call| {
+            usage(Effect::Damage, Reach::Burst, call["damage"].number()?)
+        }),
+        Choice::word("Damage", "Pain: takes its rolled points from Health.", |_| Some(Power::Pain(Effect::Damage))),
+        Choice::word("Poison", "Pain: poisons for that many turns.", |_| {
+            Some(Power::Pain(Effect::Inflict(Status::Poisoned)))
+        }),
+        Choice::word("Weaken", "Pain: takes them from Strength, down to 1.", |_| {
+            Some(Power::Pain(Effect::Lower(Stat::Strength)))
+        }),
+        Choice::word("Slow", "Pain: takes them from Speed.", |_| Some(Power::Pain(Effect::Lower(Stat::Speed)))),
+        Choice::new("Spikes", "Hazard: they rise every fifth turn.", DAMAGE, |call| {
+            Some(Power::Hazard(HazardRule::Spikes { damage: call["damage"].number()? }))
+        }),
+        Choice::new("Darkness", "Hazard: no sight reaches into it or out of it.", RADIUS, |call| {
+            Some(Power::Hazard(HazardRule::Darkness { radius: call["radius"].number()? }))
+        }),
+    ],
+};
 
 impl Power {
     pub fn usage(&self) -> Option<&Usage> {

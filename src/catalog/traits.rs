@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
-use super::powers::Effect;
+use super::class::Class;
+use super::powers::{BYTE, DAMAGE, Effect, RADIUS, Status, TURNS};
+use crate::schema::{Bounds, Call, Choice, Choices, Field, Type};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Trait {
@@ -65,4 +67,97 @@ pub(crate) enum Attack {
     Charges { range: u32 },
     Smashes,
     Summons { kind: String, every: u32, most: u32 },
+}
+
+pub(super) const POINTS: Type = Type::Number(Bounds::from_zero(65_535));
+const RANGE: &[Field] = &[Field::required("range", BYTE, "In cells.")];
+
+/// The catalog's words for them.
+pub(super) static TRAITS: Choices<fn(&Call) -> Option<Trait>> = Choices {
+    noun: "trait",
+    list: &[
+        Choice::word("Swift", "Moves twice a turn.", |_| Some(Trait::Swift)),
+        Choice::word("Plods", "Moves only every other turn.", |_| Some(Trait::Plods)),
+        Choice::word("Inert", "Never does anything.", |_| Some(Trait::Inert)),
+        Choice::word("Phases", "Drifts through the walls between rooms, but past no lock.", |_| Some(Trait::Phases)),
+        Choice::word("KeepsToRoom", "Never leaves its room.", |_| Some(Trait::KeepsToRoom)),
+        Choice::new("Guards", "Stays near a key or the Way Down.", RADIUS, |call| {
+            Some(Trait::Guards { radius: call["radius"].number()? })
+        }),
+        Choice::word("Aloof", "Backs away, and hunts only when provoked.", |_| Some(Trait::Aloof)),
+        Choice::word("Calm", "Follows, and hunts only when one of its kind is provoked.", |_| Some(Trait::Calm)),
+        Choice::word("Feline", "`Charm` makes it a friend.", |_| Some(Trait::Feline)),
+        Choice::new("Ambush", "Hides as its `disguise`, and chases only briefly.", TURNS, |call| {
+            Some(Trait::Ambush { turns: call["turns"].number()? })
+        }),
+        Choice::new("Blade", "Adds to its blows until it is blunted.", DAMAGE, |call| {
+            Some(Trait::Blade { damage: call["damage"].number()? })
+        }),
+        Choice::new("Venom", "Its blows poison.", TURNS, |call| {
+            Some(Trait::OnHit { effect: Effect::Inflict(Status::Poisoned), points: call["turns"].number()? })
+        }),
+        Choice::word("StepsBack", "Steps back after each blow.", |_| Some(Trait::StepsBack)),
+        Choice::word("Steals", "Snatches an item, and flees.", |_| {
+            Some(Trait::OnHit { effect: Effect::Steal, points: 0 })
+        }),
+        Choice::new("Shoots", "Marks a line, and shoots along it a turn later.", RANGE, |call| {
+            Some(Trait::Attack(Attack::Shoots { range: call["range"].number()? }))
+        }),
+        Choice::new("Charges", "Marks a line, and charges down it a turn later.", RANGE, |call| {
+            Some(Trait::Attack(Attack::Charges { range: call["range"].number()? }))
+        }),
+        Choice::word("Smashes", "Marks the cells around it, and smashes them a turn later.", |_| {
+            Some(Trait::Attack(Attack::Smashes))
+        }),
+        Choice::new(
+            "Summons",
+            "Calls up other monsters while it sees Dot.",
+            &[
+                Field::required("kind", Type::Text, "A kind of monster."),
+                Field::required("every", BYTE, "The turns between two."),
+                Field::required("most", BYTE, "How many may be near it."),
+            ],
+            |call| {
+                let (kind, every, most) = (call["kind"].string()?, call["every"].number()?, call["most"].number()?);
+                Some(Trait::Attack(Attack::Summons { kind, every, most }))
+            },
+        ),
+        Choice::word("Splits", "Splits in two when struck.", |_| Some(Trait::Splits)),
+        Choice::word("Armoured", "Blows deal 1, unless it is stunned.", |_| Some(Trait::Armoured)),
+        Choice::new(
+            "ShieldedBy",
+            "Blows deal 1 while a certain monster is in its room.",
+            &[Field::required("kind", Type::Text, "That one's kind.")],
+            |call| call["kind"].string().map(Trait::ShieldedBy),
+        ),
+        Choice::word("Guides", "A friend: leads Dot to what she needs next.", |_| Some(Trait::Guides)),
+        Choice::word("Lures", "A friend: monsters take it for Dot.", |_| Some(Trait::Lures)),
+        Choice::new(
+            "Seeks",
+            "A friend: rewards the return of an item.",
+            &[
+                Field::required("item", Type::Text, "The kind of loot that it has lost."),
+                Field::required("reward", Type::Text, "The kind that it gives."),
+                Field::required("points", POINTS, "Those of the reward."),
+            ],
+            |call| {
+                let (item, reward, points) =
+                    (call["item"].string()?, call["reward"].string()?, call["points"].number()?);
+                Some(Trait::Seeks { item, reward, points })
+            },
+        ),
+    ],
+};
+
+impl Trait {
+    /// The kinds that it names, each with the class that it must be of.
+    pub(super) fn named_kinds(&self) -> Vec<(&str, Class)> {
+        if let Self::Attack(Attack::Summons { kind, .. }) | Self::ShieldedBy(kind) = self {
+            vec![(kind, Class::Monster)]
+        } else if let Self::Seeks { item, reward, .. } = self {
+            vec![(item, Class::Loot), (reward, Class::Loot)]
+        } else {
+            Vec::new()
+        }
+    }
 }

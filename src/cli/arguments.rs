@@ -71,6 +71,9 @@ pub(super) enum Command {
         #[arg(long)]
         verify: bool,
     },
+    /// Print every word that levels, libraries, campaigns, catalogs and sounds can hold
+    #[command(after_help = "Example:\n  dotdelve reference > reference.md")]
+    Reference,
     /// Print a script that makes a shell complete dotdelve's commands
     #[command(
         after_help = "Example:\n  dotdelve completions bash > ~/.local/share/bash-completion/completions/dotdelve"

@@ -10,11 +10,11 @@ use super::subject::read_level;
 use crate::building::BuildStepper;
 use crate::data::Data;
 use crate::export::{map_legend, text_map, write_json};
-use crate::level::first_word;
 use crate::proof::solve;
 use crate::random::fresh_seed;
 use crate::source::{Contents, Report, counted};
 use crate::sprites::Art;
+use crate::syntax::{first_word, word_at};
 
 const TWO_FILES: &str = "a Tiled map has its tiles in a second file: give `--output FILE.tmj`";
 
@@ -88,9 +88,9 @@ fn refuse_misuse(arguments: &BuildArguments, seeds: u64) -> Result<(), Stop> {
 /// No output is RON, so a file that is can only have been named by mistake. A level's name may end in anything.
 fn is_a_source(path: &Path, level: &Path) -> bool {
     let opens_as_one = || {
-        Contents::read(path)
-            .decode()
-            .is_ok_and(|source| matches!(first_word(&source), Some("Level" | "Library" | "Campaign")))
+        Contents::read(path).decode().is_ok_and(|source| {
+            first_word(&source).is_some_and(|span| matches!(word_at(&source, span), "Level" | "Library" | "Campaign"))
+        })
     };
     path.is_file()
         && (path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))

@@ -20,9 +20,12 @@ use clap::{CommandFactory, Parser};
 
 use arguments::{Arguments, Command, WindowArguments};
 
-use crate::campaign::Recording;
-use crate::catalog::Catalog;
+use crate::campaign::{CAMPAIGN_FILE, Recording};
+use crate::catalog::{CATALOG_FILE, Catalog};
+use crate::cues::SOUNDS_FILE;
 use crate::data::{CATALOG, Data};
+use crate::level::{LEVEL_FILE, LIBRARY_FILE};
+use crate::schema::reference;
 use crate::source::Report;
 
 /// Why a command stopped.
@@ -103,6 +106,11 @@ fn execute(command: Option<Command>, data: Data, saves: Option<PathBuf>) -> Resu
             }
         }
         Command::Bot(arguments) => bot::run(&arguments, &data),
+        Command::Reference => {
+            let page = reference(&[&LEVEL_FILE, &LIBRARY_FILE, &CAMPAIGN_FILE, &CATALOG_FILE, &SOUNDS_FILE])
+                .map_err(io::Error::other)?;
+            Ok(io::stdout().write_all(page.as_bytes())?)
+        }
         Command::New { file } => new::run(&file),
         Command::Completions { shell } => {
             // Into memory first, since the generator panics on a closed pipe.

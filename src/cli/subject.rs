@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::Stop;
-use crate::campaign::{Campaign, Campaigns, Course};
+use crate::campaign::{Campaign, Campaigns, Course, is_a_campaign};
 use crate::data::{Data, LevelFile, built_in_levels};
-use crate::level::{Level, first_word};
+use crate::level::Level;
 use crate::source::{Report, did_you_mean};
 
 pub(super) const CAMPAIGN_NAMES: [(&str, Course); 2] = [("campaign", Course::Campaign), ("endless", Course::Endless)];
@@ -43,10 +43,7 @@ impl Subject {
         }
         // A pipe can be read only once.
         let contents = file.read();
-        if contents
-            .decode()
-            .is_ok_and(|source| first_word(&source).is_some_and(|word| word.eq_ignore_ascii_case("Campaign")))
-        {
+        if contents.decode().is_ok_and(|source| is_a_campaign(&source)) {
             let campaign = Campaign::read(&contents, argument.parent(), data)?;
             return Ok(Self::Campaign { campaign, course: Course::Campaign, own: Some(argument.to_owned()) });
         }

@@ -29,7 +29,7 @@ impl RoomId {
 /// What a room was made as. Saves hold it by these names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Form {
+pub(crate) enum RoomForm {
     Cave,
     Squiggle,
     Diamond,
@@ -41,7 +41,7 @@ pub(crate) enum Form {
     SealedHall,
 }
 
-impl Form {
+impl RoomForm {
     /// The shape's name in the level language; a hallway has none.
     pub fn shape(self) -> Option<&'static str> {
         Some(match self {
@@ -63,7 +63,7 @@ pub struct Room {
     pub(crate) name: Option<String>,
     /// What a level file calls it by if it has no name. Hallways have none.
     pub(crate) number: Option<usize>,
-    pub(crate) form: Form,
+    pub(crate) form: RoomForm,
     pub(crate) neighborhood: Option<NeighborhoodId>,
     /// The step that made it.
     pub(crate) span: Span,
@@ -72,7 +72,7 @@ pub struct Room {
 }
 
 impl Room {
-    pub(crate) fn new(form: Form, cells: Vec<Cell>, span: Span) -> Self {
+    pub(crate) fn new(form: RoomForm, cells: Vec<Cell>, span: Span) -> Self {
         Self { name: None, number: None, form, neighborhood: None, span, cells, bounds: Region::default() }
     }
 
@@ -88,11 +88,11 @@ impl Room {
 
     /// Whether it is a hallway.
     pub fn is_hall(&self) -> bool {
-        matches!(self.form, Form::Hall | Form::SealedHall)
+        matches!(self.form, RoomForm::Hall | RoomForm::SealedHall)
     }
 
     pub(crate) fn is_sealed(&self) -> bool {
-        self.form == Form::SealedHall
+        self.form == RoomForm::SealedHall
     }
 
     pub(crate) fn bounds(&self) -> Region {
@@ -116,7 +116,7 @@ impl fmt::Display for Room {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.name, self.form) {
             (Some(name), _) => write!(formatter, "`{name}`"),
-            (None, Form::Hall | Form::SealedHall) => write!(formatter, "the hallway at {}", self.heart()),
+            (None, RoomForm::Hall | RoomForm::SealedHall) => write!(formatter, "the hallway at {}", self.heart()),
             (None, _) => write!(formatter, "the room at {}", self.heart()),
         }
     }
@@ -292,15 +292,15 @@ impl TileFinder for Layout {
 mod tests {
     use super::*;
 
-    fn room(form: Form, region: Region) -> Room {
+    fn room(form: RoomForm, region: Region) -> Room {
         Room::new(form, region.cells().collect(), Span::default())
     }
 
     #[test]
     fn the_first_room_to_claim_a_cell_owns_it_until_it_is_removed() {
         let mut layout = Layout::new(Region::new(0, 0, 6, 2));
-        let first = layout.add(room(Form::Rectangle, Region::new(0, 0, 3, 2)));
-        let second = layout.add(room(Form::Rectangle, Region::new(2, 0, 9, 2)));
+        let first = layout.add(room(RoomForm::Rectangle, Region::new(0, 0, 3, 2)));
+        let second = layout.add(room(RoomForm::Rectangle, Region::new(2, 0, 9, 2)));
         assert_eq!(layout.owner(Cell::new(2, 1)), Some(first));
         assert_eq!(layout[second].bounds(), Region::new(3, 0, 3, 2));
 
@@ -312,8 +312,8 @@ mod tests {
     #[test]
     fn tiles_are_room_hall_wall_or_edge() {
         let mut layout = Layout::new(Region::new(0, 0, 5, 5));
-        layout.add(room(Form::Round, Region::new(0, 0, 1, 1)));
-        layout.add(room(Form::Hall, Region::new(1, 0, 1, 1)));
+        layout.add(room(RoomForm::Round, Region::new(0, 0, 1, 1)));
+        layout.add(room(RoomForm::Hall, Region::new(1, 0, 1, 1)));
         let tile = |x, y| layout.tile(Cell::new(x, y));
         assert_eq!([tile(0, 0), tile(1, 0)], [TileKind::Room, TileKind::Hall]);
         assert_eq!([tile(2, 0), tile(2, 1)], [TileKind::Wall; 2]);

@@ -12,7 +12,7 @@ mod thing;
 mod wiring;
 
 pub(crate) use changes::Difference;
-pub(crate) use layout::{Form, Layout};
+pub(crate) use layout::{Layout, RoomForm};
 pub use layout::{Room, RoomId, TileFinder, TileKind};
 pub use model::Dungeon;
 pub(crate) use passage::{Door, Passage};

@@ -9,8 +9,9 @@ use super::widgets::{
 };
 use super::{Command, controls, runs, screens};
 use crate::campaign::Run;
+use crate::cues::Cue;
 use crate::dungeon::Look;
-use crate::events::{Cue, Mode};
+use crate::events::Mode;
 use crate::grid::Direction;
 use crate::rendering::PictureKey;
 

@@ -4,17 +4,17 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::steps::{Amount, Name};
 use crate::dungeon::{Dungeon, RoomId};
 use crate::grid::{Cell, Region};
+use crate::schema::{Amount, Name};
 
-type Run = dyn Fn(&mut StepSite) -> Result<String, StepError> + Send + Sync;
+type StepFunction = dyn Fn(&mut StepSite) -> Result<String, StepError> + Send + Sync;
 
 #[derive(Clone)]
 pub(crate) struct CustomStep {
     pub(super) name: &'static str,
     pub(super) fields: &'static [&'static str],
-    pub(super) run: Arc<Run>,
+    pub(super) run: Arc<StepFunction>,
 }
 
 impl fmt::Debug for CustomStep {
@@ -73,7 +73,7 @@ impl<'a> StepSite<'a> {
     pub fn number(&mut self, field: &str) -> Result<u32, StepError> {
         match self.argument(field) {
             Some(&Argument::Number(amount)) => Ok(self.builder.number(amount)),
-            _ => Err(self.wants(field, "a number or a range")),
+            Some(Argument::Text(_)) | None => Err(self.wants(field, "a number or a range")),
         }
     }
 
@@ -81,7 +81,7 @@ impl<'a> StepSite<'a> {
     pub fn text(&self, field: &str) -> Result<&'a str, StepError> {
         match self.argument(field) {
             Some(Argument::Text(text)) => Ok(text),
-            _ => Err(self.wants(field, "text in quotes")),
+            Some(Argument::Number(_)) | None => Err(self.wants(field, "text in quotes")),
         }
     }
 

@@ -4,12 +4,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::limits::{MAX_DEPTH, MAX_STEPS};
-use super::steps::{Name, Operation, Place, RegionPlan, RoomPlan, RoomRef, Shape, Step, Symbol, split_room_name};
-use super::{Plan, Territory, rules};
+use super::limits::MAX_STEPS;
+use super::plan::{Plan, Territory};
+use super::rules;
+use super::steps::{Operation, Place, RegionPlan, RoomPlan, RoomRef, Shape, Step, Symbol, split_room_name};
 use crate::dungeon::Nature;
 use crate::grid::Region;
+use crate::schema::{Amount, Name};
 use crate::source::{Mistake, Span};
+use crate::syntax::MAX_DEPTH;
 
 /// Templates that branch into templates can have more routes than can be walked.
 const MOST_VISITS: u32 = 2 * MAX_STEPS + 1000;
@@ -18,13 +21,13 @@ const MOST_VISITS: u32 = 2 * MAX_STEPS + 1000;
 pub(super) fn check(plan: &Plan, mistakes: &mut Vec<Mistake>) -> Vec<Territory> {
     let mut flow =
         Flow { plan, known: Known::default(), visits: 0, mistakes, blamed: BTreeSet::new(), templates: Vec::new() };
-    let top = Context { region: plan.map, neighborhood: None, depth: 0, branches: 0, in_loop: false };
+    let top = FlowContext { region: plan.map, neighborhood: None, depth: 0, branches: 0, in_loop: false };
     flow.steps(&plan.steps, top);
     flow.known.territories.into_values().collect()
 }
 
 #[derive(Clone, Copy)]
-struct Context<'a> {
+struct FlowContext<'a> {
     region: Region,
     neighborhood: Option<&'a str>,
     depth: usize,
@@ -96,8 +99,8 @@ impl<'a> Flow<'a, '_> {
     }
 
     /// Gives the fewest steps and rounds that the list takes.
-    fn steps(&mut self, steps: &'a [Step], outer: Context<'a>) -> u64 {
-        let context = Context { depth: outer.depth + 1, ..outer };
+    fn steps(&mut self, steps: &'a [Step], outer: FlowContext<'a>) -> u64 {
+        let context = FlowContext { depth: outer.depth + 1, ..outer };
         let mut least = 0;
         for step in steps {
             self.visits += 1;
@@ -118,7 +121,7 @@ impl<'a> Flow<'a, '_> {
         least
     }
 
-    fn step(&mut self, step: &'a Step, context: Context<'a>) -> u64 {
+    fn step(&mut self, step: &'a Step, context: FlowContext<'a>) -> u64 {
         match &step.action {
             Operation::Within { region, steps } => {
                 return self.within(region, context).map_or(0, |inner| self.steps(steps, inner));
@@ -127,7 +130,7 @@ impl<'a> Flow<'a, '_> {
                 return self.neighborhood(step, name, region, context).map_or(0, |inner| self.steps(steps, inner));
             }
             Operation::Repeat { times, steps } => {
-                let inner = Context {
+                let inner = FlowContext {
                     in_loop: context.in_loop || times.max > 1,
                     branches: context.branches + usize::from(times.min == 0),
                     ..context
@@ -146,7 +149,7 @@ impl<'a> Flow<'a, '_> {
                 }
                 return u64::from(times.min) * (1 + round);
             }
-            Operation::RepeatUntil { steps, .. } => drop(self.branch(steps, Context { in_loop: true, ..context })),
+            Operation::RepeatUntil { steps, .. } => drop(self.branch(steps, FlowContext { in_loop: true, ..context })),
             Operation::If { then, otherwise, .. } => {
                 return self.branch(then, context).min(self.branch(otherwise, context));
             }
@@ -193,16 +196,18 @@ impl<'a> Flow<'a, '_> {
             }
             Operation::Reward { place, .. } => self.place(place, step.span, context),
             Operation::Custom(custom) => {
-                custom.room_name.iter().for_each(|name| self.new_room(name, context.neighborhood))
+                if let Some(name) = &custom.room_name {
+                    self.new_room(name, context.neighborhood);
+                }
             }
             Operation::Connect(_) | Operation::Passages { .. } => {}
         }
         0
     }
 
-    fn branch(&mut self, steps: &'a [Step], context: Context<'a>) -> u64 {
+    fn branch(&mut self, steps: &'a [Step], context: FlowContext<'a>) -> u64 {
         let before = self.known.trail.len();
-        let least = self.steps(steps, Context { branches: context.branches + 1, ..context });
+        let least = self.steps(steps, FlowContext { branches: context.branches + 1, ..context });
         self.forget(before);
         least
     }
@@ -213,7 +218,7 @@ impl<'a> Flow<'a, '_> {
         }
     }
 
-    fn template(&mut self, index: usize, span: Span, context: Context<'a>) -> u64 {
+    fn template(&mut self, index: usize, span: Span, context: FlowContext<'a>) -> u64 {
         let template = &self.plan.templates[index];
         if let Some(&(_, branches)) = self.templates.iter().find(|(walking, _)| *walking == index) {
             if branches == context.branches {
@@ -237,12 +242,12 @@ impl<'a> Flow<'a, '_> {
         }
     }
 
-    fn within(&mut self, region: &RegionPlan, context: Context<'a>) -> Option<Context<'a>> {
+    fn within(&mut self, region: &RegionPlan, context: FlowContext<'a>) -> Option<FlowContext<'a>> {
         let shared = region.widest().overlap(context.region);
         if shared.is_none() {
             self.report(rules::outside_active_region(region.span, context.region));
         }
-        Some(Context { region: shared?, ..context })
+        Some(FlowContext { region: shared?, ..context })
     }
 
     fn neighborhood(
@@ -250,24 +255,27 @@ impl<'a> Flow<'a, '_> {
         step: &Step,
         name: &'a Name,
         region: &RegionPlan,
-        context: Context<'a>,
-    ) -> Option<Context<'a>> {
+        context: FlowContext<'a>,
+    ) -> Option<FlowContext<'a>> {
         if let Some(outer) = context.neighborhood {
             self.report(rules::inside_neighborhood(step.verb, step.span, outer));
-            return Some(Context { neighborhood: Some(&name.text), ..context });
+            return Some(FlowContext { neighborhood: Some(&name.text), ..context });
         }
         let inner = self.within(region, context)?;
         self.visits += self.known.territories.len() as u32 / 16;
         let clash = self.known.territories.iter().find_map(|(&span, other)| {
-            let shared = other.region.overlap(inner.region).filter(|_| other.name != name.text)?;
-            let is_certain = self.known.certain.get(&Claim::Neighborhood(&other.name)) == Some(&span);
+            let shared = other.region.overlap(inner.region)?;
+            let is_certain =
+                other.name != name.text && self.known.certain.get(&Claim::Neighborhood(&other.name)) == Some(&span);
             is_certain.then(|| rules::overlapping(name, &other.name, span, shared))
         });
-        clash.into_iter().for_each(|mistake| self.report(mistake));
+        if let Some(mistake) = clash {
+            self.report(mistake);
+        }
         self.claim(Claim::Neighborhood(&name.text), name.span);
         self.built("neighborhood", name);
         self.known.territories.insert(name.span, Territory { name: name.text.clone(), region: inner.region });
-        Some(Context { neighborhood: Some(&name.text), ..inner })
+        Some(FlowContext { neighborhood: Some(&name.text), ..inner })
     }
 
     fn built(&mut self, noun: &'static str, name: &'a Name) {
@@ -276,7 +284,7 @@ impl<'a> Flow<'a, '_> {
         }
     }
 
-    fn room(&mut self, room: &'a RoomPlan, span: Span, context: Context<'a>) {
+    fn room(&mut self, room: &'a RoomPlan, span: Span, context: FlowContext<'a>) {
         if self.plan.is_staged && context.neighborhood.is_none() {
             self.report(rules::outside_neighborhoods(span));
         }
@@ -300,7 +308,7 @@ impl<'a> Flow<'a, '_> {
                 match &**symbol {
                     Symbol::Start(span) => self.claim(Claim::Start, *span),
                     Symbol::Thing(thing) if thing.nature == Nature::WayDown => self.claim(Claim::WayDown, thing.span),
-                    _ => {}
+                    Symbol::Thing(_) | Symbol::Doorway => {}
                 }
             }
         }
@@ -315,7 +323,7 @@ impl<'a> Flow<'a, '_> {
         self.known.possible.entry(&name.text).or_default().insert(neighborhood);
     }
 
-    fn remove(&mut self, room: &'a RoomRef, context: Context<'a>) {
+    fn remove(&mut self, room: &'a RoomRef, context: FlowContext<'a>) {
         let removed = self.resolve(room, context);
         let may_be_removed = |name: RoomName| removed.is_none_or(|removed| removed == name);
         self.visits += self.known.certain.len() as u32 / 16;
@@ -328,11 +336,11 @@ impl<'a> Flow<'a, '_> {
         });
     }
 
-    fn place(&mut self, place: &'a Place, span: Span, context: Context<'a>) {
+    fn place(&mut self, place: &'a Place, span: Span, context: FlowContext<'a>) {
         match place {
             Place::In(room) | Place::Avoid(room) => drop(self.resolve(room, context)),
             Place::At(point) => {
-                let one = super::steps::Amount::exactly(1);
+                let one = Amount::exactly(1);
                 self.within(&RegionPlan { corner: *point, width: one, height: one, span }, context);
             }
             Place::Anywhere | Place::Farthest | Place::DeadEnd => {}
@@ -340,7 +348,13 @@ impl<'a> Flow<'a, '_> {
     }
 
     /// Gives the first room of the pair.
-    fn pair(&mut self, from: &'a RoomRef, to: &'a RoomRef, step: &Step, context: Context<'a>) -> Option<RoomName<'a>> {
+    fn pair(
+        &mut self,
+        from: &'a RoomRef,
+        to: &'a RoomRef,
+        step: &Step,
+        context: FlowContext<'a>,
+    ) -> Option<RoomName<'a>> {
         let (first, second) = (self.resolve(from, context), self.resolve(to, context));
         let (first, second) = (first?, second?);
         let claim = Claim::Pair(first.min(second), first.max(second));
@@ -357,7 +371,7 @@ impl<'a> Flow<'a, '_> {
     }
 
     /// The room that is meant, where that is the same on every seed.
-    fn resolve(&mut self, room: &'a RoomRef, context: Context<'a>) -> Option<RoomName<'a>> {
+    fn resolve(&mut self, room: &'a RoomRef, context: FlowContext<'a>) -> Option<RoomName<'a>> {
         let RoomRef::Named(name) = room else { return None };
         let (qualifier, room) = split_room_name(&name.text);
         let Some(homes) = self.known.possible.get(room) else {

@@ -4,10 +4,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::custom::{CustomStep, StepError, StepSite};
-use super::{Level, flow, reader, streams, syntax};
+use super::plan::Plan;
+use super::reader::file::{LEVEL_FILE, LIBRARY_FILE, included, read_plan};
+use super::reader::steps::own_form;
+use super::{flow, streams};
 use crate::catalog::Catalog;
 use crate::data::{CATALOG, Data, LevelFile, built_in_libraries};
+use crate::schema::OwnForm;
 use crate::source::{Contents, Mistake, Report, listed};
+use crate::syntax::{first_word, word_at};
 
 /// The level language, with any steps that a program has written in Rust.
 ///
@@ -89,34 +94,77 @@ impl Language {
     ) -> Result<Level, Report> {
         let catalog = Catalog::parse(catalog)?;
         let mut source = own.decode()?;
-        let mut mistakes = Vec::new();
-        let Some(tree) = syntax::parse(&source, &mut mistakes) else { return Err(Report::errors(&source, mistakes)) };
-        let mut libraries = Vec::new();
-        for name in reader::included(&tree, &source, &catalog) {
-            libraries.push(match include(&name.text).decode() {
-                Ok(library) => {
-                    source = source.followed_by(&library);
-                    syntax::parse(&source, &mut mistakes)
+        if let Some(span) = first_word(&source).filter(|&span| word_at(&source, span) == "Library") {
+            let mistake = Mistake::new(span, "this is a library, not a level")
+                .help("name it in a level's `include: [\"…\"]`, and check that level");
+            return Err(Report::errors(&source, vec![mistake]));
+        }
+        let own_forms: Vec<OwnForm> = self.steps.iter().map(own_form).collect();
+        let mut level = LEVEL_FILE.analyse(&source, &own_forms);
+        let mut mistakes = std::mem::take(&mut level.mistakes);
+
+        let (mut libraries, mut has_all_libraries) = (Vec::new(), true);
+        for name in included(&level.root, &mut mistakes) {
+            match include(&name.text).decode() {
+                Ok(text) => {
+                    source = source.followed_by(&text);
+                    let mut library = LIBRARY_FILE.analyse(&source, &own_forms);
+                    mistakes.append(&mut library.mistakes);
+                    has_all_libraries &= library.is_whole();
+                    libraries.push(library.root);
                 }
                 Err(report) => {
                     let built_in = listed(&built_in_libraries().map(|name| format!("`{name}`")).collect::<Vec<_>>());
                     let help =
                         format!("give its path from this file, with its ending; the built-in ones are {built_in}");
                     mistakes.push(Mistake::new(name.span, &report.mistakes()[0].title).help(help));
-                    None
+                    has_all_libraries = false;
                 }
-            });
+            }
         }
         // Without one of its libraries, every use of it would be blamed too.
-        let libraries: Option<Vec<_>> = libraries.into_iter().collect();
         let plan =
-            libraries.and_then(|libraries| reader::read(&tree, &libraries, self, &source, &catalog, &mut mistakes));
-        let Some(mut plan) = plan else { return Err(Report::errors(&source, mistakes)) };
+            has_all_libraries.then(|| read_plan(&level, &libraries, &self.steps, &source, &catalog, &mut mistakes));
+        let Some(mut plan) = plan.flatten() else { return Err(Report::errors(&source, mistakes)) };
         plan.territories = flow::check(&plan, &mut mistakes);
         if !mistakes.is_empty() {
             return Err(Report::errors(&source, mistakes));
         }
         streams::assign(&mut plan);
         Ok(Level(Arc::new(plan)))
+    }
+}
+
+/// A level file that has been read and checked. Cloning it is cheap.
+#[derive(Clone, Debug)]
+pub struct Level(Arc<Plan>);
+
+impl Level {
+    /// Reads a level file, in UTF-8 or UTF-16, against the built-in catalog.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Report> {
+        Language::new().read(path)
+    }
+
+    /// Reads a level from text. Errors call it `file_name`. It can include only the built-in libraries.
+    pub fn parse(file_name: &str, text: &str) -> Result<Self, Report> {
+        Language::new().parse(file_name, text)
+    }
+
+    /// The name that the file gives it.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    pub(crate) fn load(file: &LevelFile, data: &Data) -> Result<Self, Report> {
+        Language::new().load(file, data).level
+    }
+
+    /// Whether both come from the same reading of a file.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    pub(crate) fn plan(&self) -> &Plan {
+        &self.0
     }
 }

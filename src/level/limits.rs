@@ -1,11 +1,12 @@
 //! The language's limits.
 
+use crate::schema::MAX_COUNT;
+
 pub(crate) const MAX_SIDE: u32 = 1024;
 pub(crate) const MAX_CELLS: u32 = MAX_SIDE * MAX_SIDE;
-/// Steps within steps, templates included.
-pub(crate) const MAX_DEPTH: usize = 32;
+
 /// Steps and loop rounds in one build.
-pub(crate) const MAX_STEPS: u32 = 1_000_000;
+pub(crate) const MAX_STEPS: u32 = MAX_COUNT;
 pub(crate) const MAX_LIGHT: u32 = 64;
 /// The buttons of one gate.
 pub(crate) const MAX_BUTTONS: u32 = 64;

@@ -1,10 +1,12 @@
 //! The words for rules that are checked twice: on reading where that is possible, and else on building.
 
-use super::limits::{MAX_DEPTH, MAX_STEPS};
-use super::steps::{Name, RoomRef};
+use super::limits::MAX_STEPS;
+use super::steps::RoomRef;
 use crate::dungeon::LockId;
 use crate::grid::Region;
+use crate::schema::Name;
 use crate::source::{Mistake, Span, did_you_mean, grouped, listed};
+use crate::syntax::MAX_DEPTH;
 
 pub(crate) fn unknown<'a>(noun: &str, name: &str, span: Span, known: impl IntoIterator<Item = &'a str>) -> Mistake {
     Mistake::new(span, format!("there is no {noun} called `{name}`")).help(did_you_mean(name, known))

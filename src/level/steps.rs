@@ -1,13 +1,13 @@
 //! The steps of a level, as the builder takes them.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::custom::CustomPlan;
 use crate::catalog::{Class, Kind, NOTHING};
 use crate::dungeon::{Door, Nature, RolledKind};
 use crate::grid::{Cell, Direction, Region};
+use crate::schema::{Amount, Name};
 use crate::source::Span;
 
 pub(crate) const REWARDS_OFFERED: usize = 3;
@@ -69,7 +69,7 @@ pub(crate) enum Operation {
         then: Steps,
         otherwise: Steps,
     },
-    Choose(Table<Steps>),
+    Choose(Weighted<Steps>),
     /// An index into the level's templates.
     Use(usize),
     Custom(CustomPlan),
@@ -85,65 +85,29 @@ impl Operation {
             | Self::RepeatUntil { steps, .. } => vec![steps],
             Self::If { then, otherwise, .. } => vec![then, otherwise],
             Self::Choose(choices) => choices.iter_mut().map(|(_, steps)| steps).collect(),
-            _ => Vec::new(),
+            Self::Room(_)
+            | Self::Remove(_)
+            | Self::Path(_)
+            | Self::Passage(_)
+            | Self::NoPassage(..)
+            | Self::Connect(_)
+            | Self::Passages { .. }
+            | Self::Gate(_)
+            | Self::Start(_)
+            | Self::Contents(_)
+            | Self::Reward { .. }
+            | Self::Use(_)
+            | Self::Custom(_) => Vec::new(),
         }
     }
-}
 
-/// A number, or a range that is drawn anew each time. Never empty.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Amount {
-    /// The least and the most that it can be, at any depth.
-    pub min: u32,
-    pub max: u32,
-    pub growth: Option<Growth>,
-}
-
-/// From `min..=first_max` at depth 1, both ends rise `by` so much `every` so many floors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Growth {
-    pub first_max: u32,
-    pub by: u32,
-    pub every: u32,
-    /// The depth from which the floors are counted.
-    pub after: u32,
-}
-
-impl Amount {
-    pub const fn exactly(number: u32) -> Self {
-        Self::between(number, number)
-    }
-
-    pub const fn between(min: u32, max: u32) -> Self {
-        Self { min, max, growth: None }
-    }
-
-    pub fn varies(self) -> bool {
-        self.min != self.max
-    }
-
-    pub fn at_depth(self, depth: u32) -> RangeInclusive<u32> {
-        let Some(Growth { first_max, by, every, after }) = self.growth else { return self.min..=self.max };
-        let grown =
-            |first: u32| first.saturating_add(by.saturating_mul(depth.saturating_sub(after) / every)).min(self.max);
-        grown(self.min)..=grown(first_max)
+    pub fn only_places_things(&self) -> bool {
+        matches!(self, Self::Start(_) | Self::Contents(_) | Self::Reward { .. })
     }
 }
 
 /// Things to draw from, each with its weight. At any depth, some weight is above zero.
-pub(crate) type Table<T> = Vec<(Amount, T)>;
-
-#[derive(Clone, Debug)]
-pub(crate) struct Name {
-    pub text: String,
-    pub span: Span,
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "`{}`", self.text)
-    }
-}
+pub(crate) type Weighted<T> = Vec<(Amount, T)>;
 
 #[derive(Clone, Debug)]
 pub(crate) enum RoomRef {
@@ -309,7 +273,7 @@ pub(crate) enum Puzzle {
     Buttons(Amount),
     Sequence(Amount),
     Combination(Amount),
-    Guardian(Table<RolledKind>),
+    Guardian(Weighted<RolledKind>),
     OneOf(Vec<Puzzle>),
 }
 
@@ -336,7 +300,7 @@ pub(crate) struct ContentsPlan {
 pub(crate) struct Batch {
     pub count: Amount,
     /// None stands for `nothing`.
-    pub things: Table<Option<ThingPlan>>,
+    pub things: Weighted<Option<ThingPlan>>,
     pub place: Place,
 }
 
@@ -349,7 +313,7 @@ impl Batch {
 #[derive(Clone, Debug)]
 pub(crate) struct Share {
     pub count: Amount,
-    pub effects: Table<RolledKind>,
+    pub effects: Weighted<RolledKind>,
     pub span: Span,
 }
 

@@ -7,15 +7,16 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Plan;
+use super::plan::Plan;
 use super::steps::{Operation, Steps};
 use crate::random::Stream;
+use crate::syntax::MAX_DEPTH;
 
 pub(super) fn assign(plan: &mut Plan) {
     let names: Vec<String> = plan.templates.iter().map(|template| template.name.clone()).collect();
-    let mut keys = Keys { names: &names, shaping: vec![false; names.len()] };
+    let mut keys = StreamKeys { names: &names, shaping: vec![false; names.len()] };
     // Each pass carries "shapes the layout" up one level of `Use`, and those nest only so deep.
-    for _ in 0..=super::limits::MAX_DEPTH + 1 {
+    for _ in 0..=MAX_DEPTH + 1 {
         let shaping: Vec<bool> = plan.templates.iter_mut().map(|template| keys.assign(&mut template.steps)).collect();
         if std::mem::replace(&mut keys.shaping, shaping) == keys.shaping {
             break;
@@ -24,13 +25,13 @@ pub(super) fn assign(plan: &mut Plan) {
     keys.assign(&mut plan.steps);
 }
 
-struct Keys<'a> {
+struct StreamKeys<'a> {
     names: &'a [String],
     /// For each template, whether it shapes the layout.
     shaping: Vec<bool>,
 }
 
-impl Keys<'_> {
+impl StreamKeys<'_> {
     /// Tells whether any of the steps shapes the layout.
     fn assign(&self, steps: &mut Steps) -> bool {
         let mut siblings = BTreeMap::new();
@@ -38,13 +39,13 @@ impl Keys<'_> {
         for step in Arc::make_mut(steps) {
             let mut family = Stream::new(0).named(step.verb);
             let blocks: Vec<bool> = step.action.blocks_mut().into_iter().map(|block| self.assign(block)).collect();
-            let shapes = match step.action {
-                Operation::Start(_) | Operation::Contents(_) | Operation::Reward { .. } => false,
-                Operation::Use(template) => {
-                    family = family.named(&self.names[template]);
-                    self.shaping[template]
-                }
-                _ => blocks.is_empty() || blocks.contains(&true),
+            let shapes = if let Operation::Use(template) = step.action {
+                family = family.named(&self.names[template]);
+                self.shaping[template]
+            } else if blocks.is_empty() {
+                !step.action.only_places_things()
+            } else {
+                blocks.contains(&true)
             };
             family = family.numbered(u64::from(shapes));
             let position = siblings.entry(family).or_insert(0);

@@ -2,7 +2,8 @@
 
 use super::names::{Narration, item_label, the};
 use crate::catalog::{Effect, Kind, Reach, Stat, Status, Usage};
-use crate::events::{Cue, Tone};
+use crate::cues::Cue;
+use crate::events::Tone;
 use crate::runtime::{Affected, Fumble, Origin, Upshot};
 use crate::source::counted;
 

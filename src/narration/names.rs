@@ -1,7 +1,8 @@
 //! What things and people are called.
 
 use crate::catalog::Power;
-use crate::events::{Announcement, Cue, Tone};
+use crate::cues::Cue;
+use crate::events::{Announcement, Tone};
 use crate::runtime::{Item, Killer, Who};
 
 /// "Dot", "the Pink Slime".

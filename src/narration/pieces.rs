@@ -2,8 +2,9 @@
 
 use super::names::{Description, Narration};
 use crate::catalog::Class;
+use crate::cues::Cue;
 use crate::dungeon::{LockId, Piece, PieceLook};
-use crate::events::{Cue, Tone};
+use crate::events::Tone;
 use crate::mechanism::Response;
 use crate::runtime::{FiredPiece, Need};
 use crate::source::{counted, listed};

@@ -6,8 +6,9 @@ use super::cards::describe;
 use super::effects::{tell_effect, tell_fumble, tell_pain, tell_use};
 use super::names::{Description, Narration, cause_of_death, item_label, the};
 use super::pieces::{tell_firing, wants};
+use crate::cues::Cue;
 use crate::events;
-use crate::events::{Announcement, Cue, FrameSystems, Tone};
+use crate::events::{Announcement, FrameSystems, Tone};
 use crate::grid::Direction;
 use crate::runtime::{Behaviour, Examined, Happened, Happening, Threat, Who, take_turns};
 

@@ -9,11 +9,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::audio::Volume;
 use bevy::prelude::*;
 
+use crate::cues::{Cue, SOUNDS};
 use crate::data::Data;
 use crate::events;
-use crate::events::{Cue, FrameSystems};
-
-const SOUNDS: &str = "assets/sounds.ron";
+use crate::events::FrameSystems;
 
 pub(crate) struct SoundPlugin {
     pub data: Data,
@@ -47,7 +46,10 @@ struct Playing(Timer);
 fn play(mut commands: Commands, mut cues: MessageReader<Cue>, sounds: Res<Sounds>, loudness: Res<Loudness>) {
     // Five blows in one turn are one sound, not one five times as loud.
     let cues: BTreeSet<Cue> = cues.read().copied().collect();
-    for sound in cues.iter().filter_map(|cue| sounds.0.get(cue)).filter(|_| loudness.0 > 0.0) {
+    if loudness.0 == 0.0 {
+        return;
+    }
+    for sound in cues.iter().filter_map(|cue| sounds.0.get(cue)) {
         let timer = Timer::from_seconds(2.0 * synth::LONGEST_NOTE, TimerMode::Once);
         commands.spawn((
             AudioPlayer(sound.clone()),

@@ -4,41 +4,20 @@ use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 use std::io::Cursor;
 
-use serde::Deserialize;
-
-use crate::events::Cue;
+use crate::cues::{Cue, SoundNote, Wave, read_sounds};
 use crate::random::Stream;
 use crate::source::{Contents, Report};
 
 const SAMPLES_A_SECOND: u32 = 22_050;
 pub(super) const LONGEST_NOTE: f32 = 2.0;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Note {
-    wave: Wave,
-    from: u16,
-    to: u16,
-    seconds: f32,
-    loudness: f32,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-enum Wave {
-    Sine,
-    Triangle,
-    Square,
-    Noise,
-}
-
-impl Note {
+impl SoundNote {
     fn samples(&self) -> impl Iterator<Item = f32> {
         let count = (self.seconds.clamp(0.0, LONGEST_NOTE) * SAMPLES_A_SECOND as f32) as u32;
         let mut cycles = 0.0_f32;
         (0..count).map(move |index| {
             let progress = index as f32 / count as f32;
-            cycles +=
-                (f32::from(self.from) * (1.0 - progress) + f32::from(self.to) * progress) / SAMPLES_A_SECOND as f32;
+            cycles += (self.from * (1.0 - progress) + self.to * progress) / SAMPLES_A_SECOND as f32;
             let height = match self.wave {
                 Wave::Sine => (cycles * TAU).sin(),
                 Wave::Triangle => 4.0 * (cycles.fract() - 0.5).abs() - 1.0,
@@ -52,11 +31,13 @@ impl Note {
 }
 
 pub(super) fn synthesize(file: &Contents) -> Result<BTreeMap<Cue, Vec<u8>>, Report> {
-    let sounds: BTreeMap<Cue, Vec<Note>> = file.decode()?.deserialize()?;
-    Ok(sounds.into_iter().map(|(cue, notes)| (cue, wav(&notes).expect("writing to memory can't fail"))).collect())
+    Ok(read_sounds(file)?
+        .into_iter()
+        .map(|(cue, notes)| (cue, wav(&notes).expect("writing to memory can't fail")))
+        .collect())
 }
 
-fn wav(notes: &[Note]) -> hound::Result<Vec<u8>> {
+fn wav(notes: &[SoundNote]) -> hound::Result<Vec<u8>> {
     let format = hound::WavSpec {
         channels: 1,
         sample_rate: SAMPLES_A_SECOND,
@@ -66,7 +47,7 @@ fn wav(notes: &[Note]) -> hound::Result<Vec<u8>> {
     let mut bytes = Cursor::new(Vec::new());
     let mut writer = hound::WavWriter::new(&mut bytes, format)?;
     // One silent sample, since a file with none can't be decoded.
-    for sample in notes.iter().flat_map(Note::samples).chain([0.0]) {
+    for sample in notes.iter().flat_map(SoundNote::samples).chain([0.0]) {
         writer.write_sample((sample * f32::from(i16::MAX)) as i16)?;
     }
     writer.finalize()?;

@@ -2,9 +2,9 @@ use std::collections::BTreeSet;
 
 use bevy::audio::{AudioSource, Decodable};
 
-use super::{SOUNDS, synth};
+use super::synth;
+use crate::cues::{Cue, SOUNDS};
 use crate::data::Data;
-use crate::events::Cue;
 
 /// A sound that can't be decoded would panic only where there is a sound device.
 #[test]

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::{Source, Span};
+use super::text::{Source, Span};
 
 /// More than this many mistakes at once help nobody.
 const MOST_SHOWN: usize = 50;

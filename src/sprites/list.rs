@@ -1,6 +1,6 @@
 //! The keyed sprite list: for each cell, what is drawn there. A pure function of the dungeon.
 
-use crate::dungeon::{Door, Dungeon, Form, KindName, LockId, Look, TileFinder};
+use crate::dungeon::{Door, Dungeon, KindName, LockId, Look, RoomForm, TileFinder};
 use crate::grid::{Cell, Direction, Grid, Region};
 use crate::random::Stream;
 
@@ -166,8 +166,8 @@ impl SpriteList {
             let first = room.cells().first().copied().unwrap_or_default();
             let is_other = looks.named("flooring").at(first.x, first.y).key() % 5 < 2;
             let flooring = match room.form {
-                Form::Hall | Form::SealedHall => Flooring::Hall,
-                Form::Cave | Form::Squiggle => [Flooring::Mud, Flooring::Moss][usize::from(is_other)],
+                RoomForm::Hall | RoomForm::SealedHall => Flooring::Hall,
+                RoomForm::Cave | RoomForm::Squiggle => [Flooring::Mud, Flooring::Moss][usize::from(is_other)],
                 _ => [Flooring::Tile, Flooring::Planks][usize::from(is_other)],
             };
             for &cell in room.cells() {

@@ -40,3 +40,11 @@ fn every_link_in_the_docs_leads_to_a_file() {
         }
     }
 }
+
+#[test]
+fn the_reference_is_what_the_schemas_give() {
+    let printed = run(tempdir().unwrap().path(), &["reference"]).out;
+    let page = fs::read_to_string(checkout("docs/reference.md")).unwrap();
+    assert!(printed == page, "run: cargo delve reference > docs/reference.md");
+}
+

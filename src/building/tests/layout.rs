@@ -2,7 +2,7 @@
 
 use super::promises;
 use crate::building::stepper::BuildStepper;
-use crate::dungeon::{Door, Dungeon, Form};
+use crate::dungeon::{Door, Dungeon, RoomForm};
 use crate::export::text_map;
 use crate::grid::{Cell, Region};
 use crate::testing::{build, from_bytes, level_text, room, try_build};
@@ -221,7 +221,7 @@ fn loops_add_links_and_squiggles_add_no_hallway() {
     let cycles = |dungeon: &Dungeon| dungeon.passages.iter().len() + 1 - dungeon.rooms().count();
     always(40, 40, &format!("{rooms} Connect(loops: 3)"), |dungeon| assert!(cycles(dungeon) >= 3));
     always(40, 40, &format!("{rooms} Connect(Squiggles)"), |dungeon| {
-        assert!(halls(dungeon) == 0 && dungeon.rooms().any(|(_, room)| room.form == Form::Squiggle))
+        assert!(halls(dungeon) == 0 && dungeon.rooms().any(|(_, room)| room.form == RoomForm::Squiggle))
     });
 }
 

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::Status;
-use crate::dungeon::{Form, Piece};
+use crate::dungeon::{Piece, RoomForm};
 use crate::runtime::{Mood, Search, Threat};
 
 pub(crate) const SNAPSHOT_VERSION: u32 = 2;
@@ -67,7 +67,7 @@ pub(super) struct SavedPiece {
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
 pub(super) struct SavedRoom {
     pub name: Option<String>,
-    pub form: Form,
+    pub form: RoomForm,
     pub neighborhood: Option<usize>,
     pub cells: Vec<Xy>,
 }

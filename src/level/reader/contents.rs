@@ -1,73 +1,61 @@
-//! Reads the steps that place things: counted lists, compact lines, legends and places.
+//! The steps that place things.
 
-use super::Reader;
-use super::numbers::{Bounds, amount};
-use super::phrase::{Phrase, Term};
-use super::values::{Call, Signature};
-use crate::catalog::{Class, Kind, NOTHING};
-use crate::dungeon::{Nature, Piece, Points, RolledKind};
-use crate::level::limits::{MAX_CELLS, MAX_SIDE};
+use super::kinds::PAIRS;
+use super::phrase::Phrase;
+use super::places::PLACE;
+use super::state::Reader;
+use crate::catalog::{Class, NOTHING};
+use crate::dungeon::{Nature, Piece, RolledKind};
 use crate::level::rules;
-use crate::level::steps::{
-    Amount, Batch, ContentsPlan, Name, Operation, Place, Point, REWARDS_OFFERED, Share, Symbol, ThingPlan, nature_of,
-};
-use crate::level::syntax::Node;
-use crate::source::{Mistake, Span, did_you_mean};
+use crate::level::steps::{Batch, ContentsPlan, Operation, Place, REWARDS_OFFERED, Share, ThingPlan, nature_of};
+use crate::schema::{Call, Field, Name, Type, Value};
+use crate::source::Mistake;
 
-const PLACES: &[Signature] = &[
-    ("Anywhere", &[]),
-    ("In", &["room"]),
-    ("Avoid", &["room"]),
-    ("At", &["x", "y"]),
-    ("Farthest", &[]),
-    ("DeadEnd", &[]),
+pub(super) const OPENS: Field = Field::required("opens", Type::Name, "The name of its lock.");
+pub(super) static COUNTED: &[Field] = &[Field::required("kinds", PAIRS, "How many of each kind."), PLACE];
+
+pub(super) static DECOR: &[Field] = &[
+    Field::optional("kinds", PAIRS, "How many of each kind."),
+    Field::optional("loot", PAIRS, "What is dealt out over them, one to each at most."),
+    Field::optional("pain", PAIRS, "The same, for what searching them costs."),
+    PLACE,
+    Field::optional(
+        "lines",
+        Type::list(&Type::Text, "lines"),
+        "In place of the first three: `\"kind; loot; where; pain\"` for each.",
+    ),
 ];
-const WHERE_WORDS: [&str; 4] = ["avoid", "room", "at", "anywhere"];
-const LEGEND_WORDS: [&str; 5] = ["start", "way_down", "key", "button", "doorway"];
-const MAX_POINTS: u32 = 10_000;
 
-impl<'a> Reader<'a> {
-    pub(super) fn place(&mut self, node: &'a Node) -> Option<Place> {
-        let call = self.call(node, "place", PLACES)?;
-        Some(match call.name {
-            "In" => Place::In(self.room(call.get("room")?)?),
-            "Avoid" => Place::Avoid(self.room(call.get("room")?)?),
-            "At" => Place::At(self.point(&call)?),
-            "Farthest" => Place::Farthest,
-            "DeadEnd" => Place::DeadEnd,
-            _ => Place::Anywhere,
-        })
+impl Reader<'_> {
+    /// A step that places one thing, which may belong to a lock.
+    pub(super) fn single(&mut self, call: &Call, nature: Option<Nature>, opens: Option<Name>) -> Option<Operation> {
+        let place = self.place(call);
+        if let Some(name) = &opens {
+            self.claims.names.open_lock(name);
+        }
+        let batch = Batch::single(ThingPlan { nature: nature?, opens, span: call.span }, place);
+        Some(Operation::Contents(ContentsPlan { batches: vec![batch], ..ContentsPlan::default() }))
     }
 
-    pub(super) fn contents(&mut self, call: &Call<'a>) -> Option<ContentsPlan> {
-        let place = self.field(call, "place", Self::place).unwrap_or_default();
-        let opens = call.get("opens").and_then(|node| self.name(node)).inspect(|name| self.names.open_lock(name));
-        let nature = match call.name {
-            "Decor" => return self.decor(call, &place),
-            "Loot" => return self.counted_things(call, Class::Loot, &place),
-            "Monsters" => return self.counted_things(call, Class::Monster, &place),
-            "Friends" => return self.counted_things(call, Class::Friend, &place),
-            "Hazards" => return self.counted_things(call, Class::Hazard, &place),
-            "Say" => Nature::Note {
-                text: self.name(call.get("text")?)?.text.into(),
-                fills_room: matches!(place, Place::In(_)),
-            },
-            "Guardian" => Nature::Monster(self.kind(call.get("monster")?, Class::Monster)?.0.name.clone()),
-            "Key" => Nature::Piece(Piece::Key),
-            "Button" => Nature::Piece(Piece::Button),
-            _ => Nature::WayDown,
-        };
-        let batch = Batch::single(ThingPlan { nature, opens, span: call.span }, place);
-        Some(ContentsPlan { batches: vec![batch], ..ContentsPlan::default() })
+    pub(super) fn piece(&mut self, call: &Call, piece: Piece) -> Option<Operation> {
+        self.single(call, Some(Nature::Piece(piece)), call["opens"].name())
     }
 
-    pub(super) fn reward(&mut self, call: &Call<'a>) -> Option<Operation> {
-        let place = self.field(call, "place", Self::place).unwrap_or_default();
-        let (list, before) = (call.get("from")?, self.mistakes.len());
-        let mut from: Vec<RolledKind> =
-            self.list(list, "loot", |reader, node| Some(reader.kind(node, Class::Loot)?.1))?;
+    pub(super) fn guardian(&mut self, call: &Call) -> Option<Operation> {
+        let monster = self.kind(&call["monster"], &[Class::Monster]).map(|(_, monster)| Nature::Monster(monster.kind));
+        self.single(call, monster, call["opens"].name())
+    }
+
+    pub(super) fn note(&mut self, call: &Call) -> Option<Operation> {
+        let fills_room = call["place"].call().is_some_and(|place| place.name == "In");
+        self.single(call, call["text"].text().map(|text| Nature::Note { text: text.into(), fills_room }), None)
+    }
+
+    pub(super) fn reward(&mut self, call: &Call) -> Option<Operation> {
+        let (place, list) = (self.place(call), &call["from"]);
+        let mut from = self.whole_list(list, |reader, item| Some(reader.kind(item, &[Class::Loot])?.1))?;
         from.retain(|loot| &*loot.kind != NOTHING);
-        if from.len() < REWARDS_OFFERED && self.mistakes.len() == before {
+        if from.len() < REWARDS_OFFERED {
             let title = format!("a reward is one of {REWARDS_OFFERED}, but this list has only {}", from.len());
             return self
                 .refuse(Mistake::new(list.span, title).help("list more loot; of a longer list, three are drawn"));
@@ -75,246 +63,61 @@ impl<'a> Reader<'a> {
         Some(Operation::Reward { from, place })
     }
 
-    fn decor(&mut self, call: &Call<'a>, place: &Place) -> Option<ContentsPlan> {
-        if let Some(lines) = call.get("lines") {
-            if let Some(extra) = ["kinds", "loot", "pain"].iter().find(|field| call.get(field).is_some()) {
-                let title = format!("`Decor` takes `lines` or `{extra}`, not both");
-                self.report(Mistake::new(call.span, title).help("write two `Decor` steps"));
+    pub(super) fn counted(&mut self, call: &Call, class: Class) -> Option<Operation> {
+        let place = self.place(call);
+        let batches = self.batches(&call["kinds"], class, &place)?;
+        Some(Operation::Contents(ContentsPlan { batches, ..ContentsPlan::default() }))
+    }
+
+    fn batches(&mut self, kinds: &Value, class: Class, place: &Place) -> Option<Vec<Batch>> {
+        let batches = self.shares(kinds, class)?.into_iter().map(|Share { count, effects, span }| {
+            let thing = |rolled: RolledKind| {
+                Some(ThingPlan { nature: nature_of(self.catalog.kind(&rolled.kind)?, rolled)?, opens: None, span })
+            };
+            Batch {
+                count,
+                things: effects.into_iter().map(|(weight, rolled)| (weight, thing(rolled))).collect(),
+                place: place.clone(),
             }
-            let batches = self.list(lines, "lines", |reader, node| {
-                let text = reader.text(node)?;
-                let (thing, own_place) =
-                    reader.line(Phrase::of(&text, node.span, reader.source), &[Class::Decor], &[])?;
-                Some(Batch::single(thing, own_place.map_or_else(|| place.clone(), |(place, _)| place)))
-            })?;
-            return Some(ContentsPlan { batches, ..ContentsPlan::default() });
+        });
+        Some(batches.collect())
+    }
+
+    pub(super) fn decor(&mut self, call: &Call) -> Option<Operation> {
+        let place = self.place(call);
+        if call["lines"].is_given() {
+            return self.decor_lines(call, &place);
         }
-        if call.get("kinds").is_none() {
+        if !call["kinds"].is_given() {
             let help = "write `Decor(kinds: [(2, \"Chest\")])` or `Decor(lines: [\"Chest;health(4,4)\"])`";
             self.report(Mistake::new(call.span, "`Decor` lacks its `kinds` or its `lines`").help(help));
         }
-        let before = self.mistakes.len();
-        let plan = self.counted_things(call, Class::Decor, place);
-        let kinds_are_whole = self.mistakes.len() == before;
+        let batches = self.batches(&call["kinds"], Class::Decor, &place);
+        let whole = batches.as_ref().filter(|batches| batches.len() == call["kinds"].items().len());
+        let most_decor = whole.map(|batches| batches.iter().map(|batch| u64::from(batch.count.max)).sum());
         let [loot, pain] = [("loot", Class::Loot), ("pain", Class::Pain)].map(|(field, class)| {
-            let shares = self.field(call, field, |reader, node| reader.shares(node, class)).unwrap_or_default();
-            let decor = plan.iter().flat_map(|plan| &plan.batches).map(|batch| u64::from(batch.count.max)).sum();
+            let shares = self.shares(&call[field], class).unwrap_or_default();
             let least = shares.iter().map(|share| u64::from(share.count.min)).sum();
-            if kinds_are_whole && plan.is_some() && least > decor {
+            if let Some(decor) = most_decor
+                && least > decor
+            {
                 self.report(rules::too_much_to_deal(field, least, decor, shares[0].span));
             }
             shares
         });
-        Some(ContentsPlan { loot, pain, ..plan? })
+        Some(Operation::Contents(ContentsPlan { batches: batches?, loot, pain }))
     }
 
-    fn counted_things(&mut self, call: &Call<'a>, class: Class, place: &Place) -> Option<ContentsPlan> {
-        let shares = self.shares(call.get("kinds")?, class)?;
-        let batches = shares.into_iter().map(|Share { count, effects, span }| {
-            let thing = |effect: RolledKind| {
-                Some(ThingPlan { nature: nature_of(self.catalog.kind(&effect.kind)?, effect)?, opens: None, span })
-            };
-            Batch {
-                count,
-                things: effects.into_iter().map(|(weight, effect)| (weight, thing(effect))).collect(),
-                place: place.clone(),
-            }
-        });
-        Some(ContentsPlan { batches: batches.collect(), ..ContentsPlan::default() })
-    }
-
-    /// Reads `[(count, "what"), …]`.
-    fn shares(&mut self, node: &'a Node, class: Class) -> Option<Vec<Share>> {
-        self.list(node, "`(count, \"kind\")` pairs", |reader, node| {
-            let pair = reader.tuple(node, ("pair", &["count", "kind"]))?;
-            let count = reader.amount(&pair, "count", Bounds::count(MAX_CELLS));
-            let effects = reader.kinds(pair.get("kind")?, class)?;
-            Some(Share { count: count?, effects, span: node.span })
-        })
-    }
-
-    pub(super) fn kind(&mut self, node: &Node, class: Class) -> Option<(&'a Kind, RolledKind)> {
-        self.kind_among(node, &[class])
-    }
-
-    pub(super) fn kind_among(&mut self, node: &Node, classes: &[Class]) -> Option<(&'a Kind, RolledKind)> {
-        let text = self.text(node)?;
-        let phrase = Phrase::of(&text, node.span, self.source);
-        if text.contains(';') {
-            let help = "compact lines go in `Decor(lines: […])`";
-            return self.refuse(Mistake::new(phrase.span(), "only one kind goes here, with no `;`").help(help));
+    fn decor_lines(&mut self, call: &Call, place: &Place) -> Option<Operation> {
+        if let Some(extra) = ["kinds", "loot", "pain"].into_iter().find(|&field| call[field].is_given()) {
+            let title = format!("`Decor` takes `lines` or `{extra}`, not both");
+            self.report(Mistake::new(call.span, title).help("write two `Decor` steps"));
         }
-        let term = self.term(phrase)?;
-        self.kind_term(term, classes, &[])
+        let batches = self.list(&call["lines"], |reader, item| {
+            let (thing, own_place) =
+                reader.line(Phrase::of(item.text()?, item.span, reader.source), &[Class::Decor], &[])?;
+            Some(Batch::single(thing, own_place.map_or_else(|| place.clone(), |(place, _)| place)))
+        })?;
+        Some(Operation::Contents(ContentsPlan { batches, ..ContentsPlan::default() }))
     }
-
-    fn term<'t>(&mut self, phrase: Phrase<'t>) -> Option<Term<'t>> {
-        phrase.term().map_err(|mistake| self.report(mistake)).ok()
-    }
-
-    /// Reads a kind of one of `classes`. `others` are words that would have done here too.
-    fn kind_term(&mut self, term: Term, classes: &[Class], others: &[&str]) -> Option<(&'a Kind, RolledKind)> {
-        let (word, span) = (term.word.text, term.word.span());
-        let wanted = classes.iter().map(|class| class.noun()).collect::<Vec<_>>().join(" or ");
-        let fitting = self.catalog.kinds().filter(|kind| classes.contains(&kind.class)).map(|kind| &*kind.name);
-        let kind = match self.catalog.kind(word) {
-            Some(kind) if classes.contains(&kind.class) => kind,
-            Some(kind) => {
-                let title =
-                    format!("`{}` is a kind of {}, but a kind of {wanted} goes here", kind.name, kind.class.noun());
-                return self.refuse(Mistake::new(span, title).help(where_it_goes(kind)));
-            }
-            None => {
-                let title = if word.is_empty() {
-                    format!("the kind of {wanted} is missing")
-                } else {
-                    format!("there is no kind of {wanted} called `{word}`")
-                };
-                let help = match self.tables.contains_key(word) {
-                    true => format!("to draw from the table of that name, write `From(\"{word}\")`"),
-                    false => did_you_mean(word, fitting.chain(others.iter().copied())),
-                };
-                return self.refuse(Mistake::new(span, title).help(help));
-            }
-        };
-        let points = match (kind.rolled, term.inside) {
-            (true, _) => Some(self.points(term, &kind.name)?),
-            (false, None) => None,
-            (false, Some(inside)) => {
-                return self.refuse(Mistake::new(inside.span(), format!("`{}` takes no numbers", kind.name)));
-            }
-        };
-        Some((&**kind, RolledKind { kind: kind.name.clone(), points }))
-    }
-
-    fn points(&mut self, term: Term, name: &str) -> Option<Points> {
-        let help = format!("write the least and the most points, as in `{name}(2,5)`");
-        let Some([min, max]) = term.pair() else {
-            return self.refuse(Mistake::new(term.whole.span(), format!("`{name}` needs two numbers")).help(help));
-        };
-        let min = self.inner_amount(min, "min", Bounds::from_zero(MAX_POINTS));
-        let (max, min) = (self.inner_amount(max, "max", Bounds::size(MAX_POINTS))?, min?);
-        if min.varies() || max.varies() || min.min > max.max {
-            let title = format!("`{}` is not a smaller number and then a larger one", term.whole.text);
-            return self.refuse(Mistake::new(term.whole.span(), title).help(help));
-        }
-        Some(Points { min: min.min, max: max.max })
-    }
-
-    fn inner_amount(&mut self, phrase: Phrase, field: &str, bounds: Bounds) -> Option<Amount> {
-        amount(phrase.text, phrase.span(), field, bounds).map_err(|mistake| self.report(mistake)).ok()
-    }
-
-    /// Reads `kind; loot?; where?; pain?`. Each part is known by its word, so any may be left out.
-    fn line(&mut self, line: Phrase, classes: &[Class], others: &[&str]) -> Option<(ThingPlan, Option<(Place, Span)>)> {
-        let mut parts = line.split(';');
-        let first = self.term(parts.next()?).and_then(|term| self.kind_term(term, classes, others));
-        let (mut loot, mut pain, mut place) = (None, None, None);
-        for part in parts.filter(|part| !part.text.is_empty()).take(8) {
-            let Some(term) = self.term(part) else { continue };
-            let (noun, is_repeated) = if WHERE_WORDS.iter().any(|word| term.is(word)) {
-                let Some(new) = self.where_term(term) else { continue };
-                ("place", place.replace((new, part.span())).is_some())
-            } else {
-                let Some((kind, effect)) = self.kind_term(term, &[Class::Loot, Class::Pain], &WHERE_WORDS) else {
-                    continue;
-                };
-                let slot = if kind.class == Class::Loot { &mut loot } else { &mut pain };
-                (kind.class.noun(), slot.replace(effect).is_some())
-            };
-            if is_repeated {
-                let help = "a line is `kind; loot; where; pain`, with one of each at most";
-                self.report(Mistake::new(part.span(), format!("this line already has its {noun}")).help(help));
-            }
-        }
-        let (kind, effect) = first?;
-        let nature = match nature_of(kind, effect)? {
-            Nature::Decor { kind, blocks, .. } => Nature::Decor { kind, blocks, loot, pain },
-            _ if loot.is_some() || pain.is_some() => {
-                return self.refuse(Mistake::new(
-                    line.span(),
-                    format!("`{}` is not decor, so it holds no loot or pain", kind.name),
-                ));
-            }
-            nature => nature,
-        };
-        Some((ThingPlan { nature, opens: None, span: line.span() }, place))
-    }
-
-    fn where_term(&mut self, term: Term) -> Option<Place> {
-        let inside = term.inside.filter(|inside| !inside.text.is_empty());
-        match (inside, term.pair()) {
-            (None, _) if term.is("anywhere") => Some(Place::Anywhere),
-            (_, Some([x, y])) if term.is("at") => {
-                let [x, y] = [(x, "x"), (y, "y")]
-                    .map(|(phrase, field)| self.inner_amount(phrase, field, Bounds::from_zero(MAX_SIDE)));
-                self.on_the_map(Point { x: x?, y: y? }, term.whole.span()).map(Place::At)
-            }
-            (Some(room), _) if term.is("avoid") || term.is("room") => {
-                let room = if room.text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-') {
-                    self.numbered_room(room.text, room.span())?
-                } else {
-                    self.named_room(Name { text: room.text.to_owned(), span: room.span() })
-                };
-                Some(if term.is("avoid") { Place::Avoid(room) } else { Place::In(room) })
-            }
-            _ => {
-                let help = "write `avoid(R)`, `room(R)`, `at(x,y)` or `anywhere`, R being a room's number or name";
-                self.refuse(Mistake::new(term.whole.span(), format!("`{}` is not a place", term.whole.text)).help(help))
-            }
-        }
-    }
-
-    /// Reads what a legend's letter stands for.
-    pub(super) fn symbol(&mut self, phrase: Phrase) -> Option<Symbol> {
-        let span = phrase.span();
-        let Some(term) = phrase.term().ok().filter(|term| LEGEND_WORDS.iter().any(|word| term.is(word))) else {
-            return match self.line(
-                phrase,
-                &[Class::Decor, Class::Monster, Class::Friend, Class::Hazard, Class::Loot],
-                &LEGEND_WORDS,
-            )? {
-                (thing, None | Some((Place::Anywhere, _))) => Some(Symbol::Thing(thing)),
-                (_, Some((_, span))) => {
-                    self.refuse(Mistake::new(span, "a legend takes no place: the drawing says where"))
-                }
-            };
-        };
-        match term.inside {
-            Some(lock) if !lock.text.is_empty() && (term.is("key") || term.is("button")) => {
-                let lock = Name { text: lock.text.to_owned(), span: lock.span() };
-                self.names.open_lock(&lock);
-                Some(Symbol::Thing(ThingPlan {
-                    nature: if term.is("key") { Nature::Piece(Piece::Key) } else { Nature::Piece(Piece::Button) },
-                    opens: Some(lock),
-                    span,
-                }))
-            }
-            None if term.is("start") => {
-                self.sets_start = true;
-                Some(Symbol::Start(span))
-            }
-            None if term.is("doorway") => Some(Symbol::Doorway),
-            None if term.is("way_down") => {
-                Some(Symbol::Thing(ThingPlan { nature: Nature::WayDown, opens: None, span }))
-            }
-            _ => {
-                let help =
-                    "write `start`, `way_down`, `doorway`, or with the name of a lock, `key(brass)` or `button(brass)`";
-                self.refuse(Mistake::new(span, format!("`{}` is incomplete or has too much", phrase.text)).help(help))
-            }
-        }
-    }
-}
-
-fn where_it_goes(kind: &Kind) -> String {
-    let list = match kind.class {
-        Class::Decor => "Decor(kinds",
-        Class::Loot => "Loot(kinds",
-        Class::Pain => "Decor(…, pain",
-        Class::Monster => "Monsters(kinds",
-        Class::Friend => "Friends(kinds",
-        Class::Hazard => "Hazards(kinds",
-    };
-    format!("it goes in `{list}: [(1, \"{}{}\")])`", kind.name, if kind.rolled { "(1,3)" } else { "" })
 }

@@ -2,13 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Reader;
-use super::numbers::{Bounds, amount};
 use crate::dungeon::LockId;
-use crate::level::limits::MAX_STEPS;
 use crate::level::rules;
-use crate::level::steps::{Name, RoomRef, split_room_name};
-use crate::level::syntax::{Node, Value};
+use crate::level::steps::{RoomRef, split_room_name};
+use crate::schema::Name;
 use crate::source::{Mistake, Span, closest, did_you_mean};
 
 #[derive(Default)]
@@ -29,6 +26,25 @@ impl Names {
 
     pub fn is_gate_lock(&self, name: &str) -> bool {
         self.locks.get(name).is_some_and(|&(_, of_a_gate)| of_a_gate)
+    }
+
+    pub fn give_room(&mut self, name: &Name) {
+        self.rooms.insert(name.text.clone());
+    }
+
+    pub fn give_neighborhood(&mut self, name: &Name) {
+        self.neighborhoods.insert(name.text.clone());
+    }
+
+    pub fn give_lock(&mut self, name: &str, span: Span, of_a_gate: bool) -> Result<(), Mistake> {
+        let is_new = !self.locks.contains_key(name);
+        self.locks.entry(name.to_owned()).or_insert((span, false)).1 |= of_a_gate;
+        if is_new && self.locks.len() == LockId::LIMIT + 1 { Err(rules::too_many_locks(span)) } else { Ok(()) }
+    }
+
+    pub fn use_room(&mut self, name: Name) -> RoomRef {
+        self.rooms_used.push(name.clone());
+        RoomRef::Named(name)
     }
 
     pub fn use_neighborhood(&mut self, name: &Name) {
@@ -77,54 +93,6 @@ impl Names {
             if !of_a_gate && !opened.contains(lock.as_str()) {
                 mistakes.push(rules::nothing_opens(lock, span));
             }
-        }
-    }
-}
-
-impl Reader<'_> {
-    fn new_name(&mut self, node: &Node) -> Option<Name> {
-        let name = self.name(node)?;
-        if name.text.contains('/') {
-            let help = "`/` joins the name of a neighborhood to that of a room in it";
-            return self.refuse(Mistake::new(node.span, "a name can't hold a `/`").help(help));
-        }
-        Some(name)
-    }
-
-    pub(super) fn new_room_name(&mut self, node: &Node) -> Option<Name> {
-        self.new_name(node).inspect(|name| _ = self.names.rooms.insert(name.text.clone()))
-    }
-
-    pub(super) fn new_neighborhood_name(&mut self, node: &Node) -> Option<Name> {
-        self.new_name(node).inspect(|name| _ = self.names.neighborhoods.insert(name.text.clone()))
-    }
-
-    pub(super) fn new_lock(&mut self, name: &str, span: Span, of_a_gate: bool) {
-        let locks = &mut self.names.locks;
-        let is_new = !locks.contains_key(name);
-        locks.entry(name.to_owned()).or_insert((span, false)).1 |= of_a_gate;
-        if is_new && locks.len() == LockId::LIMIT + 1 {
-            self.report(rules::too_many_locks(span));
-        }
-    }
-
-    pub(super) fn room(&mut self, node: &Node) -> Option<RoomRef> {
-        match node.value {
-            Value::Number => self.numbered_room(self.source.slice(node.span), node.span),
-            _ => self.name(node).map(|name| self.named_room(name)),
-        }
-    }
-
-    pub(super) fn named_room(&mut self, name: Name) -> RoomRef {
-        self.names.rooms_used.push(name.clone());
-        RoomRef::Named(name)
-    }
-
-    pub(super) fn numbered_room(&mut self, written: &str, span: Span) -> Option<RoomRef> {
-        match amount(written, span, "room", Bounds::size(MAX_STEPS)) {
-            Ok(number) if !number.varies() => Some(RoomRef::Numbered(number.min, span)),
-            Ok(_) => self.refuse(Mistake::new(span, "a room has one number, not a range")),
-            Err(mistake) => self.refuse(mistake.help("rooms are numbered from 1, in the order of their `Room` steps")),
         }
     }
 }

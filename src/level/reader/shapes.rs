@@ -3,65 +3,86 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Reader;
-use super::numbers::Bounds;
 use super::phrase::Phrase;
-use super::values::{Call, Signature};
+use super::places::{HEIGHT, WIDTH};
+use super::state::{Lowering, Reader};
 use crate::grid::{Cell, Direction, pieces};
 use crate::level::limits::{MAX_CELLS, MAX_SIDE};
 use crate::level::steps::{Drawing, Shape, Symbol};
-use crate::level::syntax::Node;
+use crate::schema::{Bounds, Call, Choice, Choices, Field, Type, Value};
 use crate::source::Mistake;
 
-const SHAPES: &[Signature] = &[
-    ("Cave", &["cells"]),
-    ("Squiggle", &["cells"]),
-    ("Experimental", &["cells"]),
-    ("Diamond", &["cells"]),
-    ("Round", &["radius"]),
-    ("Rectangle", &["width", "height"]),
-    ("Triangle", &["size", "pointing?"]),
-    ("Drawn", &["rows", "legend?", "turn?"]),
-    ("OneOf", &["shapes"]),
-];
+const CELLS: &[Field] = &[Field::required("cells", Type::Amount(Bounds::size(MAX_CELLS)), "How many it has.")];
+const HALF_A_SIDE: Type = Type::Amount(Bounds::size(MAX_SIDE / 2));
+const LEGEND: Type = Type::Table { key: &Type::Text, value: &Type::Text, example: "{'c': \"Chest\"}" };
 
-const DIRECTIONS: [(&str, Direction); 4] =
-    [("North", Direction::North), ("East", Direction::East), ("South", Direction::South), ("West", Direction::West)];
+pub(super) static SHAPES: Choices<Lowering<Shape>> = Choices {
+    noun: "shape",
+    list: &[
+        Choice::new("Cave", "A lumpy blob.", CELLS, |_, call| call["cells"].amount().map(Shape::Cave)),
+        Choice::new("Squiggle", "A winding tunnel.", CELLS, |_, call| call["cells"].amount().map(Shape::Squiggle)),
+        Choice::new("Experimental", "Another name for `Squiggle`.", CELLS, |_, call| {
+            call["cells"].amount().map(Shape::Squiggle)
+        }),
+        Choice::new("Diamond", "Rings around one cell.", CELLS, |_, call| call["cells"].amount().map(Shape::Diamond)),
+        Choice::new("Round", "A disc.", &[Field::required("radius", HALF_A_SIDE, "In cells.")], |_, call| {
+            call["radius"].amount().map(Shape::Round)
+        }),
+        Choice::new("Rectangle", "A plain room.", &[WIDTH, HEIGHT], |_, call| {
+            Some(Shape::Rectangle { width: call["width"].amount()?, height: call["height"].amount()? })
+        }),
+        Choice::new(
+            "Triangle",
+            "Rows that widen from a tip.",
+            &[
+                Field::required("size", HALF_A_SIDE, "The number of rows."),
+                Field::optional("pointing", Type::OneOf(&DIRECTIONS), "Where the tip is.").or_word("North"),
+            ],
+            |_, call| {
+                Some(Shape::Triangle { size: call["size"].amount()?, pointing: call["pointing"].meaning(&DIRECTIONS)? })
+            },
+        ),
+        Choice::new(
+            "Drawn",
+            "A room drawn in letters.",
+            &[
+                Field::required(
+                    "rows",
+                    Type::list(&Type::Text, "rows"),
+                    "`.` is floor, `#` is rock, and a space is left free.",
+                ),
+                Field::optional("legend", LEGEND, "What stands on the floor where each other letter is."),
+                Field::flag("turn", "Whether it is rotated and mirrored at random."),
+            ],
+            |reader, call| Some(Shape::Drawn(Arc::new(reader.drawing(call)?))),
+        ),
+        Choice::new(
+            "OneOf",
+            "One of several, at random.",
+            &[Field::required("shapes", Type::list(&Type::OneOf(&SHAPES), "shapes"), "Each is as likely.")],
+            |reader, call| reader.list(&call["shapes"], |reader, shape| reader.lower(shape, &SHAPES)).map(Shape::OneOf),
+        ),
+    ],
+};
+
+static DIRECTIONS: Choices<Direction> = Choices {
+    noun: "direction",
+    list: &[
+        Choice::word("North", "Up.", Direction::North),
+        Choice::word("East", "Right.", Direction::East),
+        Choice::word("South", "Down.", Direction::South),
+        Choice::word("West", "Left.", Direction::West),
+    ],
+};
 
 /// A letter that is in the legend but has no symbol stands for plain floor, or was reported.
 type Legend = BTreeMap<char, Option<Arc<Symbol>>>;
 
-impl<'a> Reader<'a> {
-    pub(super) fn shape(&mut self, node: &'a Node) -> Option<Shape> {
-        let call = self.call(node, "shape", SHAPES)?;
-        let cells = self.amount(&call, "cells", Bounds::size(MAX_CELLS));
-        Some(match call.name {
-            "Cave" => Shape::Cave(cells?),
-            "Squiggle" | "Experimental" => Shape::Squiggle(cells?),
-            "Diamond" => Shape::Diamond(cells?),
-            "Round" => Shape::Round(self.amount(&call, "radius", Bounds::size(MAX_SIDE / 2))?),
-            "Rectangle" => {
-                let [width, height] =
-                    ["width", "height"].map(|field| self.amount(&call, field, Bounds::size(MAX_SIDE)));
-                Shape::Rectangle { width: width?, height: height? }
-            }
-            "Triangle" => Shape::Triangle {
-                pointing: self.choice(&call, "pointing", "direction", &DIRECTIONS).unwrap_or(Direction::North),
-                size: self.amount(&call, "size", Bounds::size(MAX_SIDE / 2))?,
-            },
-            "Drawn" => Shape::Drawn(Arc::new(self.drawing(&call)?)),
-            _ => Shape::OneOf(self.list(call.get("shapes")?, "shapes", Self::shape)?),
-        })
-    }
-
-    fn drawing(&mut self, call: &Call<'a>) -> Option<Drawing> {
-        let legend = self.field(call, "legend", Self::legend).unwrap_or_default();
-        let mut drawing = Drawing { turn: self.flag(call, "turn"), ..Drawing::default() };
-        let before = self.mistakes.len();
-        self.list(call.get("rows")?, "rows", |reader, node| reader.row(node, &legend, &mut drawing))?;
-        if self.mistakes.len() > before {
-            return None;
-        }
+impl Reader<'_> {
+    fn drawing(&mut self, call: &Call) -> Option<Drawing> {
+        let legend = self.legend(&call["legend"]);
+        let mut drawing = Drawing { turn: call["turn"].flag(), ..Drawing::default() };
+        self.whole_list(&call["rows"], |reader, row| reader.row(row, &legend, &mut drawing))?;
         match pieces(&drawing.floor).as_slice() {
             [] => self.refuse(Mistake::new(call.span, "this drawing has no floor").help("draw floor with `.`")),
             [_] => Some(drawing),
@@ -78,14 +99,14 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn row(&mut self, node: &Node, legend: &Legend, drawing: &mut Drawing) -> Option<()> {
-        let text = self.text(node)?;
-        let row = Phrase::of(&text, node.span, self.source);
+    fn row(&mut self, value: &Value, legend: &Legend, drawing: &mut Drawing) -> Option<()> {
+        let text = value.text()?;
+        let row = Phrase::of(text, value.span, self.source);
         let y = drawing.height;
         drawing.height += 1;
         drawing.width = drawing.width.max(text.chars().count() as i32);
         if drawing.width.max(drawing.height) > MAX_SIDE as i32 {
-            return self.refuse(Mistake::new(node.span, "this drawing is too large: the limit is 1,024 cells a side"));
+            return self.refuse(Mistake::new(value.span, "this drawing is too large: the limit is 1,024 cells a side"));
         }
         for (x, (at, letter)) in text.char_indices().enumerate() {
             let cell = Cell::new(x as i32, y);
@@ -111,11 +132,11 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
-    fn legend(&mut self, node: &'a Node) -> Option<Legend> {
+    fn legend(&mut self, value: &Value) -> Legend {
         let mut legend = Legend::new();
-        for [key, meaning] in self.table(node, "{'c': \"Chest\"}") {
-            let symbol = self.text(meaning).and_then(|text| self.symbol(Phrase::of(&text, meaning.span, self.source)));
-            let Some(text) = self.text(key) else { continue };
+        for [key, meaning] in value.entries() {
+            let symbol = meaning.text().and_then(|text| self.symbol(Phrase::of(text, meaning.span, self.source)));
+            let Some(text) = key.text() else { continue };
             let title = match text.parse::<char>() {
                 Err(_) => "a legend's key is one letter, such as 'c'".to_owned(),
                 Ok('.' | '#' | ' ') => format!("'{text}' has a fixed meaning in a drawing: choose another letter"),
@@ -126,6 +147,6 @@ impl<'a> Reader<'a> {
             };
             self.report(Mistake::new(key.span, title));
         }
-        Some(legend)
+        legend
     }
 }

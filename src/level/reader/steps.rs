@@ -1,257 +1,233 @@
-//! Reads steps, with their conditions and puzzles.
+//! The table of steps, and the steps that hold others.
 
-use super::Reader;
-use super::numbers::Bounds;
-use super::values::{Call, Signature, field_names};
+use super::conditions::CONDITION;
+use super::contents::{COUNTED, DECOR, OPENS};
+use super::gates::GATE;
+use super::links::{CONNECT, NO_PASSAGE, PASSAGE, PASSAGES, PATH, read_connect, read_passages};
+use super::places::{PLACE, PLACES, POINT, REGION, ROOM};
+use super::shapes::SHAPES;
+use super::state::{Lowering, Reader, WEIGHT};
 use crate::catalog::Class;
-use crate::dungeon::{Door, Emblem, LockId};
+use crate::dungeon::{Nature, Piece};
 use crate::level::custom::{Argument, CustomPlan, CustomStep};
-use crate::level::limits::{MAX_BUTTONS, MAX_CELLS, MAX_DEPTH, MAX_STEPS};
-use crate::level::steps::{
-    Condition, ConnectPlan, GatePlan, Link, Operation, PathPlan, Puzzle, RoomPlan, Spot, Step, Steps, Style,
+use crate::level::limits::{MAX_CELLS, MAX_STEPS};
+use crate::level::rules;
+use crate::level::steps::{Operation, RoomPlan, Step, Steps};
+use crate::schema::{Bounds, Call, Choice, Choices, Field, Form, OwnForm, Type, Value};
+use crate::syntax::MAX_DEPTH;
+
+const STEP_NOUN: &str = "step";
+pub(super) static STEP_LIST: Type = Type::list(&Type::OneOf(&STEPS), "steps");
+static INNER: Field = Field::required("steps", STEP_LIST, "They run in order.");
+const AREA: Field = Field::required("region", Type::Tuple(&REGION), "All that its steps may use.");
+const FIXED_PLACE: &[Field] = &[Field::required("place", Type::OneOf(&PLACES), "Where.")];
+
+static BRANCH: Form = Form { name: "choice", help: "One branch of a `Choose`.", fields: &[WEIGHT, INNER] };
+
+static STEPS: Choices<Lowering<Operation>> = Choices {
+    noun: STEP_NOUN,
+    list: &[
+        Choice::new(
+            "Room",
+            "Digs a room.",
+            &[
+                Field::required("shape", Type::OneOf(&SHAPES), "Its shape and size."),
+                Field::optional("name", Type::Name, "By which later steps can name it."),
+                Field::optional("at", Type::Tuple(&POINT), "Where it goes; anywhere that it fits if left out."),
+                Field::optional("touching", ROOM, "A room with which it must share a wall."),
+            ],
+            |reader, call| reader.room_step(call),
+        ),
+        Choice::new(
+            "Remove",
+            "Fills a room in, with its passages and contents.",
+            &[Field::required("room", ROOM, "Its name or number.")],
+            |reader, call| reader.room(&call["room"]).map(Operation::Remove),
+        ),
+        Choice::new("Path", "Digs a hallway between two rooms.", PATH, |reader, call| reader.path(call)),
+        Choice::new("Connect", "Joins all the rooms of the active region.", CONNECT, |_, call| read_connect(call)),
+        Choice::new(
+            "Passages",
+            "Opens a passage between each two rooms that touch and are undecided.",
+            PASSAGES,
+            |_, call| read_passages(call),
+        ),
+        Choice::new("Passage", "Opens the wall between two rooms that touch.", PASSAGE, |reader, call| {
+            reader.link(call).map(Operation::Passage)
+        }),
+        Choice::new("NoPassage", "Keeps the wall between two rooms whole.", NO_PASSAGE, |reader, call| {
+            reader.no_passage(call)
+        }),
+        Choice::new("Within", "Runs steps in a part of the map.", &[AREA, INNER], |reader, call| reader.within(call)),
+        Choice::new(
+            "Neighborhood",
+            "A stage, which only a gate leads out of.",
+            &[Field::required("name", Type::Name, "Players see it."), AREA, INNER],
+            |reader, call| reader.neighborhood(call),
+        ),
+        Choice::new(
+            "Gate",
+            "A sealed path between two neighborhoods, with its locked door and puzzle.",
+            GATE,
+            |reader, call| reader.gate(call),
+        ),
+        Choice::new("Key", "Lays a key on the floor.", &[OPENS, PLACE], |reader, call| reader.piece(call, Piece::Key)),
+        Choice::new("Button", "A button that its lock needs pressed.", &[OPENS, PLACE], |reader, call| {
+            reader.piece(call, Piece::Button)
+        }),
+        Choice::new(
+            "Guardian",
+            "A monster that carries a key.",
+            &[Field::required("monster", Type::Text, "Its kind."), OPENS, PLACE],
+            |reader, call| reader.guardian(call),
+        ),
+        Choice::new("Start", "Where Dot starts.", FIXED_PLACE, |reader, call| reader.start(call)),
+        Choice::new("WayDown", "Where the floor ends.", FIXED_PLACE, |reader, call| {
+            reader.single(call, Some(Nature::WayDown), None)
+        }),
+        Choice::new("Decor", "Things to search.", DECOR, |reader, call| reader.decor(call)),
+        Choice::new("Loot", "Items on the floor.", COUNTED, |reader, call| reader.counted(call, Class::Loot)),
+        Choice::new("Monsters", "Creatures against Dot.", COUNTED, |reader, call| reader.counted(call, Class::Monster)),
+        Choice::new("Friends", "Creatures on her side.", COUNTED, |reader, call| reader.counted(call, Class::Friend)),
+        Choice::new(
+            "Reward",
+            "Three pedestals, of which Dot may take from one.",
+            &[Field::required("from", Type::list(&Type::Text, "loot"), "At least three kinds of loot."), PLACE],
+            |reader, call| reader.reward(call),
+        ),
+        Choice::new("Hazards", "Dangers of the floor.", COUNTED, |reader, call| reader.counted(call, Class::Hazard)),
+        Choice::new(
+            "Say",
+            "A note. One that is `In` a room is read on coming in.",
+            &[Field::required("text", Type::Name, "What it says."), PLACE],
+            |reader, call| reader.note(call),
+        ),
+        Choice::new(
+            "Repeat",
+            "Runs steps several times.",
+            &[Field::required("times", Type::Amount(Bounds::count(MAX_STEPS)), "How often."), INNER],
+            |reader, call| reader.repeat(call),
+        ),
+        Choice::new(
+            "RepeatUntil",
+            "Runs steps for as long as a condition doesn't hold.",
+            &[CONDITION, INNER],
+            |reader, call| reader.repeat_until(call),
+        ),
+        Choice::new(
+            "If",
+            "Runs one list of steps or another.",
+            &[
+                CONDITION,
+                Field::required("then", STEP_LIST, "If it holds."),
+                Field::optional("otherwise", STEP_LIST, "If it doesn't."),
+            ],
+            |reader, call| reader.branches(call),
+        ),
+        Choice::new(
+            "Choose",
+            "Runs one of several lists of steps, drawn by weight.",
+            &[Field::required("from", Type::list(&Type::Tuple(&BRANCH), "choices"), "The lists.")],
+            |reader, call| reader.choose(call),
+        ),
+        Choice::new(
+            "Use",
+            "Runs a template.",
+            &[Field::required("template", Type::Name, "Its name.")],
+            |reader, call| reader.use_template(call),
+        ),
+    ],
 };
-use crate::level::syntax::{Node, Value};
-use crate::level::{GateEnd, rules};
-use crate::source::Mistake;
 
-const STEPS: &[Signature] = &[
-    ("Room", &["shape", "name?", "at?", "touching?"]),
-    ("Remove", &["room"]),
-    ("Path", &["from", "to", "name?", "style?", "sealed?", "one_way?", "door?", "lock?", "shortcut?"]),
-    ("Connect", &["by?", "style?", "loops?", "doors?"]),
-    ("Passages", &["spot?", "doors?"]),
-    ("Passage", &["from", "to", "one_way?", "door?", "lock?", "shortcut?"]),
-    ("NoPassage", &["between"]),
-    ("Within", &["region", "steps"]),
-    ("Neighborhood", &["name", "region", "steps"]),
-    ("Gate", &["from", "to", "puzzle", "from_room?", "to_room?"]),
-    ("Key", &["opens", "place?"]),
-    ("Button", &["opens", "place?"]),
-    ("Guardian", &["monster", "opens", "place?"]),
-    ("Start", &["place"]),
-    ("WayDown", &["place"]),
-    ("Decor", &["kinds?", "loot?", "pain?", "place?", "lines?"]),
-    ("Loot", &["kinds", "place?"]),
-    ("Monsters", &["kinds", "place?"]),
-    ("Friends", &["kinds", "place?"]),
-    ("Reward", &["from", "place?"]),
-    ("Hazards", &["kinds", "place?"]),
-    ("Say", &["text", "place?"]),
-    ("Repeat", &["times", "steps"]),
-    ("RepeatUntil", &["condition", "steps"]),
-    ("If", &["condition", "then", "otherwise?"]),
-    ("Choose", &["from"]),
-    ("Use", &["template"]),
-];
+/// The form of a step that a program has written in Rust.
+pub(crate) fn own_form(step: &CustomStep) -> OwnForm {
+    const ARGUMENT: Type = Type::Either(&[Type::Amount(Bounds::from_zero(MAX_CELLS)), Type::Text]);
+    let field = |&written: &&'static str| {
+        let name = written.trim_end_matches('?');
+        let holds = if name == "name" { Type::Name } else { ARGUMENT };
+        if name == written { Field::required(name, holds, "") } else { Field::optional(name, holds, "") }
+    };
+    OwnForm { noun: STEP_NOUN, name: step.name, fields: step.fields.iter().map(field).collect() }
+}
 
-const CONDITIONS: &[Signature] = &[
-    ("Chance", &["percent"]),
-    ("Connected", &[]),
-    ("RoomsAtLeast", &["n"]),
-    ("FilledAtLeast", &["percent"]),
-    ("DepthAtLeast", &["n"]),
-    ("Not", &["condition"]),
-    ("All", &["conditions"]),
-    ("Any", &["conditions"]),
-];
-
-const PUZZLES: &[Signature] = &[
-    ("Key", &[]),
-    ("Buttons", &["n"]),
-    ("Sequence", &["n"]),
-    ("Combination", &["n"]),
-    ("Guardian", &["monster"]),
-    ("OneOf", &["puzzles"]),
-];
-
-impl<'a> Reader<'a> {
-    pub(super) fn steps(&mut self, node: &'a Node) -> Option<Steps> {
-        if self.depth > MAX_DEPTH {
-            return self.refuse(rules::too_deep(node.span));
+impl Reader<'_> {
+    pub(super) fn steps(&mut self, value: &Value) -> Option<Steps> {
+        if self.depth > MAX_DEPTH && value.is_given() {
+            return self.refuse(rules::too_deep(value.span));
         }
         self.depth += 1;
-        let steps = self.list(node, "steps", Self::step);
+        let steps = self.list(value, Self::step);
         self.depth -= 1;
         steps.map(Steps::from)
     }
 
-    fn step(&mut self, node: &'a Node) -> Option<Step> {
-        let custom = self.custom_steps.iter().map(|step| (step.name, step.fields));
-        let call = self.call(
-            node,
-            "step",
-            &STEPS
-                .iter()
-                .copied()
-                .filter(|(name, _)| custom.clone().all(|own| own.0 != *name))
-                .chain(custom.clone())
-                .collect::<Vec<_>>(),
-        )?;
+    fn step(&mut self, value: &Value) -> Option<Step> {
+        let call = value.call()?;
         let action = match self.custom_steps.iter().find(|step| step.name == call.name) {
-            Some(step) => Operation::Custom(self.custom(step, &call)?),
-            None => self.action(&call)?,
+            Some(step) => self.custom(step, call)?,
+            None => self.lower(value, &STEPS)?,
         };
-        Some(Step { verb: call.name, span: call.span, whole: node.span, stream: 0, action })
+        Some(Step { verb: call.name, span: call.span, whole: value.span, stream: 0, action })
     }
 
-    fn action(&mut self, call: &Call<'a>) -> Option<Operation> {
-        let steps = self.field(call, "steps", Self::steps);
-        let region = self.field(call, "region", Self::region);
-        let condition = self.field(call, "condition", Self::condition);
-        Some(match call.name {
-            "Room" => Operation::Room(self.room_plan(call)?),
-            "Remove" => Operation::Remove(self.room(call.get("room")?)?),
-            "Path" => Operation::Path(self.path(call)?),
-            "Passage" => Operation::Passage(self.link(call)?),
-            "NoPassage" => {
-                let pair = self.tuple(call.get("between")?, ("between", &["first", "second"]))?;
-                let [first, second] = ["first", "second"].map(|field| self.room(pair.get(field)?));
-                Operation::NoPassage(first?, second?)
-            }
-            "Connect" => Operation::Connect(ConnectPlan {
-                by_squiggles: self
-                    .choice(call, "by", "way to connect", &[("Paths", false), ("Squiggles", true)])
-                    .unwrap_or(false),
-                style: self.style(call),
-                loops: self.amount(call, "loops", Bounds::from_zero(MAX_STEPS)),
-                doors: self.amount(call, "doors", Bounds::PERCENT),
-            }),
-            "Passages" => Operation::Passages {
-                spot: self
-                    .choice(call, "spot", "spot", &[("Natural", Spot::Natural), ("Random", Spot::Random)])
-                    .unwrap_or_default(),
-                doors: self.amount(call, "doors", Bounds::PERCENT),
-            },
-            "Within" => Operation::Within { region: region?, steps: steps? },
-            "Neighborhood" => Operation::Neighborhood {
-                name: self.new_neighborhood_name(call.get("name")?)?,
-                region: region?,
-                steps: steps?,
-            },
-            "Gate" => Operation::Gate(Box::new(self.gate(call)?)),
-            "Start" => {
-                self.sets_start = true;
-                Operation::Start(self.field(call, "place", Self::place)?)
-            }
-            "Repeat" => {
-                Operation::Repeat { times: self.amount(call, "times", Bounds::count(MAX_STEPS))?, steps: steps? }
-            }
-            "RepeatUntil" => Operation::RepeatUntil { condition: condition?, steps: steps? },
-            "If" => {
-                let [then, otherwise] = ["then", "otherwise"].map(|field| self.field(call, field, Self::steps));
-                Operation::If { condition: condition?, then: then?, otherwise: otherwise.unwrap_or_default() }
-            }
-            "Choose" => Operation::Choose(self.weighted(
-                call.get("from")?,
-                "choices",
-                ("choice", &["weight", "steps"]),
-                |reader, choice| reader.field(choice, "steps", Self::steps),
-            )?),
-            "Use" => Operation::Use(self.template(call.get("template")?)?),
-            "Reward" => self.reward(call)?,
-            _ => Operation::Contents(self.contents(call)?),
-        })
+    fn custom(&mut self, step: &CustomStep, call: &Call) -> Option<Operation> {
+        let room_name = call.given().find(|(field, _)| *field == "name").and_then(|(_, name)| self.new_room_name(name));
+        let argument = |value: &Value| value.amount().map(Argument::Number).or(value.string().map(Argument::Text));
+        let arguments = call.given().map(|(field, value)| Some((field, argument(value)?))).collect::<Option<_>>()?;
+        Some(Operation::Custom(CustomPlan { step: step.clone(), arguments, room_name }))
     }
 
-    fn room_plan(&mut self, call: &Call<'a>) -> Option<RoomPlan> {
-        let name = call.get("name").and_then(|node| self.new_room_name(node));
-        let at = self
-            .field(call, "at", |reader, node| reader.tuple(node, ("at", &["x", "y"])).and_then(|at| reader.point(&at)));
-        let touching = call.get("touching").and_then(|node| self.room(node));
-        Some(RoomPlan { shape: self.field(call, "shape", Self::shape)?, name, at, touching })
+    fn room_step(&mut self, call: &Call) -> Option<Operation> {
+        let (name, touching) = (self.new_room_name(&call["name"]), self.room(&call["touching"]));
+        let at = call["at"].call().and_then(|at| self.point(at));
+        Some(Operation::Room(RoomPlan { shape: self.lower(&call["shape"], &SHAPES)?, name, at, touching }))
     }
 
-    fn style(&mut self, call: &Call<'a>) -> Style {
-        self.choice(call, "style", "style", &[("Straight", Style::Straight), ("Winding", Style::Winding)])
-            .unwrap_or_default()
+    fn start(&mut self, call: &Call) -> Option<Operation> {
+        self.claims.sets_start = true;
+        self.lower(&call["place"], &PLACES).map(Operation::Start)
     }
 
-    fn path(&mut self, call: &Call<'a>) -> Option<PathPlan> {
-        let name = call.get("name").and_then(|node| self.new_room_name(node));
-        let (style, sealed) = (self.style(call), self.flag(call, "sealed"));
-        Some(PathPlan { link: self.link(call)?, name, style, sealed })
+    fn within(&mut self, call: &Call) -> Option<Operation> {
+        let (steps, region) = (self.steps(&call["steps"]), self.region(&call["region"]));
+        Some(Operation::Within { region: region?, steps: steps? })
     }
 
-    fn link(&mut self, call: &Call<'a>) -> Option<Link> {
-        let [from, to] = ["from", "to"].map(|field| self.room(call.get(field)?));
-        let one_way = self.flag(call, "one_way");
-        let door = self.choice(
-            call,
-            "door",
-            "door",
-            &[("Open", Door::Open), ("Closed", Door::Closed), ("Hidden", Door::Hidden)],
-        );
-        let lock = call.get("lock").and_then(|node| self.name(node));
-        if let Some(lock) = &lock {
-            self.new_lock(&lock.text, lock.span, false);
-            if matches!(door, Some(Door::Open | Door::Hidden)) {
-                let title = "a locked door can't also be open or hidden";
-                self.report(Mistake::new(call.get("door")?.span, title).help("leave out `door` or `lock`"));
-            }
-        }
-        Some(Link { from: from?, to: to?, one_way, door, lock, is_shortcut: self.flag(call, "shortcut") })
+    fn neighborhood(&mut self, call: &Call) -> Option<Operation> {
+        let (steps, region) = (self.steps(&call["steps"]), self.region(&call["region"]));
+        let name = self.new_name(&call["name"])?;
+        self.claims.names.give_neighborhood(&name);
+        Some(Operation::Neighborhood { name, region: region?, steps: steps? })
     }
 
-    fn gate(&mut self, call: &Call<'a>) -> Option<GatePlan> {
-        let [from, to] =
-            ["from", "to"].map(|field| self.name(call.get(field)?).inspect(|name| self.names.use_neighborhood(name)));
-        let [from_room, to_room] = ["from_room", "to_room"].map(|field| self.room(call.get(field)?));
-        let puzzle = self.field(call, "puzzle", Self::puzzle);
-        let gate = GatePlan { from: from?, to: to?, puzzle: puzzle?, from_room, to_room };
-        if gate.from.text == gate.to.text {
-            let title = format!("this gate leads from {} to itself", gate.from);
-            return self
-                .refuse(Mistake::new(gate.to.span, title).help("within a neighborhood, use a `Path` with a `lock`"));
-        }
-        let earlier =
-            (0..).find(|&earlier| !self.names.is_gate_lock(&gate.lock_name(earlier)) || earlier == LockId::LIMIT)?;
-        self.new_lock(&gate.lock_name(earlier), call.span, true);
-        for (room, here, other) in [(&gate.from_room, &gate.from, &gate.to), (&gate.to_room, &gate.to, &gate.from)] {
-            self.gate_ends.extend(room.clone().map(|room| GateEnd {
-                neighborhood: here.text.clone(),
-                room,
-                other: other.text.clone(),
-            }));
-        }
-        Some(gate)
+    fn repeat(&mut self, call: &Call) -> Option<Operation> {
+        Some(Operation::Repeat { steps: self.steps(&call["steps"])?, times: call["times"].amount()? })
     }
 
-    fn puzzle(&mut self, node: &'a Node) -> Option<Puzzle> {
-        // Each switch of these needs an emblem of its own.
-        let marked = Bounds::size(Emblem::ALL.len() as u32);
-        let call = self.call(node, "puzzle", PUZZLES)?;
-        Some(match call.name {
-            "Key" => Puzzle::Key,
-            "Buttons" => Puzzle::Buttons(self.amount(&call, "n", Bounds::size(MAX_BUTTONS))?),
-            "Sequence" => Puzzle::Sequence(self.amount(&call, "n", marked)?),
-            "Combination" => Puzzle::Combination(self.amount(&call, "n", marked)?),
-            "Guardian" => Puzzle::Guardian(self.kinds(call.get("monster")?, Class::Monster)?),
-            _ => Puzzle::OneOf(self.list(call.get("puzzles")?, "puzzles", Self::puzzle)?),
-        })
+    fn repeat_until(&mut self, call: &Call) -> Option<Operation> {
+        Some(Operation::RepeatUntil { steps: self.steps(&call["steps"])?, condition: self.condition(call)? })
     }
 
-    fn condition(&mut self, node: &'a Node) -> Option<Condition> {
-        let call = self.call(node, "condition", CONDITIONS)?;
-        Some(match call.name {
-            "Chance" => Condition::Chance(self.amount(&call, "percent", Bounds::PERCENT)?),
-            "Connected" => Condition::Connected,
-            "RoomsAtLeast" => Condition::RoomsAtLeast(self.amount(&call, "n", Bounds::size(MAX_CELLS))?),
-            "FilledAtLeast" => Condition::FilledAtLeast(self.amount(&call, "percent", Bounds::size(100))?),
-            "DepthAtLeast" => Condition::DepthAtLeast(self.amount(&call, "n", Bounds::size(MAX_STEPS))?),
-            "Not" => Condition::Not(Box::new(self.field(&call, "condition", Self::condition)?)),
-            "All" => Condition::All(self.list(call.get("conditions")?, "conditions", Self::condition)?),
-            _ => Condition::Any(self.list(call.get("conditions")?, "conditions", Self::condition)?),
-        })
+    fn branches(&mut self, call: &Call) -> Option<Operation> {
+        let [then, otherwise] = ["then", "otherwise"].map(|field| self.steps(&call[field]));
+        Some(Operation::If { condition: self.condition(call)?, then: then?, otherwise: otherwise.unwrap_or_default() })
     }
 
-    fn custom(&mut self, step: &CustomStep, call: &Call<'a>) -> Option<CustomPlan> {
-        let room_name = call.get("name").and_then(|node| self.new_room_name(node));
-        let given = field_names(step.fields).filter_map(|field| Some((field, call.get(field)?)));
-        let arguments = given.map(|(field, node)| match node.value {
-            Value::Text => Some((field, Argument::Text(self.text(node)?))),
-            _ => Some((field, Argument::Number(self.amount(call, field, Bounds::from_zero(MAX_CELLS))?))),
-        });
-        let arguments: Vec<_> = arguments.collect();
-        Some(CustomPlan { step: step.clone(), arguments: arguments.into_iter().collect::<Option<_>>()?, room_name })
+    fn choose(&mut self, call: &Call) -> Option<Operation> {
+        self.weighted(&call["from"], |reader, choice| reader.steps(&choice["steps"])).map(Operation::Choose)
+    }
+
+    fn use_template(&mut self, call: &Call) -> Option<Operation> {
+        let name = call["template"].name()?;
+        let Some(&index) = self.templates.get(&name.text) else {
+            return self.refuse_unknown(rules::unknown(
+                "template",
+                &name.text,
+                name.span,
+                self.templates.keys().map(String::as_str),
+            ));
+        };
+        self.newly_used.push(index);
+        Some(Operation::Use(index))
     }
 }

@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::dungeon::{
-    Door, Dungeon, Emblem, Form, LockId, Mobility, Nature, Passage, Passing, Piece, RolledKind, Room, Rulebook,
+    Door, Dungeon, Emblem, LockId, Mobility, Nature, Passage, Passing, Piece, RolledKind, Room, RoomForm, Rulebook,
     Setting, Situation, Thing,
 };
 use crate::export::text_map;
@@ -31,7 +31,7 @@ pub(crate) fn small_random_dungeon(seed: u64) -> Dungeon {
     for block in Region::new(0, 0, 3, 2).cells() {
         let cells: Vec<Cell> = Region::new(2 * block.x, 2 * block.y, 2, 2).cells().collect();
         for room in cells.chunks(*[4, 4, 4, 2, 1].choose(&mut dice).unwrap()) {
-            dungeon.layout.add(Room::new(Form::Rectangle, room.to_vec(), Span::default()));
+            dungeon.layout.add(Room::new(RoomForm::Rectangle, room.to_vec(), Span::default()));
         }
     }
     for (cell, side) in map.cells().flat_map(|cell| [Direction::East, Direction::South].map(|side| (cell, side))) {

@@ -20,13 +20,15 @@ pub(super) enum Token {
 pub(super) struct Tokens<'a> {
     text: &'a str,
     at: usize,
+    /// Whether a curly quote may close a text that would otherwise run over its line. In sound RON it can't.
+    forgives_curly_quotes: bool,
     /// The first text that ran over a line end: if reading goes wrong later, it lacks a quote.
     pub runaway_text: Option<Span>,
 }
 
 impl<'a> Tokens<'a> {
-    pub fn new(text: &'a str, at: usize) -> Self {
-        Self { text, at, runaway_text: None }
+    pub fn new(text: &'a str, at: usize, forgives_curly_quotes: bool) -> Self {
+        Self { text, at, forgives_curly_quotes, runaway_text: None }
     }
 
     pub fn next(&mut self) -> Result<(Token, Span), Mistake> {
@@ -40,6 +42,9 @@ impl<'a> Tokens<'a> {
             let length = self.rest().find(&closing).ok_or_else(|| unclosed_text(Span::new(start..self.at)))?;
             self.at += length + closing.len();
             Token::Text
+        } else if rest.starts_with("b'") {
+            self.at += 1;
+            self.quoted('\'').map(|_| Token::Number)?
         } else if first == '"' || first == '\'' {
             self.quoted(first)?
         } else if CURLY_QUOTES.contains(&first) {
@@ -53,6 +58,7 @@ impl<'a> Tokens<'a> {
             self.number();
             Token::Number
         } else if first.is_alphabetic() || first == '_' {
+            self.at += if rest.starts_with("r#") { 2 } else { 0 };
             self.skip_while(|letter| letter.is_alphanumeric() || letter == '_');
             if self.rest().starts_with('"')
                 && !self.rest()[1..].starts_with(char::is_alphanumeric)
@@ -102,7 +108,9 @@ impl<'a> Tokens<'a> {
         let inside = &self.rest()[1..length.map_or(self.rest().len(), |length| length + 1)];
         let first_line = inside.lines().next().unwrap_or_default();
         let runs_on = length.is_none() || inside.contains('\n');
-        if let Some((curly, letter)) = first_line.char_indices().rfind(|(_, letter)| runs_on && "”“".contains(*letter))
+        if runs_on
+            && self.forgives_curly_quotes
+            && let Some((curly, letter)) = first_line.char_indices().rfind(|(_, letter)| "”“".contains(*letter))
         {
             // Opened straight and closed curly.
             self.at += 1 + curly + letter.len_utf8();
@@ -122,15 +130,17 @@ impl<'a> Tokens<'a> {
 
     fn skip_blanks(&mut self) -> Result<(), Mistake> {
         loop {
-            // Zero-width spaces come along with text pasted from the web.
-            self.skip_while(|letter| letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}'));
+            // Zero-width spaces and marks of direction come along with text pasted from the web.
+            self.skip_while(|letter| {
+                letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
+            });
             if self.rest().starts_with("//") {
                 self.skip_while(|letter| letter != '\n');
             } else if self.rest().starts_with("/*") {
                 self.skip_block_comment()?;
-            } else if let Some(length) = self.rest().strip_prefix("#![").and_then(|rest| rest.find(']')) {
+            } else if let Some(length) = attribute_length(self.rest()) {
                 // RON's own switches, such as `#![enable(implicit_some)]`, change nothing here.
-                self.at += length + 4;
+                self.at += length;
             } else {
                 return Ok(());
             }
@@ -162,4 +172,15 @@ fn raw_text_closing(text: &str) -> Option<String> {
 pub(super) fn unclosed_text(opening: Span) -> Mistake {
     Mistake::new(opening, "missing quote: this text is never closed")
         .help("end it with the same quotation mark that it starts with")
+}
+
+/// The length of `#![…]`, if the text starts with that.
+fn attribute_length(text: &str) -> Option<usize> {
+    let inside = text.strip_prefix('#')?.trim_start().strip_prefix('!')?.trim_start().strip_prefix('[')?;
+    let mut is_quoted = false;
+    let end = inside.find(|letter| {
+        is_quoted ^= letter == '"';
+        letter == ']' && !is_quoted
+    })?;
+    Some(text.len() - inside.len() + end + 1)
 }

@@ -1,0 +1,226 @@
+//! A whole level, with the templates and tables of its own and of the libraries that it includes.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::state::{Claims, KindTable, Reader, TableEntry, WEIGHT};
+use super::steps::STEP_LIST;
+use crate::catalog::{Catalog, Class};
+use crate::dungeon::KindName;
+use crate::grid::Region;
+use crate::level::custom::CustomStep;
+use crate::level::limits::{MAX_LIBRARIES, MAX_LIGHT, MAX_SIDE};
+use crate::level::plan::{Plan, Template};
+use crate::level::rules;
+use crate::schema::{Analysis, Bounds, Call, Field, FileKind, Form, Name, Type, Value};
+use crate::source::{Mistake, Source, did_you_mean};
+
+const DEFAULT_MAP: Region = Region::new(0, 0, 64, 56);
+const SIDE: Type = Type::Number(Bounds::size(MAX_SIDE));
+
+static TEMPLATES: Field = Field::optional(
+    "templates",
+    Type::Table { key: &Type::Name, value: &STEP_LIST, example: "{\"name\": [steps]}" },
+    "Named lists of steps, for `Use`.",
+);
+static ENTRIES: Type = Type::list(&Type::Tuple(&WEIGHTED_KIND), "`(weight, \"kind\")` pairs");
+static TABLES: Field = Field::optional(
+    "tables",
+    Type::Table { key: &Type::Name, value: &ENTRIES, example: "{\"name\": [(3, \"Ghost\")]}" },
+    "Named lists of kinds, for `From`.",
+);
+
+static WEIGHTED_KIND: Form = Form {
+    name: "entry",
+    help: "One kind of a table.",
+    fields: &[WEIGHT, Field::required("kind", Type::Text, "A kind of the catalog.")],
+};
+
+static SIZE: Form = Form {
+    name: "size",
+    help: "The size of the map.",
+    fields: &[Field::required("width", SIDE, "In cells."), Field::required("height", SIDE, "In cells.")],
+};
+
+static LEVEL: Form = Form {
+    name: "Level",
+    help: "What a dungeon is built from.",
+    fields: &[
+        Field::required("name", Type::Name, "Players see it."),
+        Field::required("steps", STEP_LIST, "They run in order."),
+        Field::optional("version", Type::Number(Bounds::size(u32::MAX)), "Of the language.").or_number(1),
+        Field::optional("size", Type::Tuple(&SIZE), "64 by 56 if left out."),
+        Field::optional(
+            "theme",
+            Type::Either(&[Type::Word, Type::list(&Type::Word, "themes")]),
+            "Its colours; of a list, one is drawn. The catalog's first if left out.",
+        ),
+        Field::optional("light", Type::Number(Bounds::size(MAX_LIGHT)), "How far Dot sees, in cells.").or_number(8),
+        TEMPLATES,
+        TABLES,
+        Field::optional("include", Type::list(&Type::Name, "files"), "Libraries, by their paths from this file."),
+    ],
+};
+
+static LIBRARY: Form =
+    Form { name: "Library", help: "Templates and tables for levels to include.", fields: &[TEMPLATES, TABLES] };
+
+pub(crate) static LEVEL_FILE: FileKind = FileKind {
+    noun: "level",
+    root: Type::Tuple(&LEVEL),
+    version: 1,
+    how_to_start: "a level starts with `Level(name: \"…\", steps: [`; `dotdelve new FILE` writes one to start from",
+};
+
+pub(crate) static LIBRARY_FILE: FileKind = FileKind {
+    noun: "library",
+    root: Type::Tuple(&LIBRARY),
+    version: 1,
+    how_to_start: "a library starts with `Library(templates: {`",
+};
+
+/// The files that a level includes.
+pub(crate) fn included(level: &Value, mistakes: &mut Vec<Mistake>) -> Vec<Name> {
+    let Some(list) = level.call().map(|level| &level["include"]) else { return Vec::new() };
+    if list.items().len() > MAX_LIBRARIES {
+        mistakes.push(Mistake::new(list.span, format!("this is over the limit of {MAX_LIBRARIES} included files")));
+        return Vec::new();
+    }
+    let mut names: Vec<Name> = Vec::new();
+    for name in list.items().iter().filter_map(Value::name) {
+        if names.iter().any(|other| other.text == name.text) {
+            mistakes.push(Mistake::new(name.span, format!("{name} is included twice")));
+        } else {
+            names.push(name);
+        }
+    }
+    names
+}
+
+/// As much of the level as could be read; none if its brackets don't match. It must not be built if there is any mistake.
+pub(crate) fn read_plan(
+    analysis: &Analysis,
+    libraries: &[Value],
+    custom_steps: &[CustomStep],
+    source: &Arc<Source>,
+    catalog: &Arc<Catalog>,
+    mistakes: &mut Vec<Mistake>,
+) -> Option<Plan> {
+    let level = analysis.root.call()?;
+    let size = |size: &Call| Some(Region::new(0, 0, size["width"].number()? as i32, size["height"].number()? as i32));
+    // In a broken file, the size may be written where it could not be found.
+    let map = if level["size"].is_given() {
+        level["size"].call().and_then(size)
+    } else {
+        analysis.is_whole().then_some(DEFAULT_MAP)
+    };
+    let mut reader = Reader {
+        is_whole: analysis.is_whole(),
+        source,
+        catalog,
+        custom_steps,
+        map,
+        templates: BTreeMap::new(),
+        newly_used: Vec::new(),
+        tables: BTreeMap::new(),
+        claims: Claims::default(),
+        depth: 0,
+        mistakes: Vec::new(),
+    };
+    // All the names come first, since templates may use each other.
+    let mut drafts = Vec::new();
+    for library in libraries.iter().filter_map(Value::call) {
+        reader.declare(library, &mut drafts);
+    }
+    let of_libraries = drafts.len();
+    reader.declare(level, &mut drafts);
+
+    let themes = reader.themes(&level["theme"]).unwrap_or_else(|| catalog.themes()[..1].to_vec());
+    let steps = reader.steps(&level["steps"]).unwrap_or_default();
+    let templates = reader.read_templates(&drafts, of_libraries);
+    if !analysis.is_whole() {
+        mistakes.extend(reader.mistakes.into_iter().filter(|mistake| analysis.is_sure_of(mistake.span)));
+        return None;
+    }
+    let Reader { claims, mistakes: of_meaning, .. } = reader;
+    mistakes.extend(of_meaning);
+    claims.names.check(mistakes);
+    Some(Plan {
+        name: level["name"].string().unwrap_or_default(),
+        span: level.span,
+        map: map.unwrap_or(Region::new(0, 0, MAX_SIDE as i32, MAX_SIDE as i32)),
+        themes,
+        light: level["light"].number().unwrap_or(MAX_LIGHT),
+        steps,
+        templates,
+        is_staged: claims.names.has_neighborhoods(),
+        territories: Vec::new(),
+        gate_ends: claims.gate_ends,
+        sets_start: claims.sets_start,
+        source: source.clone(),
+        catalog: catalog.clone(),
+    })
+}
+
+/// A template that has its name, and is read only when it is known whether the level uses it.
+struct UnreadTemplate<'a> {
+    name: Name,
+    body: &'a Value,
+}
+
+impl Reader<'_> {
+    fn declare<'v>(&mut self, file: &'v Call, drafts: &mut Vec<UnreadTemplate<'v>>) {
+        for [key, body] in file["templates"].entries() {
+            let Some(name) = key.name() else { continue };
+            if let Some(&first) = self.templates.get(&name.text) {
+                self.report(rules::already(&format!("a template called {name}"), name.span, drafts[first].name.span));
+            } else {
+                self.templates.insert(name.text.clone(), drafts.len());
+                drafts.push(UnreadTemplate { name, body });
+            }
+        }
+        for [key, body] in file["tables"].entries() {
+            let entries = self.weighted(body, |reader, entry| {
+                let (found, kind) = reader.kind(&entry["kind"], &Class::ALL)?;
+                Some(TableEntry { class: found.class, kind, span: entry["kind"].span })
+            });
+            let Some(name) = key.name() else { continue };
+            if let Some(first) = self.tables.insert(name.text.clone(), KindTable { name: name.span, entries }) {
+                self.report(rules::already(&format!("a table called {name}"), name.span, first.name));
+            }
+        }
+    }
+
+    /// A library's unused templates are checked too, but their rooms, locks and starts don't count as the level's.
+    fn read_templates(&mut self, drafts: &[UnreadTemplate], of_libraries: usize) -> Vec<Template> {
+        let mut steps = vec![None; drafts.len()];
+        let mut waiting: Vec<usize> = (of_libraries..drafts.len()).collect();
+        while let Some(index) = waiting.pop().or_else(|| self.newly_used.pop()) {
+            if steps[index].is_none() {
+                steps[index] = Some(self.steps(drafts[index].body).unwrap_or_default());
+            }
+        }
+        let own = std::mem::take(&mut self.claims);
+        for (draft, _) in drafts.iter().zip(&steps).filter(|(_, steps)| steps.is_none()) {
+            self.steps(draft.body);
+        }
+        self.claims = own;
+        drafts
+            .iter()
+            .zip(steps)
+            .map(|(draft, steps)| Template { name: draft.name.text.clone(), steps: steps.unwrap_or_default() })
+            .collect()
+    }
+
+    fn themes(&mut self, value: &Value) -> Option<Vec<KindName>> {
+        if value.text().is_some() { Some(vec![self.theme(value)?]) } else { self.list(value, Self::theme) }
+    }
+
+    fn theme(&mut self, value: &Value) -> Option<KindName> {
+        let (written, themes) = (value.text()?, self.catalog.themes());
+        themes.iter().find(|theme| theme.to_lowercase() == written.trim().to_lowercase()).cloned().or_else(|| {
+            let help = did_you_mean(written, themes.iter().map(|theme| &**theme));
+            self.refuse(Mistake::new(value.span, format!("there is no theme called `{written}`")).help(help))
+        })
+    }
+}

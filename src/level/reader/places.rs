@@ -1,0 +1,96 @@
+//! Rooms, points, regions and places.
+
+use super::state::{Lowering, Reader};
+use crate::level::limits::{MAX_SIDE, MAX_STEPS};
+use crate::level::steps::{Place, Point, RegionPlan, RoomRef};
+use crate::schema::{Bounds, Call, Choice, Choices, Field, Form, Type, Value};
+use crate::source::{Mistake, Span};
+
+pub(super) const ROOM_NUMBER: Bounds =
+    Bounds::size(MAX_STEPS).with_help("rooms are numbered from 1, in the order of their `Room` steps");
+/// A room's name, or its number.
+pub(super) const ROOM: Type = Type::Either(&[Type::Name, Type::Number(ROOM_NUMBER)]);
+
+const X: Field = Field::required("x", Type::Amount(Bounds::from_zero(MAX_SIDE)), "The column, from 0 at the left.");
+const Y: Field = Field::required("y", Type::Amount(Bounds::from_zero(MAX_SIDE)), "The row, from 0 at the top.");
+pub(super) const WIDTH: Field = Field::required("width", Type::Amount(Bounds::size(MAX_SIDE)), "In cells.");
+pub(super) const HEIGHT: Field = Field::required("height", Type::Amount(Bounds::size(MAX_SIDE)), "In cells.");
+
+pub(super) static POINT: Form = Form { name: "at", help: "A cell of the whole map.", fields: &[X, Y] };
+pub(super) static REGION: Form =
+    Form { name: "region", help: "A rectangle of the whole map.", fields: &[X, Y, WIDTH, HEIGHT] };
+
+pub(super) static PLACES: Choices<Lowering<Place>> = Choices {
+    noun: "place",
+    list: &[
+        Choice::word("Anywhere", "A random free cell of the active region, outside hallways.", |_, _| {
+            Some(Place::Anywhere)
+        }),
+        Choice::new(
+            "In",
+            "A random free cell of one room.",
+            &[Field::required("room", ROOM, "Its name or number.")],
+            |reader, call| reader.room(&call["room"]).map(Place::In),
+        ),
+        Choice::new(
+            "Avoid",
+            "A random free cell of any room but one.",
+            &[Field::required("room", ROOM, "Its name or number.")],
+            |reader, call| reader.room(&call["room"]).map(Place::Avoid),
+        ),
+        Choice::new("At", "Exactly that cell.", &[X, Y], |reader, call| reader.point(call).map(Place::At)),
+        Choice::word("Farthest", "As far a walk from the start as can be.", |_, _| Some(Place::Farthest)),
+        Choice::word("DeadEnd", "In a room with one way in.", |_, _| Some(Place::DeadEnd)),
+    ],
+};
+
+pub(super) const PLACE: Field = Field::optional("place", Type::OneOf(&PLACES), "Where it goes.").or_word("Anywhere");
+
+impl Reader<'_> {
+    /// The `place` of a step. A wrong one is taken for `Anywhere`, so that the rest of the step is still checked.
+    pub(super) fn place(&mut self, call: &Call) -> Place {
+        self.lower(&call["place"], &PLACES).unwrap_or_default()
+    }
+
+    pub(super) fn room(&mut self, value: &Value) -> Option<RoomRef> {
+        match value.number() {
+            Some(number) => Some(RoomRef::Numbered(number, value.span)),
+            None => value.name().map(|name| self.claims.names.use_room(name)),
+        }
+    }
+
+    pub(super) fn point(&mut self, call: &Call) -> Option<Point> {
+        self.on_the_map(Point { x: call["x"].amount()?, y: call["y"].amount()? }, call.span)
+    }
+
+    pub(super) fn on_the_map(&mut self, point: Point, span: Span) -> Option<Point> {
+        if let Some(map) = self.map
+            && (point.x.max as i32 >= map.width || point.y.max as i32 >= map.height)
+        {
+            let title = format!("({}, {}) is off the map, which runs from {map}", point.x.max, point.y.max);
+            let grows = point.x.growth.or(point.y.growth).is_some();
+            let help = if grows {
+                "give `Grows` a `most` that is on the map"
+            } else {
+                "move it, or give the level a larger `size`"
+            };
+            return self.refuse(Mistake::new(span, title).help(help));
+        }
+        Some(point)
+    }
+
+    pub(super) fn region(&mut self, value: &Value) -> Option<RegionPlan> {
+        let call = value.call()?;
+        let corner = Point { x: call["x"].amount()?, y: call["y"].amount()? };
+        let region =
+            RegionPlan { corner, width: call["width"].amount()?, height: call["height"].amount()?, span: value.span };
+        if let Some(map) = self.map
+            && !map.encloses(region.widest())
+        {
+            let title = format!("this region, {}, runs off the map, {map}", region.widest());
+            return self
+                .refuse(Mistake::new(value.span, title).help("make it smaller, or give the level a larger `size`"));
+        }
+        Some(region)
+    }
+}

@@ -1,0 +1,134 @@
+//! What the reader knows as it goes through a level.
+
+use std::collections::BTreeMap;
+
+use super::names::Names;
+use crate::catalog::{Catalog, Class};
+use crate::dungeon::RolledKind;
+use crate::grid::Region;
+use crate::level::custom::CustomStep;
+use crate::level::limits::MAX_STEPS;
+use crate::level::plan::GateEnd;
+use crate::level::steps::Weighted;
+use crate::schema::{Bounds, Call, Choices, Field, Name, Type, Value};
+use crate::source::{Mistake, Source, Span};
+
+/// How a form is read.
+pub(super) type Lowering<T> = fn(&mut Reader, &Call) -> Option<T>;
+
+pub(super) struct Reader<'a> {
+    pub source: &'a Source,
+    pub catalog: &'a Catalog,
+    pub custom_steps: &'a [CustomStep],
+    /// Absent when `size` is wrong, so that this isn't blamed on every coordinate.
+    pub map: Option<Region>,
+    pub templates: BTreeMap<String, usize>,
+    /// The templates whose `Use` has been met, and that are yet to be read.
+    pub newly_used: Vec<usize>,
+    pub tables: BTreeMap<String, KindTable>,
+    pub claims: Claims,
+    pub depth: usize,
+    /// If not, a template or a table that seems to be missing may stand beyond a wrong bracket.
+    pub is_whole: bool,
+    pub mistakes: Vec<Mistake>,
+}
+
+/// What the steps that are read make and ask for.
+#[derive(Default)]
+pub(super) struct Claims {
+    pub names: Names,
+    pub gate_ends: Vec<GateEnd>,
+    pub sets_start: bool,
+}
+
+pub(super) struct KindTable {
+    pub name: Span,
+    /// None if it has a mistake.
+    pub entries: Option<Weighted<TableEntry>>,
+}
+
+#[derive(Clone)]
+pub(super) struct TableEntry {
+    pub class: Class,
+    pub kind: RolledKind,
+    pub span: Span,
+}
+
+impl Reader<'_> {
+    pub fn report(&mut self, mistake: Mistake) {
+        if !Mistake::are_plenty(&self.mistakes) {
+            self.mistakes.push(mistake);
+        }
+    }
+
+    pub fn refuse<T>(&mut self, mistake: Mistake) -> Option<T> {
+        self.report(mistake);
+        None
+    }
+
+    pub fn refuse_unknown<T>(&mut self, mistake: Mistake) -> Option<T> {
+        if self.is_whole { self.refuse(mistake) } else { None }
+    }
+
+    /// Reads a value by the function of the form that it has chosen.
+    pub fn lower<T>(&mut self, value: &Value, choices: &Choices<Lowering<T>>) -> Option<T> {
+        value.meaning(choices)?(self, value.call()?)
+    }
+
+    /// Reads every item, so that all their mistakes are found, and leaves out the broken ones. Never empty.
+    pub fn list<T>(&mut self, value: &Value, mut read: impl FnMut(&mut Self, &Value) -> Option<T>) -> Option<Vec<T>> {
+        let mut items = Vec::new();
+        for item in value.items() {
+            if Mistake::are_plenty(&self.mistakes) {
+                return None;
+            }
+            items.extend(read(self, item));
+        }
+        (!items.is_empty()).then_some(items)
+    }
+
+    /// The same, but none if any item is broken.
+    pub fn whole_list<T>(&mut self, value: &Value, read: impl FnMut(&mut Self, &Value) -> Option<T>) -> Option<Vec<T>> {
+        self.list(value, read).filter(|items| items.len() == value.items().len())
+    }
+
+    /// Reads `[(weight, …), …]`.
+    pub fn weighted<T>(
+        &mut self,
+        value: &Value,
+        mut read: impl FnMut(&mut Self, &Call) -> Option<T>,
+    ) -> Option<Weighted<T>> {
+        let table = self.list(value, |reader, item| {
+            let entry = item.call()?;
+            let value = read(reader, entry)?;
+            Some((entry["weight"].amount()?, value))
+        })?;
+        if table.len() == value.items().len() && table.iter().all(|(weight, _)| weight.min == 0) {
+            let title = "all these weights can be zero at once, which would leave nothing to draw";
+            return self.refuse(Mistake::new(value.span, title).help("let one of them start from 1"));
+        }
+        Some(table)
+    }
+
+    pub fn new_room_name(&mut self, value: &Value) -> Option<Name> {
+        self.new_name(value).inspect(|name| self.claims.names.give_room(name))
+    }
+
+    pub fn new_name(&mut self, value: &Value) -> Option<Name> {
+        let name = value.name()?;
+        if name.text.contains('/') {
+            let help = "`/` joins the name of a neighborhood to that of a room in it";
+            return self.refuse(Mistake::new(value.span, "a name can't hold a `/`").help(help));
+        }
+        Some(name)
+    }
+
+    pub fn new_lock(&mut self, name: &str, span: Span, of_a_gate: bool) {
+        if let Err(mistake) = self.claims.names.give_lock(name, span, of_a_gate) {
+            self.report(mistake);
+        }
+    }
+}
+
+pub(super) const WEIGHT: Field =
+    Field::required("weight", Type::Amount(Bounds::count(MAX_STEPS)), "How often it is drawn, against the others.");

@@ -1,0 +1,18 @@
+//! What a kind of file may hold, as static data; and the analysis that holds a file to it.
+//!
+//! Levels, libraries, campaigns, catalogs and sounds are all read this way, so all get the same quality of error.
+
+mod analysis;
+mod checker;
+mod forms;
+mod numbers;
+mod reference;
+#[cfg(test)]
+mod tests;
+mod values;
+
+pub(crate) use analysis::{Analysis, FileKind};
+pub(crate) use forms::{Choice, Choices, Field, Form, OwnForm, Type};
+pub(crate) use numbers::{Amount, Bounds, MAX_COUNT};
+pub(crate) use reference::reference;
+pub(crate) use values::{Call, Name, Value};

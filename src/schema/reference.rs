@@ -1,0 +1,101 @@
+//! Schemas as Markdown, for the manual.
+
+use std::collections::BTreeSet;
+use std::fmt::{self, Write};
+
+use super::analysis::FileKind;
+use super::forms::{Family, Form, GROWS, LeftOut, Type, forms_of};
+use super::numbers::Bounds;
+use crate::source::grouped;
+
+/// Every form that those kinds of file can hold, each once.
+pub(crate) fn reference(kinds: &[&FileKind]) -> Result<String, fmt::Error> {
+    let mut page = Page { text: String::new(), written: BTreeSet::new(), waiting: Vec::new() };
+    writeln!(
+        page.text,
+        "# Reference\n\nEvery word that Dotdelve's files can hold. `dotdelve reference` prints this page."
+    )?;
+    for kind in kinds {
+        let holds = page.name_of(kind.root);
+        writeln!(page.text, "\n## The {} file\n\nIt holds {holds}.", kind.noun)?;
+        while !page.waiting.is_empty() {
+            for section in std::mem::take(&mut page.waiting) {
+                page.write(section)?;
+            }
+        }
+    }
+    Ok(page.text)
+}
+
+#[derive(Clone, Copy)]
+enum Section {
+    Form(&'static Form),
+    Family(&'static dyn Family),
+}
+
+struct Page {
+    text: String,
+    written: BTreeSet<&'static str>,
+    waiting: Vec<Section>,
+}
+
+impl Page {
+    fn link(&mut self, title: &'static str, section: Section) -> String {
+        if self.written.insert(title) {
+            self.waiting.push(section);
+        }
+        format!("[{title}](#{})", title.to_lowercase().replace(' ', "-"))
+    }
+
+    fn name_of(&mut self, holds: Type) -> String {
+        let limits = |bounds: Bounds| format!("{} to {}", bounds.least, grouped(bounds.most));
+        match holds {
+            Type::Flag => "`true` or `false`".to_owned(),
+            Type::Text | Type::Name | Type::Word => "text".to_owned(),
+            Type::Number(bounds) => limits(bounds),
+            Type::Amount(bounds) => {
+                format!("{}, a range or {}", limits(bounds), self.link(GROWS.name, Section::Form(&GROWS)))
+            }
+            Type::Decimal => "a decimal".to_owned(),
+            Type::List { of, .. } => format!("a list of {}", self.name_of(*of)),
+            Type::Table { key, value, .. } => {
+                format!("a table from {} to {}", self.name_of(*key), self.name_of(*value))
+            }
+            Type::Tuple(form) => self.link(form.name, Section::Form(form)),
+            Type::OneOf(family) => self.link(family.noun(), Section::Family(family)),
+            Type::Either(types) => types.iter().map(|&each| self.name_of(each)).collect::<Vec<_>>().join(", or "),
+        }
+    }
+
+    fn write(&mut self, section: Section) -> fmt::Result {
+        match section {
+            Section::Form(form) => {
+                writeln!(self.text, "\n### {}\n\n{}\n", form.name, form.help)?;
+                self.write_fields(form, "")
+            }
+            Section::Family(family) => {
+                writeln!(self.text, "\n### {}\n", family.noun())?;
+                for form in forms_of(family) {
+                    writeln!(self.text, "- **`{}`**: {}", form.name, form.help)?;
+                    self.write_fields(form, "  ")?;
+                }
+                Ok(())
+            }
+        }
+    }
+
+    fn write_fields(&mut self, form: &Form, indent: &str) -> fmt::Result {
+        for field in form.fields {
+            let otherwise = match field.if_left_out {
+                LeftOut::Mistake => String::new(),
+                LeftOut::Nothing => "; optional".to_owned(),
+                LeftOut::False => "; `false` if left out".to_owned(),
+                LeftOut::Number(number) => format!("; {number} if left out"),
+                LeftOut::Word(word) => format!("; `{word}` if left out"),
+            };
+            let holds = self.name_of(field.holds);
+            writeln!(self.text, "{indent}- `{}` ({holds}{otherwise}): {}", field.name, field.help)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,11 @@
+//! RON text as a tree in which every value knows its place.
+//!
+//! Deserializing with serde would stop at the first mistake and keep no positions. This finds only the structure, of a
+//! broken file too; `ron` decodes the literals.
+
+mod parser;
+mod tokens;
+mod tree;
+
+pub(crate) use parser::{first_word, parse_tree};
+pub(crate) use tree::{GroupItem, MAX_DEPTH, Syntax, SyntaxNode, Tree, word_at};
