@@ -1,14 +1,18 @@
 //! Runs a level's steps in order, with a stack in place of recursion so that it can stop after any of them.
 
-use super::connect::Connecting;
+use super::effort::Effort;
 use super::failure::{Cause, Failure, Outcome};
-use super::job::{Effort, Job, Tools};
-use super::route::Trails;
+use super::services::draws::Draws;
+use super::services::routing::SearchMemory;
+use super::services::{joining, lanes};
 use super::site::{Scope, Site};
+use super::steps::connect::Connecting;
+use super::steps::context::StepContext;
+use super::steps::{conditions, contents, custom, gates, passages, paths, rooms};
 use crate::dungeon::{Dungeon, Neighborhood, NeighborhoodId};
 use crate::grid::Region;
 use crate::level::limits::MAX_STEPS;
-use crate::level::steps::{Operation, RegionPlan, Spot, Step, Steps};
+use crate::level::steps::{Condition, Operation, RegionPlan, Spot, Step, Steps};
 use crate::level::{Plan, rules};
 use crate::random::{Dice, Stream};
 use crate::schema::Name;
@@ -20,14 +24,14 @@ const MOST_ATTEMPTS: u64 = 24;
 
 /// One thing to watch.
 #[derive(Clone, Debug)]
-pub(super) struct Deed {
+pub(super) struct ShownStep {
     pub span: Span,
     pub summary: String,
     pub scope: Scope,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Context {
+struct FrameContext {
     scope: Scope,
     stream: Stream,
     depth: usize,
@@ -38,7 +42,7 @@ struct Context {
 struct Running {
     steps: Steps,
     index: usize,
-    context: Context,
+    context: FrameContext,
 }
 
 impl Running {
@@ -53,6 +57,8 @@ enum Frame {
     List(Running),
     Loop {
         running: Running,
+        steps: Steps,
+        until: Option<Condition>,
         dice: Dice,
         times: Option<u32>,
         rounds: u32,
@@ -70,16 +76,16 @@ enum Frame {
         before: Box<Site>,
         scope: Scope,
     },
-    Chore {
-        chore: Chore,
+    Finishing {
+        finishing: Finishing,
         span: Span,
-        context: Context,
+        context: FrameContext,
     },
 }
 
 /// What runs by itself at the end, if the level has left it undone.
 #[derive(Clone, Copy, Debug)]
-enum Chore {
+enum Finishing {
     Passages,
     Start,
     WayDown,
@@ -88,7 +94,10 @@ enum Chore {
 #[derive(Clone, Debug)]
 pub(super) struct Machine {
     pub site: Site,
-    pub tools: Tools,
+    // These three outlast a retry.
+    effort: Effort,
+    memory: SearchMemory,
+    pub retries: u32,
     stack: Vec<Frame>,
     /// Steps and loop rounds so far.
     count: u32,
@@ -99,21 +108,21 @@ impl Machine {
         let theme = &plan.themes[(Stream::new(seed).named("theme").key() % plan.themes.len() as u64) as usize];
         let dungeon = Dungeon { seed, ..Dungeon::new(&plan.name, plan.map, theme.clone(), plan.light) };
         let context =
-            Context { scope: Scope { region: plan.map, neighborhood: None }, stream: Stream::new(seed), depth: 0 };
-        let mut stack: Vec<Frame> = [Chore::WayDown, Chore::Start, Chore::Passages]
-            .map(|chore| Frame::Chore { chore, span: plan.span, context })
+            FrameContext { scope: Scope { region: plan.map, neighborhood: None }, stream: Stream::new(seed), depth: 0 };
+        let mut stack: Vec<Frame> = [Finishing::WayDown, Finishing::Start, Finishing::Passages]
+            .map(|finishing| Frame::Finishing { finishing, span: plan.span, context })
             .into();
         stack.push(Frame::List(Running { steps: plan.steps.clone(), index: 0, context }));
-        let tools = Tools { trails: Trails::new(plan.map), effort: Effort::for_map(plan.map), retries: 0 };
-        Self { site: Site::new(dungeon), tools, stack, count: 0 }
+        let (effort, memory) = (Effort::for_map(plan.map), SearchMemory::new(plan.map));
+        Self { site: Site::new(dungeon), effort, memory, retries: 0, stack, count: 0 }
     }
 
     /// Runs until there is something to watch; nothing when the level is done.
-    pub fn next_deed(&mut self, plan: &Plan) -> Outcome<Option<Deed>> {
+    pub fn next_shown_step(&mut self, plan: &Plan) -> Outcome<Option<ShownStep>> {
         while let Some(frame) = self.stack.pop() {
             match self.resume(frame, plan) {
                 Ok(None) => {}
-                Ok(deed) => return Ok(deed),
+                Ok(shown) => return Ok(shown),
                 Err(failure) => return self.retry(failure, plan).map(Some),
             }
         }
@@ -122,50 +131,63 @@ impl Machine {
 
     /// The steps that are under way, outermost first.
     pub fn trail(&self) -> Vec<Span> {
-        let under_way = |frame: &Frame| match frame {
-            Frame::List(running) => Some(running.steps[running.index.checked_sub(1)?].whole),
-            _ => None,
+        let under_way = |frame: &Frame| {
+            let Frame::List(running) = frame else { return None };
+            Some(running.steps[running.index.checked_sub(1)?].whole)
         };
         self.stack.iter().filter_map(under_way).collect()
     }
 
-    fn job<'a>(&'a mut self, plan: &'a Plan, scope: Scope, span: Span, dice: &'a mut Dice) -> Job<'a> {
-        Job { site: &mut self.site, tools: &mut self.tools, plan, scope, span, dice }
+    fn step_context<'a>(&'a mut self, plan: &'a Plan, scope: Scope, span: Span, dice: &'a mut Dice) -> StepContext<'a> {
+        let Self { site, effort, memory, retries, .. } = self;
+        StepContext {
+            draws: Draws { dice, depth: site.dungeon.depth },
+            site,
+            plan,
+            scope,
+            span,
+            effort,
+            memory,
+            retries,
+        }
     }
 
-    fn resume(&mut self, frame: Frame, plan: &Plan) -> Outcome<Option<Deed>> {
+    fn resume(&mut self, frame: Frame, plan: &Plan) -> Outcome<Option<ShownStep>> {
         match frame {
             Frame::List(running) if running.index < running.steps.len() => {
                 self.stack.push(Frame::List(Running { index: running.index + 1, ..running.clone() }));
                 let stream = running.context.stream.numbered(running.step().stream);
-                self.begin(Running { context: Context { stream, ..running.context }, ..running }, plan)
+                self.begin(Running { context: FrameContext { stream, ..running.context }, ..running }, plan)
             }
             Frame::List(_) => Ok(None),
             Frame::Retry { running, attempt, before, scope } => {
-                let mut dice = running.context.stream.dice();
                 // The last attempt stands, since a door in a shared wall needs no lane.
-                if !self.may_retry(attempt)
-                    || self.job(plan, scope, running.step().span, &mut dice).has_lanes_for_gates()
-                {
+                if !self.may_retry(attempt) || lanes::has_lanes_for_gates(&self.site, plan, scope, &mut self.effort) {
                     return Ok(None);
                 }
                 self.start_over(&running, attempt, *before, "a gate's room is shut in", plan).map(Some)
             }
-            Frame::Loop { running, mut dice, times, rounds } => {
+            Frame::Loop { running, steps, until, mut dice, times, rounds } => {
                 let (step, context) = (running.step(), running.context);
-                let (is_over, steps) = match &step.action {
-                    Operation::RepeatUntil { condition, steps } => {
-                        (self.job(plan, context.scope, step.span, &mut dice).holds(condition), steps)
+                let is_over = match &until {
+                    Some(condition) => {
+                        conditions::holds(&mut self.step_context(plan, context.scope, step.span, &mut dice), condition)
                     }
-                    Operation::Repeat { steps, .. } => (Some(rounds) == times, steps),
-                    _ => return Ok(None),
+                    None => Some(rounds) == times,
                 };
                 if !is_over {
-                    self.stack.push(Frame::Loop { running: running.clone(), dice, times, rounds: rounds + 1 });
+                    self.stack.push(Frame::Loop {
+                        running: running.clone(),
+                        steps: steps.clone(),
+                        until,
+                        dice,
+                        times,
+                        rounds: rounds + 1,
+                    });
                     self.count_one(step.span)?;
                     self.enter(
-                        steps,
-                        Context { stream: context.stream.numbered(rounds.into()), ..context },
+                        &steps,
+                        FrameContext { stream: context.stream.numbered(rounds.into()), ..context },
                         step.span,
                     )?;
                 }
@@ -173,89 +195,131 @@ impl Machine {
             }
             Frame::Connect { span, scope, mut dice, mut connecting } => {
                 self.count_one(span)?;
-                let summary = connecting.advance(&mut self.job(plan, scope, span, &mut dice))?;
+                let summary = connecting.advance(&mut self.step_context(plan, scope, span, &mut dice))?;
                 self.stack.extend(summary.is_some().then_some(Frame::Connect { span, scope, dice, connecting }));
-                Ok(summary.map(|summary| Deed { span, summary, scope }))
+                Ok(summary.map(|summary| ShownStep { span, summary, scope }))
             }
-            Frame::Chore { chore, span, context } => {
-                let mut dice = context.stream.named("at the end").numbered(chore as u64).dice();
-                let mut job = self.job(plan, context.scope, span, &mut dice);
-                let summary = match chore {
-                    Chore::Passages => Some(job.passages(Spot::Natural, 0)?)
-                        .filter(|&made| made > 0)
-                        .map(|made| counted(made, "passage")),
-                    Chore::Start => job.site.dungeon.start.is_none().then(|| job.default_start()).transpose()?,
-                    Chore::WayDown => {
-                        job.site.dungeon.way_down().is_none().then(|| job.default_way_down()).transpose()?
-                    }
+            Frame::Finishing { finishing, span, context } => {
+                let mut dice = context.stream.named("at the end").numbered(finishing as u64).dice();
+                let mut working = self.step_context(plan, context.scope, span, &mut dice);
+                let summary = match finishing {
+                    Finishing::Passages => Some(joining::open_passages(
+                        working.site,
+                        working.scope,
+                        working.span,
+                        &mut working.draws,
+                        working.effort,
+                        Spot::Natural,
+                        0,
+                    )?)
+                    .filter(|&made| made > 0)
+                    .map(|made| counted(made, "passage")),
+                    Finishing::Start => working
+                        .site
+                        .dungeon
+                        .start
+                        .is_none()
+                        .then(|| contents::default_start(&mut working))
+                        .transpose()?,
+                    Finishing::WayDown => working
+                        .site
+                        .dungeon
+                        .way_down()
+                        .is_none()
+                        .then(|| contents::default_way_down(&mut working))
+                        .transpose()?,
                 };
-                Ok(summary.map(|summary| Deed { span, summary, scope: context.scope }))
+                Ok(summary.map(|summary| ShownStep { span, summary, scope: context.scope }))
             }
         }
     }
 
-    fn begin(&mut self, running: Running, plan: &Plan) -> Outcome<Option<Deed>> {
+    fn begin(&mut self, running: Running, plan: &Plan) -> Outcome<Option<ShownStep>> {
         let (step, context) = (running.step(), running.context);
         let (span, scope) = (step.span, context.scope);
         self.count_one(span)?;
         let mut dice = context.stream.dice();
-        let mut job = self.job(plan, scope, span, &mut dice);
+        let mut working = self.step_context(plan, scope, span, &mut dice);
+        let branch = |number: usize| FrameContext { stream: context.stream.numbered(number as u64), ..context };
         let summary = match &step.action {
-            Operation::Room(room) => job.room(room)?,
-            Operation::Remove(room) => job.remove(room)?,
-            Operation::Path(path) => job.path(path)?,
-            Operation::Passage(link) => job.passage(link)?,
-            Operation::NoPassage(first, second) => job.no_passage(first, second)?,
+            Operation::Room(room) => rooms::dig_planned_room(&mut working, room)?,
+            Operation::Remove(room) => rooms::remove_room(&mut working, room)?,
+            Operation::Path(path) => paths::dig_path(&mut working, path)?,
+            Operation::Passage(link) => passages::open_planned_passage(&mut working, link)?,
+            Operation::NoPassage(first, second) => passages::keep_wall(&mut working, first, second)?,
             Operation::Passages { spot, doors } => {
-                let door_percent = doors.map_or(0, |percent| job.draw(percent));
-                counted(job.passages(*spot, door_percent)?, "passage")
+                let door_percent = doors.map_or(0, |percent| working.draws.draw(percent));
+                counted(
+                    joining::open_passages(
+                        working.site,
+                        working.scope,
+                        working.span,
+                        &mut working.draws,
+                        working.effort,
+                        *spot,
+                        door_percent,
+                    )?,
+                    "passage",
+                )
             }
-            Operation::Gate(gate) => job.gate(gate)?,
-            Operation::Start(place) => job.start(place)?,
-            Operation::Contents(contents) => job.contents(contents)?,
-            Operation::Reward { from, place } => job.reward(from, place)?,
-            Operation::Custom(custom) => job.custom(custom)?,
-            _ => return self.begin_group(&running, plan).map(|()| None),
-        };
-        Ok(Some(Deed { span, summary, scope }))
-    }
-
-    /// Begins a step that is made of others.
-    fn begin_group(&mut self, running: &Running, plan: &Plan) -> Outcome {
-        let (step, context) = (running.step(), running.context);
-        let (span, scope) = (step.span, context.scope);
-        let mut dice = context.stream.dice();
-        let mut job = self.job(plan, scope, span, &mut dice);
-        let branch = |number: usize| Context { stream: context.stream.numbered(number as u64), ..context };
-        let frame = match &step.action {
+            Operation::Gate(gate) => gates::build_gate(&mut working, gate)?,
+            Operation::Start(place) => contents::place_start(&mut working, place)?,
+            Operation::Contents(contents) => contents::place_contents(&mut working, contents)?,
+            Operation::Reward { from, place } => contents::place_reward(&mut working, from, place)?,
+            Operation::Custom(custom) => custom::run_custom(&mut working, custom)?,
+            // The rest are made of other steps, and show nothing themselves.
             Operation::Connect(connect) => {
-                Frame::Connect { span, scope, connecting: Box::new(Connecting::new(&mut job, *connect)), dice }
+                let connecting = Box::new(Connecting::new(&mut working, *connect));
+                self.stack.push(Frame::Connect { span, scope, connecting, dice });
+                return Ok(None);
             }
-            Operation::Repeat { times, .. } => {
-                Frame::Loop { running: running.clone(), times: Some(job.draw(*times)), dice, rounds: 0 }
+            Operation::Repeat { times, steps } => {
+                let times = Some(working.draws.draw(*times));
+                self.stack.push(Frame::Loop {
+                    running: running.clone(),
+                    steps: steps.clone(),
+                    until: None,
+                    times,
+                    dice,
+                    rounds: 0,
+                });
+                return Ok(None);
             }
-            Operation::RepeatUntil { .. } => Frame::Loop { running: running.clone(), times: None, dice, rounds: 0 },
-            Operation::Neighborhood { .. } => return self.begin_neighborhood(running, 0, plan),
+            Operation::RepeatUntil { condition, steps } => {
+                let until = Some(condition.clone());
+                self.stack.push(Frame::Loop {
+                    running: running.clone(),
+                    steps: steps.clone(),
+                    until,
+                    times: None,
+                    dice,
+                    rounds: 0,
+                });
+                return Ok(None);
+            }
+            Operation::Neighborhood { .. } => return self.begin_neighborhood(&running, 0, plan).map(|()| None),
             Operation::Within { region, steps } => {
-                let scope = Scope { region: draw_region(&mut job, region)?, ..scope };
-                return self.enter(steps, Context { scope, ..context }, span);
+                let scope = Scope { region: draw_region(&mut working, region)?, ..scope };
+                return self.enter(steps, FrameContext { scope, ..context }, span).map(|()| None);
             }
             Operation::If { condition, then, otherwise } => {
-                let holds = job.holds(condition);
-                return self.enter(if holds { then } else { otherwise }, branch(usize::from(holds)), span);
+                let holds = conditions::holds(&mut working, condition);
+                return self
+                    .enter(if holds { then } else { otherwise }, branch(usize::from(holds)), span)
+                    .map(|()| None);
             }
             Operation::Choose(choices) => {
-                let chosen = job.draw_entry(choices);
-                return self.enter(&choices[chosen].1, branch(chosen), span);
+                let chosen = working.draws.draw_entry(working.effort, choices);
+                return self.enter(&choices[chosen].1, branch(chosen), span).map(|()| None);
             }
-            Operation::Use(template) => return self.enter(&plan.templates[*template].steps, context, span),
-            _ => return Ok(()),
+            Operation::Use(template) => {
+                return self.enter(&plan.templates[*template].steps, context, span).map(|()| None);
+            }
         };
-        self.stack.push(frame);
-        Ok(())
+        Ok(Some(ShownStep { span, summary, scope }))
     }
 
-    fn enter(&mut self, steps: &Steps, outer: Context, span: Span) -> Outcome {
+    fn enter(&mut self, steps: &Steps, outer: FrameContext, span: Span) -> Outcome {
         if outer.depth >= MAX_DEPTH {
             let mistake = rules::too_deep(span).help("a template that uses itself must come to an end sooner");
             return Err(Cause::Limit.at(mistake));
@@ -263,7 +327,7 @@ impl Machine {
         self.stack.push(Frame::List(Running {
             steps: steps.clone(),
             index: 0,
-            context: Context { depth: outer.depth + 1, ..outer },
+            context: FrameContext { depth: outer.depth + 1, ..outer },
         }));
         Ok(())
     }
@@ -278,17 +342,17 @@ impl Machine {
             );
         }
         let stream = Stream::new(self.site.dungeon.seed).named("Neighborhood").named(&name.text).numbered(attempt);
-        let region = draw_region(&mut self.job(plan, outer.scope, step.span, &mut stream.dice()), region)?;
+        let region = draw_region(&mut self.step_context(plan, outer.scope, step.span, &mut stream.dice()), region)?;
         self.require_new_ground(name, region)?;
 
-        self.tools.effort.spend(plan.map.area() / 4 + 50 * self.site.notes.len());
+        self.effort.spend(plan.map.area() / 4 + 50 * self.site.notes.len());
         let before = Box::new(self.site.clone());
         let neighborhoods = &mut self.site.dungeon.neighborhoods;
         let scope = Scope { region, neighborhood: Some(NeighborhoodId(neighborhoods.len())) };
         neighborhoods.push(Neighborhood { name: name.text.clone(), region, span: name.span });
-        let context = Context { scope, stream, ..outer };
+        let context = FrameContext { scope, stream, ..outer };
         self.stack.push(Frame::Retry { running: running.clone(), attempt, before, scope });
-        self.stack.push(Frame::Chore { chore: Chore::Passages, span: step.span, context });
+        self.stack.push(Frame::Finishing { finishing: Finishing::Passages, span: step.span, context });
         self.enter(steps, context, step.span)
     }
 
@@ -305,10 +369,10 @@ impl Machine {
     }
 
     /// Starts the neighborhood over, from a clean site, if that might help.
-    fn retry(&mut self, mut failure: Failure, plan: &Plan) -> Outcome<Deed> {
+    fn retry(&mut self, mut failure: Failure, plan: &Plan) -> Outcome<ShownStep> {
         let innermost_loop = self.stack.iter().rev().find_map(|frame| match frame {
             Frame::Loop { running, times, rounds, .. } => Some((running.step().span, *times, *rounds)),
-            _ => None,
+            Frame::List(_) | Frame::Connect { .. } | Frame::Retry { .. } | Frame::Finishing { .. } => None,
         });
         if let Some((span, times, rounds)) = innermost_loop {
             let label = times
@@ -317,7 +381,9 @@ impl Machine {
                 });
             *failure.mistake = failure.mistake.related(span, label);
         }
-        while let Some(frame) = self.stack.pop().filter(|_| failure.cause.is_worth_a_retry()) {
+        while let Some(frame) = self.stack.pop()
+            && failure.cause.is_worth_a_retry()
+        {
             let Frame::Retry { running, attempt, before, .. } = frame else { continue };
             if !self.may_retry(attempt) {
                 *failure.mistake = failure
@@ -331,25 +397,32 @@ impl Machine {
     }
 
     fn may_retry(&self, attempt: u64) -> bool {
-        attempt + 1 < MOST_ATTEMPTS && self.tools.effort.allows_a_retry()
+        attempt + 1 < MOST_ATTEMPTS && self.effort.allows_a_retry()
     }
 
-    fn start_over(&mut self, running: &Running, attempt: u64, before: Site, why: &str, plan: &Plan) -> Outcome<Deed> {
+    fn start_over(
+        &mut self,
+        running: &Running,
+        attempt: u64,
+        before: Site,
+        why: &str,
+        plan: &Plan,
+    ) -> Outcome<ShownStep> {
         self.site = before;
-        self.tools.retries += 1;
+        self.retries += 1;
         self.begin_neighborhood(running, attempt + 1, plan)?;
-        Ok(Deed { span: running.step().span, summary: format!("start over: {why}"), scope: running.context.scope })
+        Ok(ShownStep { span: running.step().span, summary: format!("start over: {why}"), scope: running.context.scope })
     }
 
     /// Blames going over a limit on the open-ended loop around it, if there is one.
     fn count_one(&mut self, span: Span) -> Outcome {
         self.count += 1;
-        if self.count <= MAX_STEPS && !self.tools.effort.is_spent() {
+        if self.count <= MAX_STEPS && !self.effort.is_spent() {
             return Ok(());
         }
         let loops = self.stack.iter().filter_map(|frame| match frame {
             Frame::Loop { running, times, rounds, .. } => Some((*rounds, times.is_none(), running.step().span)),
-            _ => None,
+            Frame::List(_) | Frame::Connect { .. } | Frame::Retry { .. } | Frame::Finishing { .. } => None,
         });
         Err(Cause::Limit.at(match loops.max() {
             Some((rounds, true, span)) => Mistake::new(
@@ -373,8 +446,11 @@ impl Machine {
     }
 }
 
-fn draw_region(job: &mut Job, plan: &RegionPlan) -> Outcome<Region> {
-    let corner = job.draw_cell(plan.corner);
-    let region = Region::new(corner.x, corner.y, job.draw(plan.width) as i32, job.draw(plan.height) as i32);
-    Ok(region.overlap(job.scope.region).ok_or_else(|| rules::outside_active_region(plan.span, job.scope.region))?)
+fn draw_region(working: &mut StepContext, plan: &RegionPlan) -> Outcome<Region> {
+    let corner = working.draws.draw_cell(plan.corner);
+    let region =
+        Region::new(corner.x, corner.y, working.draws.draw(plan.width) as i32, working.draws.draw(plan.height) as i32);
+    Ok(region
+        .overlap(working.scope.region)
+        .ok_or_else(|| rules::outside_active_region(plan.span, working.scope.region))?)
 }

@@ -1,9 +1,9 @@
 //! A dungeon under construction, with what the builder must remember about it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::failure::{Cause, Outcome};
-use super::placing::Mooring;
 use crate::dungeon::{Dungeon, LockId, NeighborhoodId, Passage, Room, RoomId};
 use crate::grid::{Cell, Grid, Region};
 use crate::level::rules;
@@ -97,8 +97,8 @@ pub(super) struct Site {
     /// The rooms of `Room` steps, in order, removed ones too.
     pub numbered: Vec<RoomId>,
     /// One for each of the dungeon's things.
-    pub moorings: Vec<Mooring>,
-    pub start: Option<(Span, Mooring)>,
+    pub anchors: Vec<Anchor>,
+    pub start: Option<(Span, Anchor)>,
     decisions: BTreeMap<Pair, Decision>,
     names: BTreeMap<String, Vec<Named>>,
 }
@@ -110,7 +110,7 @@ impl Site {
             dungeon,
             notes: Vec::new(),
             numbered: Vec::new(),
-            moorings: Vec::new(),
+            anchors: Vec::new(),
             start: None,
             decisions: BTreeMap::new(),
             names: BTreeMap::new(),
@@ -159,7 +159,7 @@ impl Site {
             self.marks[cell] = Marks::default();
         }
         let mut things = self.dungeon.things.iter();
-        self.moorings.retain(|_| things.next().is_some_and(|thing| !is_inside(thing.at)));
+        self.anchors.retain(|_| things.next().is_some_and(|thing| !is_inside(thing.at)));
         self.dungeon.things.retain(|thing| !is_inside(thing.at));
         if self.dungeon.start.is_some_and(is_inside) {
             (self.dungeon.start, self.start) = (None, None);
@@ -314,5 +314,31 @@ impl Site {
     pub fn first_room(&self) -> Option<RoomId> {
         let first_built = || self.numbered.iter().copied().find(|&id| self.dungeon.layout.get(id).is_some());
         self.dungeon.start.and_then(|start| self.owner(start)).or_else(first_built)
+    }
+}
+
+/// Whether a thing may be moved aside, and where to.
+#[derive(Clone, Debug)]
+pub(super) enum Anchor {
+    Fixed,
+    Loose(AllowedArea),
+}
+
+/// Where a thing's step allows it to be.
+#[derive(Clone, Debug)]
+pub(super) struct AllowedArea {
+    pub rooms: Arc<[RoomId]>,
+    pub region: Region,
+    /// Whether any room of the region will do, even one built after it.
+    pub takes_later_rooms: bool,
+}
+
+impl AllowedArea {
+    pub fn new(rooms: Vec<RoomId>, region: Region) -> Self {
+        Self { rooms: rooms.into(), region, takes_later_rooms: false }
+    }
+
+    pub fn cells<'a>(&'a self, site: &'a Site) -> impl Iterator<Item = Cell> {
+        self.rooms.iter().filter_map(|&room| site.dungeon.layout.get(room)).flat_map(|room| room.cells_in(self.region))
     }
 }

@@ -1,7 +1,7 @@
 //! The one way in which a dungeon gets built: a step at a time, and then the proof.
 
 use super::failure::Failure;
-use super::machine::{Deed, Machine};
+use super::machine::{Machine, ShownStep};
 use crate::dungeon::Dungeon;
 use crate::events::StepTaken;
 use crate::level::Level;
@@ -37,32 +37,32 @@ impl BuildStepper {
     ///
     /// After `None` or an error, it gives the same again.
     pub fn step(&mut self) -> Result<Option<StepTaken>, Report> {
-        let Some(deed) = self.next_deed()? else { return Ok(None) };
+        let Some(shown) = self.next_shown_step()? else { return Ok(None) };
         let plan = self.level.plan();
         Ok(Some(StepTaken {
             number: self.steps_taken,
-            file: plan.source.part_of(deed.span).name.clone(),
-            line: plan.source.line(deed.span),
-            summary: deed.summary,
-            region: Some(deed.scope.region).filter(|&region| region != plan.map),
-            span: deed.span,
+            file: plan.source.part_of(shown.span).name.clone(),
+            line: plan.source.line(shown.span),
+            summary: shown.summary,
+            region: Some(shown.scope.region).filter(|&region| region != plan.map),
+            span: shown.span,
             trail: self.machine.trail(),
         }))
     }
 
     /// Takes all remaining steps, and gives the dungeon if it is proved winnable.
     pub fn finish(&mut self) -> Result<&Dungeon, Report> {
-        while self.next_deed()?.is_some() {}
+        while self.next_shown_step()?.is_some() {}
         Ok(self.dungeon())
     }
 
-    fn next_deed(&mut self) -> Result<Option<Deed>, Report> {
+    fn next_shown_step(&mut self) -> Result<Option<ShownStep>, Report> {
         let plan = self.level.plan();
         if self.verdict.is_none() {
-            self.verdict = Some(match self.machine.next_deed(plan) {
-                Ok(Some(deed)) => {
+            self.verdict = Some(match self.machine.next_shown_step(plan) {
+                Ok(Some(shown)) => {
                     self.steps_taken += 1;
-                    return Ok(Some(deed));
+                    return Ok(Some(shown));
                 }
                 Ok(None) => prove(self.dungeon(), &plan.source).map_err(Failure::from),
                 Err(failure) => Err(failure),
@@ -110,7 +110,7 @@ impl BuildStepper {
     }
 
     pub(crate) fn retries(&self) -> u32 {
-        self.machine.tools.retries
+        self.machine.retries
     }
 
     pub(crate) fn is_over(&self) -> bool {

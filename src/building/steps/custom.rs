@@ -1,7 +1,8 @@
 //! Carries out a step that a program has written in Rust.
 
-use super::failure::{Cause, Failure, Outcome};
-use super::job::Job;
+use super::context::StepContext;
+use crate::building::failure::{Cause, Failure, Outcome};
+use crate::building::services::{layout, placing};
 use crate::dungeon::{Dungeon, RolledKind, RoomForm, RoomId};
 use crate::grid::{Cell, Region, pieces};
 use crate::level::steps::{ThingPlan, nature_of};
@@ -9,13 +10,11 @@ use crate::level::{Builder, CustomPlan, StepError, rules};
 use crate::schema::{Amount, Name};
 use crate::source::{Mistake, did_you_mean};
 
-impl Job<'_> {
-    pub fn custom(&mut self, plan: &CustomPlan) -> Outcome<String> {
-        plan.run(self).map_err(|error| {
-            let cause = if error.lacks_space { Cause::NoSpace } else { Cause::Rule };
-            cause.at(Mistake::new(self.span, error.to_string()))
-        })
-    }
+pub(crate) fn run_custom(step: &mut StepContext, plan: &CustomPlan) -> Outcome<String> {
+    plan.run(step).map_err(|error| {
+        let cause = if error.lacks_space { Cause::NoSpace } else { Cause::Rule };
+        cause.at(Mistake::new(step.span, error.to_string()))
+    })
 }
 
 impl From<Failure> for StepError {
@@ -24,7 +23,7 @@ impl From<Failure> for StepError {
     }
 }
 
-impl Builder for Job<'_> {
+impl Builder for StepContext<'_> {
     fn dungeon(&self) -> &Dungeon {
         &self.site.dungeon
     }
@@ -38,22 +37,22 @@ impl Builder for Job<'_> {
     }
 
     fn number(&mut self, amount: Amount) -> u32 {
-        self.draw(amount)
+        self.draws.draw(amount)
     }
 
     fn add_room(&mut self, cells: Vec<Cell>, name: Option<&Name>) -> Result<RoomId, StepError> {
-        self.tools.effort.spend(100 + 8 * cells.len());
+        self.effort.spend(100 + 8 * cells.len());
         if self.plan.is_staged && self.scope.neighborhood.is_none() {
             return Err(StepError::new(rules::outside_neighborhoods(self.span).title));
         }
         if let Some(cell) = cells.iter().find(|&&cell| !self.is_free(cell)) {
             return Err(StepError::no_space(format!(
                 "no space for this step's room: {cell} is not free {}",
-                self.where_in_words()
+                layout::where_in_words(self.site, self.plan, self.scope,)
             )));
         }
         match <[Vec<Cell>; 1]>::try_from(pieces(&cells)) {
-            Ok([cells]) => Ok(self.dig_room(RoomForm::Drawn, cells, name)?),
+            Ok([cells]) => Ok(layout::dig_room(self.site, self.scope, self.span, RoomForm::Drawn, cells, name)?),
             Err(pieces) => {
                 Err(StepError::new(format!("this step's room must be in one piece, but it is in {}", pieces.len())))
             }
@@ -73,10 +72,11 @@ impl Builder for Job<'_> {
         if !self.scope.region.contains(cell) || self.site.owner(cell).is_none() {
             return Err(StepError::new(format!(
                 "the {kind} can't be at {cell}: that is no floor {}",
-                self.where_in_words()
+                layout::where_in_words(self.site, self.plan, self.scope,)
             )));
         }
-        let thing = self.thing(&ThingPlan { nature, opens: None, span: self.span }, cell)?;
-        Ok(self.fix(thing)?)
+        let thing =
+            placing::make_thing(self.site, self.effort, &ThingPlan { nature, opens: None, span: self.span }, cell)?;
+        Ok(placing::fix(self.site, self.span, self.effort, thing)?)
     }
 }

@@ -9,17 +9,18 @@ use std::collections::BinaryHeap;
 
 use rand::Rng;
 
-use super::job::Job;
-use super::site::Site;
+use super::draws::Draws;
+use crate::building::effort::Effort;
+use crate::building::site::Site;
 use crate::dungeon::{Room, RoomId};
 use crate::grid::{Cell, Direction, Grid, Region};
 use crate::level::steps::Style;
 use crate::random::Stream;
 
-pub(super) type Cost = u32;
+pub(crate) type Cost = u32;
 
-pub(super) const STEP: Cost = 10;
-pub(super) const GOALS_HEADED_FOR: usize = 3;
+pub(crate) const STEP: Cost = 10;
+pub(crate) const GOALS_HEADED_FOR: usize = 3;
 /// What the search expects a step to cost, straight and winding. It is more than the least, which gives up
 /// the very cheapest line for a far smaller search. Much more, and a winding hallway would hardly wind.
 const EXPECTED_STEP: [Cost; 2] = [2 * STEP, 3 * STEP];
@@ -34,8 +35,8 @@ const BY_AN_OLD_PASSAGE: Cost = 100 * STEP;
 
 /// Working memory for searches, kept between them because clearing it costs nothing.
 #[derive(Clone, Debug)]
-pub(super) struct Trails {
-    visits: Grid<Visit>,
+pub(crate) struct SearchMemory {
+    visits: Grid<CellVisit>,
     search: u32,
     queue: BinaryHeap<Reverse<Waiting>>,
 }
@@ -55,7 +56,7 @@ impl Waiting {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Visit {
+struct CellVisit {
     search: u32,
     cost: Cost,
     heading: Direction,
@@ -63,10 +64,12 @@ struct Visit {
     is_settled: bool,
 }
 
-impl Trails {
+impl SearchMemory {
     pub fn new(map: Region) -> Self {
-        let visits =
-            Grid::new(map, Visit { search: 0, cost: 0, heading: Direction::North, is_first: false, is_settled: false });
+        let visits = Grid::new(
+            map,
+            CellVisit { search: 0, cost: 0, heading: Direction::North, is_first: false, is_settled: false },
+        );
         Self { visits, search: 0, queue: BinaryHeap::new() }
     }
 
@@ -84,7 +87,7 @@ impl Trails {
     }
 }
 
-pub(super) struct Request<'a> {
+pub(crate) struct Request<'a> {
     /// The rooms to start from, each with a price for choosing it.
     pub from: &'a [(RoomId, Cost)],
     /// The price of ending in a room, if that will do.
@@ -101,7 +104,7 @@ pub(super) struct Request<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum HallCrossing {
+pub(crate) enum HallCrossing {
     Never,
     /// Through unsealed hallways. The first passage must be a new one if it has a door or a direction to get.
     Halls {
@@ -109,99 +112,107 @@ pub(super) enum HallCrossing {
     },
 }
 
-struct Search<'a> {
+struct RouteSearch<'a> {
     site: &'a Site,
-    trails: &'a mut Trails,
+    memory: &'a mut SearchMemory,
     request: &'a Request<'a>,
     noise: Stream,
 }
 
-impl Job<'_> {
-    /// The same as [`Self::route`], if a short straight line through open rock will do. Most often one does.
-    pub fn short_line(&mut self, request: &Request) -> Option<Vec<Cell>> {
-        let noise = Stream::new(self.dice.next_u64());
-        let search = Search { site: self.site, trails: &mut self.tools.trails, request, noise };
-        let mut best: Option<(Cost, Line)> = None;
-        for &(room, price) in request.from {
-            self.tools.effort.spend(8 * search.site.room(room).cells().len());
-            for &from in search.site.room(room).cells() {
-                for heading in search.site.dungeon.layout.sides(from).outward() {
-                    let longest = best
-                        .map_or(SHORT_LINE, |(cost, _)| SHORT_LINE.min((cost.saturating_sub(price) / STEP) as usize));
-                    let found = search
-                        .line(from, heading, longest)
-                        .and_then(|line| Some((price + search.line_cost(line)?, line)));
-                    best = found.filter(|(cost, _)| best.is_none_or(|(least, _)| *cost < least)).or(best);
-                }
+/// The same as [`Self::route`], if a short straight line through open rock will do. Most often one does.
+pub(crate) fn short_line(
+    site: &Site,
+    draws: &mut Draws,
+    effort: &mut Effort,
+    memory: &mut SearchMemory,
+    request: &Request,
+) -> Option<Vec<Cell>> {
+    let noise = Stream::new(draws.dice.next_u64());
+    let search = RouteSearch { site, memory, request, noise };
+    let mut best: Option<(Cost, StraightLine)> = None;
+    for &(room, price) in request.from {
+        effort.spend(8 * search.site.room(room).cells().len());
+        for &from in search.site.room(room).cells() {
+            for heading in search.site.dungeon.layout.sides(from).outward() {
+                let longest =
+                    best.map_or(SHORT_LINE, |(cost, _)| SHORT_LINE.min((cost.saturating_sub(price) / STEP) as usize));
+                let found =
+                    search.line(from, heading, longest).and_then(|line| Some((price + search.line_cost(line)?, line)));
+                best = found.filter(|(cost, _)| best.is_none_or(|(least, _)| *cost < least)).or(best);
             }
         }
-        best.filter(|(cost, _)| *cost < ALONG_A_WALL + SHORT_LINE as Cost * STEP)
-            .map(|(_, line)| line.cells().collect())
     }
+    best.filter(|(cost, _)| *cost < ALONG_A_WALL + SHORT_LINE as Cost * STEP).map(|(_, line)| line.cells().collect())
+}
 
-    /// A cell of a starting room, the cells to dig or cross, and a cell of a goal.
-    pub fn route(&mut self, request: &Request) -> Option<Vec<Cell>> {
-        let noise = Stream::new(self.dice.next_u64());
-        let mut search = Search { site: self.site, trails: &mut self.tools.trails, request, noise };
-        search.trails.clear();
-        let mut work = 0;
-        for &(room, price) in request.from {
-            for cell in search.site.room(room).cells_in(request.region) {
-                search.leave_room(cell, price);
-                work += 4;
-            }
+/// A cell of a starting room, the cells to dig or cross, and a cell of a goal.
+pub(crate) fn find_route(
+    site: &Site,
+    draws: &mut Draws,
+    effort: &mut Effort,
+    memory: &mut SearchMemory,
+    request: &Request,
+) -> Option<Vec<Cell>> {
+    let noise = Stream::new(draws.dice.next_u64());
+    let mut search = RouteSearch { site, memory, request, noise };
+    search.memory.clear();
+    let mut work = 0;
+    for &(room, price) in request.from {
+        for cell in search.site.room(room).cells_in(request.region) {
+            search.leave_room(cell, price);
+            work += 4;
         }
-        let mut end = None;
-        while let Some(cell) = search.trails.queue.pop().map(|waiting| waiting.0.cell()) {
-            work += 25;
-            if std::mem::replace(&mut search.trails.visits[cell].is_settled, true) {
-                continue;
-            }
-            if search.site.owner(cell).is_some_and(|room| (request.to)(room).is_some()) {
-                end = Some(cell);
-                break;
-            }
-            search.expand(cell);
+    }
+    let mut end = None;
+    while let Some(cell) = search.memory.queue.pop().map(|waiting| waiting.0.cell()) {
+        work += 25;
+        if std::mem::replace(&mut search.memory.visits[cell].is_settled, true) {
+            continue;
         }
-        self.tools.effort.spend(work);
+        if search.site.owner(cell).is_some_and(|room| (request.to)(room).is_some()) {
+            end = Some(cell);
+            break;
+        }
+        search.expand(cell);
+    }
+    effort.spend(work);
 
-        let visits = &self.tools.trails.visits;
-        let mut cells = vec![end?];
-        loop {
-            let cell = cells[cells.len() - 1];
-            cells.push(cell.step(visits[cell].heading.opposite()));
-            if visits[cell].is_first {
-                cells.reverse();
-                return Some(cells);
-            }
+    let visits = &memory.visits;
+    let mut cells = vec![end?];
+    loop {
+        let cell = cells[cells.len() - 1];
+        cells.push(cell.step(visits[cell].heading.opposite()));
+        if visits[cell].is_first {
+            cells.reverse();
+            return Some(cells);
         }
     }
 }
 
 /// From a room's cell, through so many of rock, to another room's.
 #[derive(Clone, Copy)]
-struct Line {
+struct StraightLine {
     from: Cell,
     heading: Direction,
     dug: usize,
 }
 
-impl Line {
+impl StraightLine {
     fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         std::iter::successors(Some(self.from), move |cell| Some(cell.step(self.heading))).take(self.dug + 2)
     }
 }
 
-impl Search<'_> {
+impl RouteSearch<'_> {
     #[inline]
-    fn line(&self, from: Cell, heading: Direction, longest: usize) -> Option<Line> {
+    fn line(&self, from: Cell, heading: Direction, longest: usize) -> Option<StraightLine> {
         let (steps, room) = self.site.dungeon.layout.room_along(from, heading, longest + 1)?;
         let dug = steps - 1;
-        (dug > 0 && (self.request.to)(room).is_some()).then_some(Line { from, heading, dug })
+        (dug > 0 && (self.request.to)(room).is_some()).then_some(StraightLine { from, heading, dug })
     }
 
     /// None if it is blocked, or runs along a wall.
-    fn line_cost(&self, line: Line) -> Option<Cost> {
+    fn line_cost(&self, line: StraightLine) -> Option<Cost> {
         let right = line.heading.turned_right();
         let grazes =
             |cell: Cell| self.site.owner(cell.step(right)).or(self.site.owner(cell.step(right.opposite()))).is_some();
@@ -224,8 +235,8 @@ impl Search<'_> {
             if let Some(cost) = is_outside.then(|| self.step_cost(cell, next, true)).flatten() {
                 self.offer(
                     next,
-                    Visit {
-                        search: self.trails.search,
+                    CellVisit {
+                        search: self.memory.search,
                         cost: price + self.doorway_cost(cell) + cost,
                         heading,
                         is_first: true,
@@ -237,7 +248,7 @@ impl Search<'_> {
     }
 
     fn expand(&mut self, cell: Cell) {
-        let visit = self.trails.visits[cell];
+        let visit = self.memory.visits[cell];
         let behind = visit.heading.opposite();
         let is_dug = self.site.owner(cell).is_none();
         let is_a_wall = |direction| is_dug && self.site.owner(cell.step(direction)).is_some();
@@ -249,17 +260,17 @@ impl Search<'_> {
             let grazed = walls - usize::from(is_a_wall(heading));
             let turn = if heading != visit.heading && self.request.style == Style::Straight { TURN } else { 0 };
             let cost = visit.cost.saturating_add(step + turn + grazed as Cost * ALONG_A_WALL);
-            self.offer(next, Visit { cost, heading, is_first: false, is_settled: false, ..visit });
+            self.offer(next, CellVisit { cost, heading, is_first: false, is_settled: false, ..visit });
         }
     }
 
-    fn offer(&mut self, cell: Cell, visit: Visit) {
-        let known = &mut self.trails.visits[cell];
+    fn offer(&mut self, cell: Cell, visit: CellVisit) {
+        let known = &mut self.memory.visits[cell];
         if known.search != visit.search || (!known.is_settled && visit.cost < known.cost) {
             *known = visit;
             let remaining = self.request.toward.iter().map(|goal| goal.steps_from(cell)).min().unwrap_or(0);
             let expected = remaining * EXPECTED_STEP[self.request.style as usize];
-            self.trails.queue.push(Reverse(Waiting::new(visit.cost.saturating_add(expected), cell)));
+            self.memory.queue.push(Reverse(Waiting::new(visit.cost.saturating_add(expected), cell)));
         }
     }
 

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::site::Contact;
+use crate::building::site::Contact;
 use crate::dungeon::RoomForm;
 use crate::grid::{Cell, Direction, Region};
 use crate::level::steps::{Drawing, Symbol};
 
 /// Cells relative to the room's `at`.
-pub(super) struct Stamp {
+pub(crate) struct Stamp {
     pub form: RoomForm,
     pub floor: Vec<Cell>,
     pub rock: Vec<Cell>,

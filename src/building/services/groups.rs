@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::job::Job;
+use super::layout;
+use crate::building::effort::Effort;
+use crate::building::site::{Scope, Site};
 use crate::dungeon::RoomId;
 
 /// Rooms that are joined to each other, by index.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Groups {
+pub(crate) struct Groups {
     of_room: Vec<Option<usize>>,
     /// The unsealed rooms of the active region in each group.
     pub members: Vec<Vec<RoomId>>,
@@ -17,19 +19,18 @@ pub(super) struct Groups {
 }
 
 impl Groups {
-    pub fn of_the_active_region(job: &mut Job) -> Self {
-        let rooms = job.rooms();
+    pub fn of_the_active_region(site: &Site, scope: Scope, effort: &mut Effort) -> Self {
+        let rooms = layout::active_rooms(site, scope, effort);
         let mut groups = Groups::default();
-        let mut seen = vec![false; job.site.dungeon.layout.id_count()];
-        for &first in rooms.iter().filter(|&&room| !job.site.room(room).is_sealed()) {
+        let mut seen = vec![false; site.dungeon.layout.id_count()];
+        for &first in rooms.iter().filter(|&&room| !site.room(room).is_sealed()) {
             if std::mem::replace(&mut seen[first.index()], true) {
                 continue;
             }
             let mut joined = vec![first];
             let mut next = 0;
             while let Some(&room) = joined.get(next) {
-                let at_home =
-                    job.site.joins(room).filter(|join| job.site.room(join.room).neighborhood == job.scope.neighborhood);
+                let at_home = site.joins(room).filter(|join| site.room(join.room).neighborhood == scope.neighborhood);
                 joined.extend(
                     at_home.map(|join| join.room).filter(|room| !std::mem::replace(&mut seen[room.index()], true)),
                 );
@@ -38,10 +39,10 @@ impl Groups {
             let members = joined
                 .iter()
                 .copied()
-                .filter(|room| rooms.binary_search(room).is_ok() && !job.site.room(*room).is_sealed());
+                .filter(|room| rooms.binary_search(room).is_ok() && !site.room(*room).is_sealed());
             groups.add(&joined, members.collect());
         }
-        job.tools.effort.spend(60 * rooms.len());
+        effort.spend(60 * rooms.len());
         groups
     }
 

@@ -1,0 +1,69 @@
+//! A step's chances.
+
+use rand::RngExt;
+
+use crate::building::effort::Effort;
+use crate::grid::Cell;
+use crate::level::steps::{Point, Weighted};
+use crate::random::Dice;
+use crate::schema::Amount;
+
+pub(crate) struct Draws<'a> {
+    pub dice: &'a mut Dice,
+    /// For numbers that grow.
+    pub depth: u32,
+}
+
+impl Draws<'_> {
+    pub fn draw(&mut self, amount: Amount) -> u32 {
+        self.dice.random_range(amount.at_depth(self.depth))
+    }
+
+    /// The index of an entry, drawn by weight.
+    pub fn draw_entry<T>(&mut self, effort: &mut Effort, table: &Weighted<T>) -> usize {
+        effort.spend(2 * table.len());
+        let totals: Vec<u64> = table
+            .iter()
+            .scan(0, |total, (weight, _)| {
+                *total += u64::from(self.draw(*weight));
+                Some(*total)
+            })
+            .collect();
+        let drawn = self.dice.random_range(0..totals[totals.len() - 1]);
+        totals.partition_point(|&total| total <= drawn)
+    }
+
+    /// Draws `count` times, and tells how often each entry came.
+    pub fn draw_entries<'t, T>(
+        &mut self,
+        effort: &mut Effort,
+        table: &'t Weighted<T>,
+        count: u32,
+    ) -> Vec<(&'t T, usize)> {
+        if let [(_, only)] = &table[..] {
+            return vec![(only, count as usize)];
+        }
+        let mut tally: Vec<_> = table.iter().map(|(_, entry)| (entry, 0)).collect();
+        for _ in 0..count {
+            if effort.is_spent() {
+                break;
+            }
+            tally[self.draw_entry(effort, table)].1 += 1;
+        }
+        tally.retain(|&(_, times)| times > 0);
+        tally
+    }
+
+    pub fn draw_cell(&mut self, point: Point) -> Cell {
+        Cell::new(self.draw(point.x) as i32, self.draw(point.y) as i32)
+    }
+
+    /// A random index. Drawn as a `u32`, so that it doesn't depend on the machine's word size.
+    pub fn pick(&mut self, length: usize) -> usize {
+        self.dice.random_range(0..length as u32) as usize
+    }
+
+    pub fn chance(&mut self, percent: u32) -> bool {
+        self.dice.random_range(0..100) < percent
+    }
+}

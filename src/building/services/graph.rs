@@ -1,0 +1,174 @@
+//! Questions about how rooms hang together.
+
+use std::cmp::Reverse;
+
+use petgraph::Graph;
+use petgraph::algo::kosaraju_scc;
+
+use crate::building::effort::Effort;
+use crate::building::site::{Join, Site};
+use crate::dungeon::{Door, LockId, Passage, RoomId, WiredPiece, Wiring};
+use crate::grid::{Cell, Grid, Region};
+use crate::level::Plan;
+
+/// The rooms reached from one, nearest first.
+pub(crate) struct Hops {
+    pub order: Vec<RoomId>,
+    by_room: Vec<Option<Hop>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hop {
+    pub joins: u32,
+    /// A guess at the steps, from the sizes of the rooms on the way.
+    pub walk: u32,
+}
+
+impl Hops {
+    pub fn to(&self, room: RoomId) -> Option<Hop> {
+        self.by_room[room.index()]
+    }
+}
+
+pub(crate) fn hops_from(site: &Site, effort: &mut Effort, origin: RoomId, may_cross: impl Fn(&Join) -> bool) -> Hops {
+    let mut hops = Hops { order: Vec::new(), by_room: vec![None; site.dungeon.layout.id_count()] };
+    hops.by_room[origin.index()] = Some(Hop { joins: 0, walk: 0 });
+    hops.order.push(origin);
+    let mut next = 0;
+    while let Some((&room, Some(hop))) = hops.order.get(next).map(|room| (room, hops.to(*room))) {
+        let (passed, bounds) = (site.room(room), site.room(room).bounds());
+        let across =
+            if passed.is_hall() { passed.cells().len() as u32 } else { (bounds.width + bounds.height) as u32 / 2 };
+        for join in site.joins(room).filter(&may_cross) {
+            if hops.by_room[join.room.index()].is_none() {
+                hops.by_room[join.room.index()] = Some(Hop { joins: hop.joins + 1, walk: hop.walk + across });
+                hops.order.push(join.room);
+            }
+        }
+        next += 1;
+    }
+    effort.spend(hops.by_room.len() / 8 + 30 * hops.order.len());
+    hops
+}
+
+/// Groups `rooms` so that in each group Dot can get from any room to any other.
+/// A group that leads to another comes after it.
+pub(crate) fn find_rings(
+    site: &Site,
+    effort: &mut Effort,
+    rooms: &[RoomId],
+    may_cross: impl Fn(&Join) -> bool,
+) -> Vec<Vec<RoomId>> {
+    let mut graph = Graph::<RoomId, ()>::new();
+    let nodes: Vec<_> = rooms.iter().map(|&room| graph.add_node(room)).collect();
+    for (&room, &node) in rooms.iter().zip(&nodes) {
+        for join in site.joins(room).filter(|join| join.leads_out() && may_cross(join)) {
+            if let Ok(other) = rooms.binary_search(&join.room) {
+                graph.add_edge(node, nodes[other], ());
+            }
+        }
+    }
+    effort.spend(50 * rooms.len());
+    let sorted = |ring: Vec<_>| {
+        let mut ring: Vec<RoomId> = ring.into_iter().map(|node| graph[node]).collect();
+        ring.sort_unstable();
+        ring
+    };
+    kosaraju_scc(&graph).into_iter().map(sorted).collect()
+}
+
+/// Where one-way passages make an order among `rooms`: the rooms to begin in, and those where Dot ends up.
+pub(crate) fn top_and_bottom(site: &Site, effort: &mut Effort, rooms: &[RoomId]) -> [Vec<RoomId>; 2] {
+    let has_drops = rooms.iter().any(|&room| site.joins(room).any(|join| !join.leads_out()));
+    let rings = if has_drops { find_rings(site, effort, rooms, |_| true) } else { Vec::new() };
+    [rings.last(), rings.first()].map(|ring| ring.map_or_else(|| rooms.to_vec(), Clone::clone))
+}
+
+/// Those of `rooms` that hidden doors part from the greater number. Nothing that Dot needs should lie in them.
+pub(crate) fn secret_rooms(site: &Site, effort: &mut Effort, rooms: &[RoomId]) -> Vec<RoomId> {
+    let is_hidden = |passage: &Passage| passage.door == Some(Door::Hidden);
+    if !site.dungeon.passages.iter().any(is_hidden) {
+        return Vec::new();
+    }
+    let is_open = |join: &Join| !join.passage.as_ref().is_some_and(is_hidden);
+    let mut left = rooms.to_vec();
+    let mut parts = Vec::new();
+    while let Some(&first) = left.first() {
+        let hops = hops_from(site, effort, first, is_open);
+        parts.push(left.extract_if(.., |&mut room| hops.to(room).is_some()).collect::<Vec<_>>());
+    }
+    parts.sort_by_key(|part| Reverse(part.len()));
+    parts.into_iter().skip(1).flatten().collect()
+}
+
+/// The rooms that Dot can reach from `origin` before she has opened `lock`.
+/// The puzzles in the rooms that she reaches are taken as solved, and so is a lock that has no pieces yet.
+fn rooms_before(site: &Site, effort: &mut Effort, lock: LockId, origin: RoomId) -> Hops {
+    let (wiring, dungeon) = (Wiring::of(&site.dungeon), &site.dungeon);
+    let (circuit, mut facts) = (&wiring.circuit, wiring.circuit.start().clone());
+    let mut unsolved: Vec<&WiredPiece> = wiring.pieces.iter().filter(|wired| wired.lock.is_some()).collect();
+    loop {
+        let yields = |passage: Passage| {
+            let door = wiring.door_between(dungeon, passage.from, passage.to);
+            passage.lock() != Some(lock) && door.is_none_or(|door| circuit.yields(door.barrier, &facts))
+        };
+        let hops = hops_from(site, effort, origin, |join| join.leads_out() && join.passage.is_none_or(yields));
+        let is_reached =
+            |wired: &mut &WiredPiece| dungeon.layout.owner(wired.at).is_some_and(|room| hops.to(room).is_some());
+        let reached: Vec<&WiredPiece> = unsolved.extract_if(.., is_reached).collect();
+        if reached.is_empty() {
+            return hops;
+        }
+        for wired in reached {
+            facts.recall(circuit[wired.device].solved);
+        }
+    }
+}
+
+/// Narrows `rooms` to where a piece of `lock` is safe, as far as that leaves any: rooms that Dot
+/// reaches before the door, and can go back to from it.
+pub(crate) fn near_side_of(site: &Site, level: &Plan, effort: &mut Effort, lock: LockId, rooms: &mut Vec<RoomId>) {
+    let door = site.dungeon.passages.iter().find(|passage| passage.lock() == Some(lock)).copied();
+    let origin = site.first_room().filter(|_| site.dungeon.start.is_some() || !level.sets_start);
+    let [from, to] =
+        [door.map(|door| door.from), door.map(|door| door.to)].map(|cell| cell.and_then(|cell| site.owner(cell)));
+    let mut narrow = |before: &Hops| {
+        if rooms.iter().any(|&room| before.to(room).is_some()) {
+            rooms.retain(|&room| before.to(room).is_some());
+        }
+    };
+    // Until the start is known and joined to the door, its `from` end is taken for the near side.
+    let mut near = from;
+    if let Some(before) = origin.map(|origin| rooms_before(site, effort, lock, origin)) {
+        narrow(&before);
+        near = [from, to].into_iter().flatten().find(|&room| before.to(room).is_some()).or(from);
+    }
+    if let Some(near) = near {
+        narrow(&rooms_before(site, effort, lock, near));
+        // The room just behind the door may seem open only because a wall is still undecided.
+        let behind = if from == Some(near) { to } else { from };
+        if rooms.len() > 1 {
+            rooms.retain(|&room| Some(room) != behind);
+        }
+    }
+}
+
+/// Walking distances, through locks and through the walls that are yet to get their passage.
+pub(crate) fn walk_from(site: &Site, effort: &mut Effort, origin: Cell, region: Region) -> Grid<Option<u32>> {
+    effort.spend(2 * region.area());
+    let mut steps = Grid::new(region, None);
+    let is_undecided =
+        |cell, side| site.owner(cell).zip(site.owner(side)).is_some_and(|(here, there)| site.is_undecided(here, there));
+    steps.flood(
+        origin,
+        0,
+        |steps| steps + 1,
+        |cell| {
+            site.dungeon
+                .layout
+                .sides(cell)
+                .ways(|side| site.dungeon.leads(cell, side) || is_undecided(cell, cell.step(side)))
+        },
+    );
+    steps
+}

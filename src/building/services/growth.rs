@@ -1,0 +1,87 @@
+//! Caves and squiggles, which grow cell by cell around whatever is in the way.
+
+use rand::seq::IndexedRandom;
+
+use super::draws::Draws;
+use super::routing::SearchMemory;
+use crate::building::effort::Effort;
+use crate::building::site::{Scope, Site};
+use crate::dungeon::RoomForm;
+use crate::grid::Cell;
+
+/// Adds free cells to `cells` until there are `count`, or their pocket of free cells is used up.
+pub(crate) fn grow(
+    site: &Site,
+    scope: Scope,
+    draws: &mut Draws,
+    effort: &mut Effort,
+    memory: &mut SearchMemory,
+    form: RoomForm,
+    mut cells: Vec<Cell>,
+    count: usize,
+) -> Vec<Cell> {
+    memory.clear();
+    for &cell in &cells {
+        memory.mark(cell);
+    }
+    match form {
+        RoomForm::Cave => grow_cave(site, scope, draws, memory, &mut cells, count),
+        _ => grow_squiggle(site, scope, draws, memory, &mut cells, count),
+    }
+    effort.spend(12 * cells.len());
+    cells
+}
+
+fn may_grow_into(site: &Site, scope: Scope, memory: &SearchMemory, cell: Cell) -> bool {
+    site.is_free(cell, scope.region) && !memory.is_marked(cell)
+}
+
+/// A free cell waits once for each side that it shares with the cave, so hollows fill before spikes form.
+fn grow_cave(
+    site: &Site,
+    scope: Scope,
+    draws: &mut Draws,
+    memory: &mut SearchMemory,
+    cells: &mut Vec<Cell>,
+    count: usize,
+) {
+    let mut waiting: Vec<Cell> = cells.iter().flat_map(|cell| cell.sides()).collect();
+    while cells.len() < count && !waiting.is_empty() {
+        let cell = waiting.swap_remove(draws.pick(waiting.len()));
+        if may_grow_into(site, scope, memory, cell) {
+            memory.mark(cell);
+            cells.push(cell);
+            waiting.extend(cell.sides().into_iter().filter(|&side| may_grow_into(site, scope, memory, side)));
+        }
+    }
+}
+
+/// Grows from the newest cell that isn't boxed in, and favours cells that don't lie against itself.
+fn grow_squiggle(
+    site: &Site,
+    scope: Scope,
+    draws: &mut Draws,
+    memory: &mut SearchMemory,
+    cells: &mut Vec<Cell>,
+    count: usize,
+) {
+    let mut tips = cells.clone();
+    let mut choices = Vec::new();
+    while cells.len() < count
+        && let Some(&tip) = tips.last()
+    {
+        choices.clear();
+        for side in tip.sides().into_iter().filter(|&side| may_grow_into(site, scope, memory, side)) {
+            let is_clear = side.sides().iter().filter(|&&near| memory.is_marked(near)).count() == 1;
+            choices.extend(std::iter::repeat_n(side, if is_clear { 3 } else { 1 }));
+        }
+        match choices.choose(draws.dice) {
+            Some(&cell) => {
+                memory.mark(cell);
+                cells.push(cell);
+                tips.push(cell);
+            }
+            None => drop(tips.pop()),
+        }
+    }
+}

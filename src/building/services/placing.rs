@@ -1,0 +1,240 @@
+//! Puts things on cells, so that nothing placed by chance is ever in the way.
+//!
+//! Within each room the free cells stay in one piece, every passage stays clear, and every obstacle
+//! keeps a free cell beside it. When a passage or a fixed thing comes later, loose things make way.
+
+use crate::building::effort::Effort;
+use crate::building::failure::{Cause, Failure, Outcome};
+use crate::building::site::{AllowedArea, Anchor, Site};
+use crate::dungeon::{Nature, Thing};
+use crate::grid::Cell;
+use crate::level::rules;
+use crate::level::steps::ThingPlan;
+use crate::source::{Mistake, Span};
+
+impl Site {
+    pub fn is_vacant(&self, cell: Cell) -> bool {
+        let marks = self.marks[cell];
+        !marks.has_fixed_thing && !marks.has_loose_thing && self.dungeon.start != Some(cell)
+    }
+
+    pub fn suits(&self, nature: &Nature, cell: Cell) -> bool {
+        self.is_vacant(cell)
+            && !self.marks[cell].has_passage
+            && (!nature.is_obstacle() || self.has_a_short_detour(cell) && self.strands_nothing(cell))
+    }
+
+    /// As a last resort, what is no obstacle may lie in a doorway, an obstacle may stand where the way
+    /// round it is long, and the Way Down may fill a room of one cell.
+    pub fn tolerates(&self, nature: &Nature, cell: Cell) -> bool {
+        let is_closet =
+            || self.owner(cell).is_some_and(|room| self.room(room).cells().len() == 1 && self.joins(room).count() <= 1);
+        let has_a_way_round =
+            || !self.marks[cell].has_passage && self.strands_nothing(cell) && self.has_a_long_detour(cell);
+        self.is_vacant(cell)
+            && (!nature.is_obstacle() || has_a_way_round() || (*nature == Nature::WayDown && is_closet()))
+    }
+
+    /// Whether `near` would still be free floor of the same room, with an obstacle on `cell`.
+    fn stays_open(&self, cell: Cell, near: Cell) -> bool {
+        near != cell && self.owner(near) == self.owner(cell) && !self.marks[near].has_obstacle
+    }
+
+    /// Whether an obstacle here, and every obstacle beside it, would keep a free side.
+    fn strands_nothing(&self, cell: Cell) -> bool {
+        let obstacles = self.dungeon.beside(cell).filter(|&side| self.marks[side].has_obstacle);
+        obstacles.chain([cell]).all(|obstacle| obstacle.sides().into_iter().any(|side| self.stays_open(cell, side)))
+    }
+
+    /// If the free neighbours hang together around the cell, every way across it has a detour.
+    fn has_a_short_detour(&self, cell: Cell) -> bool {
+        let open = cell.ring().map(|near| self.stays_open(cell, near));
+        let arcs =
+            [0, 2, 4, 6].into_iter().filter(|&side| open[side] && !(open[(side + 7) % 8] && open[(side + 6) % 8]));
+        arcs.count() <= 1
+    }
+
+    fn has_a_long_detour(&self, cell: Cell) -> bool {
+        const MOST_CELLS: usize = 128;
+        let sides: Vec<Cell> = cell.sides().into_iter().filter(|&side| self.stays_open(cell, side)).collect();
+        let mut reached: Vec<Cell> = sides.iter().copied().take(1).collect();
+        let mut next = 0;
+        while let Some(&from) =
+            reached.get(next).filter(|_| next < MOST_CELLS && !sides.iter().all(|side| reached.contains(side)))
+        {
+            let fresh = from
+                .sides()
+                .map(|near| Some(near).filter(|near| self.stays_open(cell, *near) && !reached.contains(near)));
+            reached.extend(fresh.into_iter().flatten());
+            next += 1;
+        }
+        sides.iter().all(|side| reached.contains(side))
+    }
+
+    fn mark_loose(&mut self, index: usize, is_present: bool) {
+        let thing = &self.dungeon.things[index];
+        let marks = &mut self.marks[thing.at];
+        marks.has_loose_thing = is_present;
+        marks.has_obstacle = is_present && thing.nature.is_obstacle();
+        if let Some(room) = self.owner(thing.at) {
+            self.notes[room.index()].has_loose_things = true;
+        }
+    }
+}
+
+pub(crate) fn make_thing(site: &mut Site, effort: &mut Effort, plan: &ThingPlan, at: Cell) -> Outcome<Thing> {
+    if plan.nature == Nature::WayDown {
+        effort.spend(site.dungeon.things.len());
+        if let Some(first) = site.dungeon.things().find(|thing| thing.nature == Nature::WayDown) {
+            return Err(rules::already(rules::A_WAY_DOWN, plan.span, first.span).into());
+        }
+    }
+    let opens = plan.opens.as_ref().map(|name| site.lock(&name.text, name.span)).transpose()?;
+    Ok(Thing::new(at, plan.nature.clone(), opens, plan.span))
+}
+
+fn add_thing(site: &mut Site, effort: &mut Effort, thing: Thing, anchor: Anchor) {
+    effort.spend(200);
+    site.dungeon.things.push(thing);
+    site.anchors.push(anchor);
+}
+
+/// Places a thing on a cell that suits it, from which it may be moved aside.
+pub(crate) fn put(site: &mut Site, effort: &mut Effort, thing: Thing, allowed: AllowedArea) {
+    add_thing(site, effort, Thing { is_loose: true, ..thing }, Anchor::Loose(allowed));
+    site.mark_loose(site.dungeon.things.len() - 1, true);
+}
+
+/// Places a thing for good. Fixed things may share a cell, unless one is an obstacle.
+pub(crate) fn fix(site: &mut Site, span: Span, effort: &mut Effort, thing: Thing) -> Outcome {
+    let (cell, nature) = (thing.at, thing.nature.clone());
+    let marks = site.marks[cell];
+    if marks.has_fixed_thing {
+        refuse_sharing(site, effort, cell, thing.span, thing.kind(), |other| clash(&nature, other))?;
+    }
+    let ousts_dot = site.dungeon.start == Some(cell) && nature.ousts_dot();
+    if let (true, Some((start, Anchor::Fixed))) = (ousts_dot, &site.start) {
+        let title = format!("the {} can't be at {cell}, where Dot starts", thing.kind());
+        return Err(Mistake::new(thing.span, title).related(*start, "the start").help("move one of them").into());
+    }
+    let lifted = lift(site, effort, cell, nature.is_obstacle());
+    add_thing(site, effort, thing, Anchor::Fixed);
+    let marks = &mut site.marks[cell];
+    marks.has_fixed_thing = true;
+    marks.has_obstacle |= nature.is_obstacle();
+    marks.barred |= nature.blocks();
+    if let (true, Some((start_span, Anchor::Loose(allowed)))) = (ousts_dot, site.start.clone()) {
+        let nearest = nearest_cell(site, effort, cell, &allowed, Site::is_vacant);
+        site.dungeon.start = Some(nearest.ok_or_else(|| no_room_to_move("Dot's start", start_span, span))?);
+    }
+    set_down(site, span, effort, lifted)
+}
+
+pub(crate) fn set_start(site: &mut Site, cell: Cell, span: Span, anchor: Anchor) -> Outcome {
+    if let Some((first, _)) = &site.start {
+        return Err(rules::already(rules::A_START, span, *first).into());
+    }
+    (site.dungeon.start, site.start) = (Some(cell), Some((span, anchor)));
+    Ok(())
+}
+
+/// `span` is that of the start itself, and `step` that of the step that fixes it.
+pub(crate) fn fix_start(site: &mut Site, step: Span, effort: &mut Effort, cell: Cell, span: Span) -> Outcome {
+    refuse_sharing(site, effort, cell, span, "start", Nature::ousts_dot)?;
+    let lifted = lift(site, effort, cell, false);
+    set_start(site, cell, span, Anchor::Fixed)?;
+    set_down(site, step, effort, lifted)
+}
+
+pub(crate) fn clear_doorway(site: &mut Site, span: Span, effort: &mut Effort, cell: Cell) -> Outcome {
+    let lifted = lift(site, effort, cell, false);
+    set_down(site, span, effort, lifted)
+}
+
+fn refuse_sharing(
+    site: &Site,
+    effort: &mut Effort,
+    cell: Cell,
+    span: Span,
+    what: &str,
+    clashes: impl Fn(&Nature) -> bool,
+) -> Outcome {
+    effort.spend(site.dungeon.things.len());
+    let mut things = site.dungeon.things().zip(&site.anchors);
+    match things.find(|(other, anchor)| other.at == cell && matches!(anchor, Anchor::Fixed) && clashes(&other.nature)) {
+        Some((other, _)) => {
+            let title = format!("the {what} can't be at {cell}: the {} is there", other.kind());
+            Err(Mistake::new(span, title).related(other.span, "placed here").help("move one of them").into())
+        }
+        None => Ok(()),
+    }
+}
+
+/// Picks up the loose thing on a cell, and if asked, every loose obstacle in its room.
+fn lift(site: &mut Site, effort: &mut Effort, cell: Cell, with_obstacles: bool) -> Vec<usize> {
+    let room = site.owner(cell);
+    let with_obstacles = with_obstacles && room.is_some_and(|room| site.notes[room.index()].has_loose_things);
+    if !with_obstacles && !site.marks[cell].has_loose_thing {
+        return Vec::new();
+    }
+    effort.spend(site.dungeon.things.len());
+    let is_in_the_way = |thing: &Thing| {
+        thing.at == cell || (with_obstacles && thing.nature.is_obstacle() && site.owner(thing.at) == room)
+    };
+    let things = site.dungeon.things().zip(&site.anchors).enumerate();
+    let lifted: Vec<usize> = things
+        .filter(|(_, (thing, anchor))| matches!(anchor, Anchor::Loose(_)) && is_in_the_way(thing))
+        .map(|(index, _)| index)
+        .collect();
+    for &index in &lifted {
+        site.mark_loose(index, false);
+    }
+    lifted
+}
+
+/// Puts each lifted thing back, or as near as will do.
+fn set_down(site: &mut Site, span: Span, effort: &mut Effort, lifted: Vec<usize>) -> Outcome {
+    for index in lifted {
+        let Thing { at, nature, span: own_span, .. } = site.dungeon.things[index].clone();
+        let Anchor::Loose(allowed) = site.anchors[index].clone() else { continue };
+        let cell = Some(at)
+            .filter(|&at| site.suits(&nature, at))
+            .or_else(|| nearest_cell(site, effort, at, &allowed, |site, cell| site.suits(&nature, cell)))
+            .or_else(|| nearest_cell(site, effort, at, &allowed, |site, cell| site.tolerates(&nature, cell)));
+        site.dungeon.things[index].at =
+            cell.ok_or_else(|| no_room_to_move(&format!("the {}", nature.kind()), own_span, span))?;
+        site.mark_loose(index, true);
+    }
+    Ok(())
+}
+
+/// The nearest cell that will do, in the same room if it has one.
+fn nearest_cell(
+    site: &Site,
+    effort: &mut Effort,
+    to: Cell,
+    allowed: &AllowedArea,
+    will_do: impl Fn(&Site, Cell) -> bool,
+) -> Option<Cell> {
+    let own = AllowedArea::new(site.owner(to).into_iter().collect(), allowed.region);
+    let all = std::iter::once_with(|| {
+        AllowedArea::new(
+            site.dungeon.rooms().filter(|(_, room)| !room.is_hall()).map(|(id, _)| id).collect(),
+            allowed.region,
+        )
+    });
+    [own, allowed.clone()].into_iter().chain(all.take(usize::from(allowed.takes_later_rooms))).find_map(|allowed| {
+        let cells = allowed.cells(site).inspect(|_| effort.spend(10));
+        cells.filter(|&cell| will_do(site, cell)).min_by_key(|cell| cell.distance_squared(to))
+    })
+}
+
+fn clash(a: &Nature, b: &Nature) -> bool {
+    a.is_obstacle() || b.is_obstacle() || a.ousts_dot() && b.ousts_dot()
+}
+
+fn no_room_to_move(what: &str, span: Span, by: Span) -> Failure {
+    let mistake =
+        Mistake::new(span, format!("{what} is in the way of a later step, and there is no free cell to move it to"));
+    Cause::NoCell.at(mistake.related(by, "this step").help("place fewer things there, or make the room larger"))
+}

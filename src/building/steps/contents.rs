@@ -1,0 +1,256 @@
+//! The steps that place things and the start.
+
+use rand::seq::SliceRandom;
+
+use super::context::StepContext;
+use crate::building::failure::{Cause, Outcome};
+use crate::building::services::offers::Offer;
+use crate::building::services::{graph, layout, offers, placing};
+use crate::building::site::{Anchor, Scope, Site};
+use crate::dungeon::{Nature, NeighborhoodId, RolledKind};
+use crate::grid::Cell;
+use crate::level::rules;
+use crate::level::steps::{ContentsPlan, Place, Point, REWARDS_OFFERED, Share, ThingPlan};
+use crate::source::{Mistake, Span, listed};
+
+pub(crate) fn place_contents(step: &mut StepContext, plan: &ContentsPlan) -> Outcome<String> {
+    let first_new = step.site.dungeon.things.len();
+    let mut summary = Vec::new();
+    for batch in &plan.batches {
+        let count = step.draws.draw(batch.count);
+        for (thing, count) in step.draws.draw_entries(step.effort, &batch.things, count) {
+            let Some(thing) = thing else { continue };
+            place_batch(step, thing, &batch.place, count)?;
+            let kind = thing.nature.kind();
+            summary.push(if count == 1 { kind.to_owned() } else { format!("{count} {kind}") });
+        }
+    }
+    // Dealt after placing, so that changing the loot moves no decor.
+    let decor = step.site.dungeon.things.len() - first_new;
+    let (loots, pains) = (deal(step, "loot", &plan.loot, decor)?, deal(step, "pain", &plan.pain, decor)?);
+    for (index, thing) in step.site.dungeon.things[first_new..].iter_mut().enumerate() {
+        if let Nature::Decor { loot, pain, .. } = &mut thing.nature {
+            *loot = loots.get(index).cloned().unwrap_or(loot.take());
+            *pain = pains.get(index).cloned().unwrap_or(pain.take());
+        }
+    }
+    Ok(if summary.is_empty() { "nothing".to_owned() } else { listed(&summary) })
+}
+
+/// One hand for each piece of decor, shuffled; none at all if there is nothing to deal.
+fn deal(step: &mut StepContext, noun: &str, shares: &[Share], decor: usize) -> Outcome<Vec<Option<RolledKind>>> {
+    let Some(first) = shares.first() else { return Ok(Vec::new()) };
+    let counts: Vec<u32> = shares.iter().map(|share| step.draws.draw(share.count)).collect();
+    let total = counts.iter().copied().map(u64::from).sum();
+    if total > decor as u64 {
+        return Err(rules::too_much_to_deal(noun, total, decor as u64, first.span).into());
+    }
+    let mut hands = Vec::with_capacity(decor);
+    for (share, count) in shares.iter().zip(counts) {
+        for (effect, times) in step.draws.draw_entries(step.effort, &share.effects, count) {
+            hands.extend(std::iter::repeat_n(Some(effect.clone()), times));
+        }
+    }
+    hands.resize(decor, None);
+    hands.shuffle(step.draws.dice);
+    Ok(hands)
+}
+
+fn place_batch(step: &mut StepContext, plan: &ThingPlan, place: &Place, count: usize) -> Outcome {
+    let ThingPlan { nature, span, .. } = plan;
+    if let Place::At(point) = *place {
+        for _ in 0..count {
+            require_effort(step, *span)?;
+            let cell = floor_at(step, point, *span)?;
+            let thing = placing::make_thing(step.site, step.effort, plan, cell)?;
+            placing::fix(step.site, step.span, step.effort, thing)?;
+        }
+        return Ok(());
+    }
+    let lock = placing::make_thing(step.site, step.effort, plan, Cell::default())?.opens;
+    let mut offer = offers::offer_for(step.site, step.plan, step.scope, &mut step.draws, step.effort, place, lock)?;
+    for placed in 0..count {
+        require_effort(step, *span)?;
+        let Some(cell) = offers::cell_for(step.site, step.scope, &mut step.draws, step.effort, nature, &mut offer)
+        else {
+            let what = if count == 1 {
+                format!("the {}", nature.kind())
+            } else {
+                format!("all {count} of {}: only {placed} fit", nature.kind())
+            };
+            return Err(offers::no_cell(step.site, step.plan, step.scope, &what, place, &offer, *span));
+        };
+        let thing = placing::make_thing(step.site, step.effort, plan, cell)?;
+        placing::put(step.site, step.effort, thing, offer.allowed.clone());
+    }
+    Ok(())
+}
+
+/// Three pedestals near each other, so that the choice can be seen at a glance.
+pub(crate) fn place_reward(step: &mut StepContext, from: &[RolledKind], place: &Place) -> Outcome<String> {
+    let mut loot = from.to_vec();
+    loot.shuffle(step.draws.dice);
+    let choice = step
+        .site
+        .dungeon
+        .things()
+        .filter_map(|thing| match thing.nature {
+            Nature::Reward { choice, .. } => Some(choice + 1),
+            _ => None,
+        })
+        .max()
+        .unwrap_or(0);
+    step.effort.spend(step.site.dungeon.things.len());
+    let mut offer = offers::offer_for(step.site, step.plan, step.scope, &mut step.draws, step.effort, place, None)?;
+    let mut placed: Vec<Cell> = Vec::new();
+    for loot in loot.into_iter().take(REWARDS_OFFERED) {
+        let thing = ThingPlan { nature: Nature::Reward { loot, choice }, opens: None, span: step.span };
+        if let Some(&first) = placed.first() {
+            let rank = |site: &Site, cell: Cell| {
+                let is_crowded = placed.iter().any(|other| other.distance_squared(cell) <= 2);
+                u32::from(site.owner(cell) != site.owner(first)) << 31
+                    | u32::from(is_crowded) << 30
+                    | cell.distance_squared(first)
+            };
+            offer = offers::ranked_offer(
+                step.site,
+                step.scope,
+                &mut step.draws,
+                step.effort,
+                offer.allowed.rooms.to_vec(),
+                rank,
+            );
+        } else if let Place::At(point) = place {
+            let cell = floor_at(step, *point, step.span)?;
+            let thing = placing::make_thing(step.site, step.effort, &thing, cell)?;
+            placing::fix(step.site, step.span, step.effort, thing)?;
+            placed.push(cell);
+            continue;
+        }
+        let cell = offers::cell_for(step.site, step.scope, &mut step.draws, step.effort, &thing.nature, &mut offer)
+            .ok_or_else(|| {
+                offers::no_cell(step.site, step.plan, step.scope, "the three rewards", place, &offer, step.span)
+            })?;
+        let thing = placing::make_thing(step.site, step.effort, &thing, cell)?;
+        placing::put(step.site, step.effort, thing, offer.allowed.clone());
+        placed.push(cell);
+    }
+    Ok("a reward, one of three".to_owned())
+}
+
+fn require_effort(step: &StepContext, span: Span) -> Outcome {
+    match step.effort.is_spent() {
+        true => Err(Cause::Limit
+            .at(Mistake::new(span, "this is over the limit of work for one build").help("place fewer things"))),
+        false => Ok(()),
+    }
+}
+
+pub(crate) fn place_start(step: &mut StepContext, place: &Place) -> Outcome<String> {
+    if let Place::At(point) = place {
+        let cell = floor_at(step, *point, step.span)?;
+        placing::fix_start(step.site, step.span, step.effort, cell, step.span)?;
+    } else {
+        let offer = match (place, step.site.dungeon.way_down()) {
+            (Place::Farthest, Some(way_down)) => {
+                let rooms = layout::active_rooms(step.site, step.scope, step.effort);
+                offers::farthest_from(
+                    step.site,
+                    step.plan,
+                    step.scope,
+                    &mut step.draws,
+                    step.effort,
+                    way_down,
+                    layout::without_halls(step.site, rooms),
+                )
+            }
+            _ => offers::offer_for(step.site, step.plan, step.scope, &mut step.draws, step.effort, place, None)?,
+        };
+        start_on(step, offer, place)?;
+    }
+    Ok("Dot's start".to_owned())
+}
+
+/// In room 1, as near its middle as can be.
+pub(crate) fn default_start(step: &mut StepContext) -> Outcome<String> {
+    let Some(first) = step.site.first_room() else {
+        let help = "add a step such as `Room(shape: Round(radius: 4))`";
+        return Err(Mistake::new(step.span, "this level has no room for Dot to start in").help(help).into());
+    };
+    let heart = step.site.room(first).heart();
+    let offer = offers::ranked_offer(step.site, step.scope, &mut step.draws, step.effort, vec![first], |_, cell| {
+        cell.distance_squared(heart)
+    });
+    start_on(step, offer, &Place::In(crate::level::steps::RoomRef::Numbered(1, step.span)))?;
+    Ok("Dot's start".to_owned())
+}
+
+fn start_on(step: &mut StepContext, mut offer: Offer, place: &Place) -> Outcome {
+    let cell =
+        offers::take_cell(step.site, step.scope, &mut step.draws, step.effort, &mut offer, false, Site::is_vacant)
+            .ok_or_else(|| {
+                offers::no_cell(step.site, step.plan, step.scope, "Dot's start", place, &offer, step.span)
+            })?;
+    placing::set_start(step.site, cell, step.span, Anchor::Loose(offer.allowed))
+}
+
+/// As far from Dot as can be, in the last neighborhood, and below any one-way passage that has no way back.
+pub(crate) fn default_way_down(step: &mut StepContext) -> Outcome<String> {
+    if let Some(last) = step.site.dungeon.neighborhoods.len().checked_sub(1).map(NeighborhoodId) {
+        step.scope = Scope { region: step.site.dungeon.neighborhood(last).region, neighborhood: Some(last) };
+    }
+    let rooms = layout::active_rooms(step.site, step.scope, step.effort);
+    let [_, bottom] = graph::top_and_bottom(step.site, step.effort, &rooms);
+    let mut offer = offers::farthest_offer(
+        step.site,
+        step.plan,
+        step.scope,
+        &mut step.draws,
+        step.effort,
+        layout::without_halls(step.site, bottom),
+    );
+    let Some(cell) =
+        offers::cell_for(step.site, step.scope, &mut step.draws, step.effort, &Nature::WayDown, &mut offer)
+    else {
+        return Err(offers::no_cell(
+            step.site,
+            step.plan,
+            step.scope,
+            "the Way Down",
+            &Place::Farthest,
+            &offer,
+            step.span,
+        ));
+    };
+    let thing = placing::make_thing(
+        step.site,
+        step.effort,
+        &ThingPlan { nature: Nature::WayDown, opens: None, span: step.span },
+        cell,
+    )?;
+    placing::put(step.site, step.effort, thing, offer.allowed);
+    Ok("Way Down".to_owned())
+}
+
+fn floor_at(step: &mut StepContext, point: Point, span: Span) -> Outcome<Cell> {
+    let is_floor = |job: &StepContext, cell| job.scope.region.contains(cell) && job.site.owner(cell).is_some();
+    let mut cell = step.draws.draw_cell(point);
+    // Where the coordinates are ranges, some of what they cover may be rock or taken.
+    for _ in 0..if point.x.varies() || point.y.varies() { 100 } else { 0 } {
+        if is_floor(step, cell) && !step.site.marks[cell].has_fixed_thing {
+            break;
+        }
+        cell = step.draws.draw_cell(point);
+    }
+    if !step.scope.region.contains(cell) {
+        return Err(rules::outside_active_region(span, step.scope.region).into());
+    }
+    if !is_floor(step, cell) {
+        let nearest = step.site.dungeon.layout.floor().min_by_key(|floor| floor.distance_squared(cell));
+        let help = nearest.map_or("build a room there first".to_owned(), |floor| {
+            format!("the nearest floor is {floor}; `In(\"room\")` finds a cell on every seed")
+        });
+        return Err(Cause::NoCell.at(Mistake::new(span, format!("{cell} is rock, not floor")).help(help)));
+    }
+    Ok(cell)
+}

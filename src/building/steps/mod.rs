@@ -1,0 +1,12 @@
+//! One file for each kind of step. Steps are functions over the services, and never call each other.
+
+pub(super) mod conditions;
+pub(super) mod connect;
+pub(super) mod contents;
+pub(super) mod context;
+pub(super) mod custom;
+pub(super) mod gates;
+pub(super) mod passages;
+pub(super) mod paths;
+pub(super) mod puzzles;
+pub(super) mod rooms;
