@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use common::{median, plain_text, report};
-use dotdelve::benchmarks::Arena;
+use dotdelve::benchmarks::{Arena, prove_again};
 use dotdelve::{BuildStepper, Direction, Level};
 use mapgen::{
     AreaStartingPosition, CullUnreachable, DistantExit, MapBuilder, NearestCorridors, SimpleRooms, XStart, YStart,
@@ -45,7 +45,25 @@ fn mapgen(seeds: Range<u64>) {
 
 fn builder(text: &str) -> impl Fn(Range<u64>) + use<> {
     let level = Level::parse("bench.ron", text).unwrap();
-    move |seeds| seeds.for_each(|seed| _ = black_box(BuildStepper::new(&level, seed).finish().unwrap()))
+    move |seeds| {
+        for seed in seeds {
+            black_box(BuildStepper::new(&level, seed).finish().unwrap());
+        }
+    }
+}
+
+/// The proof alone, of dungeons that are built beforehand.
+fn prover(text: &str) -> impl Fn(Range<u64>) + use<> {
+    let level = Level::parse("bench.ron", text).unwrap();
+    let mut builds: Vec<_> = (0..200).map(|seed| BuildStepper::new(&level, seed)).collect();
+    for build in &mut builds {
+        build.finish().unwrap();
+    }
+    move |seeds| {
+        for seed in seeds {
+            assert!(prove_again(black_box(&builds[seed as usize % builds.len()])));
+        }
+    }
 }
 
 fn program(command: &'static str, threads: &'static str) -> impl Fn(Range<u64>) {
@@ -77,7 +95,9 @@ fn turns() {
     for seed in 0..ROUNDS {
         let mut arena = Arena::new(&level, seed).unwrap();
         let began = Instant::now();
-        (0..20).for_each(|turn| arena.step(Direction::ALL[turn / 2 % 4]));
+        for turn in 0..20 {
+            arena.step(Direction::ALL[turn / 2 % 4]);
+        }
         times.push(began.elapsed().as_secs_f64() * 1e6 / 20.0);
         let [awake, hunters] = arena.awake_and_hunting();
         (fewest_awake, hunting) = (fewest_awake.min(awake), hunting + hunters);
@@ -94,6 +114,8 @@ fn main() {
     report("plain, built and proved, against mapgen", "µs", small, peer, 0.5);
     report("four-stages, built and proved, against mapgen", "µs", stages, peer, 2.0);
     report("ten times the area and rooms, against plain", "µs", large, small, 12.0);
+    let [peer, proof] = race(ROUNDS, 200, [&mapgen, &prover(include_str!("../levels/four-stages.ron"))]);
+    println!("the proof of four-stages alone takes {proof:.1} µs, {:.2} of mapgen's", proof / peer);
     let [huge] = race(3, 1, [&builder(&plain_text(1024, 1024, 2000))]);
     println!("1,024 by 1,024 with 2,000 rooms takes {:.0} ms", huge / 1000.0);
 

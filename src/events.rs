@@ -15,6 +15,9 @@ use crate::source::Span;
 pub(crate) fn register(app: &mut App) {
     app.init_resource::<Bell>()
         .add_message::<BuildRequested>()
+        .add_message::<BuildCancelled>()
+        .add_message::<PaceRequested>()
+        .add_message::<LeaveRequested>()
         .add_message::<StepTaken>()
         .add_message::<LayoutChanged>()
         .add_message::<DungeonReady>()
@@ -45,6 +48,39 @@ pub(crate) enum Mode {
     Workshop,
     Title,
 }
+
+/// The program was started for the campaign, so there is a title screen to go back to.
+#[derive(Resource)]
+pub(crate) struct HasTitle;
+
+/// Asks for the run, if there is one, to be saved and left.
+#[derive(Message, Clone, Copy, Debug)]
+pub(crate) struct LeaveRequested(pub Mode);
+
+/// Asks the builder to change how a watched build goes on.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PaceRequested {
+    /// Back to the speed that it starts with.
+    Reset,
+    /// A build that is over starts again.
+    PlayOrPause,
+    Resume,
+    Again,
+    /// So many steps on or back, to pause there.
+    Step(isize),
+    StopAt(usize),
+    /// As `StopAt`, but a build that was running goes on from there.
+    JumpTo(usize),
+    Slower,
+    Faster,
+}
+
+/// A step beyond the last of any build, which stands for its end.
+pub(crate) const LAST_STEP: usize = usize::MAX;
+
+/// Asks the builder to drop the build that it has in hand.
+#[derive(Message, Clone, Copy, Debug)]
+pub(crate) struct BuildCancelled;
 
 /// Wakes a sleeping window, from any thread.
 #[derive(Resource, Clone, Default)]

@@ -26,6 +26,8 @@
     expect(dead_code, unused_imports, reason = "the window uses the rest, and its build checks that")
 )]
 
+#[cfg(feature = "window")]
+mod app;
 #[doc(hidden)]
 pub mod benchmarks;
 mod bot;
@@ -51,9 +53,9 @@ mod random;
 #[cfg(feature = "window")]
 mod rendering;
 mod runtime;
+mod schema;
 #[cfg(feature = "window")]
 mod sound;
-mod schema;
 mod source;
 mod sprites;
 mod survey;
@@ -61,13 +63,15 @@ mod syntax;
 #[cfg(test)]
 mod testing;
 #[cfg(feature = "window")]
+mod ui;
+#[cfg(feature = "window")]
 mod workshop;
 
 pub use building::{BuildStatus, BuildStepper, BuildingPlugin};
 #[doc(hidden)]
 pub use cli::run;
 pub use dungeon::{Dungeon, Room, RoomId, Thing, TileFinder, TileKind};
-pub use grid::{Cell, Direction, Region};
 pub use events::{BuildRequested, DungeonReady, LayoutChanged, StepTaken};
+pub use grid::{Cell, Direction, Region};
 pub use level::{Language, Level, StepError, StepSite};
 pub use source::Report;

@@ -6,14 +6,18 @@ mod machine;
 mod pace;
 mod plugin;
 mod services;
+mod showing;
 mod site;
+mod status;
 mod stepper;
 mod steps;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use failure::{Cause, Failure};
-pub(crate) use pace::Pace;
-pub use plugin::{BuildStatus, BuildingPlugin};
-pub(crate) use plugin::{Showing, first_proved};
+pub use plugin::BuildingPlugin;
+pub(crate) use plugin::first_proved;
+pub(crate) use showing::Showing;
+pub use status::BuildStatus;
+pub(crate) use status::BuildView;
 pub use stepper::BuildStepper;

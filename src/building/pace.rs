@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use bevy::ecs::resource::Resource;
+use bevy::prelude::*;
+
+use super::showing::Showing;
+use crate::events::PaceRequested;
 
 const STEPS_A_SECOND: [u32; 7] = [1, 2, 4, 6, 12, 30, 120];
 
@@ -24,21 +27,11 @@ impl Default for Pace {
 }
 
 impl Pace {
-    pub const END: usize = usize::MAX;
-
     pub fn steps_a_second(&self) -> u32 {
         STEPS_A_SECOND[self.speed]
     }
 
-    pub fn faster(&mut self) {
-        self.speed = (self.speed + 1).min(STEPS_A_SECOND.len() - 1);
-    }
-
-    pub fn slower(&mut self) {
-        self.speed = self.speed.saturating_sub(1);
-    }
-
-    pub fn stop_at(&mut self, step: usize) {
+    fn stop_at(&mut self, step: usize) {
         (self.is_paused, self.goal) = (true, Some(step));
     }
 
@@ -46,5 +39,24 @@ impl Pace {
         let interval = Duration::from_secs(1) / self.steps_a_second();
         self.waited = if self.is_paused { Duration::ZERO } else { (self.waited + elapsed).min(2 * interval) };
         self.waited.checked_sub(interval).map(|left| self.waited = left).is_some()
+    }
+}
+
+/// `last` is the number of steps in the whole build.
+pub(super) fn change_pace(pace: &mut Pace, request: PaceRequested, showing: Option<&Showing>, last: usize) {
+    let (taken, is_over) = showing.map_or((0, false), |showing| (showing.steps_taken(), showing.is_over()));
+    match request {
+        PaceRequested::Reset => *pace = Pace::default(),
+        PaceRequested::PlayOrPause if !is_over => pace.is_paused = !pace.is_paused,
+        PaceRequested::PlayOrPause | PaceRequested::Again => (pace.is_paused, pace.goal) = (false, Some(0)),
+        PaceRequested::Resume => pace.is_paused = false,
+        PaceRequested::Step(steps) => {
+            let goal = pace.goal.unwrap_or(taken).min(last).saturating_add_signed(steps);
+            pace.stop_at(goal);
+        }
+        PaceRequested::StopAt(step) => pace.stop_at(step),
+        PaceRequested::JumpTo(step) => pace.goal = Some(step),
+        PaceRequested::Slower => pace.speed = pace.speed.saturating_sub(1),
+        PaceRequested::Faster => pace.speed = (pace.speed + 1).min(STEPS_A_SECOND.len() - 1),
     }
 }

@@ -6,14 +6,17 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::failure::Failure;
-use super::pace::Pace;
+use super::pace::{Pace, change_pace};
+use super::showing::Showing;
+use super::status::{BuildStatus, BuildView, Ending, publish_view};
 use super::stepper::BuildStepper;
 use crate::catalog::Catalog;
 use crate::data::{CATALOG, Data, LevelFile, Watch};
-use crate::dungeon::Dungeon;
 use crate::events;
-use crate::events::{Bell, BuildRequested, DungeonReady, FrameSystems, LayoutChanged, StepTaken};
+use crate::events::{
+    Bell, BuildCancelled, BuildRequested, DungeonReady, FrameSystems, LAST_STEP, LayoutChanged, PaceRequested,
+    StepTaken,
+};
 use crate::level::{Language, Level};
 use crate::source::Report;
 
@@ -64,10 +67,27 @@ impl Plugin for BuildingPlugin {
         app.insert_resource(Files { data: self.data.clone(), language: self.language.clone(), watch: None })
             .insert_resource(status)
             .init_resource::<Pace>()
+            .add_message::<BuildView>()
             .add_systems(
                 Update,
-                (start_over, advance.run_if(resource_exists::<Showing>)).chain().in_set(FrameSystems::Build),
+                (obey, start_over, advance.run_if(resource_exists::<Showing>), publish_view)
+                    .chain()
+                    .in_set(FrameSystems::Build),
             );
+    }
+}
+
+fn obey(
+    mut commands: Commands,
+    (mut cancellations, mut requests): (MessageReader<BuildCancelled>, MessageReader<PaceRequested>),
+    (mut status, mut pace, showing): (ResMut<BuildStatus>, ResMut<Pace>, Option<Res<Showing>>),
+) {
+    if cancellations.read().count() > 0 {
+        status.request = None;
+        commands.remove_resource::<Showing>();
+    }
+    for &request in requests.read() {
+        change_pace(&mut pace, request, showing.as_deref(), status.steps().len());
     }
 }
 
@@ -90,93 +110,6 @@ impl Files {
         };
         self.watch = Some(Watch::start(POLL, reading.contents, look, move || bell.ring()));
         reading.level
-    }
-}
-
-/// How things stand with [`BuildingPlugin`]'s level and its build.
-#[derive(Resource, Debug)]
-pub struct BuildStatus {
-    pub(crate) file: LevelFile,
-    /// The last that could be read, or else the built-in one.
-    pub(crate) catalog: Arc<Catalog>,
-    /// The last save of the file that could be read.
-    pub(crate) level: Option<Level>,
-    pub(crate) request: Option<BuildRequested>,
-    /// Why the file as it is now can't be read.
-    pub(crate) unreadable: Option<Report>,
-    /// How the build ends. It is run unseen first, so that a mistake shows at once.
-    pub(crate) ending: Option<Ending>,
-}
-
-#[derive(Debug)]
-pub(crate) struct Ending {
-    /// Listed only for a watched build.
-    pub steps: Vec<StepTaken>,
-    /// Any warnings, or the error.
-    pub verdict: Result<Option<Report>, Report>,
-    pub failure: Option<Failure>,
-    pub dungeon: Arc<Dungeon>,
-}
-
-impl BuildStatus {
-    /// Why the file can't be read, or the dungeon can't be built or won. A good save clears it.
-    pub fn error(&self) -> Option<&Report> {
-        self.unreadable.as_ref().or(self.ending.as_ref().and_then(|ending| ending.verdict.as_ref().err()))
-    }
-
-    /// Whether the dungeon being built passes the proof. That is known from the first step.
-    pub fn is_proved(&self) -> bool {
-        self.ending.as_ref().is_some_and(|ending| ending.verdict.is_ok())
-    }
-
-    pub(crate) fn steps(&self) -> &[StepTaken] {
-        self.ending.as_ref().map_or(&[], |ending| &ending.steps)
-    }
-}
-
-/// Where a watched build stands.
-#[derive(Resource)]
-pub(crate) struct Showing {
-    pub stepper: BuildStepper,
-    pub dungeon: Arc<Dungeon>,
-    pub before_the_step: Arc<Dungeon>,
-    /// What was shown until the file was saved. It is kept until the build moves on.
-    pub before_the_save: Option<Arc<Dungeon>>,
-}
-
-impl Showing {
-    fn new(stepper: BuildStepper) -> Self {
-        let dungeon = Arc::new(stepper.dungeon().clone());
-        Self { stepper, before_the_step: dungeon.clone(), dungeon, before_the_save: None }
-    }
-
-    pub fn steps_taken(&self) -> usize {
-        self.stepper.steps_taken()
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.stepper.is_over()
-    }
-
-    /// Going back is building again, which needs no memory of the steps between.
-    fn go_to(&mut self, goal: usize, last: usize) -> Option<StepTaken> {
-        let Dungeon { seed, depth, .. } = *self.dungeon;
-        if goal < self.steps_taken() {
-            *self = Self::new(BuildStepper::new(self.stepper.level(), seed).at_depth(depth));
-        }
-        let mut taken = None;
-        // An error is in the status already.
-        while self.steps_taken() < goal && !self.is_over() {
-            if self.steps_taken() + 1 == goal {
-                self.before_the_step = Arc::new(self.stepper.dungeon().clone());
-            }
-            taken = self.stepper.step().ok().flatten();
-        }
-        if goal == last {
-            _ = self.stepper.step();
-        }
-        self.dungeon = Arc::new(self.stepper.dungeon().clone());
-        taken
     }
 }
 
@@ -215,11 +148,12 @@ fn start_over(
     let steps = std::iter::from_fn(|| stepper.step().ok().flatten()).collect();
     let verdict = stepper.finish().map(drop).map(|()| stepper.warnings());
     let mut dungeon = Arc::new(stepper.dungeon().clone());
-    status.ending = Some(Ending { steps, verdict, failure: stepper.failure().cloned(), dungeon: dungeon.clone() });
+    status.ending =
+        Some(Arc::new(Ending { steps, verdict, failure: stepper.failure().cloned(), dungeon: dungeon.clone() }));
 
     if request.is_watched {
-        let before = showing.filter(|_| !is_asked);
-        let place = before.as_ref().map_or(0, |before| if before.is_over() { Pace::END } else { before.steps_taken() });
+        let before = if is_asked { None } else { showing };
+        let place = before.as_ref().map_or(0, |before| if before.is_over() { LAST_STEP } else { before.steps_taken() });
         pace.goal = pace.goal.or(Some(place));
         commands.insert_resource(Showing {
             before_the_save: before.map(|before| before.dungeon.clone()),

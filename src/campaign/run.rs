@@ -9,7 +9,7 @@ use crate::random::Stream;
 const SPARE_SEEDS: u64 = 8;
 
 /// Where a run's floors come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Course {
     /// One level at every depth, rebuilt when its file changes, and never saved.
     Trial,
@@ -17,7 +17,7 @@ pub(crate) enum Course {
     Endless,
 }
 
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Run {
     pub seed: u64,
     pub(super) first_depth: u32,

@@ -5,12 +5,14 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
+use crate::campaign::Recording;
+
 /// A turn-based dungeon game and its workshop, where every dungeon is proved winnable.
 #[derive(Parser)]
 #[command(name = "dotdelve", version, after_help = after_help())]
 pub(super) struct Arguments {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
     /// Read the catalog, art and built-in levels from this folder's assets/, levels/ and campaigns/, where it has them
     #[arg(long, global = true, value_name = "FOLDER", value_parser = folder)]
     pub data: Option<PathBuf>,
@@ -28,7 +30,7 @@ fn after_help() -> String {
 }
 
 #[derive(Subcommand)]
-pub(super) enum Command {
+pub(super) enum CliCommand {
     /// Play a new campaign, `endless`, or a level that is rebuilt each time its file is saved
     #[command(after_help = "Example:\n  dotdelve play my-level.ron --seed 7")]
     Play(WindowArguments),
@@ -215,4 +217,13 @@ fn folder(text: &str) -> Result<PathBuf, String> {
     let folder = PathBuf::from(text);
     let has_data = ["assets", "levels", "campaigns"].iter().any(|name| folder.join(name).is_dir());
     if has_data { Ok(folder) } else { Err("it has no assets/, levels/ or campaigns/ folder".to_owned()) }
+}
+
+/// What the window opens on.
+pub(super) enum Opening {
+    /// The title screen.
+    Resume,
+    Play(WindowArguments),
+    Workshop(WindowArguments),
+    Replay(Recording),
 }

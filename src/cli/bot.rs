@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use rayon::prelude::*;
 
-use super::Stop;
 use super::arguments::{BotArguments, FiguresFormat, count};
 use super::output::progress_bar;
+use super::stop::Stop;
 use super::subject::Subject;
 use crate::bot::{Manner, Summary, play_game};
 use crate::campaign::{Campaign, Run};

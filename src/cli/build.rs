@@ -3,9 +3,9 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use super::Stop;
 use super::arguments::{BuildArguments, DungeonFormat, count};
 use super::output::Destination;
+use super::stop::Stop;
 use super::subject::read_level;
 use crate::building::BuildStepper;
 use crate::data::Data;
@@ -32,8 +32,8 @@ pub(super) fn run(arguments: &BuildArguments, data: &Data) -> Result<(), Stop> {
         writeln!(io::stderr(), "seed {}", seeds.start())?;
     }
     // A Tiled map writes its own two files.
-    let mut destination =
-        Destination::open(arguments.output.as_deref().filter(|_| arguments.format != DungeonFormat::Tiled))?;
+    let path = if arguments.format == DungeonFormat::Tiled { None } else { arguments.output.as_deref() };
+    let mut destination = Destination::open(path)?;
     let (mut any_built, mut any_failed, mut has_warned) = (false, false, false);
     for seed in seeds {
         let mut stepper = BuildStepper::new(&level, seed).at_depth(arguments.depth.depth);
@@ -42,7 +42,7 @@ pub(super) fn run(arguments: &BuildArguments, data: &Data) -> Result<(), Stop> {
             any_failed = true;
             continue;
         }
-        if let Some(warnings) = stepper.warnings().filter(|_| !has_warned) {
+        if !has_warned && let Some(warnings) = stepper.warnings() {
             warnings.show();
             has_warned = true;
         }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::Stop;
 use super::arguments::{Seeds, count};
 use super::output::progress_bar;
+use super::stop::Stop;
 use super::subject::Subject;
 use crate::building::BuildStepper;
 use crate::data::Data;
@@ -44,7 +44,9 @@ pub(super) fn run(levels: &[PathBuf], seeds: &Seeds, depth: u32, data: &Data) ->
         for (name, depth, file) in floors {
             match Level::load(file, data).and_then(|level| check(&level, seeds, depth)) {
                 Ok(warnings) => {
-                    warnings.iter().for_each(Report::show);
+                    if let Some(warnings) = warnings {
+                        warnings.show();
+                    }
                     writeln!(io::stdout(), "{name}: ok, proved winnable on {tried}")
                         .map_err(|error| Stop::from(error).after(has_failed))?;
                 }

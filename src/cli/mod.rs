@@ -7,6 +7,7 @@ mod check;
 mod new;
 mod output;
 mod replay;
+mod stop;
 mod subject;
 mod survey;
 #[cfg(feature = "window")]
@@ -18,7 +19,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use arguments::{Arguments, Command, WindowArguments};
+use arguments::{Arguments, CliCommand, Opening};
+use stop::Stop;
 
 use crate::campaign::{CAMPAIGN_FILE, Recording};
 use crate::catalog::{CATALOG_FILE, Catalog};
@@ -27,33 +29,6 @@ use crate::data::{CATALOG, Data};
 use crate::level::{LEVEL_FILE, LIBRARY_FILE};
 use crate::schema::reference;
 use crate::source::Report;
-
-/// Why a command stopped.
-#[derive(Debug, thiserror::Error)]
-enum Stop {
-    #[error(transparent)]
-    Level(#[from] Report),
-    #[error("can't write the result: {0}")]
-    Output(#[from] io::Error),
-    #[error("{0}")]
-    Failed(String),
-    #[error("{0}")]
-    Usage(String),
-    /// The command has said what is wrong, and went on as far as it could.
-    #[error("")]
-    Reported,
-}
-
-impl Stop {
-    fn is_a_closed_pipe(&self) -> bool {
-        matches!(self, Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe)
-    }
-
-    /// A closed pipe is no error, but it must not hide one that came before it.
-    fn after(self, has_failed: bool) -> Self {
-        if has_failed && self.is_a_closed_pipe() { Self::Reported } else { self }
-    }
-}
 
 /// Runs the command line. It is public only for the binary.
 #[doc(hidden)]
@@ -76,28 +51,20 @@ pub fn run() -> ExitCode {
 pub fn window_app(command_line: &[&str]) -> Result<bevy::app::App, String> {
     let arguments = Arguments::try_parse_from(command_line).map_err(|error| error.to_string())?;
     let opening = match arguments.command {
-        Some(Command::Play(arguments)) => Opening::Play(arguments),
-        Some(Command::Workshop(arguments)) => Opening::Workshop(arguments),
-        _ => Opening::Resume,
+        Some(CliCommand::Play(arguments)) => Opening::Play(arguments),
+        Some(CliCommand::Workshop(arguments)) => Opening::Workshop(arguments),
+        None => Opening::Resume,
+        Some(_) => return Err("that command opens no window".to_owned()),
     };
-    window::app(opening, Data::default(), arguments.saves).map_err(|stop| stop.to_string())
+    window::build_app(opening, Data::default(), arguments.saves).map_err(|stop| stop.to_string())
 }
 
-/// What the window opens on.
-enum Opening {
-    /// The title screen.
-    Resume,
-    Play(WindowArguments),
-    Workshop(WindowArguments),
-    Replay(Recording),
-}
-
-fn execute(command: Option<Command>, data: Data, saves: Option<PathBuf>) -> Result<(), Stop> {
+fn execute(command: Option<CliCommand>, data: Data, saves: Option<PathBuf>) -> Result<(), Stop> {
     let Some(command) = command else { return window::open(Opening::Resume, data, saves) };
     match command {
-        Command::Play(arguments) => window::open(Opening::Play(arguments), data, saves),
-        Command::Workshop(arguments) => window::open(Opening::Workshop(arguments), data, saves),
-        Command::Replay { file, verify } => {
+        CliCommand::Play(arguments) => window::open(Opening::Play(arguments), data, saves),
+        CliCommand::Workshop(arguments) => window::open(Opening::Workshop(arguments), data, saves),
+        CliCommand::Replay { file, verify } => {
             let recording = Recording::read(&file, &Catalog::parse(&data.read(CATALOG))?).map_err(Stop::Failed)?;
             if verify {
                 replay::verify(recording, &file)
@@ -105,22 +72,22 @@ fn execute(command: Option<Command>, data: Data, saves: Option<PathBuf>) -> Resu
                 window::open(Opening::Replay(recording), data, saves)
             }
         }
-        Command::Bot(arguments) => bot::run(&arguments, &data),
-        Command::Reference => {
+        CliCommand::Bot(arguments) => bot::run(&arguments, &data),
+        CliCommand::Reference => {
             let page = reference(&[&LEVEL_FILE, &LIBRARY_FILE, &CAMPAIGN_FILE, &CATALOG_FILE, &SOUNDS_FILE])
                 .map_err(io::Error::other)?;
             Ok(io::stdout().write_all(page.as_bytes())?)
         }
-        Command::New { file } => new::run(&file),
-        Command::Completions { shell } => {
+        CliCommand::New { file } => new::run(&file),
+        CliCommand::Completions { shell } => {
             // Into memory first, since the generator panics on a closed pipe.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "dotdelve", &mut script);
             Ok(io::stdout().write_all(&script)?)
         }
-        Command::Check { levels, seeds, depth } => check::run(&levels, &seeds, depth.depth, &data),
-        Command::Build(arguments) => build::run(&arguments, &data),
-        Command::Survey(arguments) => survey::run(&arguments, &data),
+        CliCommand::Check { levels, seeds, depth } => check::run(&levels, &seeds, depth.depth, &data),
+        CliCommand::Build(arguments) => build::run(&arguments, &data),
+        CliCommand::Survey(arguments) => survey::run(&arguments, &data),
     }
 }
 

@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use super::Stop;
+use super::stop::Stop;
 use crate::data::plain;
 
 const STARTER: &str = include_str!("../../assets/starter.ron");
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "the enum is not ours")]
 pub(super) fn run(file: &Path) -> Result<(), Stop> {
     let name = file.display();
     File::create_new(file).and_then(|mut new| new.write_all(STARTER.as_bytes())).map_err(|error| {

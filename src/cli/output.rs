@@ -6,7 +6,7 @@ use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::Stop;
+use super::stop::Stop;
 use crate::data::{Draft, plain};
 
 /// Shown only on a terminal.

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::Stop;
+use super::stop::Stop;
 use crate::campaign::{Playback, Recording};
 use crate::narration::cause_of_death;
 use crate::runtime::{Fate, Game};

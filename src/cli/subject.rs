@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Stop;
+use super::stop::Stop;
 use crate::campaign::{Campaign, Campaigns, Course, is_a_campaign};
 use crate::data::{Data, LevelFile, built_in_levels};
 use crate::level::Level;

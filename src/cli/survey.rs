@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
-use super::Stop;
 use super::arguments::{FiguresFormat, Seeds, SurveyArguments, count};
 use super::output::progress_bar;
+use super::stop::Stop;
 use super::subject::read_level;
 use crate::building::BuildStepper;
 use crate::data::Data;

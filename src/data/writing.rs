@@ -45,10 +45,8 @@ impl Write for Draft {
 
 /// In a user's words, and without the name of any draft.
 pub(crate) fn plain(error: io::Error) -> io::Error {
-    match error.kind() {
-        io::ErrorKind::NotFound => io::Error::new(error.kind(), "its folder doesn't exist"),
-        kind => kind.into(),
-    }
+    let kind = error.kind();
+    if kind == io::ErrorKind::NotFound { io::Error::new(kind, "its folder doesn't exist") } else { kind.into() }
 }
 
 pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -20,8 +20,10 @@ impl Dungeon {
     pub(crate) fn changes_since(&self, before: &Self) -> Vec<(Cell, Difference)> {
         let [old, new] = [before, self].map(Self::natures_by_cell);
         let refurnished = old.keys().chain(new.keys()).copied().filter(|cell| old.get(cell) != new.get(cell));
-        let moved_start = [before.start, self.start].into_iter().flatten().filter(|_| before.start != self.start);
-        let refurnished: BTreeSet<Cell> = refurnished.chain(moved_start).collect();
+        let mut refurnished: BTreeSet<Cell> = refurnished.collect();
+        if before.start != self.start {
+            refurnished.extend(before.start.into_iter().chain(self.start));
+        }
         // Where the cell beyond was dug or filled, that cell has the mark.
         let is_kept = |cell| before.layout.owner(cell).and(self.layout.owner(cell)).is_some();
         let ground = |dungeon: &Self, cell: Cell| {

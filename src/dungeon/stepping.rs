@@ -1,4 +1,4 @@
-//! The one rule of stepping, for every mover in play, in the builder and in the proof.
+//! The one rule of stepping, for every mover in play and in the proof.
 
 use petgraph::unionfind::UnionFind;
 

@@ -37,7 +37,9 @@ pub(crate) fn gif(build: &BuildStepper, art: &Art) -> io::Result<Vec<u8>> {
     while let Some(step) = stepper.step().ok().flatten().filter(|step| step.number < last) {
         if step.number % last.div_ceil(MOST_FRAMES) == 0 {
             let mut picture = paint(&stepper);
-            step.region.into_iter().for_each(|region| outline(&mut picture, region, side as i32));
+            if let Some(region) = step.region {
+                outline(&mut picture, region, side as i32);
+            }
             show(picture, STEP_DELAY)?;
         }
     }

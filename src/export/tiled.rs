@@ -74,7 +74,9 @@ pub(super) fn map(build: &BuildStepper, art: &Art, image_name: &str) -> (Value, 
         dungeon.neighborhoods.iter().map(|stage| rectangle(&stage.name, "neighborhood", stage.region)).collect();
     let mut object_ids = 1..;
     for (name, mut objects) in [("things", things), ("passages", passages), ("neighborhoods", stages)] {
-        objects.iter_mut().for_each(|object| object["id"] = json!(object_ids.next()));
+        for object in &mut objects {
+            object["id"] = json!(object_ids.next());
+        }
         layers.push(json!({"type": "objectgroup", "name": name, "draworder": "index", "objects": objects}));
     }
     for (id, layer) in (1..).zip(&mut layers) {
@@ -151,7 +153,7 @@ fn properties(values: impl IntoIterator<Item = (&'static str, Value)>) -> Value 
             Value::Null => return None,
             Value::Bool(_) => "bool",
             Value::Number(_) => "int",
-            _ => "string",
+            Value::String(_) | Value::Array(_) | Value::Object(_) => "string",
         };
         Some(json!({"name": name, "type": kind, "value": value}))
     };

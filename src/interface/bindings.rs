@@ -2,19 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Command;
+use super::command::Command;
 use crate::grid::Direction::East;
 use crate::grid::Direction::North;
 use crate::grid::Direction::South;
 use crate::grid::Direction::West;
+use crate::ui::typed;
 
 /// Letters that stand for something go by what they type, so `?` works on any layout; the rest by where they are.
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
-pub(super) enum Stroke {
+pub(super) enum BoundKey {
     Typed(String),
     Place(String),
 }
@@ -59,26 +60,11 @@ pub(super) const BINDINGS: [Binding; 15] = [
 /// The player's own keys, by the binding's name.
 #[derive(Serialize, Deserialize, Clone, Debug, Default, PartialEq, Eq)]
 #[serde(transparent)]
-pub(super) struct Keys(BTreeMap<String, Stroke>);
+pub(super) struct Keys(BTreeMap<String, BoundKey>);
 
-pub(crate) fn typed(press: &KeyboardInput) -> String {
-    match &press.logical_key {
-        Key::Character(text) => text.trim().to_lowercase(),
-        _ => String::new(),
-    }
-}
-
-/// By the key's place in the top row, since some layouts type a digit only with Shift.
-pub(crate) fn digit(press: &KeyboardInput) -> Option<u64> {
-    use KeyCode::{Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9};
-    (0..)
-        .zip([Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9])
-        .find(|&(_, key)| key == press.key_code)
-        .map(|(digit, _)| digit)
-}
-
-fn place(key: KeyCode) -> Stroke {
-    Stroke::Place(format!("{key:?}"))
+/// As text, so that a key which this Bevy doesn't know costs the player one binding and not the whole file.
+fn place(key: KeyCode) -> BoundKey {
+    BoundKey::Place(ron::to_string(&key).unwrap_or_default())
 }
 
 impl Keys {
@@ -87,14 +73,17 @@ impl Keys {
         let is_chosen = |binding: &&Binding| {
             self.0
                 .get(binding.name)
-                .is_some_and(|stroke| *stroke == by_place || *stroke == Stroke::Typed(letter.clone()))
+                .is_some_and(|bound| *bound == by_place || *bound == BoundKey::Typed(letter.clone()))
         };
         let unchanged = || BINDINGS.iter().filter(|binding| !self.0.contains_key(binding.name));
         let by_letter = || unchanged().find(|binding| binding.letters.contains(&letter.as_str()));
         // On some layouts `?` and `>` are typed on the keys of WASD.
         let is_sign = matches!(letter.as_str(), "?" | ">");
-        let found = BINDINGS.iter().find(is_chosen).or_else(|| by_letter().filter(|_| is_sign));
-        found
+        let by_sign = if is_sign { by_letter() } else { None };
+        BINDINGS
+            .iter()
+            .find(is_chosen)
+            .or(by_sign)
             .or_else(|| unchanged().find(|binding| binding.places.contains(&press.key_code)))
             .or_else(by_letter)
             .map(|binding| binding.command)
@@ -102,12 +91,11 @@ impl Keys {
 
     /// Whichever other command the player gave this key goes back to its own.
     pub fn choose(&mut self, binding: &Binding, press: &KeyboardInput) {
-        let is_keypad = format!("{:?}", press.key_code).starts_with("Numpad");
-        let stroke = Some(typed(press))
-            .filter(|letter| !letter.is_empty() && !is_keypad)
-            .map_or(place(press.key_code), Stroke::Typed);
-        self.0.retain(|_, other| *other != stroke);
-        self.0.insert(binding.name.to_owned(), stroke);
+        let (by_place, letter) = (place(press.key_code), typed(press));
+        let is_keypad = matches!(&by_place, BoundKey::Place(name) if name.starts_with("Numpad"));
+        let bound = if letter.is_empty() || is_keypad { by_place } else { BoundKey::Typed(letter) };
+        self.0.retain(|_, other| *other != bound);
+        self.0.insert(binding.name.to_owned(), bound);
     }
 
     /// The names of a command's keys.
@@ -118,11 +106,11 @@ impl Keys {
             .iter()
             .copied()
             .map(place)
-            .chain(binding.letters.iter().map(|&letter| Stroke::Typed(letter.to_owned())));
-        let untaken = own.filter(|stroke| self.0.values().all(|chosen| chosen.name() != stroke.name()));
+            .chain(binding.letters.iter().map(|&letter| BoundKey::Typed(letter.to_owned())));
+        let untaken = own.filter(|bound| self.0.values().all(|chosen| chosen.name() != bound.name()));
         self.0
             .get(binding.name)
-            .map_or_else(|| untaken.map(|stroke| stroke.name()).collect(), |chosen| vec![chosen.name()])
+            .map_or_else(|| untaken.map(|bound| bound.name()).collect(), |chosen| vec![chosen.name()])
     }
 
     pub fn name(&self, command: Command) -> String {
@@ -130,7 +118,7 @@ impl Keys {
     }
 }
 
-impl Stroke {
+impl BoundKey {
     fn name(&self) -> String {
         match self {
             Self::Typed(letter) => letter.to_uppercase(),

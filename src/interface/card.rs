@@ -2,16 +2,19 @@
 
 use bevy::prelude::*;
 
-use super::Command;
-use super::panels::BagSlot;
-use super::widgets::{FAINT, GOLD, NORMAL, SMALL, TEXT, Wheel, label, refill};
+use super::command::Command;
 use crate::grid::Cell;
 use crate::narration::{Description, describe_thing};
 use crate::rendering::{Overlay, Viewport};
 use crate::runtime::{Identity, Knowledge, Outlook, Sight};
+use crate::ui::{FAINT, GOLD, NORMAL, SMALL, TEXT, Wheel, label, refill};
 
 #[derive(Component)]
 pub(super) struct Card;
+
+/// Pointing at it shows the item's card.
+#[derive(Component)]
+pub(super) struct BagSlot(pub usize);
 
 /// Points at the thing in sight that is this many from the nearest.
 #[derive(Resource)]
@@ -37,7 +40,7 @@ fn pointed(world: &mut World) -> Option<Cell> {
         .query_filtered::<&Interaction, Without<Card>>()
         .iter(world)
         .any(|interaction| *interaction != Interaction::None);
-    world.resource::<Viewport>().pointed.filter(|_| !is_over_a_panel && world.contains_resource::<Sight>())
+    if is_over_a_panel { None } else { world.resource::<Viewport>().pointed }
 }
 
 pub(super) fn click(world: &mut World, mut wheel: Local<Wheel>) {

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-use super::widgets::{BAD, GOOD, LORE, NORMAL, TEXT, label, refill};
 use crate::events::{Announcement, Tone};
+use crate::ui::{BAD, GOOD, LORE, NORMAL, TEXT, label, refill};
 
 const LINES_SHOWN: usize = 5;
 /// All that one action says is shown, up to this much.
@@ -39,7 +39,9 @@ impl History {
 
 pub(super) fn listen(mut news: MessageReader<Announcement>, mut history: ResMut<History>) {
     if !news.is_empty() {
-        history.0.iter_mut().for_each(|line| line.is_new = false);
+        for line in &mut history.0 {
+            line.is_new = false;
+        }
     }
     for said in news.read().cloned() {
         let repeated = history.0.pop_back_if(|last| last.said == said);

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{Command, controls};
+use super::actions::may_repeat;
+use super::command::Command;
 use crate::grid::Direction;
 
 const BUTTONS: [(GamepadButton, Command); 9] = [
@@ -53,7 +54,7 @@ pub(super) fn read(world: &mut World, mut held: Local<Held>) {
         commands.extend(direction.map(Command::Go));
     } else if held.1.is_zero() {
         held.1 = REPEAT;
-        commands.extend(direction.map(Command::Go).filter(|&command| controls::may_repeat(world, command)));
+        commands.extend(direction.map(Command::Go).filter(|&command| may_repeat(world, command)));
     }
     world.write_message_batch(commands);
 }

@@ -4,27 +4,31 @@ use bevy::ecs::message::MessageCursor;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 
-use super::bindings::{BINDINGS, digit};
-use super::dialog::Dialog;
-use super::screens::Screen;
+use super::actions::may_repeat;
+use super::bindings::BINDINGS;
+use super::command::Command;
+use super::dialog::Screen;
+use super::screens;
 use super::settings::Settings;
-use super::{Command, controls, screens};
 use crate::events::Mode;
 use crate::grid::Direction::East;
 use crate::grid::Direction::North;
 use crate::grid::Direction::South;
 use crate::grid::Direction::West;
+use crate::ui::{digit, latest_state};
 
 /// Reads messages, not the keyboard's state, so that quick presses keep their order and none is lost.
 pub(super) fn read(world: &mut World, mut presses: Local<MessageCursor<KeyboardInput>>) {
     let presses: Vec<KeyboardInput> =
         presses.read(world.resource()).filter(|press| press.state.is_pressed()).cloned().collect();
-    for press in presses.iter().filter(|_| *world.resource::<State<Mode>>().get() != Mode::Workshop).collect::<Vec<_>>()
-    {
-        let screen = world.get_resource::<Dialog>().map(|dialog| dialog.screen.clone());
-        let fixed = fixed(press, screen.is_some());
-        if let Some(Screen::Rebind(index)) =
-            screen.filter(|_| !matches!(fixed, Some(Command::Cancel | Command::Confirm)))
+    if *world.resource::<State<Mode>>().get() == Mode::Workshop {
+        return;
+    }
+    for press in &presses {
+        let screen = latest_state::<Screen>(world);
+        let fixed = fixed(press, screen != Screen::Closed);
+        if let Screen::Rebind(index) = screen
+            && !matches!(fixed, Some(Command::Cancel | Command::Confirm))
         {
             let is_a_modifier = matches!(
                 press.logical_key,
@@ -43,11 +47,12 @@ pub(super) fn read(world: &mut World, mut presses: Local<MessageCursor<KeyboardI
         } else {
             fixed.or(bound)
         };
-        world.write_message_batch(command.filter(|&command| !press.repeat || controls::may_repeat(world, command)));
+        world.write_message_batch(command.filter(|&command| !press.repeat || may_repeat(world, command)));
     }
 }
 
 /// The keys that can't be rebound, so that the menus always work.
+#[expect(clippy::wildcard_enum_match_arm, reason = "the enum is not ours")]
 fn fixed(press: &KeyboardInput, is_in_a_menu: bool) -> Option<Command> {
     Some(match press.key_code {
         KeyCode::Enter | KeyCode::NumpadEnter => Command::Confirm,

@@ -4,11 +4,11 @@ use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
 use image::{Rgba, RgbaImage};
 
-use super::Command;
-use super::widgets::{Crisp, button};
+use super::command::Command;
 use crate::dungeon::{Door, Look, Passing};
 use crate::grid::{Cell, Direction, Region};
 use crate::runtime::{Knowledge, Outlook, Sight};
+use crate::ui::{Crisp, button};
 
 const CELLS: [i32; 2] = [41, 27];
 const PIXELS_A_CELL: i32 = 5;
@@ -30,7 +30,7 @@ pub(super) fn node() -> impl Bundle {
 pub(super) fn update(world: &mut World) {
     let Ok((node, shown)) = world.query_filtered::<(Entity, &ImageNode), With<Minimap>>().single(world) else { return };
     let is_blank = shown.image == ImageNode::default().image;
-    if world.contains_resource::<Sight>() && (is_blank || world.is_resource_changed::<Sight>()) {
+    if is_blank || world.is_resource_changed::<Sight>() {
         let image = Image::from_dynamic(draw(world).into(), true, RenderAssetUsages::default());
         let image = world.resource_mut::<Assets<Image>>().add(image);
         world.entity_mut(node).insert(ImageNode::new(image));

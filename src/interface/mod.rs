@@ -1,96 +1,74 @@
 //! The player's side of the window: input, panels and dialogs.
 
+mod actions;
 mod bindings;
 mod card;
+mod command;
 mod controls;
 mod crawl;
 mod dialog;
-mod fonts;
+mod dialog_input;
+mod dialog_view;
 mod gamepad;
 mod keys;
 mod minimap;
 mod panels;
+mod play_state;
 mod runs;
 mod screens;
 mod settings;
 mod title;
-mod trouble;
 mod watching;
-pub(crate) mod widgets;
 
 use bevy::prelude::*;
 
-pub(crate) use bindings::{digit, typed};
-pub(crate) use runs::{leave_for, open_campaign};
-pub(crate) use screens::{erased, with_digit};
+use command::Command;
+use dialog::{Dialog, Screen};
+use play_state::PlayState;
+
+pub(crate) use runs::open_campaign;
 pub(crate) use settings::Settings;
-pub(crate) use title::HasTitle;
-pub(crate) use trouble::trouble_panel;
 pub(crate) use watching::Replay;
 
-use crate::building::Showing;
 use crate::events;
-use crate::events::{FrameSystems, Mode};
-use crate::grid::Direction;
+use crate::events::{FloorEntered, FrameSystems, Mode};
+use crate::ui::{WidgetSystems, press};
 
 pub(crate) fn plugin(app: &mut App) {
     events::register(app);
     let input = (
         keys::read,
         gamepad::read,
-        card::click.run_if(in_state(Mode::Play)),
-        widgets::press::<Command>,
-        title::build_another.run_if(in_state(Mode::Title)).run_if(resource_exists::<Showing>),
+        card::click.run_if(in_state(PlayState::OnFloor)),
+        press::<Command>,
+        title::build_another.run_if(in_state(Mode::Title)),
         controls::obey,
-        (controls::run_errand, watching::play).run_if(in_state(Mode::Play)),
+        (actions::keep_travelling, watching::play.run_if(in_state(Screen::Closed))).run_if(in_state(Mode::Play)),
         settings::apply.run_if(resource_changed::<Settings>),
     );
-    let in_play = (runs::tell_the_ending, panels::update, minimap::update, crawl::update, card::update)
+    let in_play = (
+        play_state::arrive_on_floor.run_if(on_message::<FloorEntered>),
+        runs::tell_the_ending,
+        (panels::update, minimap::update, card::update).chain().run_if(in_state(PlayState::OnFloor)),
+        crawl::update,
+    )
         .chain()
         .run_if(in_state(Mode::Play));
     app.add_message::<Command>()
         .init_resource::<crawl::History>()
-        .add_systems(PreStartup, (fonts::load, dialog::spawn))
+        .init_resource::<Dialog>()
+        .init_state::<Screen>()
+        .add_sub_state::<PlayState>()
+        .add_systems(PreStartup, dialog_view::spawn)
+        .add_systems(Update, runs::leave_when_asked.after(FrameSystems::Input).before(FrameSystems::Build))
         .add_systems(OnEnter(Mode::Play), panels::spawn)
         .add_systems(OnEnter(Mode::Title), title::enter)
         .add_systems(Update, input.chain().in_set(FrameSystems::Input))
         .add_systems(
             Update,
-            (
-                crawl::listen,
-                in_play,
-                dialog::show,
-                trouble::show,
-                widgets::highlight,
-                settings::scale_to_window,
-                widgets::keep_crisp,
-                fonts::borrow,
-            )
+            (crawl::listen, in_play, dialog_view::show, settings::scale_to_window)
                 .chain()
-                .after(FrameSystems::Show),
+                .after(FrameSystems::Show)
+                .before(WidgetSystems),
         );
-}
-
-/// What the player asks for, by key or by button.
-#[derive(Message, Component, Clone, Copy, Debug, PartialEq, Eq)]
-enum Command {
-    Go(Direction),
-    Wait,
-    Query,
-    Explore,
-    ToWayDown,
-    TravelTo(crate::grid::Cell),
-    UseSlot(usize),
-    OpenInventory,
-    /// Points at the next thing in sight, for those with no mouse.
-    Look,
-    WholeMap,
-    History,
-    Help,
-    Zoom(i32),
-    Confirm,
-    Cancel,
-    Erase,
-    /// The entry of the open dialog, counted from 0.
-    Choose(usize),
 }

@@ -2,17 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::card::Card;
-use super::controls::Aiming;
+use super::actions::Aiming;
+use super::card::{BagSlot, Card};
+use super::command::Command;
 use super::crawl::Crawl;
+use super::minimap;
 use super::settings::Settings;
-use super::trouble::trouble_panel;
 use super::watching::Replay;
-use super::widgets::{
-    BORDER, FAINT, GOLD, GOOD, LARGE, LORE, NORMAL, SMALL, TEXT, button, column, icon, key_button, label, panel,
-    picture, refill, row, shortened,
-};
-use super::{Command, minimap};
 use crate::campaign::Run;
 use crate::catalog::Status;
 use crate::dungeon::{LockId, Look, PieceLook};
@@ -20,7 +16,11 @@ use crate::events::Mode;
 use crate::grid::Direction;
 use crate::narration::wants;
 use crate::rendering::{Lens, PictureKey};
-use crate::runtime::{Outlook, Sheet, Sight, Whereabouts};
+use crate::runtime::{Outlook, Sheet, Whereabouts};
+use crate::ui::{
+    BORDER, FAINT, GOLD, GOOD, LARGE, LORE, NORMAL, SMALL, TEXT, button, column, icon, key_button, label, panel,
+    picture, refill, row, shortened, trouble_panel,
+};
 
 const SIDE_WIDTH: f32 = 270.0;
 
@@ -34,7 +34,7 @@ struct Bag;
 struct Banner;
 
 #[derive(Component)]
-struct Errands;
+struct ActionButtons;
 #[derive(Component)]
 struct Views;
 /// Makes way for the whole map.
@@ -91,7 +91,7 @@ pub(super) fn spawn(mut commands: Commands) {
                     gap(),
                     (
                         Node { align_items: AlignItems::FlexEnd, flex_shrink: 0.0, ..row(8.0) },
-                        children![(Errands, column(3.0)), pad()]
+                        children![(ActionButtons, column(3.0)), pad()]
                     ),
                 ],
             ),
@@ -126,7 +126,9 @@ fn show_buttons<Marker: Component>(world: &mut World, buttons: &[(Command, &'sta
     let name = |command| if command == Command::Cancel { "Esc".to_owned() } else { keys.name(command) };
     let buttons: Vec<_> = buttons.iter().map(|&(command, meaning)| (command, name(command), meaning)).collect();
     refill::<Marker, _>(world, buttons, |node, buttons| {
-        buttons.iter().for_each(|(command, key, meaning)| _ = node.spawn(key_button(*command, key, meaning)))
+        for (command, key, meaning) in buttons {
+            node.spawn(key_button(*command, key, meaning));
+        }
     });
 }
 
@@ -160,13 +162,10 @@ fn pad() -> impl Bundle {
 }
 
 pub(super) fn update(world: &mut World) {
-    if !world.contains_resource::<Sight>() {
-        return;
-    }
     show_sheet(world);
     show_locks(world);
     show_bag(world);
-    show_buttons::<Errands>(
+    show_buttons::<ActionButtons>(
         world,
         &[
             (Command::Explore, "explore"),
@@ -196,7 +195,9 @@ pub(super) fn update(world: &mut World) {
         .or(shows_whole_map.then(|| "Click a cell to travel there. Esc goes back.".to_owned()))
         .or(world.get_resource::<Replay>().map(Replay::status));
     refill::<Banner, _>(world, banner, |node, banner| {
-        banner.iter().for_each(|text| _ = node.spawn(label(text, NORMAL, GOLD)))
+        if let Some(text) = banner {
+            node.spawn(label(text, NORMAL, GOLD));
+        }
     });
 }
 
@@ -299,7 +300,3 @@ fn show_bag(world: &mut World) {
         }
     });
 }
-
-/// Pointing at it shows the item's card.
-#[derive(Component)]
-pub(super) struct BagSlot(pub usize);

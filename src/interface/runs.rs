@@ -1,48 +1,46 @@
 //! How runs begin and end, as the player sees it.
 
+use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 
 use super::crawl::History;
-use super::dialog::{Deed, Dialog, Entry};
+use super::dialog::{Entry, MenuAction, Screen, open_notice};
 use super::screens;
-use super::screens::Screen;
 use super::watching::Replay;
-use crate::building::{BuildStatus, Showing};
+use crate::building::BuildView;
 use crate::campaign::{Archive, Campaigns, Course, Run, begin_run, flush};
 use crate::cues::Cue;
-use crate::events::{BuildRequested, Mode};
+use crate::events::{BuildCancelled, BuildRequested, LeaveRequested, Mode};
 use crate::narration::cause_of_death;
 use crate::random::fresh_seed;
 use crate::runtime::{Clock, Fate, Outlook, Story, Travel};
+use crate::ui::{latest_state, set_state};
 
 /// Opens on the title screen, or goes into a new run unless that would replace one. Notices come first.
 pub(crate) fn open_campaign(world: &mut World, notices: Vec<String>, new_run: Option<Run>) {
     let saved = world.resource::<Archive>().saved.as_ref().map(|saved| saved.summary());
     let next = match new_run {
-        Some(run) if saved.is_none() => Deed::Begin(run),
-        Some(run) => Deed::Open(Screen::Replace(run)),
-        None => Deed::Open(Screen::Title),
+        Some(run) if saved.is_none() => MenuAction::Begin(run),
+        Some(run) => MenuAction::Open(Screen::Replace(run)),
+        None => MenuAction::Open(Screen::Title),
     };
-    match next {
-        _ if !notices.is_empty() => {
-            let resume = saved
-                .map(|saved| Entry { value: saved, ..Entry::new("Continue from the last whole save", Deed::Continue) });
-            screens::tell(
-                world,
-                "Before you start",
-                notices,
-                resume.into_iter().chain([Entry::new("Go on", next)]).collect(),
-            );
-        }
-        Deed::Open(screen) => screens::open(world, screen),
-        _ => new_run.into_iter().for_each(|run| begin_run(world, run)),
+    if !notices.is_empty() {
+        let resume = saved.map(|saved| Entry {
+            value: saved,
+            ..Entry::new("Continue from the last whole save", MenuAction::Continue)
+        });
+        let entries = resume.into_iter().chain([Entry::new("Go on", next)]).collect();
+        open_notice(world, "Before you start", notices, entries);
+    } else if let MenuAction::Open(screen) = next {
+        screens::open(world, screen);
+    } else if let Some(run) = new_run {
+        begin_run(world, run);
     }
 }
 
 /// Stops the title screen's dungeon, and goes into play.
 fn clear_the_stage(world: &mut World) {
-    world.remove_resource::<Showing>();
-    world.resource_mut::<BuildStatus>().request = None;
+    world.write_message(BuildCancelled);
     world.resource_mut::<Messages<BuildRequested>>().clear();
     world.insert_resource(History::default());
     if *world.resource::<State<Mode>>().get() != Mode::Play {
@@ -59,9 +57,9 @@ pub(super) fn begin(world: &mut World, run: Run) {
 
 pub(super) fn resume(world: &mut World) {
     clear_the_stage(world);
-    let catalog = world.resource::<BuildStatus>().catalog.clone();
+    let catalog = world.resource::<BuildView>().catalog.clone();
     if let Err(why) = Archive::resume(world, &catalog) {
-        screens::tell(world, "The save can't be opened", vec![why], screens::exits(world).collect());
+        open_notice(world, "The save can't be opened", vec![why], screens::exits(world).collect());
     }
 }
 
@@ -70,20 +68,24 @@ pub(crate) fn leave_for(world: &mut World, mode: Mode) {
     flush(world);
     world.remove_resource::<Run>();
     world.remove_resource::<Travel>();
-    world.remove_resource::<Dialog>();
+    set_state(world, Screen::Closed);
     world.insert_resource(Fate::Waiting);
     world.resource_mut::<NextState<Mode>>().set(mode);
 }
 
+pub(super) fn leave_when_asked(world: &mut World, mut requests: Local<MessageCursor<LeaveRequested>>) {
+    if let Some(&LeaveRequested(mode)) = requests.read(world.resource()).last() {
+        leave_for(world, mode);
+    }
+}
+
 pub(super) fn tell_the_ending(world: &mut World) {
-    let Some(&run) = world
-        .get_resource::<Run>()
-        .filter(|_| world.is_resource_changed::<Fate>() && !world.contains_resource::<Replay>())
-    else {
+    let Some(&run) = world.get_resource::<Run>() else { return };
+    if !world.is_resource_changed::<Fate>() || world.contains_resource::<Replay>() {
         return;
-    };
+    }
     let campaign = world.resource::<Campaigns>().of(run.course);
-    let best = world.resource::<Archive>().best_depth().filter(|_| run.course == Course::Endless);
+    let best = if run.course == Course::Endless { world.resource::<Archive>().best_depth() } else { None };
     let best = best.map(|best| format!(" Her deepest so far is floor {best}.")).unwrap_or_default();
     let (title, ending, cue) = match world.resource::<Fate>() {
         Fate::Died(killer) => (
@@ -98,9 +100,7 @@ pub(super) fn tell_the_ending(world: &mut World) {
             ("Dot has won through!", campaign.map(|campaign| campaign.ending.clone()).unwrap_or_default(), Cue::Victory)
         }
         // A saved file has started the floor anew under an ending.
-        Fate::Playing if world.get_resource::<Dialog>().is_some_and(|dialog| dialog.screen == Screen::Told) => {
-            return drop(world.remove_resource::<Dialog>());
-        }
+        Fate::Playing if latest_state::<Screen>(world) == Screen::Told => return set_state(world, Screen::Closed),
         Fate::Playing | Fate::Descended | Fate::Waiting => return,
     };
     let Story { slain, found, harm_taken } = *world.resource();
@@ -114,10 +114,10 @@ pub(super) fn tell_the_ending(world: &mut World) {
         .recording()
         .map(|path| format!("\nWatch it again: dotdelve replay {}", path.display()));
     let again = [
-        Entry::new("A new dungeon", Deed::Begin(run.anew(fresh_seed()))),
-        Entry::new("The same seed again", Deed::Begin(run.anew(run.seed))),
+        Entry::new("A new dungeon", MenuAction::Begin(run.anew(fresh_seed()))),
+        Entry::new("The same seed again", MenuAction::Begin(run.anew(run.seed))),
     ];
-    screens::tell(
+    open_notice(
         world,
         title,
         [ending, figures].into_iter().chain(recording).collect(),

@@ -2,98 +2,58 @@
 
 use bevy::prelude::*;
 
-use super::Command;
 use super::bindings::BINDINGS;
+use super::command::Command;
 use super::crawl::History;
-use super::dialog::{Deed, Dialog, Entry};
-use super::settings::{Setting, Settings};
-use super::title::HasTitle;
+use super::dialog::{Dialog, Entry, MenuAction, Screen};
+use super::settings::{SettingRow, Settings};
 use crate::campaign::{Archive, Campaigns, Course, PastRun, Run};
 use crate::dungeon::Look;
-use crate::events::Mode;
+use crate::events::{HasTitle, Mode};
 use crate::narration::item_label;
 use crate::random::fresh_seed;
 use crate::runtime::Outlook;
 use crate::source::counted;
+use crate::ui::{erased, set_state, with_digit};
 
 const LINES_A_PAGE: usize = 12;
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Screen {
-    Title,
-    /// With the seed typed so far.
-    NewRun(Course, Option<u64>),
-    /// Digits to pick, for those with no keyboard.
-    Seed(Course, Option<u64>),
-    /// Asks before a new run replaces the saved one.
-    Replace(Run),
-    Pause,
-    Help,
-    Settings,
-    Keys,
-    Rebind(usize),
-    PastRuns,
-    Inventory,
-    /// That many pages back.
-    History(usize),
-    /// Made where it is needed: a notice, or the end of a run.
-    Told,
-}
-
-pub(crate) fn with_digit(seed: Option<u64>, digit: u64) -> Option<u64> {
-    seed.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add(digit)).or(seed)
-}
-
-pub(crate) fn erased(seed: Option<u64>) -> Option<u64> {
-    seed.filter(|&seed| seed >= 10).map(|seed| seed / 10)
-}
 
 pub(super) fn open(world: &mut World, screen: Screen) {
     open_at(world, screen, 0);
 }
 
-pub(super) fn tell(world: &mut World, title: &str, text: Vec<String>, entries: Vec<Entry>) {
-    world.insert_resource(Dialog {
-        screen: Screen::Told,
-        title: title.to_owned(),
-        text,
-        entries,
-        selected: 0,
-        back: None,
-    });
-}
-
 fn leading_to(label: &str, screen: Screen) -> Entry {
-    Entry::new(label, Deed::Open(screen))
+    Entry::new(label, MenuAction::Open(screen))
 }
 
 /// The ways out of a run.
 pub(super) fn exits(world: &World) -> impl Iterator<Item = Entry> + use<> {
     world
         .contains_resource::<HasTitle>()
-        .then(|| Entry::new("To the title screen", Deed::Enter(Mode::Title)))
+        .then(|| Entry::new("To the title screen", MenuAction::Enter(Mode::Title)))
         .into_iter()
-        .chain([Entry::new("Quit", Deed::Quit)])
+        .chain([Entry::new("Quit", MenuAction::Quit)])
 }
 
 pub(super) fn open_at(world: &mut World, screen: Screen, selected: usize) {
-    let is_playing =
-        *world.resource::<State<Mode>>().get() == Mode::Play && world.contains_resource::<crate::runtime::Sight>();
+    let is_playing = *world.resource::<State<Mode>>().get() == Mode::Play;
     let back = match screen {
-        Screen::Title | Screen::Told => None,
-        Screen::Pause | Screen::Inventory | Screen::History(_) => Some(Deed::Close),
-        Screen::Seed(course, seed) => Some(Deed::Open(Screen::NewRun(course, seed))),
-        Screen::Keys => Some(Deed::Open(Screen::Settings)),
-        Screen::Rebind(_) => Some(Deed::Open(Screen::Keys)),
-        Screen::Help if is_playing => Some(Deed::Close),
-        _ => Some(Deed::Open(if is_playing { Screen::Pause } else { Screen::Title })),
+        Screen::Closed | Screen::Title | Screen::Told => None,
+        Screen::Pause | Screen::Inventory | Screen::History(_) => Some(MenuAction::Close),
+        Screen::Seed(course, seed) => Some(MenuAction::Open(Screen::NewRun(course, seed))),
+        Screen::Keys => Some(MenuAction::Open(Screen::Settings)),
+        Screen::Rebind(_) => Some(MenuAction::Open(Screen::Keys)),
+        Screen::Help if is_playing => Some(MenuAction::Close),
+        Screen::Help | Screen::NewRun(..) | Screen::Replace(_) | Screen::Settings | Screen::PastRuns => {
+            Some(MenuAction::Open(if is_playing { Screen::Pause } else { Screen::Title }))
+        }
     };
     let (title, text, mut entries) = contents(world, &screen);
     if !matches!(screen, Screen::Pause | Screen::Seed(..)) {
         entries.extend(back.clone().map(|back| Entry::new("Back", back)));
     }
+    set_state(world, screen);
     world.insert_resource(Dialog {
-        screen,
         title: title.to_owned(),
         text,
         selected: selected.min(entries.len() - 1),
@@ -109,21 +69,21 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
         |seed: Option<u64>| format!("Seed: {}", seed.map_or("a fresh one".to_owned(), |seed| seed.to_string()));
     let common = [leading_to("Help", Screen::Help), leading_to("Settings", Screen::Settings)];
     match *screen {
-        Screen::Title | Screen::Told => {
+        Screen::Closed | Screen::Title | Screen::Told => {
             let resume = archive
                 .saved
                 .as_ref()
-                .map(|saved| Entry { value: saved.summary(), ..Entry::new("Continue", Deed::Continue) });
+                .map(|saved| Entry { value: saved.summary(), ..Entry::new("Continue", MenuAction::Continue) });
             let own = [
                 leading_to("New game", Screen::NewRun(Course::Campaign, None)),
                 Entry {
                     value: archive.best_depth().map(|best| format!("best: floor {best}")).unwrap_or_default(),
                     ..leading_to("Endless", Screen::NewRun(Course::Endless, None))
                 },
-                Entry::new("Workshop", Deed::Enter(Mode::Workshop)),
+                Entry::new("Workshop", MenuAction::Enter(Mode::Workshop)),
                 leading_to("Past runs", Screen::PastRuns),
             ];
-            let entries = resume.into_iter().chain(own).chain(common).chain([Entry::new("Quit", Deed::Quit)]);
+            let entries = resume.into_iter().chain(own).chain(common).chain([Entry::new("Quit", MenuAction::Quit)]);
             ("Dotdelve", lines(&["Every dungeon is proved winnable", "before anyone walks in."]), entries.collect())
         }
         Screen::NewRun(course, seed) => {
@@ -134,7 +94,7 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
             });
             let start = Entry::new(
                 "Start",
-                if archive.saved.is_some() { Deed::Open(Screen::Replace(run)) } else { Deed::Begin(run) },
+                if archive.saved.is_some() { MenuAction::Open(Screen::Replace(run)) } else { MenuAction::Begin(run) },
             );
             (
                 if course == Course::Endless { "Endless" } else { "New game" },
@@ -171,13 +131,13 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
                 "A run is in progress",
                 text,
                 vec![
-                    Entry::new("Continue that run", Deed::Continue),
-                    Entry::new("Give it up, and start anew", Deed::Begin(run)),
+                    Entry::new("Continue that run", MenuAction::Continue),
+                    Entry::new("Give it up, and start anew", MenuAction::Begin(run)),
                 ],
             )
         }
         Screen::Pause => {
-            let own = [Entry::new("Play on", Deed::Close), leading_to("Earlier messages", Screen::History(0))];
+            let own = [Entry::new("Play on", MenuAction::Close), leading_to("Earlier messages", Screen::History(0))];
             let is_saved = world.get_resource::<Run>().is_some_and(|run| run.is_saved());
             (
                 "Paused",
@@ -192,13 +152,13 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
                 Entry {
                     value: format!("◂ {value} ▸"),
                     about: about.to_owned(),
-                    ..Entry::new(name, Deed::Adjust(setting))
+                    ..Entry::new(name, MenuAction::Adjust(setting))
                 }
             };
             (
                 "Settings",
                 Vec::new(),
-                Setting::ALL.map(entry).into_iter().chain([leading_to("Keys", Screen::Keys)]).collect(),
+                SettingRow::ALL.map(entry).into_iter().chain([leading_to("Keys", Screen::Keys)]).collect(),
             )
         }
         Screen::Keys => {
@@ -208,7 +168,7 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
                     .unwrap_or("no key!".to_owned()),
                 ..leading_to(binding.meaning, Screen::Rebind(index))
             });
-            ("Keys", Vec::new(), entries.chain([Entry::new("Reset them all", Deed::ResetKeys)]).collect())
+            ("Keys", Vec::new(), entries.chain([Entry::new("Reset them all", MenuAction::ResetKeys)]).collect())
         }
         Screen::Rebind(index) => (
             BINDINGS[index].meaning,
@@ -220,7 +180,7 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
             let entries = Outlook::of(world).items().iter().enumerate().map(|(slot, item)| Entry {
                 about: item.kind.about.clone(),
                 look: Some(Look::Kind(item.kind.name.clone())),
-                ..Entry::new(item_label(item), Deed::Use(slot))
+                ..Entry::new(item_label(item), MenuAction::Use(slot))
             });
             let entries: Vec<Entry> = entries.collect();
             (

@@ -56,7 +56,7 @@ impl Default for Settings {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Setting {
+pub(super) enum SettingRow {
     FullScreen,
     InterfaceScale,
     Zoom,
@@ -66,7 +66,7 @@ pub(super) enum Setting {
     Forgiving,
 }
 
-impl Setting {
+impl SettingRow {
     pub const ALL: [Self; 7] = [
         Self::FullScreen,
         Self::InterfaceScale,
@@ -116,41 +116,41 @@ impl Settings {
     }
 
     /// Moves a setting by `steps`. With `wraps`, as for a click, it comes round again from its end.
-    pub(super) fn adjust(&mut self, setting: Setting, steps: i32, wraps: bool) {
+    pub(super) fn adjust(&mut self, setting: SettingRow, steps: i32, wraps: bool) {
         let slide = |value: &mut i32, stride: i32, least: i32, most: i32| {
             let moved = (*value).clamp(least, most) + steps * stride;
             *value = if wraps && moved > most { least } else { moved.clamp(least, most) };
         };
         match setting {
-            Setting::FullScreen => self.full_screen ^= true,
-            Setting::InterfaceScale => slide(&mut self.interface_scale, 10, 80, 130),
-            Setting::Zoom => slide(&mut self.zoom, 1, -2, 3),
-            Setting::Volume => slide(&mut self.volume, 10, 0, 100),
-            Setting::Mute => self.muted ^= true,
-            Setting::LessMotion => self.less_motion ^= true,
-            Setting::Forgiving => self.forgiving ^= true,
+            SettingRow::FullScreen => self.full_screen ^= true,
+            SettingRow::InterfaceScale => slide(&mut self.interface_scale, 10, 80, 130),
+            SettingRow::Zoom => slide(&mut self.zoom, 1, -2, 3),
+            SettingRow::Volume => slide(&mut self.volume, 10, 0, 100),
+            SettingRow::Mute => self.muted ^= true,
+            SettingRow::LessMotion => self.less_motion ^= true,
+            SettingRow::Forgiving => self.forgiving ^= true,
         }
     }
 
     /// Its name, its value and what it does.
-    pub(super) fn describe(&self, setting: Setting) -> (&'static str, String, &'static str) {
+    pub(super) fn describe(&self, setting: SettingRow) -> (&'static str, String, &'static str) {
         let switch = |is_on: bool| if is_on { "on" } else { "off" }.to_owned();
         match setting {
-            Setting::FullScreen => {
+            SettingRow::FullScreen => {
                 ("Full screen", switch(self.full_screen), "Fills the monitor that the window is on.")
             }
-            Setting::InterfaceScale => (
+            SettingRow::InterfaceScale => (
                 "Interface scale",
                 format!("{}%", self.interface_scale),
                 "The size of text and panels, as far as the window has room.",
             ),
-            Setting::Zoom => ("Zoom", format!("{:+}", self.zoom), "How large the dungeon is drawn."),
-            Setting::Volume => ("Volume", format!("{}%", self.volume), "Nothing is told by sound alone."),
-            Setting::Mute => ("Mute", switch(self.muted), "Silences the game, and keeps the volume for later."),
-            Setting::LessMotion => {
+            SettingRow::Zoom => ("Zoom", format!("{:+}", self.zoom), "How large the dungeon is drawn."),
+            SettingRow::Volume => ("Volume", format!("{}%", self.volume), "Nothing is told by sound alone."),
+            SettingRow::Mute => ("Mute", switch(self.muted), "Silences the game, and keeps the volume for later."),
+            SettingRow::LessMotion => {
                 ("Less motion", switch(self.less_motion), "No gliding, lunging, breathing or flicker.")
             }
-            Setting::Forgiving => {
+            SettingRow::Forgiving => {
                 ("Forgiving", switch(self.forgiving), "Death restarts the floor, and the run goes on.")
             }
         }
@@ -178,7 +178,10 @@ pub(super) fn apply(
             WindowMode::Windowed
         };
     }
-    if let Some(Err(error)) = file.filter(|_| !settings.is_added()).map(|file| settings.write(&file.0)) {
+    if !settings.is_added()
+        && let Some(file) = file
+        && let Err(error) = settings.write(&file.0)
+    {
         crawl.write(Tone::Bad.says(format!("The settings can't be kept: {}.", error.kind())));
     }
 }

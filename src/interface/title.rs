@@ -4,30 +4,25 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::dialog::Dialog;
+use super::dialog::{Screen, has_dialog};
 use super::screens;
-use super::screens::Screen;
-use crate::building::{Pace, Showing};
+use crate::building::{BuildView, Showing};
 use crate::campaign::Campaigns;
-use crate::events::{BuildRequested, Mode};
+use crate::events::{BuildRequested, Mode, PaceRequested};
 use crate::random::fresh_seed;
 use crate::rendering::{MapArea, Overlay};
 
 /// How long a finished dungeon stays to be admired.
 const PAUSE: Duration = Duration::from_secs(4);
 
-/// The program was started for the campaign, so there is a title screen to go back to.
-#[derive(Resource)]
-pub(crate) struct HasTitle;
-
 pub(super) fn enter(world: &mut World) {
     let beside_the_menu =
         Node { position_type: PositionType::Absolute, left: px(390), right: px(0), height: percent(100), ..default() };
     world.spawn((DespawnOnExit(Mode::Title), MapArea, beside_the_menu));
-    world.insert_resource(Pace::default());
+    world.write_message(PaceRequested::Reset);
     world.insert_resource(Overlay::default());
     world.write_message(another_dungeon(world.resource()));
-    if !world.contains_resource::<Dialog>() {
+    if !has_dialog(world) {
         screens::open(world, Screen::Title);
     }
 }
@@ -42,11 +37,11 @@ fn another_dungeon(campaigns: &Campaigns) -> BuildRequested {
 }
 
 pub(super) fn build_another(
-    (time, showing, campaigns): (Res<Time<Real>>, Res<Showing>, Res<Campaigns>),
+    (time, build, campaigns): (Res<Time<Real>>, Res<BuildView>, Res<Campaigns>),
     mut admired: Local<Duration>,
     mut requests: MessageWriter<BuildRequested>,
 ) {
-    *admired = if showing.is_over() { *admired + time.delta() } else { Duration::ZERO };
+    *admired = if build.showing().is_some_and(Showing::is_over) { *admired + time.delta() } else { Duration::ZERO };
     if *admired > PAUSE {
         *admired = Duration::ZERO;
         requests.write(another_dungeon(&campaigns));

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::Command;
-use super::dialog::{Deed, Dialog, Entry};
+use super::command::Command;
+use super::dialog::{Entry, MenuAction, open_notice};
 use crate::campaign::{Playback, Recording};
 use crate::grid::Direction;
 
@@ -25,13 +25,13 @@ impl Replay {
     }
 
     pub(super) fn obey(&mut self, command: Command) {
-        match command {
-            Command::Wait | Command::Confirm => self.is_paused = !self.is_paused,
-            Command::Go(Direction::East | Direction::North) => {
-                self.speed = (self.speed + 1).min(ACTIONS_A_SECOND.len() - 1)
-            }
-            Command::Go(Direction::West | Direction::South) => self.speed = self.speed.saturating_sub(1),
-            _ => {}
+        if matches!(command, Command::Wait | Command::Confirm) {
+            self.is_paused = !self.is_paused;
+        } else if let Command::Go(direction) = command {
+            self.speed = match direction {
+                Direction::East | Direction::North => (self.speed + 1).min(ACTIONS_A_SECOND.len() - 1),
+                Direction::West | Direction::South => self.speed.saturating_sub(1),
+            };
         }
     }
 
@@ -51,9 +51,6 @@ impl Replay {
 }
 
 pub(super) fn play(world: &mut World) {
-    if world.contains_resource::<Dialog>() {
-        return;
-    }
     world.try_resource_scope(|world, mut replay: Mut<Replay>| {
         replay.waited += world.resource::<Time<Real>>().delta();
         if replay.is_paused || replay.waited < Duration::from_secs(1) / ACTIONS_A_SECOND[replay.speed] {
@@ -73,6 +70,6 @@ pub(super) fn play(world: &mut World) {
                 format!("By line {line} of the file, the game has come out otherwise than it was recorded.")
             }
         };
-        super::screens::tell(world, "The recording ends here", vec![text], vec![Entry::new("Quit", Deed::Quit)]);
+        open_notice(world, "The recording ends here", vec![text], vec![Entry::new("Quit", MenuAction::Quit)]);
     });
 }

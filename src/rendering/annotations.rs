@@ -6,32 +6,33 @@ use bevy::prelude::*;
 use image::Rgba;
 
 use super::camera::Viewport;
+use super::geometry::{CELL, cell_at, centre_of, middle_of};
+use super::lens::Lens;
 use super::pictures::to_image;
-use super::{CELL, Lens, cell_at, centre_of, middle_of};
 use crate::grid::{Cell, Direction, Region};
 use crate::sprites::Picture;
 
 /// More than this many on the screen at once could not be read.
 const MOST_LABELS: usize = 250;
-const MOST_STROKES: usize = 8000;
+const MOST_SEGMENTS: usize = 8000;
 const FLASH: Duration = Duration::from_millis(500);
 
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub(crate) struct Annotations {
     /// Of several on one cell, the last shows.
     pub washes: Vec<(Cell, Srgba)>,
-    pub strokes: Vec<Stroke>,
+    pub segments: Vec<Segment>,
     pub labels: Vec<Label>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Stroke {
+pub(crate) struct Segment {
     from: Vec2,
     to: Vec2,
     colour: Srgba,
 }
 
-impl Stroke {
+impl Segment {
     /// From the middle of one cell to that of another.
     pub fn between(from: Cell, to: Cell, colour: Srgba) -> Self {
         Self { from: centre_of(from), to: centre_of(to), colour }
@@ -71,7 +72,7 @@ pub(crate) struct Flash(pub Vec<Cell>);
 #[derive(Component)]
 pub(super) struct Wash;
 
-/// A stroke or a label, which keeps its size on the screen.
+/// A segment or a label, which keeps its size on the screen.
 #[derive(Component)]
 pub(super) struct Mark;
 
@@ -99,7 +100,9 @@ pub(super) fn draw(
     mut drawn_for: Local<Region>,
 ) {
     if annotations.is_changed() {
-        washes.iter().for_each(|wash| commands.entity(wash).despawn());
+        for wash in &washes {
+            commands.entity(wash).despawn();
+        }
         if !annotations.washes.is_empty() {
             commands.spawn((Wash, wash(annotations.washes.iter().copied(), 8.5, &mut images)));
         }
@@ -107,23 +110,28 @@ pub(super) fn draw(
     if std::mem::replace(&mut *drawn_for, viewport.cells) == viewport.cells && !annotations.is_changed() {
         return;
     }
-    marks.iter().for_each(|mark| commands.entity(mark).despawn());
+    for mark in &marks {
+        commands.entity(mark).despawn();
+    }
     let pixel = if let Projection::Orthographic(projection) = *projection { projection.scale } else { 1.0 };
     let is_in_view =
-        |stroke: &&Stroke| Region::around([stroke.from, stroke.to].map(cell_at)).overlap(viewport.cells).is_some();
-    for (index, &Stroke { from, to, colour }) in
-        annotations.strokes.iter().filter(is_in_view).take(MOST_STROKES).enumerate()
+        |segment: &&Segment| Region::around([segment.from, segment.to].map(cell_at)).overlap(viewport.cells).is_some();
+    for (index, &Segment { from, to, colour }) in
+        annotations.segments.iter().filter(is_in_view).take(MOST_SEGMENTS).enumerate()
     {
         let width = (2.0 * pixel).clamp(1.5, CELL);
         commands.spawn((
             Mark,
             Sprite::from_color(colour, Vec2::new(from.distance(to) + width, width)),
-            Transform::from_translation(from.midpoint(to).extend(21.0 + index as f32 / MOST_STROKES as f32))
+            Transform::from_translation(from.midpoint(to).extend(21.0 + index as f32 / MOST_SEGMENTS as f32))
                 .with_rotation(Quat::from_rotation_z((to - from).to_angle())),
         ));
     }
     let labels: Vec<&Label> = annotations.labels.iter().filter(|label| viewport.cells.contains(label.at)).collect();
-    for (index, label) in labels.iter().enumerate().filter(|_| labels.len() <= MOST_LABELS) {
+    if labels.len() > MOST_LABELS {
+        return;
+    }
+    for (index, label) in labels.iter().enumerate() {
         // Hung by a corner that lies on the screen's grid, since centred text would fall between pixels.
         let size = 12.0 * ui_scale.0;
         let corner = ((centre_of(label.at) / pixel) + Vec2::new(-0.3 * label.text.chars().count() as f32, 0.6) * size)

@@ -4,7 +4,9 @@ use bevy::prelude::*;
 use bevy::ui::UiGlobalTransform;
 
 use super::figures::{Cast, Role};
-use super::{CELL, Scene, cell_at, centre_of, middle_of};
+use super::geometry::{CELL, cell_at, centre_of, middle_of};
+use super::lens::Lens;
+use super::map::DrawnMap;
 use crate::events::Mode;
 use crate::grid::{Cell, Region};
 use crate::runtime::{Dot, Knowledge, Sight};
@@ -27,7 +29,7 @@ pub(crate) struct Viewport {
 
 /// Where the designer looks.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Gaze {
+pub(crate) struct MapView {
     /// Until she pans or zooms, the map is made to fit.
     is_chosen: bool,
     /// The screen's pixels for each of the art's.
@@ -38,7 +40,7 @@ pub(crate) struct Gaze {
     mouse: Vec2,
 }
 
-impl Gaze {
+impl MapView {
     /// Whole pixels of the art where it is enlarged, and whole pixels a cell where it shrinks.
     const CELL_SIZES: [f32; 15] = [0.25, 0.5, 1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 32.0, 48.0, 64.0, 96.0, 128.0];
 
@@ -70,8 +72,8 @@ pub(super) fn spawn(mut commands: Commands) {
 
 /// All in the screen's own pixels, so that art pixels cover whole ones at any scale factor.
 pub(super) fn frame(
-    (lens, mut gaze): (Res<super::Lens>, ResMut<Gaze>),
-    (scene, cast, mode, mut viewport): (Res<Scene>, Res<Cast>, Res<State<Mode>>, ResMut<Viewport>),
+    (lens, mut view): (Res<Lens>, ResMut<MapView>),
+    (drawn, cast, mode, mut viewport): (Res<DrawnMap>, Res<Cast>, Res<State<Mode>>, ResMut<Viewport>),
     window: Option<Single<&Window>>,
     area: Option<Single<(&ComputedNode, &UiGlobalTransform), With<MapArea>>>,
     dot: Option<Single<Entity, With<Dot>>>,
@@ -98,10 +100,10 @@ pub(super) fn frame(
             let seen = |sight: &Res<Sight>| {
                 Region::around(sight.cells.region().cells().filter(|&cell| sight.of(cell) > Knowledge::Unseen)).grown(3)
             };
-            let region = sight
-                .as_ref()
-                .filter(|_| *mode.get() == Mode::Play && !lens.reveals_all)
-                .map_or(scene.list.region(), seen);
+            let region = match &sight {
+                Some(sight) if *mode.get() == Mode::Play && !lens.reveals_all => seen(sight),
+                _ => drawn.list.region(),
+            };
             let pixels = (size / Vec2::new(region.width as f32, region.height as f32)).min_element();
             // Whole art pixels where the map is enlarged, and at least whole cells where it must shrink.
             let zoom = if pixels >= CELL {
@@ -113,15 +115,15 @@ pub(super) fn frame(
             };
             let (mut zoom, mut centre) = (zoom, middle_of(region));
             if *mode.get() == Mode::Workshop {
-                if gaze.is_chosen {
+                if view.is_chosen {
                     let reach = Vec2::new(region.width as f32, region.height as f32) * CELL / 2.0;
-                    (zoom, centre) = (gaze.zoom, gaze.centre.clamp(centre - reach, centre + reach));
+                    (zoom, centre) = (view.zoom, view.centre.clamp(centre - reach, centre + reach));
                 }
                 let mouse = window
                     .as_ref()
                     .and_then(|window| window.physical_cursor_position())
                     .map_or(Vec2::ZERO, |mouse| mouse - middle);
-                *gaze = Gaze { zoom, centre, mouse, ..*gaze };
+                *view = MapView { zoom, centre, mouse, ..*view };
             }
             (zoom, centre + (screen / 2.0 - middle) * Vec2::new(1.0, -1.0) / zoom)
         }

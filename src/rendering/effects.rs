@@ -4,8 +4,9 @@ use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 
 use super::figures::{Cast, Role, image};
+use super::geometry::{CELL, centre_of};
+use super::lens::Lens;
 use super::pictures::PictureKey;
-use super::{CELL, centre_of};
 use crate::catalog::Effect;
 use crate::grid::Cell;
 use crate::runtime::{Affected, Happened, Happening};
@@ -112,7 +113,7 @@ fn float(world: &mut World, at: Cell, text: String, colour: Color) {
 pub(super) fn fade(
     mut commands: Commands,
     time: Res<Time<Real>>,
-    lens: Res<super::Lens>,
+    lens: Res<Lens>,
     mut effects: Query<(Entity, &mut Fleeting, &mut Transform, Option<&mut Sprite>)>,
 ) {
     let delta = time.delta().min(std::time::Duration::from_millis(100));

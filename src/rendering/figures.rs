@@ -3,8 +3,11 @@
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use super::pictures::{PictureKey, Pictures};
-use super::{CELL, Lens, Scene, centre_of, light};
+use super::geometry::{CELL, centre_of};
+use super::lens::Lens;
+use super::light;
+use super::map::DrawnMap;
+use super::pictures::{PictureKey, Pictures, image_of};
 use crate::catalog::{Class, Status};
 use crate::dungeon::{Look, PieceLook};
 use crate::events::Mode;
@@ -75,9 +78,9 @@ pub(super) struct Cast {
 }
 
 pub(super) fn draw(world: &mut World) {
-    let is_new = world.is_resource_changed::<Scene>();
+    let is_new = world.is_resource_changed::<DrawnMap>();
     if is_new {
-        let catalog = world.resource::<Scene>().catalog.clone();
+        let catalog = world.resource::<DrawnMap>().catalog.clone();
         world.resource_mut::<Pictures>().follow(&catalog);
     }
     let edition = world.resource::<Pictures>().edition;
@@ -112,24 +115,24 @@ pub(super) fn draw(world: &mut World) {
     world.resource_mut::<Cast>().sprites = sprites;
 }
 
-fn in_the_workshop(scene: &Scene) -> Vec<(Role, Figure)> {
+fn in_the_workshop(drawn: &DrawnMap) -> Vec<(Role, Figure)> {
     let figure = |(index, (cell, look)): (usize, &(Cell, Look))| {
         (
             Role::Content(index),
-            Figure::new(*cell, depth_of(look, scene), Some(PictureKey::Look(look.clone())), Color::WHITE),
+            Figure::new(*cell, depth_of(look, drawn), Some(PictureKey::Look(look.clone())), Color::WHITE),
         )
     };
-    scene.list.contents.iter().enumerate().map(figure).collect()
+    drawn.list.contents.iter().enumerate().map(figure).collect()
 }
 
 fn in_play(world: &World) -> Vec<(Role, Figure)> {
-    let (outlook, scene, reveals_all) =
-        (Outlook::of(world), world.resource::<Scene>(), world.resource::<Lens>().reveals_all);
-    let sight = world.get_resource::<Sight>().filter(|_| !reveals_all);
+    let (outlook, drawn, reveals_all) =
+        (Outlook::of(world), world.resource::<DrawnMap>(), world.resource::<Lens>().reveals_all);
+    let sight = if reveals_all { None } else { world.get_resource::<Sight>() };
     let figure = |sighting: Sighting| {
         let tint = light::tint(sight, Region::around([sighting.cell])).unwrap_or(Color::WHITE);
         let look = sighting.identity.look();
-        let mut figure = Figure::new(sighting.cell, depth_of(&look, scene), Some(PictureKey::Look(look)), tint);
+        let mut figure = Figure::new(sighting.cell, depth_of(&look, drawn), Some(PictureKey::Look(look)), tint);
         figure.turns_to_face = sighting.identity == Identity::Dot || sighting.bearing.is_some();
         if let Some(bearing) = &sighting.bearing {
             let mood = match bearing.mood {
@@ -162,11 +165,11 @@ fn in_play(world: &World) -> Vec<(Role, Figure)> {
 }
 
 /// Hazards lie under things, things under creatures, and Dot is on top.
-fn depth_of(look: &Look, scene: &Scene) -> f32 {
+fn depth_of(look: &Look, drawn: &DrawnMap) -> f32 {
     let class = match look {
         Look::Dot => return 15.0,
         Look::Spikes(_) => Some(Class::Hazard),
-        Look::Kind(name) | Look::Guardian(name) => scene.catalog.kind(name).map(|kind| kind.class),
+        Look::Kind(name) | Look::Guardian(name) => drawn.catalog.kind(name).map(|kind| kind.class),
         Look::Piece(PieceLook::Key(_)) => Some(Class::Loot),
         Look::Opened(..) | Look::Searched(_) | Look::Reward(_) | Look::Piece(_) | Look::Note | Look::WayDown => None,
     };
@@ -204,8 +207,8 @@ fn marks(overlay: &Overlay) -> Vec<(Role, Figure)> {
 }
 
 pub(super) fn image(world: &mut World, key: &PictureKey) -> Handle<Image> {
-    let catalog = world.resource::<Scene>().catalog.clone();
-    super::image_of(world, key, &catalog)
+    let catalog = world.resource::<DrawnMap>().catalog.clone();
+    image_of(world, key, &catalog)
 }
 
 fn dress(world: &mut World, sprite: Entity, figure: Figure, glides: bool) {
@@ -251,7 +254,7 @@ fn dress(world: &mut World, sprite: Entity, figure: Figure, glides: bool) {
 /// The rules have already moved on; this only catches the picture up, so it never delays input.
 pub(super) fn animate(
     time: Res<Time<Real>>,
-    lens: Res<super::Lens>,
+    lens: Res<Lens>,
     mut figures: Query<(Entity, &Figure, &Idling, &mut Transform, &mut Sprite)>,
 ) {
     for (entity, figure, idling, mut transform, mut sprite) in &mut figures {

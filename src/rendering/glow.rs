@@ -4,8 +4,9 @@ use bevy::prelude::*;
 use image::{Rgba, RgbaImage};
 
 use super::figures::{Cast, Role};
+use super::geometry::CELL;
+use super::lens::Lens;
 use super::pictures::to_image;
-use super::{CELL, Lens};
 use crate::events::Mode;
 use crate::runtime::Dot;
 
@@ -28,9 +29,8 @@ pub(super) fn flicker(
     sprites: Query<&Transform, Without<Glow>>,
     mut glow: Single<(&mut Transform, &mut Sprite, &mut Visibility), With<Glow>>,
 ) {
-    let carrier = dot
-        .and_then(|dot| sprites.get(*cast.sprites.get(&Role::Entity(*dot))?).ok())
-        .filter(|_| *mode.get() == Mode::Play);
+    let dot = if *mode.get() == Mode::Play { dot } else { None };
+    let carrier = dot.and_then(|dot| sprites.get(*cast.sprites.get(&Role::Entity(*dot))?).ok());
     glow.2.set_if_neq(if carrier.is_some() { Visibility::Visible } else { Visibility::Hidden });
     let seconds = if lens.is_still { 0.0 } else { time.elapsed_secs_wrapped() };
     glow.1.color = Color::WHITE.with_alpha(0.12 + 0.01 * (seconds * 7.0).sin() + 0.008 * (seconds * 11.3).sin());

@@ -3,8 +3,10 @@
 use bevy::prelude::*;
 
 use super::camera::Viewport;
+use super::geometry::{CELL, middle_of};
+use super::lens::Lens;
+use super::map::DrawnMap;
 use super::pictures::{Pictures, to_image};
-use super::{CELL, Lens, Scene, middle_of};
 use crate::events::Mode;
 use crate::grid::Region;
 
@@ -22,21 +24,21 @@ pub(super) fn is_needed(viewport: &Viewport, map: Region) -> bool {
 
 pub(super) fn draw(
     mut commands: Commands,
-    (scene, viewport, pictures): (Res<Scene>, Res<Viewport>, Res<Pictures>),
+    (drawn, viewport, pictures): (Res<DrawnMap>, Res<Viewport>, Res<Pictures>),
     (mode, lens): (Res<State<Mode>>, Res<Lens>),
     shown: Option<Single<(Entity, &Overview)>>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let region = scene.list.region();
+    let region = drawn.list.region();
     // It would show a player what she hasn't seen.
     let is_wanted = is_needed(&viewport, region) && (*mode.get() != Mode::Play || lens.reveals_all);
     match shown.map(Single::into_inner) {
-        Some((_, overview)) if is_wanted && !scene.is_changed() && overview.edition == pictures.edition => return,
+        Some((_, overview)) if is_wanted && !drawn.is_changed() && overview.edition == pictures.edition => return,
         Some((entity, _)) => commands.entity(entity).despawn(),
         None => {}
     }
     if is_wanted {
-        let picture = pictures.art.map(&scene.list, &scene.catalog, scene.list.cell_side_within(MOST_PIXELS));
+        let picture = pictures.art.map(&drawn.list, &drawn.catalog, drawn.list.cell_side_within(MOST_PIXELS));
         let size = Vec2::new(region.width as f32, region.height as f32) * CELL;
         commands.spawn((
             Overview { edition: pictures.edition },

@@ -24,7 +24,7 @@ pub(crate) enum PictureKey {
 }
 
 /// All the tiles of one layer in one theme.
-pub(super) struct Sheet {
+pub(super) struct TileSheet {
     pub image: Handle<Image>,
     pub slots: HashMap<Tile, u32>,
 }
@@ -37,7 +37,7 @@ pub(crate) struct Pictures {
     /// Rises whenever what was painted before is out of date.
     pub edition: u32,
     singles: HashMap<PictureKey, Handle<Image>>,
-    sheets: HashMap<(Layer, KindName), Sheet>,
+    sheets: HashMap<(Layer, KindName), TileSheet>,
     /// The sprites that the catalog named when `singles` was painted.
     named: Vec<Option<String>>,
     data: Data,
@@ -61,14 +61,16 @@ impl Pictures {
         self.singles.entry(key.clone()).or_insert_with(|| images.add(to_image(paint()))).clone()
     }
 
-    pub(super) fn sheet(&mut self, layer: Layer, theme: &KindName, images: &mut Assets<Image>) -> &Sheet {
+    pub(super) fn sheet(&mut self, layer: Layer, theme: &KindName, images: &mut Assets<Image>) -> &TileSheet {
         self.sheets.entry((layer, theme.clone())).or_insert_with(|| {
             let tiles = layer.tiles();
             let mut sheet = sheet(&tiles.iter().map(|&tile| self.art.tile(tile, theme)).collect::<Vec<_>>());
             // Left clear, the rock's depths match the window's background under any tint.
             let depths = sheet.pixels_mut().filter(|pixel| layer == Layer::Ground && **pixel == self.art.background());
-            depths.for_each(|pixel| pixel.0[3] = 0);
-            Sheet { image: images.add(to_image(sheet)), slots: tiles.into_iter().zip(0..).collect() }
+            for pixel in depths {
+                pixel.0[3] = 0;
+            }
+            TileSheet { image: images.add(to_image(sheet)), slots: tiles.into_iter().zip(0..).collect() }
         })
     }
 

@@ -4,8 +4,11 @@ use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
 use super::camera::Viewport;
+use super::geometry::{CELL, centre_of};
+use super::lens::Lens;
+use super::map::DrawnMap;
 use super::pictures::Pictures;
-use super::{CELL, Lens, Scene, centre_of, light, overview};
+use super::{light, overview};
 use crate::dungeon::KindName;
 use crate::events::{FloorEntered, Mode};
 use crate::grid::{Cell, Region};
@@ -22,22 +25,24 @@ pub(super) struct Layers {
 /// Looks only at the cells on the screen, and writes only what differs, so the map's size costs nothing.
 pub(super) fn draw(
     mut commands: Commands,
-    (scene, viewport, sight, mode): (Res<Scene>, Res<Viewport>, Option<Res<Sight>>, Res<State<Mode>>),
+    (drawn, viewport, sight, mode): (Res<DrawnMap>, Res<Viewport>, Option<Res<Sight>>, Res<State<Mode>>),
     (mut layers, mut pictures, mut images): (ResMut<Layers>, ResMut<Pictures>, ResMut<Assets<Image>>),
     lens: Res<Lens>,
     mut floors: MessageReader<FloorEntered>,
     mut storages: Query<&mut TileStorage>,
     mut tiles: Query<(&mut TileTextureIndex, &mut TileColor)>,
 ) {
-    let sight = sight.filter(|_| *mode.get() == Mode::Play && !lens.reveals_all);
-    let (list, region) = (&scene.list, scene.list.region());
-    let wanted = Some((region, list.theme.clone(), pictures.edition))
-        .filter(|_| sight.is_some() || !overview::is_needed(&viewport, region));
+    let sight = if *mode.get() == Mode::Play && !lens.reveals_all { sight } else { None };
+    let (list, region) = (&drawn.list, drawn.list.region());
+    let needs_tiles = sight.is_some() || !overview::is_needed(&viewport, region);
+    let wanted = needs_tiles.then(|| (region, list.theme.clone(), pictures.edition));
     let starts_over = floors.read().count() > 0 || layers.made_for != wanted;
     if starts_over {
-        layers.maps.drain(..).for_each(|map| commands.entity(map).despawn());
+        for map in layers.maps.drain(..) {
+            commands.entity(map).despawn();
+        }
         layers.made_for = wanted;
-    } else if !(scene.is_changed()
+    } else if !(drawn.is_changed()
         || viewport.is_changed()
         || mode.is_changed()
         || lens.is_changed()

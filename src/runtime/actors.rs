@@ -29,7 +29,10 @@ impl Creature {
 
     /// The kind that it seems to be.
     pub(super) fn guise(&self, mind: &Mind) -> &Arc<Kind> {
-        self.disguise.as_ref().filter(|_| mind.mood == Mood::Hiding).unwrap_or(&self.kind)
+        match &self.disguise {
+            Some(disguise) if mind.mood == Mood::Hiding => disguise,
+            _ => &self.kind,
+        }
     }
 }
 
@@ -138,7 +141,7 @@ impl<'w> Actor<'w, '_> {
 
     /// The damage that its blade adds, while that is sharp.
     pub fn edge(&self) -> Option<u32> {
-        self.kind()?.blade().filter(|_| !self.statuses.has(Status::Blunted))
+        if self.statuses.has(Status::Blunted) { None } else { self.kind()?.blade() }
     }
 
     pub fn post(&self) -> Cell {

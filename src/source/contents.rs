@@ -37,6 +37,7 @@ impl Contents {
             File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
             Ok(bytes)
         };
+        #[expect(clippy::wildcard_enum_match_arm, reason = "the enum is not ours")]
         let bytes = read().map_err(|error: io::Error| match error.kind() {
             io::ErrorKind::NotFound => NO_SUCH_FILE.to_owned(),
             io::ErrorKind::IsADirectory => "it is a folder, not a file".to_owned(),

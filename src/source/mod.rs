@@ -1,11 +1,13 @@
 //! Text files as people save them, positions in them, and reports of their mistakes.
 
 mod contents;
+mod ink;
 mod report;
 mod text;
 mod wording;
 
 pub(crate) use contents::Contents;
+pub(crate) use ink::{Ink, Phrase};
 pub(crate) use report::Mistake;
 pub use report::Report;
 pub(crate) use text::{Source, Span};

@@ -95,7 +95,7 @@ impl Report {
         _ = writeln!(anstream::stderr(), "{}", self.render(&Renderer::styled()));
     }
 
-    fn render(&self, renderer: &Renderer) -> String {
+    pub(super) fn render(&self, renderer: &Renderer) -> String {
         let mut parts: Vec<String> =
             self.mistakes.iter().take(MOST_SHOWN).map(|mistake| renderer.render(&[self.group(mistake)])).collect();
         if Mistake::are_plenty(&self.mistakes) {

@@ -129,7 +129,8 @@ impl Art {
         for stroke in strokes {
             // A theme's own sprite is in its final colours.
             let own = stroke.recolour.as_ref().and_then(|name| self.sprites.get(&format!("{name}/{}", stroke.sprite)));
-            let swaps = stroke.recolour.as_ref().filter(|_| own.is_none()).and_then(|name| self.recolours.get(name));
+            let swaps =
+                if own.is_some() { None } else { stroke.recolour.as_ref().and_then(|name| self.recolours.get(name)) };
             let pixels = own.or(self.sprites.get(&stroke.sprite)).or(self.sprites.get(UNKNOWN)).into_iter().flatten();
             let shift = |rows: i32| rows.max(0) as usize * SIDE as usize;
             for (letter, pixel) in

@@ -168,7 +168,9 @@ impl SpriteList {
             let flooring = match room.form {
                 RoomForm::Hall | RoomForm::SealedHall => Flooring::Hall,
                 RoomForm::Cave | RoomForm::Squiggle => [Flooring::Mud, Flooring::Moss][usize::from(is_other)],
-                _ => [Flooring::Tile, Flooring::Planks][usize::from(is_other)],
+                RoomForm::Diamond | RoomForm::Round | RoomForm::Rectangle | RoomForm::Triangle | RoomForm::Drawn => {
+                    [Flooring::Tile, Flooring::Planks][usize::from(is_other)]
+                }
             };
             for &cell in room.cells() {
                 list.draw_ground(cell, flooring, looks, dungeon);
@@ -223,7 +225,7 @@ impl SpriteList {
         let [wall_layer, passage_layer] = layers_on(side);
         let (layer, tile) = match dungeon.passages.between(cell, next) {
             Some(passage) if passage.door != Some(Door::Hidden) => {
-                let only = passage.from.direction_to(passage.to).filter(|_| passage.one_way);
+                let only = if passage.one_way { passage.from.direction_to(passage.to) } else { None };
                 (passage_layer, Tile::Passage { side, door: passage.door, only })
             }
             hidden => (wall_layer, Tile::Wall { side, hides_a_door: hidden.is_some() }),

@@ -74,8 +74,10 @@ pub(super) fn tile_strokes(tile: Tile, theme: &str) -> Vec<Stroke> {
 
 pub(super) fn look_strokes(look: &Look, catalog: &Catalog) -> Vec<Stroke> {
     let of_kind = |name: &str, is_searched: bool| {
-        let sprite =
-            catalog.kind(name).and_then(|kind| kind.searched.as_ref().filter(|_| is_searched).or(kind.sprite.as_ref()));
+        let sprite = catalog.kind(name).and_then(|kind| match &kind.searched {
+            Some(searched) if is_searched => Some(searched),
+            _ => kind.sprite.as_ref(),
+        });
         plain(sprite.cloned().unwrap_or_default())
     };
     let raised = |stroke: Stroke| Stroke { lowered: -3, ..stroke };

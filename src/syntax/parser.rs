@@ -204,6 +204,10 @@ impl<'a> Parser<'a> {
                 if self.doubt.is_none() {
                     self.lose_track(self.unclosed(opening, closer));
                 }
+                if self.token == Token::End {
+                    // What could not be read is part of it, so that nothing is said to be missing from it.
+                    self.previous = Span::new(self.source.text().len()..self.source.text().len());
+                }
                 if self.token == Token::End
                     || self.open.iter().any(|&outer| self.token == Token::Sign(self.closer_of(outer)))
                 {

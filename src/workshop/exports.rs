@@ -1,23 +1,23 @@
 //! Exports from the workshop, written in the background to the working folder.
 
 use std::path::{Path, PathBuf};
-use std::thread::{self, JoinHandle};
 
 use bevy::prelude::*;
+use bevy::tasks::{IoTaskPool, Task, block_on};
 
-use super::Bench;
-use crate::building::Showing;
+use super::bench::Bench;
+use crate::building::BuildView;
 use crate::events::Bell;
 use crate::export::Format;
-use crate::interface::widgets::{BAD, GOOD, TEXT};
 use crate::rendering::Pictures;
+use crate::ui::{BAD, GOOD, TEXT};
 
 #[derive(Resource)]
-pub(super) struct Exporting(JoinHandle<(String, Color)>);
+pub(super) struct Exporting(Task<(String, Color)>);
 
 /// Exports what is shown: the dungeon as far as the timeline stands, or for a GIF the whole build.
 pub(super) fn begin(world: &mut World, format: Format) {
-    let notice = match world.get_resource::<Showing>() {
+    let notice = match world.resource::<BuildView>().showing() {
         None => ("There is nothing to export yet.", BAD),
         Some(_) if world.contains_resource::<Exporting>() => ("The last export is still being written.", BAD),
         Some(showing) => {
@@ -28,7 +28,7 @@ pub(super) fn begin(world: &mut World, format: Format) {
                 &format!("{}-{}", Path::new(&*file).file_stem().unwrap_or_default().display(), build.dungeon().seed),
                 format,
             );
-            world.insert_resource(Exporting(thread::spawn(move || {
+            world.insert_resource(Exporting(IoTaskPool::get().spawn(async move {
                 if format == Format::Gif {
                     _ = build.finish();
                 }
@@ -57,12 +57,14 @@ fn free_path(stem: &str, format: Format) -> PathBuf {
 
 pub(super) fn follow(world: &mut World) {
     if world.get_resource::<Exporting>().is_some_and(|exporting| exporting.0.is_finished()) {
-        let notice = world.remove_resource::<Exporting>().and_then(|exporting| exporting.0.join().ok());
+        let notice = world.remove_resource::<Exporting>().map(|exporting| block_on(exporting.0));
         world.resource_mut::<Bench>().notice = notice;
     }
 }
 
 /// The window is closing, which must not cut an export short.
 pub(super) fn wait(world: &mut World) {
-    _ = world.remove_resource::<Exporting>().map(|exporting| exporting.0.join());
+    if let Some(exporting) = world.remove_resource::<Exporting>() {
+        block_on(exporting.0);
+    }
 }

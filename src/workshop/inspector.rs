@@ -2,15 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::orders::Order;
-use super::screen::line;
-use super::{Bench, mouse};
-use crate::building::Showing;
+use super::bench::Bench;
+use super::order::Order;
+use super::pointer::pointed;
+use crate::building::{BuildView, Showing};
 use crate::dungeon::{Dungeon, Passage, Room, Thing};
 use crate::grid::{Cell, Direction};
-use crate::interface::widgets::{FAINT, GOLD, LORE, NORMAL, SMALL, TEXT, label, refill, row};
 use crate::rendering::Overlay;
 use crate::source::{Span, counted};
+use crate::ui::{FAINT, GOLD, LORE, NORMAL, SMALL, TEXT, label, line, refill, row};
 
 #[derive(Component)]
 pub(super) struct Inspector;
@@ -20,8 +20,8 @@ pub(super) struct Inspector;
 pub(super) struct Origins(pub Vec<Span>);
 
 pub(super) fn update(world: &mut World) {
-    let cell = mouse::pointed(world);
-    let showing = world.get_resource::<Showing>().zip(cell);
+    let cell = pointed(world);
+    let showing = world.resource::<BuildView>().showing().zip(cell);
     let facts = showing.map(|(showing, cell)| facts(showing, cell)).unwrap_or_default();
     let lines = showing.into_iter().flat_map(|(showing, _)| {
         let source = &showing.stepper.level().plan().source;
@@ -80,11 +80,8 @@ fn facts(showing: &Showing, cell: Cell) -> Vec<(String, Span)> {
         dungeon.passages.between(cell, cell.step(side)).map(|found| (passage(found, cell, side, dungeon), found.span))
     });
     let things = dungeon.things().filter(|thing| thing.at == cell).map(|found| (thing(found, dungeon), found.span));
-    let start = showing
-        .stepper
-        .start_span()
-        .filter(|_| dungeon.start == Some(cell))
-        .map(|span| ("Dot's start".to_owned(), span));
+    let start_span = if dungeon.start == Some(cell) { showing.stepper.start_span() } else { None };
+    let start = start_span.map(|span| ("Dot's start".to_owned(), span));
     [(room(found), found.span)].into_iter().chain(stage).chain(passages).chain(things).chain(start).collect()
 }
 

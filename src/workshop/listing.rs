@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use bevy::ui::RelativeCursorPosition;
 
-use super::Bench;
+use super::bench::Bench;
 use super::inspector::Origins;
-use super::orders::Order;
-use super::screen::line;
-use crate::building::{BuildStatus, Pace, Showing};
-use crate::interface::widgets::{BAD, FAINT, GOLD, LORE, SMALL, TEXT, label, refill};
+use super::order::Order;
+use crate::building::{BuildView, Showing};
+use crate::events::PaceRequested;
 use crate::source::{Source, Span};
+use crate::ui::{BAD, FAINT, GOLD, LORE, SMALL, TEXT, label, line, refill};
 
 const ROW_HEIGHT: f32 = 15.0;
 const ROWS_WITH_NO_WINDOW: usize = 30;
@@ -43,7 +43,7 @@ impl Scroll {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Light {
+enum Highlight {
     Off,
     /// The running step lies inside this one.
     Around,
@@ -60,7 +60,7 @@ struct Row {
     heading: Option<String>,
     line: usize,
     text: String,
-    light: Light,
+    light: Highlight,
 }
 
 pub(super) fn node(node: Node) -> impl Bundle {
@@ -70,7 +70,7 @@ pub(super) fn node(node: Node) -> impl Bundle {
 /// Stops at the next step that a row asked for, coming round to the first.
 pub(super) fn go_to_row(world: &mut World, row: usize) {
     let (status, taken) =
-        (world.resource::<BuildStatus>(), world.get_resource::<Showing>().map_or(0, Showing::steps_taken));
+        (world.resource::<BuildView>(), world.resource::<BuildView>().showing().map_or(0, Showing::steps_taken));
     let Some(source) = status.level.as_ref().map(|level| &level.plan().source) else { return };
     let covers = |span: &&Span| (source.row(**span)..=source.row(span.end())).contains(&row);
     // Of the steps that begin on the row, all count; failing those, the innermost that it is part of.
@@ -81,7 +81,7 @@ pub(super) fn go_to_row(world: &mut World, row: usize) {
         step.trail.iter().any(is_meant) || (step.trail.is_empty() && source.row(step.span) == row)
     });
     match asked.map(|step| step.number).min_by_key(|&number| (number <= taken, number)) {
-        Some(number) => world.resource_mut::<Pace>().stop_at(number),
+        Some(number) => _ = world.write_message(PaceRequested::StopAt(number)),
         None => {
             world.resource_mut::<Bench>().notice = Some(("That line takes no step on this seed.".to_owned(), FAINT))
         }
@@ -92,31 +92,35 @@ pub(super) fn update(world: &mut World) {
     let mut panes = world.query_filtered::<&ComputedNode, With<Listing>>();
     let height = panes.iter(world).map(|pane| pane.size().y * pane.inverse_scale_factor()).find(|&height| height > 0.0);
     let rows_shown = height.map_or(ROWS_WITH_NO_WINDOW, |height| (height / ROW_HEIGHT) as usize + 1);
-    let status = world.resource::<BuildStatus>();
+    let status = world.resource::<BuildView>();
     let Some(source) = status.level.as_ref().map(|level| level.plan().source.clone()) else {
         return refill::<Listing, Vec<Row>>(world, Vec::new(), |pane, _| _ = pane.spawn(Node::default()));
     };
-    let showing = world.get_resource::<Showing>();
+    let showing = world.resource::<BuildView>().showing();
     let step = showing.and_then(|showing| status.steps().get(showing.steps_taken().checked_sub(1)?));
     let fault = showing.and_then(|showing| showing.stepper.failure()).map(|failure| source.row(failure.mistake.span));
     let running = step.map(|step| source.row(step.span));
     let around: Vec<usize> = step.iter().flat_map(|step| &step.trail).map(|&span| source.row(span)).collect();
     let origins: Vec<usize> = world.resource::<Origins>().0.iter().map(|&span| source.row(span)).collect();
     let light = |row| match () {
-        () if fault == Some(row) => Light::Fault,
-        () if running == Some(row) => Light::Running,
-        () if origins.contains(&row) => Light::Origin,
-        () if around.contains(&row) => Light::Around,
-        () => Light::Off,
+        () if fault == Some(row) => Highlight::Fault,
+        () if running == Some(row) => Highlight::Running,
+        () if origins.contains(&row) => Highlight::Origin,
+        () if around.contains(&row) => Highlight::Around,
+        () => Highlight::Off,
     };
 
     let mut scroll = world.resource_mut::<Scroll>();
     scroll.show(fault.or(running), rows_shown, source.row_count());
     let rows = (scroll.hidden + 1..=source.row_count()).take(rows_shown).map(|row| row_of(&source, row, light(row)));
-    refill::<Listing, Vec<Row>>(world, rows.collect(), |pane, rows| rows.iter().for_each(|row| show_row(pane, row)));
+    refill::<Listing, Vec<Row>>(world, rows.collect(), |pane, rows| {
+        for row in rows {
+            show_row(pane, row);
+        }
+    });
 }
 
-fn row_of(source: &Source, row: usize, light: Light) -> Row {
+fn row_of(source: &Source, row: usize, light: Highlight) -> Row {
     let span = source.line_span(row);
     let whole = source.slice(span);
     // The pane is narrow, so it shows one space for every four.
@@ -134,15 +138,18 @@ fn show_row(pane: &mut ChildSpawner, Row { row, heading, line: number, text, lig
         pane.spawn((node.clone(), children![line(format!(" ── {name} ──"), SMALL, GOLD)]));
     }
     let (background, accent) = match light {
-        Light::Off => (Color::NONE, FAINT.with_alpha(0.4)),
-        Light::Around => (GOLD.with_alpha(0.025), GOLD),
-        Light::Running => (GOLD.with_alpha(0.16), GOLD),
-        Light::Origin => (LORE.with_alpha(0.1), LORE),
-        Light::Fault => (BAD.with_alpha(0.2), BAD),
+        Highlight::Off => (Color::NONE, FAINT.with_alpha(0.4)),
+        Highlight::Around => (GOLD.with_alpha(0.025), GOLD),
+        Highlight::Running => (GOLD.with_alpha(0.16), GOLD),
+        Highlight::Origin => (LORE.with_alpha(0.1), LORE),
+        Highlight::Fault => (BAD.with_alpha(0.2), BAD),
     };
     let colour = if text.trim_start().starts_with("//") { FAINT.with_alpha(0.6) } else { TEXT };
-    let wraps =
-        if matches!(light, Light::Running | Light::Fault) { LineBreak::WordOrCharacter } else { LineBreak::NoWrap };
+    let wraps = if matches!(light, Highlight::Running | Highlight::Fault) {
+        LineBreak::WordOrCharacter
+    } else {
+        LineBreak::NoWrap
+    };
     pane.spawn((
         Order::GoToRow(*row),
         Interaction::None,

@@ -1,12 +1,17 @@
 //! The designer's side of the window: the whole map, its build on a timeline, and the source beside it.
 
+mod bench;
+mod buttons;
 mod exports;
 mod gallery;
 mod inspector;
+mod keys;
 mod listing;
 mod mouse;
+mod order;
 mod orders;
 mod overlays;
+mod pointer;
 mod popups;
 mod screen;
 mod survey;
@@ -15,17 +20,15 @@ mod trial;
 
 use bevy::prelude::*;
 
-use orders::Order;
+use bench::Bench;
+use order::{Order, Popup};
 use overlays::Overlays;
-use popups::Popup;
 
-use crate::building::Pace;
 use crate::data::{Data, LevelFile};
 use crate::events;
-use crate::events::{BuildRequested, FrameSystems, Mode};
-use crate::grid::Cell;
-use crate::interface::widgets;
+use crate::events::{FrameSystems, Mode, PaceRequested};
 use crate::rendering::{Annotations, Overlay};
+use crate::ui::{press, set_state};
 
 pub(crate) struct WorkshopPlugin {
     pub file: LevelFile,
@@ -46,12 +49,13 @@ impl Plugin for WorkshopPlugin {
             notice: None,
         };
         let is_open = || in_state(Mode::Workshop);
-        let input = (orders::read_keys, widgets::press::<Order>, mouse::obey.run_if(is_open()), orders::obey);
+        let input = (keys::read_keys, press::<Order>, mouse::obey.run_if(is_open()), orders::obey);
         let work = (survey::follow, gallery::follow, exports::follow, overlays::mark_the_map);
         let show = (screen::update, timeline::update, inspector::update, listing::update, popups::update);
         app.add_message::<Order>()
             .add_message::<FileDragAndDrop>()
             .insert_resource(bench)
+            .init_state::<Popup>()
             .init_resource::<Overlays>()
             .init_resource::<listing::Scroll>()
             .init_resource::<inspector::Origins>()
@@ -64,27 +68,8 @@ impl Plugin for WorkshopPlugin {
     }
 }
 
-/// What is being built.
-#[derive(Resource)]
-struct Bench {
-    file: LevelFile,
-    data: Data,
-    seed: u64,
-    depth: u32,
-    /// The cell that was clicked, which stands in for the pointed one while the mouse is elsewhere.
-    pinned: Option<Cell>,
-    /// The answer to the last order, if it needs one.
-    notice: Option<(String, Color)>,
-}
-
-impl Bench {
-    fn request(&self) -> BuildRequested {
-        BuildRequested { file: Some(self.file.clone()), ..BuildRequested::watched(self.seed).at_depth(self.depth) }
-    }
-}
-
-fn begin(mut commands: Commands, bench: Res<Bench>, trial: Option<Res<trial::Trial>>, mut pace: ResMut<Pace>) {
-    pace.goal = trial.map(|trial| trial.left_at_step);
+fn begin(mut commands: Commands, bench: Res<Bench>, trial: Option<Res<trial::Trial>>) {
+    commands.write_message(PaceRequested::JumpTo(trial.map_or(0, |trial| trial.left_at_step)));
     commands.remove_resource::<trial::Trial>();
     commands.write_message(bench.request());
 }
@@ -92,6 +77,6 @@ fn begin(mut commands: Commands, bench: Res<Bench>, trial: Option<Res<trial::Tri
 fn tidy_up(world: &mut World) {
     world.insert_resource(Annotations::default());
     world.insert_resource(Overlay::default());
-    world.remove_resource::<Popup>();
+    set_state(world, Popup::Closed);
     world.remove_resource::<survey::Survey>();
 }

@@ -4,16 +4,17 @@ use bevy::input::mouse::AccumulatedMouseScroll;
 use bevy::prelude::*;
 use bevy::ui::RelativeCursorPosition;
 
-use super::Bench;
+use super::bench::Bench;
 use super::listing::Listing;
-use super::orders::Order;
-use super::popups::Popup;
+use super::order::Order;
+use super::pointer::{is_over, under_the_mouse};
 use super::timeline::Track;
-use crate::building::{BuildStatus, Showing};
+use crate::building::BuildView;
 use crate::data::LevelFile;
+use crate::events::PaceRequested;
 use crate::grid::Cell;
-use crate::interface::widgets::Wheel;
-use crate::rendering::{Gaze, MapArea, Viewport};
+use crate::rendering::MapView;
+use crate::ui::Wheel;
 
 /// A press that moves fewer pixels than this is a click.
 const SLACK: f32 = 4.0;
@@ -23,22 +24,6 @@ const ROWS_A_NOTCH: isize = 3;
 pub(super) struct Grip {
     at: Vec2,
     has_moved: bool,
-}
-
-fn is_over<Marker: Component>(world: &mut World) -> bool {
-    let mut nodes = world.query_filtered::<&RelativeCursorPosition, With<Marker>>();
-    nodes.iter(world).any(RelativeCursorPosition::cursor_over)
-}
-
-fn under_the_mouse(world: &mut World) -> Option<Cell> {
-    let is_on_the_map = is_over::<MapArea>(world) && !world.contains_resource::<Popup>();
-    world.resource::<Viewport>().pointed.filter(|_| is_on_the_map)
-}
-
-/// The cell under the mouse, or else the pinned one.
-pub(super) fn pointed(world: &mut World) -> Option<Cell> {
-    let map = world.get_resource::<Showing>()?.dungeon.map();
-    under_the_mouse(world).filter(|&cell| map.contains(cell)).or(world.resource::<Bench>().pinned)
 }
 
 pub(super) fn obey(world: &mut World, mut wheel: Local<Wheel>, mut grip: Local<Option<Grip>>) {
@@ -51,7 +36,7 @@ pub(super) fn obey(world: &mut World, mut wheel: Local<Wheel>, mut grip: Local<O
     if notches != 0 && is_over::<Listing>(world) {
         world.write_message(Order::Scroll(-notches as isize * ROWS_A_NOTCH));
     } else if notches != 0 && under_the_mouse(world).is_some() {
-        world.resource_mut::<Gaze>().zoom(notches > 0, true);
+        world.resource_mut::<MapView>().zoom(notches > 0, true);
     }
     drag_the_timeline(world);
     drag_the_map(world, &mut grip);
@@ -64,9 +49,9 @@ fn drag_the_timeline(world: &mut World) {
     let Some(share) = held.and_then(|(_, cursor)| cursor.normalized).map(|at| (at.x + 0.5).clamp(0.0, 1.0)) else {
         return;
     };
-    let step = (share * world.resource::<BuildStatus>().steps().len() as f32).round() as usize;
-    if world.get_resource::<Showing>().is_some_and(|showing| showing.steps_taken() != step) {
-        world.write_message(Order::GoTo(step));
+    let step = (share * world.resource::<BuildView>().steps().len() as f32).round() as usize;
+    if world.resource::<BuildView>().showing().is_some_and(|showing| showing.steps_taken() != step) {
+        world.write_message(Order::Pace(PaceRequested::StopAt(step)));
     }
 }
 
@@ -80,12 +65,12 @@ fn drag_the_map(world: &mut World, grip: &mut Option<Grip>) {
     }
     if let Some((grip, at)) = grip.as_mut().zip(at).filter(|(grip, at)| grip.has_moved || grip.at.distance(*at) > SLACK)
     {
-        world.resource_mut::<Gaze>().pan(grip.at - at);
+        world.resource_mut::<MapView>().pan(grip.at - at);
         *grip = Grip { at, has_moved: true };
     }
-    if grip.take_if(|_| !is_held).is_some_and(|grip| !grip.has_moved) {
+    if !is_held && grip.take().is_some_and(|grip| !grip.has_moved) {
         let is_floor = |&cell: &Cell| {
-            world.get_resource::<Showing>().is_some_and(|showing| showing.dungeon.room_at(cell).is_some())
+            world.resource::<BuildView>().showing().is_some_and(|showing| showing.dungeon.room_at(cell).is_some())
         };
         let cell = cell.filter(is_floor);
         world.resource_mut::<Bench>().pinned = cell;

@@ -1,14 +1,15 @@
 //! What is drawn over the map: the structure, the last step's work, what a save changed, and a fault.
 
 use std::collections::BTreeSet;
+use std::sync::{Arc, Weak};
 
 use bevy::prelude::*;
 
-use crate::building::{BuildStatus, Failure, Pace, Showing};
+use crate::building::{BuildView, Failure, Showing};
 use crate::dungeon::{Difference, Door, Dungeon};
 use crate::grid::{Cell, Direction, Grid, Region, distances, way_to};
 use crate::proof::solve;
-use crate::rendering::{Annotations, Flash, Label, Overlay, Stroke};
+use crate::rendering::{Annotations, Flash, Label, Overlay, Segment};
 
 const WHITE: Srgba = Srgba::rgb(0.95, 0.94, 0.9);
 const RED: Srgba = Srgba::rgb(1.0, 0.35, 0.33);
@@ -19,7 +20,7 @@ const VIOLET: Srgba = Srgba::rgb(0.85, 0.5, 1.0);
 const WASH: f32 = 0.14;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Layer {
+pub(super) enum OverlayKind {
     Neighborhoods,
     Rooms,
     Passages,
@@ -29,7 +30,7 @@ pub(super) enum Layer {
     Changes,
 }
 
-impl Layer {
+impl OverlayKind {
     pub const ALL: [Self; 7] =
         [Self::Neighborhoods, Self::Rooms, Self::Passages, Self::Graph, Self::Distance, Self::Solution, Self::Changes];
 
@@ -40,20 +41,20 @@ impl Layer {
 
 /// Which layers are on.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Overlays([bool; Layer::ALL.len()]);
+pub(super) struct Overlays([bool; OverlayKind::ALL.len()]);
 
 impl Default for Overlays {
     fn default() -> Self {
-        Self(Layer::ALL.map(|layer| layer == Layer::Changes))
+        Self(OverlayKind::ALL.map(|layer| layer == OverlayKind::Changes))
     }
 }
 
 impl Overlays {
-    pub fn has(self, layer: Layer) -> bool {
+    pub fn has(self, layer: OverlayKind) -> bool {
         self.0[layer as usize]
     }
 
-    pub fn toggle(&mut self, layer: Layer) {
+    pub fn toggle(&mut self, layer: OverlayKind) {
         self.0[layer as usize] ^= true;
     }
 }
@@ -64,50 +65,59 @@ pub(super) fn stage_colour(index: usize) -> Srgba {
 }
 
 pub(super) fn mark_the_map(
-    (status, overlays, pace): (Res<BuildStatus>, Res<Overlays>, Res<Pace>),
-    showing: Option<Res<Showing>>,
+    (build, overlays): (Res<BuildView>, Res<Overlays>),
     (mut overlay, mut annotations): (ResMut<Overlay>, ResMut<Annotations>),
     mut flashes: MessageWriter<Flash>,
-    mut was_paused: Local<bool>,
+    mut last_shown: Local<Weak<Showing>>,
 ) {
-    let Some(showing) = showing else {
+    let Some(showing) = &build.showing else {
         annotations.set_if_neq(default());
         return;
     };
-    if std::mem::replace(&mut *was_paused, pace.is_paused) == pace.is_paused
-        && !showing.is_changed()
-        && !overlays.is_changed()
-    {
+    if !build.is_changed() && !overlays.is_changed() {
         return;
     }
+    let has_moved = !std::mem::replace(&mut *last_shown, Arc::downgrade(showing)).ptr_eq(&last_shown);
     let (dungeon, failure) = (&*showing.dungeon, showing.stepper.failure());
-    let step = showing.steps_taken().checked_sub(1).and_then(|index| status.steps().get(index));
-    overlay.outline = step.and_then(|step| step.region).filter(|_| !showing.is_over());
+    let step = showing.steps_taken().checked_sub(1).and_then(|index| build.steps().get(index));
+    overlay.outline = if showing.is_over() { None } else { step.and_then(|step| step.region) };
     overlay.fault = failure.map(|failure| failure.cells.clone()).unwrap_or_default();
 
     let mut notes = Notes { dungeon, drawn: Annotations::default() };
-    for layer in Layer::ALL.into_iter().filter(|&layer| overlays.has(layer)) {
+    for layer in OverlayKind::ALL.into_iter().filter(|&layer| overlays.has(layer)) {
         match layer {
-            Layer::Neighborhoods => notes.neighborhoods(),
-            Layer::Rooms => notes.rooms(),
-            Layer::Passages => notes.passages(),
-            Layer::Graph => notes.graph(),
-            Layer::Distance => notes.distance(),
-            Layer::Solution => {
-                notes.solution(status.ending.as_ref().filter(|_| status.is_proved()).map(|ending| &*ending.dungeon))
+            OverlayKind::Neighborhoods => notes.neighborhoods(),
+            OverlayKind::Rooms => notes.rooms(),
+            OverlayKind::Passages => notes.passages(),
+            OverlayKind::Graph => notes.graph(),
+            OverlayKind::Distance => notes.distance(),
+            OverlayKind::Solution => {
+                if build.is_proved()
+                    && let Some(ending) = &build.ending
+                {
+                    notes.solution(&ending.dungeon);
+                }
             }
-            Layer::Changes => showing.before_the_save.iter().for_each(|before| notes.changes(before)),
+            OverlayKind::Changes => {
+                if let Some(before) = &showing.before_the_save {
+                    notes.changes(before);
+                }
+            }
         }
     }
     if showing.before_the_save.is_none() {
         let changed: Vec<Cell> =
             dungeon.changes_since(&showing.before_the_step).into_iter().map(|(cell, _)| cell).collect();
-        if pace.is_paused && !showing.is_over() {
+        if build.is_paused && !showing.is_over() {
             notes.outline(&changed, WHITE);
         }
-        flashes.write_batch(showing.is_changed().then_some(Flash(changed)));
+        if has_moved {
+            flashes.write(Flash(changed));
+        }
     }
-    failure.into_iter().for_each(|failure| notes.fault(failure));
+    if let Some(failure) = failure {
+        notes.fault(failure);
+    }
     *annotations = notes.drawn;
 }
 
@@ -125,7 +135,7 @@ impl Notes<'_> {
         let inside: BTreeSet<Cell> = cells.iter().copied().collect();
         let sides = cells.iter().flat_map(|&cell| Direction::ALL.map(|side| (cell, side)));
         let outer = sides.filter(|&(cell, side)| !inside.contains(&cell.step(side)));
-        self.drawn.strokes.extend(outer.map(|(cell, side)| Stroke::along_side(cell, side, colour)));
+        self.drawn.segments.extend(outer.map(|(cell, side)| Segment::along_side(cell, side, colour)));
     }
 
     /// Below any label that it would cover.
@@ -146,12 +156,12 @@ impl Notes<'_> {
     }
 
     fn route(&mut self, from: Cell, way: &[Cell], colour: Srgba) {
-        let strokes: Vec<Stroke> = std::iter::once(&from)
+        let segments: Vec<Segment> = std::iter::once(&from)
             .chain(way)
             .zip(way)
-            .map(|(&from, &to)| Stroke::between(from, to, colour).aside(2.5))
+            .map(|(&from, &to)| Segment::between(from, to, colour).aside(2.5))
             .collect();
-        self.drawn.strokes.extend(strokes.last().map(|last| last.pointed()).into_iter().flatten().chain(strokes));
+        self.drawn.segments.extend(segments.last().map(|last| last.pointed()).into_iter().flatten().chain(segments));
     }
 
     fn neighborhoods(&mut self) {
@@ -164,8 +174,8 @@ impl Notes<'_> {
             let corners = [(0, 0), (width - 1, 0), (width - 1, height - 1), (0, height - 1), (0, 0)]
                 .map(|(right, down)| Cell::new(x + right, y + down));
             self.drawn
-                .strokes
-                .extend(corners.windows(2).map(|ends| Stroke::between(ends[0], ends[1], stage_colour(index))));
+                .segments
+                .extend(corners.windows(2).map(|ends| Segment::between(ends[0], ends[1], stage_colour(index))));
             self.label(Cell::new(x + width / 2, y), format!(" {} ", stage.name), stage_colour(index));
         }
     }
@@ -190,11 +200,13 @@ impl Notes<'_> {
             let (colour, words) = match passage.door {
                 Some(Door::Locked(lock)) => (YELLOW, Some(dungeon.lock_name(lock))),
                 Some(Door::Hidden) => (BLUE, Some("hidden")),
-                _ => (if passage.one_way { RED } else { GREEN }, None),
+                Some(Door::Open | Door::Closed) | None => (if passage.one_way { RED } else { GREEN }, None),
             };
-            let stroke = Stroke::between(passage.from, passage.to, colour);
-            self.drawn.strokes.extend(&stroke.pointed()[..if passage.one_way { 3 } else { 1 }]);
-            words.into_iter().for_each(|words| self.label(passage.from.shifted(0, -2), words, colour));
+            let segment = Segment::between(passage.from, passage.to, colour);
+            self.drawn.segments.extend(&segment.pointed()[..if passage.one_way { 3 } else { 1 }]);
+            if let Some(words) = words {
+                self.label(passage.from.shifted(0, -2), words, colour);
+            }
         }
     }
 
@@ -214,8 +226,8 @@ impl Notes<'_> {
             self.outline(&[room.heart()], WHITE);
             for &(next, first) in &ways[id.index()] {
                 let (mut behind, mut at, mut crossed) = (id, next, vec![(id, first)]);
-                while let Some(&(onward, passage)) =
-                    ways[at.index()].iter().find(|(other, _)| *other != behind).filter(|_| is_an_edge(at))
+                while is_an_edge(at)
+                    && let Some(&(onward, passage)) = ways[at.index()].iter().find(|(other, _)| *other != behind)
                 {
                     crossed.push((at, passage));
                     (behind, at) = (at, onward);
@@ -231,9 +243,9 @@ impl Notes<'_> {
                 } else {
                     WHITE
                 };
-                let stroke = Stroke::between(room.heart(), dungeon.layout[at].heart(), colour);
+                let segment = Segment::between(room.heart(), dungeon.layout[at].heart(), colour);
                 if is_open && (is_one_way || id < at) {
-                    self.drawn.strokes.extend(&stroke.pointed()[..if is_one_way { 3 } else { 1 }]);
+                    self.drawn.segments.extend(&segment.pointed()[..if is_one_way { 3 } else { 1 }]);
                 }
             }
         }
@@ -251,13 +263,15 @@ impl Notes<'_> {
         let colour = |steps: u32| Srgba::from(Hsla::hsl(230.0 * (1.0 - steps as f32 / farthest), 0.9, 0.6));
         self.drawn.washes.extend(reached().map(|(cell, steps)| (cell, colour(steps).with_alpha(3.0 * WASH))));
         for heart in dungeon.rooms().filter(|(_, room)| !room.is_hall()).map(|(_, room)| room.heart()) {
-            steps[heart].into_iter().for_each(|steps| self.label(heart, steps.to_string(), colour(steps).lighter(0.1)));
+            if let Some(steps) = steps[heart] {
+                self.label(heart, steps.to_string(), colour(steps).lighter(0.1));
+            }
         }
     }
 
     /// That of the finished dungeon, wherever the timeline stands.
-    fn solution(&mut self, proved: Option<&Dungeon>) {
-        let Some((mut here, legs)) = proved.and_then(|dungeon| dungeon.start.zip(solve(dungeon))) else { return };
+    fn solution(&mut self, proved: &Dungeon) {
+        let Some((mut here, legs)) = proved.start.zip(solve(proved)) else { return };
         for (index, leg) in legs.iter().enumerate() {
             self.route(here, &leg.path, stage_colour(index));
             self.label(leg.thing.at.shifted(0, -2), format!("{} {}", index + 1, leg.thing.noun()), stage_colour(index));

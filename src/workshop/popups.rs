@@ -3,32 +3,19 @@
 use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 
+use super::bench::Bench;
+use super::buttons::key;
+use super::gallery;
 use super::gallery::{Gallery, Thumbnail};
-use super::orders::Order;
-use super::screen::{key, line};
-use super::{Bench, gallery};
+use super::order::{Order, Popup};
 use crate::data::built_in_levels;
 use crate::export::Format;
-use crate::interface::widgets::{
-    BAD, BORDER, FAINT, GOLD, GOOD, LARGE, NORMAL, PANEL, SMALL, TEXT, button, column, label, panel, refill, row,
+use crate::ui::{
+    BAD, BORDER, FAINT, GOLD, GOOD, LARGE, MenuRow, PANEL, SMALL, button, column, digit, erased, label, latest_state,
+    line, moved_selection, panel, refill, row, typed, with_digit,
 };
-use crate::interface::{digit, erased, typed, with_digit};
 
 const LEVELS_A_COLUMN: usize = 10;
-
-#[derive(Resource, Clone, Debug, PartialEq)]
-pub(super) enum Popup {
-    /// With what is typed so far.
-    Seed(Option<u64>),
-    Depth(Option<u64>),
-    /// With the entry that Enter takes.
-    Levels(usize),
-    Export(usize),
-    Gallery {
-        first: u64,
-        selected: usize,
-    },
-}
 
 #[derive(Component)]
 pub(super) struct Cover;
@@ -41,6 +28,7 @@ impl Popup {
     /// What can be picked, and what each entry orders.
     fn entries(&self, bench: &Bench) -> Vec<(String, Order)> {
         match *self {
+            Self::Closed => Vec::new(),
             Self::Seed(seed) => vec![("Build this seed".to_owned(), seed.map_or(Order::Back, Order::Seed))],
             Self::Depth(depth) => {
                 let floors = depth.map_or(0, |depth| depth.min(i32::MAX as u64) as i64 - i64::from(bench.depth));
@@ -67,12 +55,13 @@ impl Popup {
     fn selected(&self) -> usize {
         match *self {
             Self::Levels(selected) | Self::Export(selected) | Self::Gallery { selected, .. } => selected,
-            Self::Seed(_) | Self::Depth(_) => 0,
+            Self::Closed | Self::Seed(_) | Self::Depth(_) => 0,
         }
     }
 
     pub fn order_for(&self, press: &KeyboardInput, bench: &Bench) -> Option<Order> {
         let mut entries = self.entries(bench);
+        #[expect(clippy::wildcard_enum_match_arm, reason = "the enum is not ours")]
         let [across, down] = match press.key_code {
             KeyCode::Escape => return Some(Order::Back),
             KeyCode::Enter | KeyCode::NumpadEnter => return Some(entries.swap_remove(self.selected()).1),
@@ -82,13 +71,14 @@ impl Popup {
             KeyCode::ArrowDown => [0, 1],
             _ => [0, 0],
         };
-        let moved = |by: isize| (self.selected() as isize + by).rem_euclid(entries.len() as isize) as usize;
+        let moved = |by: isize| moved_selection(self.selected(), by, entries.len());
         let edited = |number| match digit(press).or_else(|| typed(press).parse().ok()) {
             Some(digit) => with_digit(number, digit),
             None if press.key_code == KeyCode::Backspace => erased(number),
             None => number,
         };
         Some(Order::Open(match *self {
+            Self::Closed => return None,
             Self::Seed(seed) => Self::Seed(edited(seed)),
             Self::Depth(depth) => Self::Depth(edited(depth)),
             Self::Levels(_) => Self::Levels(moved(down + across * LEVELS_A_COLUMN as isize)),
@@ -107,12 +97,13 @@ fn next_page(first: u64, selected: usize) -> Popup {
 }
 
 pub(super) fn update(world: &mut World) {
-    let popup = world.get_resource::<Popup>().map(|popup| (popup.clone(), popup.entries(world.resource())));
+    let popup = latest_state::<Popup>(world);
+    let entries = popup.entries(world.resource());
     let thumbnails = world.get_resource::<Gallery>().map(|gallery| gallery.thumbnails.clone()).unwrap_or_default();
-    refill::<Cover, _>(world, (popup, thumbnails), |cover, (popup, thumbnails)| {
-        let Some((popup, entries)) = popup else { return };
+    refill::<Cover, _>(world, (popup, entries, thumbnails), |cover, (popup, entries, thumbnails)| {
         let typing = |number: Option<u64>| format!("{}▏", number.map(|number| number.to_string()).unwrap_or_default());
         let (title, hint) = match *popup {
+            Popup::Closed => return,
             Popup::Seed(seed) => (format!("Seed: {}", typing(seed)), "Type digits, then Enter."),
             Popup::Depth(depth) => (format!("Depth: {}", typing(depth)), "Type digits, then Enter."),
             Popup::Levels(_) => ("Built-in levels".to_owned(), "Or drop a level file on the window."),
@@ -128,10 +119,7 @@ pub(super) fn update(world: &mut World) {
                     columns.spawn(Node { flex_grow: 1.0, ..column(3.0) }).with_children(|list| {
                         for (index, (text, order)) in (number * LEVELS_A_COLUMN..).zip(entries) {
                             let is_selected = index == popup.selected();
-                            let entry =
-                                button(order.clone(), Node { padding: UiRect::axes(px(8), px(3)), ..default() });
-                            list.spawn((entry, children![line(text, NORMAL, if is_selected { GOLD } else { TEXT })]))
-                                .insert(BorderColor::all(if is_selected { GOLD } else { BORDER }));
+                            MenuRow { message: order.clone(), text, value: "", image: None, is_selected }.spawn(list);
                         }
                     });
                 }

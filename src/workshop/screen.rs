@@ -3,25 +3,22 @@
 use bevy::prelude::*;
 use bevy::ui::RelativeCursorPosition;
 
+use super::bench::Bench;
+use super::buttons::{key, shelf};
 use super::inspector::Inspector;
-use super::orders::{Order, ROWS_A_PAGE};
-use super::overlays::{Layer, Overlays};
-use super::popups::{Cover, Popup};
+use super::order::{Order, Popup, ROWS_A_PAGE};
+use super::overlays::{OverlayKind, Overlays};
+use super::popups::Cover;
 use super::survey::{Progress, Survey};
-use super::{Bench, listing, survey, timeline};
-use crate::building::BuildStatus;
-use crate::events::Mode;
-use crate::grid::Direction::East;
-use crate::grid::Direction::North;
-use crate::grid::Direction::South;
-use crate::grid::Direction::West;
-use crate::interface::widgets::{
-    BAD, BORDER, FAINT, GOLD, GOOD, LARGE, NORMAL, PANEL, SMALL, TEXT, button, column, cover, label, refill, row,
-    shortened,
-};
-use crate::interface::{HasTitle, trouble_panel};
+use super::{listing, survey, timeline};
+use crate::building::BuildView;
+use crate::events::{HasTitle, Mode};
 use crate::rendering::MapArea;
 use crate::source::grouped;
+use crate::ui::{
+    BAD, BORDER, FAINT, GOLD, GOOD, LARGE, NORMAL, PANEL, column, cover, label, line, refill, row, shortened,
+    trouble_panel,
+};
 
 const FAILURES_LISTED: usize = 5;
 
@@ -30,26 +27,6 @@ struct Tools;
 
 #[derive(Component)]
 struct Verdicts;
-
-/// Text that never wraps.
-pub(super) fn line(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
-    (label(text, size, colour), TextLayout::no_wrap())
-}
-
-/// A small button that names its key.
-pub(super) fn key(order: Order, key: &str, meaning: &str) -> impl Bundle + use<> {
-    let node = Node {
-        padding: UiRect::axes(px(5), px(2)),
-        flex_shrink: 0.0,
-        ..row(if meaning.is_empty() { 0.0 } else { 5.0 })
-    };
-    (button(order, node), children![line(key.to_owned(), SMALL, GOLD), line(meaning.to_owned(), SMALL, TEXT)])
-}
-
-/// A row of buttons, which becomes two in a narrow window.
-pub(super) fn shelf() -> Node {
-    Node { flex_wrap: FlexWrap::Wrap, row_gap: px(3), ..row(3.0) }
-}
 
 pub(super) fn spawn(mut commands: Commands) {
     let filling = |node: Node| Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), min_height: px(0), ..node };
@@ -141,7 +118,7 @@ fn show_tools(world: &mut World) {
             }
         });
         tools.spawn(shelf()).with_children(|shelf| {
-            for (number, layer) in (1..).zip(Layer::ALL) {
+            for (number, layer) in (1..).zip(OverlayKind::ALL) {
                 let mark = if overlays.has(layer) { '■' } else { '□' };
                 let mut toggle =
                     shelf.spawn(key(Order::Toggle(layer), &number.to_string(), &format!("{mark} {}", layer.name())));
@@ -152,7 +129,7 @@ fn show_tools(world: &mut World) {
 }
 
 fn show_verdicts(world: &mut World) {
-    let status = world.resource::<BuildStatus>();
+    let status = world.resource::<BuildView>();
     let verdict = match &status.ending {
         None => ("✗ Waiting for a file that can be read.".to_owned(), BAD),
         Some(_) if status.unreadable.is_some() => ("✗ This is the last save that could be read.".to_owned(), BAD),
@@ -187,27 +164,10 @@ fn show_verdicts(world: &mut World) {
         if !failures.is_empty() {
             panel.spawn(shelf()).with_children(|shelf| {
                 shelf.spawn(key(Order::NextFailingSeed, "X", "next failing seed"));
-                failures
-                    .iter()
-                    .take(FAILURES_LISTED)
-                    .for_each(|&(seed, _)| _ = shelf.spawn(key(Order::Seed(seed), &seed.to_string(), "")));
+                for &(seed, _) in failures.iter().take(FAILURES_LISTED) {
+                    shelf.spawn(key(Order::Seed(seed), &seed.to_string(), ""));
+                }
             });
         }
     });
-}
-
-/// The buttons that move the view.
-pub(super) fn view_buttons() -> impl Bundle {
-    (
-        row(3.0),
-        children![
-            key(Order::Pan(North), "W", "↑"),
-            key(Order::Pan(West), "A", "←"),
-            key(Order::Pan(South), "S", "↓"),
-            key(Order::Pan(East), "D", "→"),
-            key(Order::ZoomOut, "−", ""),
-            key(Order::ZoomIn, "+", "zoom"),
-            key(Order::Fit, "F", "fit"),
-        ],
-    )
 }

@@ -1,13 +1,15 @@
 //! After each save, a thousand seeds are built and proved in the background.
 
 use std::sync::{Arc, Mutex};
-use std::thread;
+
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
+use bevy::tasks::futures_lite::future::yield_now;
+use bevy::tasks::{AsyncComputeTaskPool, Task};
 
-use super::Bench;
-use crate::building::{BuildStatus, BuildStepper, Cause};
+use super::bench::Bench;
+use crate::building::{BuildStepper, BuildView, Cause};
 use crate::events::Bell;
 use crate::level::Level;
 
@@ -16,12 +18,15 @@ pub(super) const SEEDS: u64 = 1000;
 const HEAD_START: Duration = Duration::from_millis(200);
 const BETWEEN_REPORTS: Duration = Duration::from_millis(250);
 
-/// Dropping it ends its thread.
+/// Dropping it cancels its task.
 #[derive(Resource)]
 pub(super) struct Survey {
     level: Level,
     depth: u32,
     progress: Arc<Mutex<Progress>>,
+    asked_at: Instant,
+    /// None during the head start.
+    task: Option<Task<()>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,27 +37,30 @@ pub(super) struct Progress {
 }
 
 impl Survey {
-    fn start(level: &Level, depth: u32, bell: Bell) -> Self {
-        let survey = Self { level: level.clone(), depth, progress: Arc::default() };
-        let (level, shared) = (level.clone(), Arc::downgrade(&survey.progress));
-        thread::spawn(move || {
-            thread::sleep(HEAD_START);
+    fn new(level: &Level, depth: u32) -> Self {
+        Self { level: level.clone(), depth, progress: Arc::default(), asked_at: Instant::now(), task: None }
+    }
+
+    fn start(&mut self, bell: Bell) {
+        let (level, depth, shared) = (self.level.clone(), self.depth, self.progress.clone());
+        self.task = Some(AsyncComputeTaskPool::get().spawn(async move {
             let (mut progress, mut reported) = (Progress::default(), Instant::now());
-            while progress.tried < SEEDS && shared.strong_count() > 0 {
-                let mut stepper = BuildStepper::new(&level, progress.tried).at_depth(depth);
+            for seed in 0..SEEDS {
+                let mut stepper = BuildStepper::new(&level, seed).at_depth(depth);
                 _ = stepper.finish();
-                progress.failures.extend(stepper.failure().map(|failure| (progress.tried, failure.cause)));
+                progress.failures.extend(stepper.failure().map(|failure| (seed, failure.cause)));
                 progress.tried += 1;
                 if progress.tried == SEEDS || reported.elapsed() > BETWEEN_REPORTS {
-                    if let Some(Ok(mut shown)) = shared.upgrade().as_deref().map(Mutex::lock) {
+                    if let Ok(mut shown) = shared.lock() {
                         shown.clone_from(&progress);
                     }
                     reported = Instant::now();
                     bell.ring();
                 }
+                // The pool may have one thread, which the gallery needs too.
+                yield_now().await;
             }
-        });
-        survey
+        }));
     }
 
     pub fn progress(&self) -> Progress {
@@ -67,12 +75,15 @@ impl Survey {
 
 pub(super) fn follow(
     mut commands: Commands,
-    (status, bench, bell): (Res<BuildStatus>, Res<Bench>, Res<Bell>),
-    survey: Option<Res<Survey>>,
+    (status, bench, bell): (Res<BuildView>, Res<Bench>, Res<Bell>),
+    survey: Option<ResMut<Survey>>,
 ) {
-    match &status.level {
-        Some(level) if survey.as_ref().is_some_and(|survey| survey.level.is(level) && survey.depth == bench.depth) => {}
-        Some(level) => commands.insert_resource(Survey::start(level, bench.depth, bell.clone())),
-        None => commands.remove_resource::<Survey>(),
+    let Some(level) = &status.level else { return commands.remove_resource::<Survey>() };
+    match survey.filter(|survey| survey.level.is(level) && survey.depth == bench.depth) {
+        Some(mut survey) if survey.task.is_none() && survey.asked_at.elapsed() > HEAD_START => {
+            survey.start(bell.clone())
+        }
+        Some(_) => {}
+        None => commands.insert_resource(Survey::new(level, bench.depth)),
     }
 }

@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 use bevy::ui::RelativeCursorPosition;
 
-use super::Bench;
-use super::orders::Order;
+use super::bench::Bench;
+use super::buttons::{key, shelf, view_buttons};
+use super::order::Order;
 use super::overlays::stage_colour;
-use super::screen::{key, line, shelf, view_buttons};
-use crate::building::{BuildStatus, Pace, Showing};
-use crate::interface::widgets::{BAD, FAINT, NORMAL, SMALL, TEXT, refill, row};
+use crate::building::BuildView;
+use crate::events::{LAST_STEP, PaceRequested};
+use crate::ui::{BAD, FAINT, NORMAL, SMALL, TEXT, line, refill, row};
 
 /// A longer build has several steps to a mark.
 const MOST_MARKS: usize = 120;
@@ -34,9 +35,11 @@ pub(super) fn parts() -> impl Bundle {
 }
 
 pub(super) fn update(world: &mut World) {
-    let (status, pace) = (world.resource::<BuildStatus>(), world.resource::<Pace>());
-    let (taken, is_over) =
-        world.get_resource::<Showing>().map_or((0, false), |showing| (showing.steps_taken(), showing.is_over()));
+    let status = world.resource::<BuildView>();
+    let (taken, is_over) = world
+        .resource::<BuildView>()
+        .showing()
+        .map_or((0, false), |showing| (showing.steps_taken(), showing.is_over()));
     let steps = status.steps();
     let has_failed = status.ending.as_ref().is_some_and(|ending| ending.failure.is_some());
     let summary = taken.checked_sub(1).and_then(|index| steps.get(index)).map_or("solid rock", |step| &step.summary);
@@ -62,12 +65,12 @@ pub(super) fn update(world: &mut World) {
     let transport = (
         if is_over {
             "again"
-        } else if pace.is_paused {
+        } else if status.is_paused {
             "go on"
         } else {
             "pause"
         },
-        pace.steps_a_second(),
+        status.steps_a_second,
     );
 
     refill::<Caption, _>(world, caption, |caption, (count, (words, colour))| {
@@ -81,14 +84,14 @@ pub(super) fn update(world: &mut World) {
         }
     });
     refill::<Transport, _>(world, transport, |buttons, &(space, speed)| {
-        buttons.spawn(key(Order::GoTo(0), "Home", ""));
-        buttons.spawn(key(Order::Step(-1), "←", "back"));
-        buttons.spawn(key(Order::PlayOrPause, "Space", space));
-        buttons.spawn(key(Order::Step(1), "→", "one step"));
-        buttons.spawn(key(Order::GoTo(Pace::END), "End", ""));
-        buttons.spawn(key(Order::Again, "R", "replay"));
-        buttons.spawn(key(Order::Slower, "↓", ""));
+        buttons.spawn(key(Order::Pace(PaceRequested::StopAt(0)), "Home", ""));
+        buttons.spawn(key(Order::Pace(PaceRequested::Step(-1)), "←", "back"));
+        buttons.spawn(key(Order::Pace(PaceRequested::PlayOrPause), "Space", space));
+        buttons.spawn(key(Order::Pace(PaceRequested::Step(1)), "→", "one step"));
+        buttons.spawn(key(Order::Pace(PaceRequested::StopAt(LAST_STEP)), "End", ""));
+        buttons.spawn(key(Order::Pace(PaceRequested::Again), "R", "replay"));
+        buttons.spawn(key(Order::Pace(PaceRequested::Slower), "↓", ""));
         buttons.spawn(line(format!("{speed:>3}/s"), SMALL, FAINT));
-        buttons.spawn(key(Order::Faster, "↑", ""));
+        buttons.spawn(key(Order::Pace(PaceRequested::Faster), "↑", ""));
     });
 }

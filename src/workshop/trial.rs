@@ -2,15 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::orders::Order;
-use super::{Bench, mouse};
-use crate::building::{BuildStatus, Pace, Showing};
+use super::bench::Bench;
+use super::order::Order;
+use super::pointer::pointed;
+use crate::building::BuildView;
 use crate::campaign::{Course, Run, begin_run};
-use crate::events::{BuildRequested, Mode};
+use crate::events::{BuildRequested, LAST_STEP, LeaveRequested, Mode};
 use crate::grid::Cell;
-use crate::interface::leave_for;
-use crate::interface::widgets::{BAD, column, key_button};
 use crate::rendering::{Lens, MapArea};
+use crate::ui::{BAD, column, key_button};
 
 /// Play was entered from the workshop.
 #[derive(Resource, Clone, Copy)]
@@ -28,8 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) fn switch(world: &mut World) {
     match world.resource::<State<Mode>>().get() {
         Mode::Workshop => begin(world, None),
-        Mode::Play if world.contains_resource::<Trial>() => leave_for(world, Mode::Workshop),
-        _ => {}
+        Mode::Play if world.contains_resource::<Trial>() => _ = world.write_message(LeaveRequested(Mode::Workshop)),
+        Mode::Play | Mode::Title => {}
     }
 }
 
@@ -41,7 +41,7 @@ pub(super) fn reveal(world: &mut World) {
 }
 
 pub(super) fn begin_at_the_pointed_cell(world: &mut World) {
-    let (cell, finished) = (mouse::pointed(world), world.resource::<BuildStatus>().ending.as_ref());
+    let (cell, finished) = (pointed(world), world.resource::<BuildView>().ending.as_ref());
     match cell {
         Some(cell) if finished.is_some_and(|ending| ending.dungeon.has_room_for_dot(cell)) => begin(world, Some(cell)),
         Some(cell) => refuse(world, format!("Dot can't stand at {cell}: point at free floor.")),
@@ -54,10 +54,11 @@ fn refuse(world: &mut World, why: String) {
 }
 
 fn begin(world: &mut World, start: Option<Cell>) {
-    let Some(showing) = world.get_resource::<Showing>().filter(|_| world.resource::<BuildStatus>().is_proved()) else {
+    let build = world.resource::<BuildView>();
+    let (Some(showing), true) = (build.showing(), build.is_proved()) else {
         return refuse(world, "Only a dungeon that is proved winnable can be played.".to_owned());
     };
-    let left_at_step = if showing.is_over() { Pace::END } else { showing.steps_taken() };
+    let left_at_step = if showing.is_over() { LAST_STEP } else { showing.steps_taken() };
     world.insert_resource(Trial { start, left_at_step });
     world.resource_mut::<NextState<Mode>>().set(Mode::Play);
 }

@@ -1,5 +1,6 @@
 //! Tests of the built program and of the project's own files. One binary, since each would link anew.
 
+mod circles;
 mod commands;
 mod library;
 mod manual;

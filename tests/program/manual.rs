@@ -47,4 +47,3 @@ fn the_reference_is_what_the_schemas_give() {
     let page = fs::read_to_string(checkout("docs/reference.md")).unwrap();
     assert!(printed == page, "run: cargo delve reference > docs/reference.md");
 }
-

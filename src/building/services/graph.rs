@@ -129,7 +129,7 @@ fn rooms_before(site: &Site, effort: &mut Effort, lock: LockId, origin: RoomId) 
 /// reaches before the door, and can go back to from it.
 pub(crate) fn near_side_of(site: &Site, level: &Plan, effort: &mut Effort, lock: LockId, rooms: &mut Vec<RoomId>) {
     let door = site.dungeon.passages.iter().find(|passage| passage.lock() == Some(lock)).copied();
-    let origin = site.first_room().filter(|_| site.dungeon.start.is_some() || !level.sets_start);
+    let origin = if site.dungeon.start.is_some() || !level.sets_start { site.first_room() } else { None };
     let [from, to] =
         [door.map(|door| door.from), door.map(|door| door.to)].map(|cell| cell.and_then(|cell| site.owner(cell)));
     let mut narrow = |before: &Hops| {

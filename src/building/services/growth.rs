@@ -26,7 +26,14 @@ pub(crate) fn grow(
     }
     match form {
         RoomForm::Cave => grow_cave(site, scope, draws, memory, &mut cells, count),
-        _ => grow_squiggle(site, scope, draws, memory, &mut cells, count),
+        RoomForm::Squiggle
+        | RoomForm::Diamond
+        | RoomForm::Round
+        | RoomForm::Rectangle
+        | RoomForm::Triangle
+        | RoomForm::Drawn
+        | RoomForm::Hall
+        | RoomForm::SealedHall => grow_squiggle(site, scope, draws, memory, &mut cells, count),
     }
     effort.spend(12 * cells.len());
     cells

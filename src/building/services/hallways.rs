@@ -45,7 +45,9 @@ pub(crate) fn lay_hallway(
     let mut dug = Vec::new();
     for stretch in stretches.iter().filter(|stretch| stretch.owner.is_none()) {
         let mut room = Room::new(hallway.form, stretch.cells.to_vec(), span);
-        room.name = hallway.name.filter(|_| dug.is_empty()).map(str::to_owned);
+        if dug.is_empty() {
+            room.name = hallway.name.map(str::to_owned);
+        }
         room.neighborhood = hallway.neighborhood;
         dug.push(site.add_room(room));
     }

@@ -20,7 +20,7 @@ pub(crate) fn has_lanes_for_gates(site: &Site, level: &Plan, scope: Scope, effor
 /// far end does too, their lanes are bound to meet.
 fn has_lane(site: &Site, level: &Plan, scope: Scope, effort: &mut Effort, end: &GateEnd) -> bool {
     let Ok(&[room, ..]) = site.resolve(&end.room, scope) else { return true };
-    let (site, region, plan) = (&*site, scope.region, level);
+    let (site, region, plan) = (site, scope.region, level);
     effort.spend(2 * region.area());
     let may_step = |cell: Cell, direction: Direction| {
         let next = cell.step(direction);

@@ -50,7 +50,7 @@ pub(crate) fn offer_for(
             rooms.retain(|id| named.contains(id) == matches!(place, Place::In(_)));
         }
         Place::DeadEnd => rooms = dead_ends(site, effort, rooms),
-        _ => {}
+        Place::Anywhere | Place::At(_) | Place::Farthest => {}
     }
     let mut rooms = layout::without_halls(site, rooms);
     if let Some(lock) = opens {
@@ -64,7 +64,7 @@ pub(crate) fn offer_for(
                 u32::from(site.owner(cell) == home) << 31 | site.dungeon.layout.sides(cell).own_room.count()
             })
         }
-        _ => {
+        Place::Anywhere | Place::In(_) | Place::Avoid(_) | Place::At(_) => {
             let sizes = rooms.iter().scan(0, |total, &room| {
                 *total += site.room(room).cells().len();
                 Some(*total)
@@ -133,9 +133,9 @@ pub(crate) fn ranked_offer(
 ) -> Offer {
     let (allowed, noise) = (AllowedArea::new(rooms, scope.region), Stream::new(draws.dice.next_u64()));
     let mut cells = Vec::with_capacity(allowed.rooms.iter().map(|&room| site.room(room).cells().len()).sum());
-    allowed.cells(site).for_each(|cell| {
-        cells.push(Reverse((u64::from(rank(site, cell)) << 32 | noise.at(cell.x, cell.y).key() >> 32, cell)))
-    });
+    for cell in allowed.cells(site) {
+        cells.push(Reverse((u64::from(rank(site, cell)) << 32 | noise.at(cell.x, cell.y).key() >> 32, cell)));
+    }
     effort.spend(20 * cells.len());
     Offer { allowed, ranked: Vec::new(), unranked: cells.into(), next: 0, running_sizes: Vec::new() }
 }
@@ -165,7 +165,10 @@ pub(crate) fn take_cell(
     likes_walls: bool,
     will_do: impl Fn(&Site, Cell) -> bool,
 ) -> Option<Cell> {
-    if let Some(&total) = offer.running_sizes.last().filter(|_| offer.ranked.is_empty() && offer.unranked.is_empty()) {
+    if offer.ranked.is_empty()
+        && offer.unranked.is_empty()
+        && let Some(&total) = offer.running_sizes.last()
+    {
         for guess in 0..GUESSES {
             let drawn = draws.pick(total);
             let index = offer.running_sizes.partition_point(|&size| size <= drawn);
@@ -219,7 +222,7 @@ pub(crate) fn no_cell(
             (format!("{room} is a hallway, and nothing may block it"), "put it in a room")
         }
         _ if cells == 0 => (format!("there is no room {region}"), "steps run in order: build a room first"),
-        _ => {
+        Place::Anywhere | Place::In(_) | Place::Avoid(_) | Place::At(_) | Place::Farthest | Place::DeadEnd => {
             let place = if let Place::In(room) = place { room.to_string() } else { format!("the place {region}") };
             let why =
                 format!("{place} has {}; each is taken, or must stay clear as a way through", counted(cells, "cell"));

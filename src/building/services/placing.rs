@@ -59,8 +59,9 @@ impl Site {
         let sides: Vec<Cell> = cell.sides().into_iter().filter(|&side| self.stays_open(cell, side)).collect();
         let mut reached: Vec<Cell> = sides.iter().copied().take(1).collect();
         let mut next = 0;
-        while let Some(&from) =
-            reached.get(next).filter(|_| next < MOST_CELLS && !sides.iter().all(|side| reached.contains(side)))
+        while let Some(&from) = reached.get(next)
+            && next < MOST_CELLS
+            && !sides.iter().all(|side| reached.contains(side))
         {
             let fresh = from
                 .sides()

@@ -17,7 +17,7 @@ const GUESSES: u32 = 30;
 
 /// Whether a drawing that takes passages only at its doorways would have one that leads somewhere.
 pub(crate) fn has_a_doorway(site: &Site, scope: Scope, stamp: &Stamp, origin: Cell) -> bool {
-    let (site, region) = (&*site, scope.region);
+    let (site, region) = (site, scope.region);
     let placed = |cell: Cell| origin.shifted(cell.x, cell.y);
     let is_inviting = |cell| site.is_free(cell, region) || (site.owner(cell).is_some() && !site.marks[cell].barred);
     stamp.thresholds.is_empty()
@@ -57,7 +57,7 @@ pub(crate) fn grow_somewhere(
     touching: Option<&[RoomId]>,
 ) -> Option<Vec<Cell>> {
     let region = scope.region;
-    let beside = touching.filter(|_| at.is_none()).map(|rooms| free_cells_beside(site, scope, effort, rooms));
+    let beside = if at.is_some() { None } else { touching.map(|rooms| free_cells_beside(site, scope, effort, rooms)) };
     let guess = match (at, &beside) {
         (Some(at), _) => Some(at).filter(|&at| region.contains(at))?,
         (None, Some(beside)) => *beside.choose(draws.dice)?,

@@ -46,7 +46,7 @@ impl Stamp {
 
     pub fn rectangle(width: u32, height: u32) -> Self {
         let mut floor = Vec::with_capacity((width * height) as usize);
-        Region::new(0, 0, width as i32, height as i32).cells().for_each(|cell| floor.push(cell));
+        floor.extend(Region::new(0, 0, width as i32, height as i32).cells());
         Self::plain(RoomForm::Rectangle, floor, format!("a rectangle of {width} by {height}"))
     }
 

@@ -96,7 +96,14 @@ pub(crate) fn place_reward(step: &mut StepContext, from: &[RolledKind], place: &
         .things()
         .filter_map(|thing| match thing.nature {
             Nature::Reward { choice, .. } => Some(choice + 1),
-            _ => None,
+            Nature::Decor { .. }
+            | Nature::Loot(_)
+            | Nature::Monster(_)
+            | Nature::Friend(_)
+            | Nature::Hazard(_)
+            | Nature::Note { .. }
+            | Nature::Piece(_)
+            | Nature::WayDown => None,
         })
         .max()
         .unwrap_or(0);

@@ -65,7 +65,8 @@ impl Builder for StepContext<'_> {
             let help = did_you_mean(kind, catalog.kinds().map(|kind| &*kind.name));
             return Err(StepError::new(format!("there is no kind called `{kind}`; {help}")));
         };
-        let nature = nature_of(found, RolledKind { kind: found.name.clone(), points: None }).filter(|_| !found.rolled);
+        let nature =
+            if found.rolled { None } else { nature_of(found, RolledKind { kind: found.name.clone(), points: None }) };
         let nature = nature.ok_or_else(|| {
             StepError::new(format!("`{kind}` is not for a step in Rust to place: use `Loot` or `Decor`"))
         })?;

@@ -2,6 +2,7 @@
 
 use super::context::StepContext;
 use super::puzzles;
+use super::puzzles::arrival_in;
 use crate::building::failure::{Cause, Outcome};
 use crate::building::services::hallways::Hallway;
 use crate::building::services::joining::Fitting;
@@ -69,15 +70,6 @@ fn neighborhood_named(step: &StepContext, name: &Name) -> Outcome<NeighborhoodId
     Ok(NeighborhoodId(index.ok_or_else(|| rules::not_built("neighborhood", name))?))
 }
 
-/// The cell at which the first gate into a neighborhood ends.
-pub(crate) fn arrival_in(step: &StepContext, neighborhood: NeighborhoodId) -> Option<Cell> {
-    let dungeon = &step.site.dungeon;
-    let arrives = |from, to| {
-        dungeon.neighborhood_at(to) == Some(neighborhood) && dungeon.neighborhood_at(from) != Some(neighborhood)
-    };
-    dungeon.passages.iter().find(|passage| arrives(passage.from, passage.to)).map(|passage| passage.to)
-}
-
 /// The rooms in which one end of the gate may lie, in order, each with its price.
 ///
 /// The door goes neither in the room where Dot comes in nor in the farthest, which is left for
@@ -120,7 +112,13 @@ fn end_rooms(
     let has_locks = rooms.iter().any(|&room| {
         step.site.joins(room).any(|join| join.lock().is_some() && rooms.binary_search(&join.room).is_ok())
     });
-    let right_side = if has_door { bottom } else { outermost.filter(|_| has_locks).unwrap_or(top) };
+    let right_side = if has_door {
+        bottom
+    } else if has_locks {
+        outermost.unwrap_or(top)
+    } else {
+        top
+    };
     let secret = graph::secret_rooms(step.site, step.effort, &rooms);
     let price = |room: RoomId| {
         Cost::from(secret.contains(&room)) * SECRET_ROOM

@@ -1,4 +1,4 @@
-//! One file for each kind of step. Steps are functions over the services, and never call each other.
+//! One file for each kind of step. Steps are functions over the services.
 
 pub(super) mod conditions;
 pub(super) mod connect;

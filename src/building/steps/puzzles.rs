@@ -3,7 +3,6 @@
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::context::StepContext;
-use super::gates;
 use crate::building::failure::{Cause, Outcome};
 use crate::building::services::{graph, layout, placing};
 use crate::building::site::AllowedArea;
@@ -50,8 +49,7 @@ pub(crate) fn place_puzzle(
 
     let secret = graph::secret_rooms(step.site, step.effort, &rooms);
     let start = step.site.dungeon.start.filter(|&start| region.contains(start));
-    let entry =
-        start.or_else(|| gates::arrival_in(step, neighborhood)).unwrap_or_else(|| step.site.room(rooms[0]).heart());
+    let entry = start.or_else(|| arrival_in(step, neighborhood)).unwrap_or_else(|| step.site.room(rooms[0]).heart());
     let (from_entry, from_door) = (
         graph::walk_from(step.site, step.effort, entry, region),
         graph::walk_from(step.site, step.effort, door, region),
@@ -155,4 +153,13 @@ fn puzzle_pieces(step: &mut StepContext, puzzle: &Puzzle) -> (Vec<Nature>, Strin
             puzzle_pieces(step, &puzzles[chosen])
         }
     }
+}
+
+/// The cell at which the first gate into a neighborhood ends.
+pub(crate) fn arrival_in(step: &StepContext, neighborhood: NeighborhoodId) -> Option<Cell> {
+    let dungeon = &step.site.dungeon;
+    let arrives = |from, to| {
+        dungeon.neighborhood_at(to) == Some(neighborhood) && dungeon.neighborhood_at(from) != Some(neighborhood)
+    };
+    dungeon.passages.iter().find(|passage| arrives(passage.from, passage.to)).map(|passage| passage.to)
 }

@@ -84,9 +84,9 @@ fn a_compact_line_may_leave_out_any_part() {
         ),
         0,
     );
-    let summary = |index: usize| match &dungeon.things[index].nature {
-        Nature::Decor { loot, pain, .. } => (loot.is_some(), pain.is_some(), dungeon.things[index].at.x / 5),
-        other => panic!("{other:?}"),
+    let summary = |index: usize| {
+        let Nature::Decor { loot, pain, .. } = &dungeon.things[index].nature else { panic!("it is no decor") };
+        (loot.is_some(), pain.is_some(), dungeon.things[index].at.x / 5)
     };
     assert_eq!([0, 1, 2].map(summary), [(true, true, 2), (false, false, 0), (false, true, 1)]);
 }

@@ -58,7 +58,9 @@ fn passages(dungeon: &Dungeon) -> Result<(), String> {
             "the passage at {} is the second of its pair",
             passage.from
         );
-        [from, to].into_iter().for_each(|room| *ways.entry(room).or_insert(0) += 1);
+        for room in [from, to] {
+            *ways.entry(room).or_insert(0) += 1;
+        }
     }
     for (id, room) in dungeon.rooms().filter(|(_, room)| room.is_sealed()) {
         promise!(ways.get(&id) <= Some(&2), "{room} is sealed but has more than its two ends");

@@ -1,7 +1,5 @@
 //! The commands that open a window.
 
-mod display;
-mod rest;
 #[cfg(test)]
 mod tests;
 
@@ -9,39 +7,18 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use bevy::window::WindowCloseRequested;
 
-use super::arguments::WindowArguments;
+use super::arguments::{Depth, Opening, WindowArguments};
+use super::stop::Stop;
 use super::subject::Subject;
-use super::{Opening, Stop};
-use crate::building::{BuildStatus, BuildingPlugin};
-use crate::campaign::{Archive, CampaignPlugin, Campaigns, Course, Found, Run, Store, begin_run};
+use crate::app::{FirstScreen, Launch, add_game, start_engine};
+use crate::campaign::{Campaigns, Run, Store};
 use crate::data::Data;
-use crate::events::{Mode, Tone};
-use crate::interface;
-use crate::interface::{HasTitle, Replay, Settings, open_campaign};
-use crate::narration::NarrationPlugin;
 use crate::random::{Stream, fresh_seed};
-use crate::rendering::RenderingPlugin;
-use crate::runtime::RuntimePlugin;
-use crate::sound::SoundPlugin;
-use crate::workshop::WorkshopPlugin;
 
 pub(super) fn open(opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<(), Stop> {
-    let mut app = app(opening, data, saves.or_else(Store::default_folder))?;
+    let mut app = build_app(opening, data, saves.or_else(Store::default_folder))?;
     if app.run().is_success() { Ok(()) } else { Err(Stop::Reported) }
-}
-
-pub(super) fn app(opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<App, Stop> {
-    let mut app = display::app().map_err(Stop::Failed)?;
-    app.add_plugins(rest::plugin).add_systems(Update, quit_on_close);
-    add_game(&mut app, opening, data, saves)?;
-    Ok(app)
-}
-
-/// Sent before the frame's end, so that the run is saved in this frame.
-fn quit_on_close(mut requests: MessageReader<WindowCloseRequested>, mut exit: MessageWriter<AppExit>) {
-    exit.write_batch(requests.read().map(|_| AppExit::Success));
 }
 
 /// A campaign of one's own is saved apart, in a folder for its file, so that it replaces no other run.
@@ -51,74 +28,38 @@ fn own_folder(saves: &Path, campaign: &Path) -> PathBuf {
     saves.join("campaigns").join(format!("{}-{key:08x}", campaign.file_stem().unwrap_or_default().display()))
 }
 
-/// All of the game that is above the engine.
-fn add_game(app: &mut App, opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<(), Stop> {
-    let (named, seed, depth) = match &opening {
-        Opening::Play(WindowArguments { level, seed, depth })
-        | Opening::Workshop(WindowArguments { level, seed, depth }) => (level.clone(), *seed, depth.depth),
-        Opening::Resume | Opening::Replay(_) => (None, None, 1),
+pub(super) fn build_app(opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<App, Stop> {
+    let mut app = start_engine().map_err(Stop::Failed)?;
+    add_game(&mut app, launch_for(opening, data, saves)?);
+    Ok(app)
+}
+
+/// Finds and reads what the command line names.
+fn launch_for(opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<Launch, Stop> {
+    let unnamed = WindowArguments { level: None, seed: None, depth: Depth { depth: 1 } };
+    let (first_screen, WindowArguments { level, seed, depth: Depth { depth } }) = match opening {
+        Opening::Resume => (FirstScreen::Title, unnamed),
+        Opening::Play(arguments) => (FirstScreen::Play, arguments),
+        Opening::Workshop(arguments) => (FirstScreen::Workshop, arguments),
+        Opening::Replay(recording) => (FirstScreen::Replay(recording), unnamed),
     };
-    let subject = Subject::find(named.as_deref(), &data)?;
-    let (file, course) = (subject.file_at(depth)?.clone(), subject.course());
-    let seed = seed.unwrap_or_else(|| {
-        let seed = fresh_seed();
+    let subject = Subject::find(level.as_deref(), &data)?;
+    let file = subject.file_at(depth)?.clone();
+    let run = Run::new(seed.unwrap_or_else(fresh_seed), depth, subject.course());
+    if seed.is_none() && level.is_some() {
         // The window shows it too, so a closed standard error loses nothing.
-        _ = named.as_ref().map(|_| writeln!(io::stderr(), "seed {seed}"));
-        seed
-    });
-    let is_campaign = course != Course::Trial && matches!(opening, Opening::Play(_) | Opening::Resume);
-    let (mut campaigns, settings) = (Campaigns::read(&data)?, saves.clone());
-    let mut saves = saves;
+        _ = writeln!(io::stderr(), "seed {}", run.seed);
+    }
+    let campaigns = Campaigns::read(&data)?;
+    let mut launch =
+        Launch { first_screen, run, file, campaigns, data, saves_folder: saves.clone(), settings_folder: saves };
     if let Subject::Campaign { campaign, own: Some(own), .. } = subject {
         // A mistake in a deep floor is better told now than an hour into the game.
-        is_campaign.then(|| campaign.load(&data)).transpose()?;
-        (campaigns.main, saves) = (campaign, saves.map(|saves| own_folder(&saves, &own)));
+        if launch.is_campaign() {
+            campaign.load(&launch.data)?;
+        }
+        launch.campaigns.main = campaign;
+        launch.saves_folder = launch.saves_folder.map(|saves| own_folder(&saves, &own));
     }
-    app.insert_resource(campaigns).add_plugins((
-        BuildingPlugin::with_data(file.clone(), data.clone()),
-        RuntimePlugin,
-        NarrationPlugin,
-        CampaignPlugin,
-        RenderingPlugin { data: data.clone() },
-        SoundPlugin { data: data.clone() },
-    ));
-
-    // Only the campaign ever opens the save, so no trial can harm it.
-    let catalog = app.world().resource::<BuildStatus>().catalog.clone();
-    let homeless = || Found {
-        notices: vec!["There is no data folder; name one with --saves. This game will not be saved.".to_owned()],
-        ..default()
-    };
-    let mut found = if is_campaign {
-        saves.as_ref().map_or_else(homeless, |folder| Store::open(folder, &catalog))
-    } else {
-        Found::default()
-    };
-    let mut notices = std::mem::take(&mut found.notices);
-    notices.extend(Settings::load(app.world_mut(), settings.as_deref()));
-    let mode = match opening {
-        Opening::Workshop(_) => Mode::Workshop,
-        Opening::Resume => Mode::Title,
-        Opening::Play(_) if is_campaign && (found.snapshot.is_some() || !notices.is_empty()) => Mode::Title,
-        Opening::Play(_) | Opening::Replay(_) => Mode::Play,
-    };
-    app.insert_resource(Archive::new(found, saves))
-        .insert_state(mode)
-        .add_plugins((interface::plugin, WorkshopPlugin { file, data, seed, depth }));
-    let world = app.world_mut();
-    if is_campaign {
-        world.insert_resource(HasTitle);
-        open_campaign(world, notices, matches!(opening, Opening::Play(_)).then(|| Run::new(seed, depth, course)));
-        return Ok(());
-    }
-    for notice in notices {
-        _ = writeln!(io::stderr(), "{notice}");
-        world.write_message(Tone::Bad.says(notice));
-    }
-    match opening {
-        Opening::Replay(recording) => world.insert_resource(Replay::new(recording)),
-        Opening::Play(_) => begin_run(world, Run::new(seed, depth, course)),
-        Opening::Workshop(_) | Opening::Resume => {}
-    }
-    Ok(())
+    Ok(launch)
 }

@@ -100,6 +100,12 @@ impl Reader<'_> {
                 );
             }
         }
+        if call["shortcut"].flag() && lock.is_none() && door != Some(Door::Hidden) {
+            self.report(
+                Mistake::new(call["shortcut"].span, "only a locked or hidden door can be a shortcut")
+                    .help("give it a `lock` or `door: Hidden`, or leave out `shortcut`"),
+            );
+        }
         Some(Link {
             from: from?,
             to: to?,

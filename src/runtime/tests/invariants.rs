@@ -57,7 +57,7 @@ pub(crate) fn equipped(dungeon: &Dungeon) -> Scene {
         .filter(|kind| kind.does.is_some() && kind.class == Class::Loot)
     {
         // With the lantern always there, darkness would go untested.
-        if !kind.does.as_ref().is_some_and(|power| power.boon().is_some()) || dungeon.seed.is_multiple_of(2) {
+        if kind.does.as_ref().is_none_or(|power| power.boon().is_none()) || dungeon.seed.is_multiple_of(2) {
             scene.give(&kind.name, 1).give(&kind.name, 1);
         }
     }

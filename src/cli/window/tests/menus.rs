@@ -8,10 +8,11 @@ use bevy_ecs_tilemap::prelude::TilePos;
 use tempfile::TempDir;
 
 use super::{Session, hall};
-use crate::cli::Opening;
-use crate::cli::arguments::{Depth, WindowArguments};
+use crate::cli::arguments::{Depth, Opening, WindowArguments};
+use crate::data::Data;
 use crate::grid::Cell;
-use crate::runtime::{Board, Clock};
+use crate::rendering::Pictures;
+use crate::runtime::{Board, Clock, Floor};
 
 #[test]
 fn the_campaign_is_continued_and_no_trial_touches_its_save() {
@@ -137,4 +138,35 @@ fn endless_keeps_its_best_depth() {
         session.choose("Continue").app.world().resource::<crate::campaign::Run>().course,
         crate::campaign::Course::Endless
     );
+}
+
+fn released(path: &str) -> std::path::PathBuf {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released").join(path)
+}
+
+#[test]
+fn the_first_releases_settings_open_whole_and_are_written_back_the_same() {
+    let folder = TempDir::new().unwrap();
+    let (level, settings) = (folder.path().join("hall.ron"), folder.path().join("saves/settings.ron"));
+    fs::write(&level, hall(20)).unwrap();
+    fs::create_dir(folder.path().join("saves")).unwrap();
+    fs::copy(released("settings.ron"), &settings).unwrap();
+    let arguments = WindowArguments { level: Some(level), seed: Some(1), depth: Depth { depth: 1 } };
+    let mut session = Session::start(Opening::Play(arguments), folder);
+    assert_eq!(session.write("u").app.world().resource::<Board>().dot_cell(), Cell::new(3, 2));
+    assert!(session.tap(KeyCode::F2).text().contains("How to play"));
+
+    fs::remove_file(&settings).unwrap();
+    session.tap(KeyCode::Escape).tap(KeyCode::Escape).choose("Settings").choose("Mute").choose("Mute");
+    let read = |path| fs::read_to_string(path).unwrap().trim().to_owned();
+    assert_eq!(read(settings), read(released("settings.ron")));
+}
+
+#[test]
+fn the_first_releases_data_folder_is_played_with_its_own_kinds_and_art() {
+    let data = Data::in_folder(released("data"));
+    let mut session = Session::start_with(Opening::Resume, data, TempDir::new().unwrap());
+    assert!(session.tap(KeyCode::Enter).tap(KeyCode::Enter).text().contains("The Pantry"));
+    assert!(session.app.world().resource::<Pictures>().trouble.is_none());
+    assert!(session.app.world().resource::<Floor>().catalog.kind("Wasp").is_some());
 }

@@ -16,10 +16,10 @@ use bevy::state::app::StatesPlugin;
 use bevy::time::TimeUpdateStrategy;
 use tempfile::TempDir;
 
-use super::add_game;
+use super::launch_for;
+use crate::app::add_game;
 use crate::building::{BuildStatus, BuildStepper, Showing};
-use crate::cli::Opening;
-use crate::cli::arguments::{Depth, WindowArguments};
+use crate::cli::arguments::{Depth, Opening, WindowArguments};
 use crate::data::{Data, write_whole};
 use crate::dungeon::Dungeon;
 use crate::runtime::Floor;
@@ -59,6 +59,10 @@ impl Session {
     }
 
     fn start(opening: Opening, folder: TempDir) -> Self {
+        Self::start_with(opening, Data::default(), folder)
+    }
+
+    fn start_with(opening: Opening, data: Data, folder: TempDir) -> Self {
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, StatesPlugin, AssetPlugin::default(), InputPlugin))
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)))
@@ -67,7 +71,7 @@ impl Session {
             .init_asset::<AudioSource>()
             .init_resource::<ClearColor>()
             .init_resource::<UiScale>();
-        add_game(&mut app, opening, Data::default(), Some(folder.path().join("saves"))).unwrap();
+        add_game(&mut app, launch_for(opening, data, Some(folder.path().join("saves"))).unwrap());
         let mut session = Self { app, folder };
         session.frames(2);
         session
@@ -78,7 +82,9 @@ impl Session {
     }
 
     fn frames(&mut self, count: usize) -> &mut Self {
-        (0..count).for_each(|_| self.app.update());
+        for _ in 0..count {
+            self.app.update();
+        }
         self
     }
 
@@ -134,7 +140,12 @@ impl Session {
 
     fn text(&mut self) -> String {
         let world = self.app.world_mut();
-        world.query::<&Text>().iter(world).map(|text| text.0.clone() + "\n").collect()
+        let mut texts = world.query::<(&Text, Option<&Children>)>();
+        let whole = |(text, children): (&Text, Option<&Children>)| {
+            let spans = children.into_iter().flatten().filter_map(|&child| world.get::<TextSpan>(child));
+            spans.fold(text.0.clone(), |line, span| line + span) + "\n"
+        };
+        texts.iter(world).map(whole).collect()
     }
 
     fn count<F: bevy::ecs::query::QueryFilter>(&mut self) -> usize {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::TilePos;
 
 use super::{Session, hall, key};
-use crate::cli::Opening;
+use crate::cli::arguments::Opening;
 use crate::grid::Cell;
 use crate::runtime::Board;
 use crate::testing::level_text;

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::TilePos;
 
 use super::{Session, hall};
-use crate::cli::Opening;
+use crate::cli::arguments::Opening;
 use crate::runtime::Floor;
 use crate::testing::level_text;
 

@@ -5,9 +5,9 @@ use std::fs;
 use bevy::prelude::*;
 
 use super::{Session, hall};
-use crate::cli::Opening;
+use crate::cli::arguments::Opening;
 use crate::grid::Cell;
-use crate::rendering::{Annotations, Gaze, Lens, Overlay};
+use crate::rendering::{Annotations, Lens, MapView, Overlay};
 use crate::runtime::{Board, Floor};
 use crate::testing::{build, built_in_text, level_text, try_build};
 
@@ -68,7 +68,7 @@ fn stepping_back_shows_what_stepping_forward_showed() {
 fn a_save_keeps_the_seed_the_camera_the_overlays_and_the_step_and_marks_what_differs() {
     let mut session = Session::open(Opening::Workshop, &level_text(30, 9, ROOMS));
     session.tap(KeyCode::Home).press(&[(KeyCode::ArrowRight, ""); 2]).press(&[(KeyCode::Digit2, "2")]).write("+d");
-    let gaze = *session.app.world().resource::<Gaze>();
+    let view = *session.app.world().resource::<MapView>();
     let washed = |session: &Session, cell| {
         session.app.world().resource::<Annotations>().washes.iter().any(|wash| wash.0 == cell)
     };
@@ -76,7 +76,7 @@ fn a_save_keeps_the_seed_the_camera_the_overlays_and_the_step_and_marks_what_dif
 
     session.save(&level_text(30, 9, &ROOMS.replace("(4, 4), \"vault", "(5, 4), \"vault")));
     assert_eq!((session.stepper().dungeon().seed, session.stepper().steps_taken()), (7, 2));
-    assert_eq!(*session.app.world().resource::<Gaze>(), gaze);
+    assert_eq!(*session.app.world().resource::<MapView>(), view);
     assert!(labels(&session).iter().any(|label| label.contains("vault")), "{:?}", labels(&session));
     assert!(washed(&session, Cell::new(14, 2)) && !washed(&session, Cell::new(2, 2)));
 }

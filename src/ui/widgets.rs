@@ -3,7 +3,7 @@
 use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
 use bevy::prelude::*;
 
-use crate::building::BuildStatus;
+use crate::building::BuildView;
 use crate::rendering::{PictureKey, image_of};
 
 pub(crate) const TEXT: Color = Color::srgb(0.93, 0.91, 0.86);
@@ -21,19 +21,19 @@ pub(crate) const SMALL: f32 = 12.0;
 pub(crate) const NORMAL: f32 = 14.0;
 pub(crate) const LARGE: f32 = 18.0;
 
-pub(super) fn picture(world: &mut World, key: PictureKey) -> Handle<Image> {
-    let catalog = world.resource::<BuildStatus>().catalog.clone();
+pub(crate) fn picture(world: &mut World, key: PictureKey) -> Handle<Image> {
+    let catalog = world.resource::<BuildView>().catalog.clone();
     image_of(world, &key, &catalog)
 }
 
 /// A picture that is about `wanted` wide, and shows each of its pixels over a whole number of the screen's.
 #[derive(Component)]
-pub(super) struct Crisp {
+pub(crate) struct Crisp {
     pub pixels: Vec2,
     pub wanted: f32,
 }
 
-pub(super) fn icon(image: &Handle<Image>, side: f32) -> impl Bundle {
+pub(crate) fn icon(image: &Handle<Image>, side: f32) -> impl Bundle {
     (
         ImageNode::new(image.clone()),
         Crisp { pixels: Vec2::splat(16.0), wanted: side },
@@ -54,6 +54,11 @@ pub(super) fn keep_crisp(window: Single<&Window>, scale: Res<UiScale>, mut pictu
 
 pub(crate) fn label(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
     (Text::new(text), TextFont::from_font_size(size), TextColor(colour))
+}
+
+/// Text that never wraps.
+pub(crate) fn line(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
+    (label(text, size, colour), TextLayout::no_wrap())
 }
 
 pub(crate) fn column(gap: f32) -> Node {

@@ -7,11 +7,14 @@ use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::settings::WgpuSettings;
 use bevy::tasks::block_on;
+use bevy::window::WindowCloseRequested;
 use bevy_ecs_tilemap::TilemapPlugin;
+
+use super::rest;
 
 const WITHOUT_ONE: &str = "`build`, `check`, `survey` and `bot` work without one";
 
-pub(super) fn app() -> Result<App, String> {
+pub(crate) fn start_engine() -> Result<App, String> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let has_no_display = cfg!(all(unix, not(target_os = "macos")))
         && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set);
@@ -32,19 +35,18 @@ pub(super) fn app() -> Result<App, String> {
     let mut app = App::new();
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins((engine(), TilemapPlugin))));
     panic::set_hook(hook);
-    outcome.map(|()| app).map_err(|cause| {
-        let cause = cause.downcast_ref::<String>().map_or("", String::as_str);
-        // The engine's words hold the paths of its sources; only the last part is the cause.
-        let cause = cause
-            .rsplit("error: ")
-            .next()
-            .unwrap_or_default()
-            .lines()
-            .next()
-            .unwrap_or_default()
-            .trim_end_matches([')', '}', ' ']);
-        format!("the display can't be opened ({cause}); {WITHOUT_ONE}")
-    })
+    if outcome.is_err() {
+        return Err(format!(
+            "the display can't be opened (is the one that DISPLAY or WAYLAND_DISPLAY names running?); {WITHOUT_ONE}"
+        ));
+    }
+    app.add_plugins(rest::plugin).add_systems(Update, quit_on_close);
+    Ok(app)
+}
+
+/// Sent before the frame's end, so that the run is saved in this frame.
+fn quit_on_close(mut requests: MessageReader<WindowCloseRequested>, mut exit: MessageWriter<AppExit>) {
+    exit.write_batch(requests.read().map(|_| AppExit::Success));
 }
 
 fn has_gpu() -> bool {

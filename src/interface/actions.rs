@@ -1,0 +1,101 @@
+//! Turns commands into Dot's actions.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::command::Command;
+use super::dialog::{Screen, has_dialog};
+use super::play_state::is_on_floor;
+use super::screens;
+use crate::catalog::{Power, Status};
+use crate::dungeon::{Passing, PieceLook};
+use crate::events::{Action, Tone};
+use crate::grid::Direction;
+use crate::narration::explain_halt;
+use crate::runtime::{Goal, Identity, Outlook, Sighting, Travel};
+
+/// The time between two steps of travel.
+const STRIDE: Duration = Duration::from_millis(45);
+
+/// That slot's item waits for a direction.
+#[derive(Resource, Clone, Copy)]
+pub(super) struct Aiming(pub usize);
+
+/// A held key or stick repeats only steps and waits, and stops at danger.
+pub(super) fn may_repeat(world: &World, command: Command) -> bool {
+    let is_safe = |outlook: Outlook| {
+        let ahead = if let Command::Go(direction) = command { outlook.here().step(direction) } else { outlook.here() };
+        let is_in_the_way = |sighting: &Sighting| {
+            sighting.cell == ahead
+                && (sighting.foe().is_some()
+                    || matches!(
+                        sighting.identity,
+                        Identity::Reward(_) | Identity::Piece { look: PieceLook::Lever { .. }, .. } | Identity::WayDown
+                    ))
+        };
+        !outlook.statuses().has(Status::Poisoned)
+            && !outlook.spikes_threaten(ahead)
+            && !outlook.sightings().any(|sighting| sighting.is_hunting() || is_in_the_way(&sighting))
+    };
+    matches!(command, Command::Go(_) | Command::Wait)
+        && (has_dialog(world) || (is_on_floor(world) && is_safe(Outlook::of(world))))
+}
+
+pub(super) fn act_on(world: &mut World, command: Command, aiming: Option<Aiming>) {
+    let outlook = Outlook::of(world);
+    let here = outlook.here();
+    let action = match (command, aiming) {
+        (Command::Go(direction), Some(Aiming(slot))) => Action::Use { slot, aim: Some(direction) },
+        (Command::TravelTo(cell), Some(Aiming(slot))) => Action::Use {
+            slot,
+            aim: Direction::ALL.into_iter().min_by_key(|&direction| here.step(direction).distance_squared(cell)),
+        },
+        (Command::Go(direction), None) => Action::Move(direction),
+        (Command::TravelTo(cell), None) if cell == here => Action::Wait,
+        (Command::Wait, _) | (Command::Confirm, None) => Action::Wait,
+        (Command::Query, _) => Action::Query,
+        (Command::UseSlot(slot), _) => return use_slot(world, slot),
+        (Command::Explore, _) => return world.insert_resource(Travel::new(Goal::Explore)),
+        (Command::ToWayDown, _) => return world.insert_resource(Travel::new(Goal::WayDown)),
+        (Command::TravelTo(cell), None) => {
+            let leads_there =
+                |&side: &Direction| !matches!(outlook.border(here, side), Some(Passing::Wall | Passing::WrongWay));
+            match here.direction_to(cell).filter(leads_there) {
+                Some(side) => Action::Move(side),
+                None => return world.insert_resource(Travel::new(Goal::Cell(cell))),
+            }
+        }
+        (Command::OpenInventory, _) => return screens::open(world, Screen::Inventory),
+        (Command::Confirm, Some(_)) => return,
+        // `controls` sees to these.
+        (Command::Look | Command::WholeMap | Command::History | Command::Help | Command::Zoom(_), _)
+        | (Command::Cancel | Command::Erase | Command::Choose(_), _) => return,
+    };
+    world.write_message(action);
+}
+
+pub(super) fn use_slot(world: &mut World, slot: usize) {
+    match Outlook::of(world).items().get(slot).map(|item| item.kind.does.as_ref().is_some_and(Power::is_aimed)) {
+        Some(true) => world.insert_resource(Aiming(slot)),
+        Some(false) => _ = world.write_message(Action::Use { slot, aim: None }),
+        None => {}
+    }
+}
+
+pub(super) fn keep_travelling(world: &mut World, mut waited: Local<Duration>) {
+    *waited += world.resource::<Time<Real>>().delta();
+    // An action that is still waiting would make the traveller's view of the floor stale.
+    if *waited < STRIDE || !world.resource::<Messages<Action>>().is_empty() {
+        return;
+    }
+    let Some(mut travel) = world.remove_resource::<Travel>() else { return };
+    *waited = Duration::ZERO;
+    match travel.next(&Outlook::of(world)) {
+        Ok(action) => {
+            world.write_message(action);
+            world.insert_resource(travel);
+        }
+        Err(why) => _ = world.write_message_batch(explain_halt(&why).map(|why| Tone::Plain.says(why))),
+    }
+}

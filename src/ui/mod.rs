@@ -1,0 +1,42 @@
+//! What the player's screens and the workshop share: widgets, menus, the font and the panel of errors.
+
+mod fonts;
+mod menu;
+mod states;
+mod trouble;
+mod typing;
+mod widgets;
+
+use bevy::prelude::*;
+
+pub(crate) use menu::{MenuRow, moved_selection};
+pub(crate) use states::{latest_state, set_state};
+pub(crate) use trouble::trouble_panel;
+pub(crate) use typing::{digit, erased, typed, with_digit};
+pub(crate) use widgets::{
+    BAD, BORDER, Crisp, FAINT, GOLD, GOOD, LARGE, LORE, NORMAL, PANEL, SMALL, TEXT, Wheel, button, column, cover, icon,
+    key_button, label, line, panel, picture, press, refill, row, shortened,
+};
+
+use crate::building::BuildView;
+use crate::events;
+use crate::events::FrameSystems;
+
+pub(crate) fn plugin(app: &mut App) {
+    events::register(app);
+    let finish = (trouble::show, widgets::highlight, widgets::keep_crisp);
+    app.add_message::<BuildView>()
+        .add_systems(PreStartup, fonts::load)
+        .add_systems(Update, keep_the_latest_view.after(FrameSystems::Build).before(FrameSystems::Play))
+        .add_systems(Update, finish.chain().in_set(WidgetSystems).after(FrameSystems::Show));
+}
+
+/// Finishes the widgets. A screen fills its panels before this.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct WidgetSystems;
+
+fn keep_the_latest_view(mut views: MessageReader<BuildView>, mut kept: ResMut<BuildView>) {
+    if let Some(view) = views.read().last() {
+        kept.clone_from(view);
+    }
+}

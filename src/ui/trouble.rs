@@ -1,0 +1,73 @@
+//! Shows a level's errors in the window, in the terminal's very words, until a good save clears them.
+
+use bevy::prelude::*;
+
+use super::widgets::{BAD, FAINT, GOLD, LORE, SMALL, TEXT, column, label, refill};
+use crate::building::BuildView;
+use crate::events::Mode;
+use crate::rendering::Pictures;
+use crate::source::{Ink, Phrase};
+
+/// More than this would cover the map. The terminal has the rest.
+const MOST_LINES: usize = 19;
+
+#[derive(Component)]
+struct TroublePanel;
+
+pub(crate) fn trouble_panel() -> impl Bundle {
+    let node = Node {
+        display: Display::None,
+        padding: px(10).all(),
+        border: px(2).all(),
+        flex_shrink: 0.0,
+        overflow: Overflow::clip(),
+        ..column(0.0)
+    };
+    (TroublePanel, node, BackgroundColor(Color::srgb(0.12, 0.06, 0.09)), BorderColor::all(Color::srgb(0.55, 0.2, 0.22)))
+}
+
+pub(super) fn show(world: &mut World, mut shown: Local<Option<String>>) {
+    let view = world.resource::<BuildView>();
+    let warnings = match (world.resource::<State<Mode>>().get(), &view.ending) {
+        (Mode::Workshop, Some(ending)) => ending.verdict.as_ref().ok().and_then(Option::as_ref),
+        (Mode::Workshop, None) | (Mode::Play | Mode::Title, _) => None,
+    };
+    let report = view.error().or(world.resource::<Pictures>().trouble.as_ref()).or(warnings).cloned();
+    let text = report.as_ref().map(|report| report.text().to_owned());
+    if text != *shown
+        && let Some(report) = &report
+    {
+        report.show();
+    }
+    shown.clone_from(&text);
+    refill::<TroublePanel, _>(world, text, |panel, _| {
+        let Some(lines) = report.map(|report| report.inked_lines()) else { return };
+        for phrases in lines.iter().take(MOST_LINES) {
+            show_line(panel, phrases);
+        }
+        let more = if lines.len() > MOST_LINES { "… The terminal shows the rest. " } else { "" };
+        panel.spawn((
+            label(format!("{more}Save the file, and this is checked again."), SMALL, FAINT),
+            Node { margin: px(6).top(), ..default() },
+        ));
+    });
+}
+
+fn show_line(panel: &mut ChildSpawner, phrases: &[Phrase]) {
+    const SIZE: f32 = SMALL + 1.0;
+    let mut node = panel.spawn(label(if phrases.is_empty() { " " } else { "" }, SIZE, TEXT));
+    // A source line that wrapped would lose its underline.
+    if phrases.iter().any(|phrase| phrase.ink == Ink::Margin && phrase.text.contains('|')) {
+        node.insert(TextLayout::no_wrap());
+    }
+    for Phrase { text, ink } in phrases {
+        let colour = match ink {
+            Ink::Plain => TEXT,
+            Ink::Error => BAD,
+            Ink::Warning => GOLD,
+            Ink::Heading => LORE,
+            Ink::Margin => FAINT,
+        };
+        node.with_child((TextSpan::new(text), TextFont::from_font_size(SIZE), TextColor(colour)));
+    }
+}

@@ -1,0 +1,55 @@
+//! All that the designer can ask for, by key or by button.
+
+use bevy::prelude::*;
+
+use super::overlays::OverlayKind;
+use crate::data::LevelFile;
+use crate::events::PaceRequested;
+use crate::export::Format;
+use crate::grid::Direction;
+
+pub(super) const ROWS_A_PAGE: isize = 15;
+
+#[derive(Message, Component, Clone, Debug, PartialEq)]
+pub(super) enum Order {
+    Pace(PaceRequested),
+    /// To the next step that a row of the source asked for.
+    GoToRow(usize),
+
+    Toggle(OverlayKind),
+    Pan(Direction),
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    Scroll(isize),
+    Seed(u64),
+    NewSeed,
+    NextFailingSeed,
+    Deeper(i32),
+    Load(LevelFile),
+    Export(Format),
+    Open(Popup),
+    /// Closes what is open, or else lets go of the pinned cell, or else leaves for the title screen.
+    Back,
+    /// From the workshop into play, or back.
+    Switch,
+    PlayFromHere,
+    Reveal,
+}
+
+/// What is open over the map.
+#[derive(States, Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) enum Popup {
+    #[default]
+    Closed,
+    /// With what is typed so far.
+    Seed(Option<u64>),
+    Depth(Option<u64>),
+    /// With the entry that Enter takes.
+    Levels(usize),
+    Export(usize),
+    Gallery {
+        first: u64,
+        selected: usize,
+    },
+}
