@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::file::Campaigns;
 use super::keeping;
 use super::keeping::Archive;
+use super::recording::Replaying;
 use super::run::Run;
 use crate::events;
 use crate::events::{BuildRequested, FrameSystems};
@@ -24,7 +25,8 @@ impl Plugin for CampaignPlugin {
                     .chain()
                     .after(announce_happenings)
                     .in_set(FrameSystems::Play)
-                    .run_if(resource_exists::<Run>),
+                    .run_if(resource_exists::<Run>)
+                    .run_if(not(resource_exists::<Replaying>)),
             )
             .add_systems(Last, keeping::flush.run_if(on_message::<AppExit>));
     }

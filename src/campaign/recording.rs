@@ -131,6 +131,10 @@ pub(crate) struct Recording {
     pub has_other_rules: bool,
 }
 
+/// The floors come from a recording, so none is built, saved or forgiven.
+#[derive(Resource)]
+pub(super) struct Replaying;
+
 pub(crate) enum Playback {
     /// Play this, and then ask again.
     Act(Action),
@@ -192,6 +196,7 @@ impl Recording {
         while let Some(step) = self.steps.pop_front() {
             match step {
                 PlaybackStep::Floor(snapshot) => {
+                    world.insert_resource(Replaying);
                     snapshot.restore(world, &self.catalog).expect("it was checked on reading")
                 }
                 // Under other rules the floor may have ended sooner.

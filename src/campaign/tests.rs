@@ -69,17 +69,24 @@ proptest! {
         let (mut scene, mut dice) = (equipped(&menagerie(seed)), Stream::new(seed).dice());
         scene.game.world.insert_resource(Run::new(seed, 1, Course::Campaign));
         let mut bot = Bot::new(&Outlook::of(scene.world()));
-        let mut next = |game: &Game| if rand::RngExt::random_ratio(&mut dice, 1, 2) { bot.choose(&Outlook::of(&game.world)) } else { random_action(&mut dice) };
+        let mut next = |game: &Game| {
+            let is_the_bots = rand::RngExt::random_ratio(&mut dice, 1, 2);
+            if is_the_bots { bot.choose(&Outlook::of(&game.world)) } else { random_action(&mut dice) }
+        };
         for _ in 0..before {
             let action = next(&scene.game);
             scene.game.act(action);
         }
         prop_assume!(*scene.game.fate() == Fate::Playing);
         let mut loaded = Game::new();
-        serde_json::from_str::<Snapshot>(&Snapshot::of(scene.world()).to_json()).unwrap().restore(&mut loaded.world, &catalog()).unwrap();
-        scene.game.world.resource_mut::<Messages<Happened>>().clear(); for _ in 0..200 {
+        let saved: Snapshot = serde_json::from_str(&Snapshot::of(scene.world()).to_json()).unwrap();
+        saved.restore(&mut loaded.world, &catalog()).unwrap();
+        scene.game.world.resource_mut::<Messages<Happened>>().clear();
+        for _ in 0..200 {
             let action = next(&scene.game);
-            let lines = |game: &mut Game| game.act(action).iter().flat_map(|happened| narrate(happened).lines).collect::<Vec<_>>();
+            let lines = |game: &mut Game| -> Vec<_> {
+                game.act(action).iter().flat_map(|happened| narrate(happened).lines).collect()
+            };
             prop_assert_eq!(lines(&mut scene.game), lines(&mut loaded));
         }
         prop_assert_eq!(Snapshot::of(scene.world()), Snapshot::of(&loaded.world));

@@ -94,7 +94,7 @@ impl Settings {
         let path = folder?.join(FILE);
         let fallback = |why: String| Some(format!("The settings in {} {why}. The defaults are used.", path.display()));
         let text = match fs::read(&path) {
-            Ok(bytes) => String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned(),
+            Ok(bytes) => encoding_rs::UTF_8.decode(&bytes).0.into_owned(),
             Err(error) if error.kind() == ErrorKind::NotFound => "()".to_owned(),
             Err(error) => return fallback(format!("can't be read: {}", error.kind())),
         };

@@ -8,8 +8,9 @@ use super::actors::{Friend, Mind, Mood};
 use super::decor::Decor;
 use super::hazards::Hazard;
 use super::identity::Search;
-use super::outlook::{Outlook, is_blunted};
+use super::outlook::Outlook;
 use super::sight::Knowledge;
+use super::sightings::is_blunted;
 use crate::dungeon::Mobility;
 use crate::grid::{Cell, Direction, Grid};
 

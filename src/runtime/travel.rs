@@ -5,9 +5,10 @@
 use bevy::prelude::*;
 
 use super::identity::Identity;
-use super::outlook::{Outlook, Sighting};
+use super::outlook::Outlook;
 use super::routes::Caution;
 use super::sight::{Knowledge, News};
+use super::sightings::Sighting;
 use super::turn::Fate;
 use crate::dungeon::SpikesLook;
 use crate::events::Action;

@@ -26,13 +26,13 @@ impl Ink {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Phrase {
+pub(crate) struct InkedText {
     pub text: String,
     pub ink: Ink,
 }
 
 impl Report {
-    pub(crate) fn inked_lines(&self) -> Vec<Vec<Phrase>> {
+    pub(crate) fn inked_lines(&self) -> Vec<Vec<InkedText>> {
         let renderer = Renderer::plain()
             .error(Ink::Error.style())
             .warning(Ink::Warning.style())
@@ -40,25 +40,29 @@ impl Report {
             .line_num(Ink::Margin.style())
             .context(Ink::Margin.style());
         let mut parser = WinconBytes::new();
-        let phrase = |(style, text): (Style, String)| {
+        let part = |(style, text): (Style, String)| {
             let ink = Ink::ALL.into_iter().find(|ink| ink.style().get_fg_color() == style.get_fg_color());
-            Phrase { text, ink: ink.unwrap_or(Ink::Plain) }
+            InkedText { text, ink: ink.unwrap_or(Ink::Plain) }
         };
-        self.render(&renderer).lines().map(|line| parser.extract_next(line.as_bytes()).map(phrase).collect()).collect()
+        self.render(&renderer).lines().map(|line| parser.extract_next(line.as_bytes()).map(part).collect()).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::source::contents::Contents;
+    use crate::source::report::Mistake;
+    use crate::source::text::Span;
 
     #[test]
-    fn the_phrases_are_the_terminals_words_and_a_files_own_words_colour_nothing() {
-        let report = crate::level::Level::parse("a.ron", "/*\nerror */ Level(nme: \"\u{1b}[38;5;101mx\")").unwrap_err();
+    fn the_parts_are_the_terminals_words_and_a_files_own_words_colour_nothing() {
+        let source = Contents::new("a.ron", "error: \u{1b}[38;5;101m one").decode().unwrap();
+        let report = Report::errors(&source, vec![Mistake::new(Span::new(0..3), "error").help("warning")]);
         let lines = report.inked_lines();
-        let words = |line: &Vec<Phrase>| line.iter().map(|phrase| phrase.text.as_str()).collect::<String>();
+        let words = |line: &Vec<InkedText>| line.iter().map(|part| part.text.as_str()).collect::<String>();
         assert_eq!(lines.iter().map(words).collect::<Vec<_>>().join("\n"), report.text());
-        let red = lines.iter().flatten().filter(|phrase| phrase.ink == Ink::Error);
-        assert_eq!(red.map(|phrase| phrase.text.as_str()).collect::<Vec<_>>(), ["error", "^^^"]);
+        let red = lines.iter().flatten().filter(|part| part.ink == Ink::Error);
+        assert_eq!(red.map(|part| part.text.as_str()).collect::<Vec<_>>(), ["error", "^^^"]);
     }
 }

@@ -7,7 +7,7 @@ mod text;
 mod wording;
 
 pub(crate) use contents::Contents;
-pub(crate) use ink::{Ink, Phrase};
+pub(crate) use ink::{Ink, InkedText};
 pub(crate) use report::Mistake;
 pub use report::Report;
 pub(crate) use text::{Source, Span};

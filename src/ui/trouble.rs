@@ -6,7 +6,7 @@ use super::widgets::{BAD, FAINT, GOLD, LORE, SMALL, TEXT, column, label, refill}
 use crate::building::BuildView;
 use crate::events::Mode;
 use crate::rendering::Pictures;
-use crate::source::{Ink, Phrase};
+use crate::source::{Ink, InkedText};
 
 /// More than this would cover the map. The terminal has the rest.
 const MOST_LINES: usize = 19;
@@ -42,8 +42,8 @@ pub(super) fn show(world: &mut World, mut shown: Local<Option<String>>) {
     shown.clone_from(&text);
     refill::<TroublePanel, _>(world, text, |panel, _| {
         let Some(lines) = report.map(|report| report.inked_lines()) else { return };
-        for phrases in lines.iter().take(MOST_LINES) {
-            show_line(panel, phrases);
+        for parts in lines.iter().take(MOST_LINES) {
+            show_line(panel, parts);
         }
         let more = if lines.len() > MOST_LINES { "… The terminal shows the rest. " } else { "" };
         panel.spawn((
@@ -53,14 +53,14 @@ pub(super) fn show(world: &mut World, mut shown: Local<Option<String>>) {
     });
 }
 
-fn show_line(panel: &mut ChildSpawner, phrases: &[Phrase]) {
+fn show_line(panel: &mut ChildSpawner, parts: &[InkedText]) {
     const SIZE: f32 = SMALL + 1.0;
-    let mut node = panel.spawn(label(if phrases.is_empty() { " " } else { "" }, SIZE, TEXT));
+    let mut node = panel.spawn(label(if parts.is_empty() { " " } else { "" }, SIZE, TEXT));
     // A source line that wrapped would lose its underline.
-    if phrases.iter().any(|phrase| phrase.ink == Ink::Margin && phrase.text.contains('|')) {
+    if parts.iter().any(|part| part.ink == Ink::Margin && part.text.contains('|')) {
         node.insert(TextLayout::no_wrap());
     }
-    for Phrase { text, ink } in phrases {
+    for InkedText { text, ink } in parts {
         let colour = match ink {
             Ink::Plain => TEXT,
             Ink::Error => BAD,

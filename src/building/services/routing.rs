@@ -97,7 +97,8 @@ pub(crate) struct Request<'a> {
     pub region: Region,
     /// Parts of the region to keep out of.
     pub forbidden: &'a dyn Fn(Cell) -> bool,
-    /// Whether nothing will be able to cross it. It then keeps clear of edges and of other sealed paths, with which it would wall an area off.
+    /// Whether nothing will be able to cross it. It then keeps clear of edges and of other sealed paths,
+    /// with which it would wall an area off.
     pub is_sealed: bool,
     pub style: Style,
     pub crossing: HallCrossing,
@@ -119,7 +120,7 @@ struct RouteSearch<'a> {
     noise: Stream,
 }
 
-/// The same as [`Self::route`], if a short straight line through open rock will do. Most often one does.
+/// The same as [`find_route`], if a short straight line through open rock will do. Most often one does.
 pub(crate) fn short_line(
     site: &Site,
     draws: &mut Draws,

@@ -8,11 +8,14 @@ use bevy_ecs_tilemap::prelude::TilePos;
 use tempfile::TempDir;
 
 use super::{Session, hall};
+use crate::building::BuildStatus;
+use crate::campaign::Recording;
 use crate::cli::arguments::{Depth, Opening, WindowArguments};
 use crate::data::Data;
 use crate::grid::Cell;
 use crate::rendering::Pictures;
 use crate::runtime::{Board, Clock, Floor};
+use crate::testing::catalog;
 
 #[test]
 fn the_campaign_is_continued_and_no_trial_touches_its_save() {
@@ -169,4 +172,14 @@ fn the_first_releases_data_folder_is_played_with_its_own_kinds_and_art() {
     assert!(session.tap(KeyCode::Enter).tap(KeyCode::Enter).text().contains("The Pantry"));
     assert!(session.app.world().resource::<Pictures>().trouble.is_none());
     assert!(session.app.world().resource::<Floor>().catalog.kind("Wasp").is_some());
+}
+
+#[test]
+fn the_first_releases_recording_is_watched_under_a_notice_on_its_own_floors_alone() {
+    let recording = Recording::read(&released("recording.jsonl"), &catalog()).unwrap();
+    let mut session = Session::start(Opening::Replay(recording), TempDir::new().unwrap());
+    assert!(session.frames(2).text().contains("it may come out otherwise"));
+    session.until_it_says("The recording ends here");
+    assert_eq!(session.played().depth, 3);
+    assert!(session.app.world().resource::<BuildStatus>().request.is_none(), "a floor was built");
 }

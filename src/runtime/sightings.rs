@@ -1,0 +1,140 @@
+//! The things that Dot knows of, each as what it seems to her.
+
+use bevy::prelude::*;
+
+use super::actors::{Creature, Friend, Mind, Mood};
+use super::board::{Dot, WayDown};
+use super::decor::Decor;
+use super::floor::Wired;
+use super::hazards::{Hazard, spikes_at_time};
+use super::identity::{Bearing, Identity, Search};
+use super::item::Item;
+use super::notes::Note;
+use super::outlook::Outlook;
+use super::rewards::Reward;
+use super::sight::Knowledge;
+use super::statuses::Statuses;
+use super::vitals::Vitals;
+use crate::catalog::{HazardRule, Status};
+use crate::dungeon::{Look, SpikesLook};
+use crate::grid::Cell;
+use crate::mechanism::Hint;
+
+/// One thing that Dot knows of.
+#[derive(Clone, Debug)]
+pub(crate) struct Sighting {
+    pub entity: Entity,
+    pub cell: Cell,
+    pub identity: Identity,
+    /// Only for a creature that isn't hiding.
+    pub bearing: Option<Bearing>,
+    /// A piece that, by all that she has seen and read, should be used now.
+    pub is_due: bool,
+}
+
+impl Sighting {
+    pub fn foe(&self) -> Option<&Bearing> {
+        self.bearing.as_ref().filter(|bearing| !bearing.is_friend)
+    }
+
+    pub fn is_hunting(&self) -> bool {
+        self.foe().is_some_and(|foe| foe.mood == Mood::Hunting)
+    }
+
+    pub fn is_guardian(&self) -> bool {
+        matches!(self.identity, Identity::Creature { holds_a_key: true, .. })
+    }
+
+    pub fn is_unsearched(&self) -> bool {
+        matches!(self.identity, Identity::Decor { search: Search::Untouched | Search::Opened, .. })
+    }
+}
+
+impl Outlook<'_> {
+    /// What she has seen stays on the map, without its monsters. One in disguise stays as what it seemed.
+    pub(super) fn knows_of(&self, thing: EntityRef) -> bool {
+        match self.knowledge(self.board.cell_of(thing.id())) {
+            Knowledge::Unseen => false,
+            Knowledge::Remembered => thing.get::<Mind>().is_none_or(|mind| mind.mood == Mood::Hiding),
+            Knowledge::InSight => true,
+        }
+    }
+
+    pub fn sightings(&self) -> impl Iterator<Item = Sighting> {
+        self.things().filter(|&thing| self.knows_of(thing)).filter_map(|thing| self.sighting(thing))
+    }
+
+    /// For the developer's view alone: everything on the floor, as what it really is.
+    pub fn all_unmasked(&self) -> impl Iterator<Item = Sighting> {
+        self.things().filter_map(|thing| {
+            let mut sighting = self.sighting(thing)?;
+            if let Some(Creature { kind, .. }) = thing.get() {
+                sighting.identity = Identity::Creature { kind: kind.clone(), holds_a_key: thing.contains::<Wired>() };
+            }
+            Some(sighting)
+        })
+    }
+
+    fn sighting(&self, thing: EntityRef) -> Option<Sighting> {
+        let identity = self.identify(thing)?;
+        let is_due = matches!(identity, Identity::Piece { .. })
+            && thing
+                .get::<Wired>()
+                .is_some_and(|wired| self.floor.circuit().is_known_to_be_due(wired.0.device, self.floor.facts()));
+        let bearing = if let Identity::Creature { .. } = identity { bearing_of(thing) } else { None };
+        Some(Sighting { entity: thing.id(), cell: self.board.cell_of(thing.id()), identity, bearing, is_due })
+    }
+
+    /// None for an entity that no feature here knows.
+    pub(super) fn identify(&self, thing: EntityRef) -> Option<Identity> {
+        let wired = thing.get::<Wired>().map(|wired| &wired.0);
+        if let Some(Decor { kind, search, loot, .. }) = thing.get() {
+            let key = wired.map(|key| Look::Piece(self.floor.look_of(key)));
+            let inside = || key.or(loot.as_ref().map(|item| Look::Kind(item.kind.name.clone()))).map(Box::new);
+            let inside = if *search == Search::Opened { inside() } else { None };
+            Some(Identity::Decor { kind: kind.clone(), search: *search, inside })
+        } else if let Some((creature, mind)) = thing.get::<Creature>().zip(thing.get::<Mind>()) {
+            let kind = creature.guise(mind).clone();
+            Some(if mind.mood == Mood::Hiding {
+                Identity::Decor { kind, search: Search::Untouched, inside: None }
+            } else {
+                Identity::Creature { kind, holds_a_key: wired.is_some() }
+            })
+        } else if let Some(hazard) = thing.get::<Hazard>() {
+            let spikes = match hazard.kind.hazard_rule() {
+                Some(HazardRule::Spikes { .. }) if is_blunted(thing) => Some(SpikesLook::Dull),
+                Some(HazardRule::Spikes { .. }) => spikes_at_time(*self.world.resource()),
+                Some(HazardRule::Darkness { .. }) | None => None,
+            };
+            Some(Identity::Hazard { kind: hazard.kind.clone(), spikes })
+        } else if let Some(item) = thing.get::<Item>() {
+            Some(Identity::Item(item.clone()))
+        } else if let Some(Reward { item, .. }) = thing.get() {
+            Some(Identity::Reward(item.clone()))
+        } else if let Some(wired) = wired {
+            let has_a_clue = self.floor.circuit()[wired.device].hint != Hint::Needless;
+            let writing = if self.floor.is_solved(wired.device) { self.floor.writing_on(wired) } else { None };
+            Some(Identity::Piece { look: self.floor.look_of(wired), has_a_clue, writing })
+        } else if let Some(note) = thing.get::<Note>() {
+            Some(Identity::Note { writing: note.is_read.then(|| note.text.clone()) })
+        } else if thing.contains::<Dot>() {
+            Some(Identity::Dot)
+        } else {
+            thing.contains::<WayDown>().then_some(Identity::WayDown)
+        }
+    }
+}
+
+pub(super) fn is_blunted(thing: EntityRef) -> bool {
+    thing.get::<Statuses>().is_some_and(|statuses| statuses.has(Status::Blunted))
+}
+
+pub(super) fn bearing_of(thing: EntityRef) -> Option<Bearing> {
+    let mind = thing.get::<Mind>().filter(|mind| mind.mood != Mood::Hiding)?;
+    Some(Bearing {
+        mood: mind.mood,
+        is_friend: thing.contains::<Friend>(),
+        statuses: *thing.get()?,
+        sheet: thing.get::<Vitals>().map(Vitals::sheet),
+    })
+}
