@@ -71,6 +71,18 @@ impl<T: Copy> Grid<Option<T>> {
         self.get(cell).copied().flatten()
     }
 
+    /// The sides on which the next cell holds `value`. `cell` must be inside.
+    #[inline]
+    pub fn sides_holding(&self, cell: Cell, value: T) -> Directions
+    where
+        T: PartialEq,
+    {
+        let (here, inside) = (self.offset(cell), self.region.ways_within(cell));
+        Directions::such_that(|side| {
+            inside.has(side) && self.values[here.wrapping_add_signed(self.stride(side))] == Some(value)
+        })
+    }
+
     /// The first value that lies straight ahead of `cell`, at most `reach` steps away, and the steps to it.
     #[inline]
     pub fn first_along(&self, cell: Cell, heading: Direction, reach: usize) -> Option<(usize, T)> {

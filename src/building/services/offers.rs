@@ -133,8 +133,10 @@ pub(crate) fn ranked_offer(
 ) -> Offer {
     let (allowed, noise) = (AllowedArea::new(rooms, scope.region), Stream::new(draws.dice.next_u64()));
     let mut cells = Vec::with_capacity(allowed.rooms.iter().map(|&room| site.room(room).cells().len()).sum());
-    for cell in allowed.cells(site) {
-        cells.push(Reverse((u64::from(rank(site, cell)) << 32 | noise.at(cell.x, cell.y).key() >> 32, cell)));
+    for &room in allowed.rooms.iter() {
+        for cell in site.room(room).cells_in(scope.region) {
+            cells.push(Reverse((u64::from(rank(site, cell)) << 32 | noise.at(cell.x, cell.y).key() >> 32, cell)));
+        }
     }
     effort.spend(20 * cells.len());
     Offer { allowed, ranked: Vec::new(), unranked: cells.into(), next: 0, running_sizes: Vec::new() }

@@ -96,7 +96,7 @@ pub(crate) struct Request<'a> {
     pub toward: &'a [Region],
     pub region: Region,
     /// Parts of the region to keep out of.
-    pub forbidden: &'a dyn Fn(Cell) -> bool,
+    pub forbidden: Forbidden<'a>,
     /// Whether nothing will be able to cross it. It then keeps clear of edges and of other sealed paths,
     /// with which it would wall an area off.
     pub is_sealed: bool,
@@ -190,6 +190,28 @@ pub(crate) fn find_route(
     }
 }
 
+/// The ground that a route must keep out of.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Forbidden<'a> {
+    pub regions: &'a [Region],
+    /// These are allowed even where they overlap the others.
+    pub except: &'a [Region],
+}
+
+impl Forbidden<'_> {
+    #[inline]
+    fn contains(self, cell: Cell) -> bool {
+        self.regions.iter().any(|region| region.contains(cell))
+            && !self.except.iter().any(|region| region.contains(cell))
+    }
+
+    /// Most cells are far from all of it, so the block `around` a cell is tried first.
+    fn is_beside(self, cell: Cell, around: Region) -> bool {
+        self.regions.iter().any(|region| region.overlap(around).is_some())
+            && cell.ring().into_iter().any(|near| self.contains(near))
+    }
+}
+
 /// From a room's cell, through so many of rock, to another room's.
 #[derive(Clone, Copy)]
 struct StraightLine {
@@ -257,10 +279,18 @@ impl RouteSearch<'_> {
         let walls = onward.iter().filter(|&&direction| is_a_wall(direction)).count();
         for heading in onward {
             let next = cell.step(heading);
-            let Some(step) = self.step_cost(cell, next, false) else { continue };
+
             let grazed = walls - usize::from(is_a_wall(heading));
             let turn = if heading != visit.heading && self.request.style == Style::Straight { TURN } else { 0 };
-            let cost = visit.cost.saturating_add(step + turn + grazed as Cost * ALONG_A_WALL);
+            let least = visit.cost.saturating_add(turn + grazed as Cost * ALONG_A_WALL);
+            // Pricing the step is the dear part, and is no use where even a free one would be no better.
+            let is_as_good =
+                |known: &CellVisit| known.search == visit.search && (known.is_settled || known.cost <= least);
+            if self.memory.visits.get(next).is_some_and(is_as_good) {
+                continue;
+            }
+            let Some(step) = self.step_cost(cell, next, false) else { continue };
+            let cost = least.saturating_add(step);
             self.offer(next, CellVisit { cost, heading, is_first: false, is_settled: false, ..visit });
         }
     }
@@ -277,7 +307,7 @@ impl RouteSearch<'_> {
 
     fn step_cost(&self, from: Cell, to: Cell, is_first: bool) -> Option<Cost> {
         let request = self.request;
-        if !request.region.contains(to) || (request.forbidden)(to) {
+        if !request.region.contains(to) || request.forbidden.contains(to) {
             return None;
         }
         let (site, here) = (self.site, self.site.owner(from));
@@ -306,12 +336,15 @@ impl RouteSearch<'_> {
 
     fn walling_cost(&self, cell: Cell) -> Cost {
         let request = self.request;
-        let is_impassable = |near| {
-            !request.region.contains(near)
-                || (request.forbidden)(near)
-                || self.site.dungeon.layout.room_at(near).is_some_and(Room::is_sealed)
-        };
-        Cost::from(request.is_sealed && cell.ring().into_iter().any(is_impassable)) * WALLING_OFF
+        if !request.is_sealed {
+            return 0;
+        }
+        let around = Region::new(cell.x - 1, cell.y - 1, 3, 3);
+        let is_sealed = |near| self.site.dungeon.layout.room_at(near).is_some_and(Room::is_sealed);
+        let walls_off = !request.region.encloses(around)
+            || cell.ring().into_iter().any(is_sealed)
+            || request.forbidden.is_beside(cell, around);
+        Cost::from(walls_off) * WALLING_OFF
     }
 
     /// A winding hallway finds its way round patches of hard rock.

@@ -46,7 +46,9 @@ impl Stamp {
 
     pub fn rectangle(width: u32, height: u32) -> Self {
         let mut floor = Vec::with_capacity((width * height) as usize);
-        floor.extend(Region::new(0, 0, width as i32, height as i32).cells());
+        for y in 0..height as i32 {
+            floor.extend((0..width as i32).map(|x| Cell::new(x, y)));
+        }
         Self::plain(RoomForm::Rectangle, floor, format!("a rectangle of {width} by {height}"))
     }
 

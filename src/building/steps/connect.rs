@@ -13,7 +13,7 @@ use crate::building::failure::{Cause, Outcome};
 use crate::building::services::graph::Hops;
 use crate::building::services::groups::Groups;
 use crate::building::services::hallways::Hallway;
-use crate::building::services::routing::{Cost, GOALS_HEADED_FOR, HallCrossing, Request, STEP};
+use crate::building::services::routing::{Cost, Forbidden, GOALS_HEADED_FOR, HallCrossing, Request, STEP};
 use crate::building::services::{graph, growth, hallways, joining, layout, routing, space};
 use crate::building::site::Scope;
 use crate::dungeon::{NeighborhoodId, Room, RoomForm, RoomId};
@@ -204,7 +204,7 @@ impl Connecting {
             to: &|room| is_goal(room).then_some(0),
             toward: toward.unwrap_or_default(),
             region: step.scope.region,
-            forbidden: &|_| false,
+            forbidden: Forbidden::default(),
             is_sealed: false,
             style: self.style(),
             crossing: HallCrossing::Never,

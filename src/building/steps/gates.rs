@@ -6,7 +6,7 @@ use super::puzzles::arrival_in;
 use crate::building::failure::{Cause, Outcome};
 use crate::building::services::hallways::Hallway;
 use crate::building::services::joining::Fitting;
-use crate::building::services::routing::{Cost, GOALS_HEADED_FOR, HallCrossing, Request, STEP};
+use crate::building::services::routing::{Cost, Forbidden, GOALS_HEADED_FOR, HallCrossing, Request, STEP};
 use crate::building::services::{graph, hallways, joining, layout, routing};
 use crate::building::site::{Contact, Scope};
 use crate::dungeon::{Door, Gate, NeighborhoodId, RoomForm, RoomId};
@@ -156,8 +156,7 @@ fn gate_route(
     // A neighborhood that isn't there yet may be in a branch that this seed never takes.
     let second_try = (built.len() < others.len()).then_some(built);
     std::iter::once(others).chain(second_try).find_map(|others| {
-        let forbidden =
-            |cell| !own.iter().any(|region| region.contains(cell)) && others.iter().any(|region| region.contains(cell));
+        let forbidden = Forbidden { regions: &others, except: &own };
         routing::find_route(
             step.site,
             &mut step.draws,
@@ -168,7 +167,7 @@ fn gate_route(
                 to: &goal,
                 toward,
                 region,
-                forbidden: &forbidden,
+                forbidden,
                 is_sealed: true,
                 style: Style::Straight,
                 crossing: HallCrossing::Never,

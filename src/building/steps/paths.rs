@@ -4,7 +4,7 @@ use super::context::StepContext;
 use crate::building::failure::{Cause, Outcome};
 use crate::building::services::hallways::Hallway;
 use crate::building::services::joining::Fitting;
-use crate::building::services::routing::{HallCrossing, Request};
+use crate::building::services::routing::{Forbidden, HallCrossing, Request};
 use crate::building::services::{hallways, joining, layout, routing};
 use crate::building::site::Decision;
 use crate::dungeon::RoomForm;
@@ -40,7 +40,7 @@ pub(crate) fn dig_path(step: &mut StepContext, plan: &PathPlan) -> Outcome<Strin
                     to: &goal,
                     toward,
                     region: scope.region,
-                    forbidden: &|_| false,
+                    forbidden: Forbidden::default(),
                     is_sealed: plan.sealed,
                     style: plan.style,
                     crossing,
