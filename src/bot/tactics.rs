@@ -3,6 +3,7 @@
 use super::exploring::{Memory, PATIENCE, route};
 use super::items::{LOW_HEALTH, has_status, health_of, use_an_item};
 use crate::catalog::{Kind, Status};
+use crate::dungeon::Passing;
 use crate::events::Action;
 use crate::grid::{Cell, Direction};
 use crate::runtime::{Caution, Identity, Outlook, Sighting};
@@ -16,9 +17,13 @@ pub(super) fn react(outlook: &Outlook, sightings: &[Sighting], memory: &mut Memo
     let hunters: Vec<&Sighting> = sightings.iter().filter(|sighting| sighting.is_hunting()).collect();
     let is_low = outlook.sheet().health <= LOW_HEALTH;
     if memory.idle > MOST_IDLE {
-        // A guardian can mirror it round a pillar for ever, unless it breaks step now and then.
-        let pause = (memory.idle % 16 < 3 && !outlook.spikes_threaten(here)).then_some(Action::Wait);
-        return use_an_item(outlook, sightings, &hunters).or(pause);
+        // A guardian can mirror it for ever, round a pillar or behind its own friends, unless it breaks step now and then.
+        let off_beat = match memory.idle % 16 {
+            0..3 if !outlook.spikes_threaten(here) => Some(Action::Wait),
+            3..6 => cut_across(outlook, &hunters),
+            _ => None,
+        };
+        return use_an_item(outlook, sightings, &hunters).or(off_beat);
     }
     if let Some(step) = dodge(outlook, sightings) {
         return Some(step);
@@ -50,6 +55,20 @@ pub(super) fn react(outlook: &Outlook, sightings: &[Sighting], memory: &mut Memo
     }
     let next = chase(outlook, &hunters.iter().map(|hunter| hunter.cell).collect::<Vec<_>>())?;
     Some(memory.step(outlook, sightings, next))
+}
+
+/// A step toward a guardian that is close. Of two that are as good, it takes the one that a route would not.
+fn cut_across(outlook: &Outlook, hunters: &[&Sighting]) -> Option<Action> {
+    let here = outlook.here();
+    let guardian = hunters.iter().find(|hunter| hunter.is_guardian() && hunter.cell.steps_to(here) <= 3)?.cell;
+    let closes_in = |&side: &Direction| {
+        let next = here.step(side);
+        outlook.border(here, side) == Some(Passing::Clear)
+            && outlook.border(next, side.opposite()) == Some(Passing::Clear)
+            && outlook.is_passable(next, Caution { hazards: true, ..Caution::NONE })
+            && next.steps_to(guardian) < here.steps_to(guardian)
+    };
+    Direction::ALL.into_iter().rfind(closes_in).map(Action::Move)
 }
 
 /// All that the naive bot does about danger.
