@@ -206,7 +206,6 @@ fn the_bot_looks_below_a_one_way_passage_for_a_guardian_that_the_map_does_not_sh
     assert!(scene.give("map", 0).play("0").is_won_by_the_bot(200));
 }
 
-
 /// On floor 5 of this seed a guardian mirrors Dot from behind two of her friends.
 #[test]
 fn the_bot_is_not_led_in_a_dance_by_a_guardian() {
@@ -214,4 +213,3 @@ fn the_bot_is_not_led_in_a_dance_by_a_guardian() {
     let game = play_game(&campaign, Run::new(982, 1, Course::Campaign), Manner::default()).unwrap();
     assert!(game.depth >= 5 && game.outcome != GameOutcome::Stuck, "{game:?}");
 }
-
