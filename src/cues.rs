@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::ecs::message::Message;
 
+use crate::data::Data;
 use crate::schema::{Bounds, Choice, Choices, Field, FileKind, Form, Type, Value};
 use crate::source::{Contents, Report};
 
@@ -30,6 +31,23 @@ pub(crate) enum Cue {
     Death,
     Victory,
     Menu,
+    Push,
+    Slide,
+    Portal,
+    Bars,
+    Rubble,
+    Chime,
+    Crack,
+    Gong,
+    Undo,
+    Solved,
+}
+
+impl Cue {
+    /// A sound table that leaves out one of the first cues means it to be silent. Of the others it may never have heard.
+    pub fn falls_back(self) -> bool {
+        self > Self::Menu
+    }
 }
 
 pub(crate) struct SoundNote {
@@ -70,6 +88,16 @@ static CUES: Choices<Cue> = Choices {
         Choice::word("Death", "The run is lost.", Cue::Death),
         Choice::word("Victory", "The run is won.", Cue::Victory),
         Choice::word("Menu", "An entry of a menu is chosen.", Cue::Menu),
+        Choice::word("Push", "A block is pushed.", Cue::Push),
+        Choice::word("Slide", "Dot slides on ice.", Cue::Slide),
+        Choice::word("Portal", "She takes a portal.", Cue::Portal),
+        Choice::word("Bars", "A barrier moves.", Cue::Bars),
+        Choice::word("Rubble", "A cracked wall gives way.", Cue::Rubble),
+        Choice::word("Chime", "A lamp is flipped, or a mirror turned.", Cue::Chime),
+        Choice::word("Crack", "A tile cracks.", Cue::Crack),
+        Choice::word("Gong", "The gong of a riddle rings true.", Cue::Gong),
+        Choice::word("Undo", "A move is undone, or a room reset.", Cue::Undo),
+        Choice::word("Solved", "A puzzle is solved.", Cue::Solved),
     ],
 };
 
@@ -106,8 +134,16 @@ pub(crate) static SOUNDS_FILE: FileKind = FileKind {
     how_to_start: "start from a copy of the game's own `assets/sounds.ron`",
 };
 
-/// Of a cue that is given twice, the last counts.
+/// Those of the file, and the built-in ones that it falls back on.
 pub(crate) fn read_sounds(contents: &Contents) -> Result<BTreeMap<Cue, Vec<SoundNote>>, Report> {
+    let mut sounds = read_table(&Data::default().read(SOUNDS))?;
+    sounds.retain(|cue, _| cue.falls_back());
+    sounds.extend(read_table(contents)?);
+    Ok(sounds)
+}
+
+/// Of a cue that is given twice, the last counts.
+fn read_table(contents: &Contents) -> Result<BTreeMap<Cue, Vec<SoundNote>>, Report> {
     let note = |value: &Value| {
         let note = value.call()?;
         let [from, to] = [note["from"].number()?, note["to"].number()?].map(|hertz| hertz as f32);
@@ -130,6 +166,13 @@ pub(crate) fn read_sounds(contents: &Contents) -> Result<BTreeMap<Cue, Vec<Sound
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_table_that_leaves_cues_out_keeps_the_first_ones_silent_and_gets_the_later_ones() {
+        let sounds = read_sounds(&Contents::new("sounds.ron", "{Hit: [], Push: []}")).unwrap();
+        assert!(!sounds.contains_key(&Cue::Step) && !sounds.contains_key(&Cue::Menu));
+        assert!(sounds[&Cue::Push].is_empty() && !sounds[&Cue::Solved].is_empty());
+    }
 
     #[test]
     fn all_the_mistakes_of_a_sound_table_are_shown_at_once() {

@@ -199,6 +199,25 @@ pub(crate) enum Action {
         slot: usize,
         aim: Option<Direction>,
     },
+    Puzzle(PuzzleAction),
+}
+
+/// What Dot can do in a room of blocks or ice, or that of an invented puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PuzzleAction {
+    Undo,
+    Reset,
+    Hint,
+    Skip,
+}
+
+impl PuzzleAction {
+    pub const ALL: [Self; 4] = [Self::Undo, Self::Reset, Self::Hint, Self::Skip];
+
+    /// Recordings hold it by this.
+    pub fn name(self) -> &'static str {
+        ["undo", "reset", "hint", "skip"][self as usize]
+    }
 }
 
 /// A line for the crawl.

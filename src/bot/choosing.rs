@@ -1,7 +1,7 @@
 //! The bot: it plays through the same actions as a person, knowing only what Dot has seen.
 
 use super::exploring::Memory;
-use super::tactics;
+use super::{puzzling, tactics};
 use crate::events::Action;
 use crate::runtime::Outlook;
 
@@ -21,6 +21,10 @@ impl Bot {
         let sightings: Vec<_> = outlook.sightings().collect();
         self.memory.note(outlook, &sightings);
         self.is_hunted = sightings.iter().any(|sighting| sighting.is_hunting());
+        if let Some(action) = puzzling::follow_the_hint(outlook) {
+            self.memory.idle = 0;
+            return action;
+        }
         let react = if self.is_naive { tactics::rush } else { tactics::react };
         react(outlook, &sightings, &mut self.memory).unwrap_or_else(|| self.memory.next_step(outlook, &sightings))
     }

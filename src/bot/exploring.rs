@@ -1,7 +1,9 @@
 //! What the bot does when nothing threatens: explore, search, read, solve, and go down.
 
 use super::items;
+use super::puzzling::Plan;
 use crate::catalog::Power;
+use crate::dungeon::{PartLook, PieceLook};
 use crate::events::Action;
 use crate::grid::{Cell, Grid};
 use crate::runtime::{Caution, Identity, Knowledge, Outlook, Sighting};
@@ -21,6 +23,7 @@ pub(super) struct Memory {
     pub idle: u32,
     pub has_seen_new_ground: bool,
     targets_left: usize,
+    plan: Plan,
 }
 
 impl Memory {
@@ -33,6 +36,7 @@ impl Memory {
             idle: 0,
             has_seen_new_ground: false,
             targets_left: 0,
+            plan: Plan::default(),
         }
     }
 
@@ -67,6 +71,13 @@ impl Memory {
         let route = [true, false].into_iter().find_map(|one_way_passages| {
             route(outlook, one_way_passages, is_a_target).or_else(|| route(outlook, one_way_passages, is_way_down))
         });
+        if route.is_some() {
+            self.plan.forget();
+        } else if self.revisiting.is_none()
+            && let Some(action) = self.plan.next(outlook, |cell| is_a_target(cell) || is_way_down(cell))
+        {
+            return action;
+        }
         if let Some(next) = route.or_else(|| self.revisit(outlook)).map(|route| route[0]) {
             return self.step(outlook, sightings, next);
         }
@@ -126,8 +137,15 @@ pub(super) fn route(outlook: &Outlook, one_way_passages: bool, is_goal: impl Fn(
 
 /// The cells that are worth walking into: loot, unsearched decor, pieces that are due, and the best reward.
 fn worth_using(sightings: &[Sighting]) -> Vec<Cell> {
-    let is_worth_it =
-        |thing: &&Sighting| thing.is_due || thing.is_unsearched() || matches!(thing.identity, Identity::Item(_));
+    let is_unsolved = |thing: &Sighting| {
+        matches!(
+            thing.identity,
+            Identity::Piece { look: PieceLook::Part(_, PartLook::Seal { is_solved: false, .. }), .. }
+        )
+    };
+    let is_worth_it = |thing: &&Sighting| {
+        thing.is_due || is_unsolved(thing) || thing.is_unsearched() || matches!(thing.identity, Identity::Item(_))
+    };
     let liking_for = |thing: &Sighting| {
         let Identity::Reward(item) = &thing.identity else { return None };
         Some((item.kind.does.as_ref().and_then(Power::usage).map_or(1, items::liking), thing.cell))

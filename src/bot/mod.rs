@@ -5,6 +5,7 @@ mod exploring;
 mod footprints;
 mod games;
 mod items;
+mod puzzling;
 mod summary;
 mod tactics;
 

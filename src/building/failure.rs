@@ -1,7 +1,7 @@
 //! Why a build stopped.
 
 use crate::grid::Cell;
-use crate::proof::{Fault, Flaw};
+use crate::proof::{Fault, Flaw, Leg};
 use crate::source::Mistake;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,7 +37,7 @@ impl Cause {
     }
 
     pub(super) fn at(self, mistake: Mistake) -> Failure {
-        Failure { cause: self, mistake: Box::new(mistake), cells: Vec::new(), way_in: None }
+        Failure { cause: self, mistake: Box::new(mistake), cells: Vec::new(), story: Vec::new() }
     }
 }
 
@@ -47,8 +47,8 @@ pub(crate) struct Failure {
     pub mistake: Box<Mistake>,
     /// Where to look on the map.
     pub cells: Vec<Cell>,
-    /// The near end of the one-way passage that leads into a trap.
-    pub way_in: Option<Cell>,
+    /// A play that shows it.
+    pub story: Vec<Leg>,
 }
 
 pub(super) type Outcome<T = ()> = Result<T, Failure>;
@@ -61,6 +61,6 @@ impl From<Mistake> for Failure {
 
 impl From<Fault> for Failure {
     fn from(fault: Fault) -> Self {
-        Self { cause: Cause::Proof(fault.flaw), mistake: fault.mistake, cells: fault.cells, way_in: fault.way_in }
+        Self { cause: Cause::Proof(fault.flaw), mistake: fault.mistake, cells: fault.cells, story: fault.story }
     }
 }

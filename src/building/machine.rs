@@ -9,6 +9,8 @@ use super::site::{Scope, Site};
 use super::steps::connect::Connecting;
 use super::steps::context::StepContext;
 use super::steps::{conditions, contents, custom, gates, passages, paths, rooms};
+use crate::building::services::plots;
+use crate::building::steps::{puzzles, settling};
 use crate::dungeon::{Dungeon, Neighborhood, NeighborhoodId};
 use crate::grid::Region;
 use crate::level::limits::MAX_STEPS;
@@ -89,6 +91,7 @@ enum Finishing {
     Passages,
     Start,
     WayDown,
+    Settling,
 }
 
 #[derive(Clone, Debug)]
@@ -106,10 +109,15 @@ pub(super) struct Machine {
 impl Machine {
     pub fn new(plan: &Plan, seed: u64) -> Self {
         let theme = &plan.themes[(Stream::new(seed).named("theme").key() % plan.themes.len() as u64) as usize];
-        let dungeon = Dungeon { seed, ..Dungeon::new(&plan.name, plan.map, theme.clone(), plan.light) };
+        let dungeon = Dungeon {
+            seed,
+            signals: plan.signals.clone(),
+            relics: plan.relics.clone(),
+            ..Dungeon::new(&plan.name, plan.map, theme.clone(), plan.light)
+        };
         let context =
             FrameContext { scope: Scope { region: plan.map, neighborhood: None }, stream: Stream::new(seed), depth: 0 };
-        let mut stack: Vec<Frame> = [Finishing::WayDown, Finishing::Start, Finishing::Passages]
+        let mut stack: Vec<Frame> = [Finishing::Settling, Finishing::WayDown, Finishing::Start, Finishing::Passages]
             .map(|finishing| Frame::Finishing { finishing, span: plan.span, context })
             .into();
         stack.push(Frame::List(Running { steps: plan.steps.clone(), index: 0, context }));
@@ -161,11 +169,15 @@ impl Machine {
             }
             Frame::List(_) => Ok(None),
             Frame::Retry { running, attempt, before, scope } => {
-                // The last attempt stands, since a door in a shared wall needs no lane.
-                if !self.may_retry(attempt) || lanes::has_lanes_for_gates(&self.site, plan, scope, &mut self.effort) {
+                let has_plots = plots::set_aside(&mut self.site, plan, scope, &mut self.effort);
+                // The last attempt stands, since a door in a shared wall needs no lane, and a puzzle may fit in less.
+                if !self.may_retry(attempt)
+                    || has_plots && lanes::has_lanes_for_gates(&self.site, plan, scope, &mut self.effort)
+                {
                     return Ok(None);
                 }
-                self.start_over(&running, attempt, *before, "a gate's room is shut in", plan).map(Some)
+                let why = if has_plots { "a gate's room is shut in" } else { "no space is left for a gate's puzzle" };
+                self.start_over(&running, attempt, *before, why, plan).map(Some)
             }
             Frame::Loop { running, steps, until, mut dice, times, rounds } => {
                 let (step, context) = (running.step(), running.context);
@@ -214,6 +226,7 @@ impl Machine {
                     )?)
                     .filter(|&made| made > 0)
                     .map(|made| counted(made, "passage")),
+                    Finishing::Settling => settling::settle(&mut working),
                     Finishing::Start => working
                         .site
                         .dungeon
@@ -263,6 +276,8 @@ impl Machine {
                 )
             }
             Operation::Gate(gate) => gates::build_gate(&mut working, gate)?,
+            Operation::Puzzle { opens, puzzle } => puzzles::place_for_lock(&mut working, opens, puzzle)?,
+            Operation::Portal { from, to, one_way } => contents::place_portal(&mut working, from, to, *one_way)?,
             Operation::Start(place) => contents::place_start(&mut working, place)?,
             Operation::Contents(contents) => contents::place_contents(&mut working, contents)?,
             Operation::Reward { from, place } => contents::place_reward(&mut working, from, place)?,

@@ -2,6 +2,7 @@
 
 mod effort;
 mod failure;
+mod inventing;
 mod machine;
 mod pace;
 mod plugin;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::failure::{Cause, Outcome};
-use crate::dungeon::{Dungeon, LockId, NeighborhoodId, Passage, Room, RoomId};
+use crate::dungeon::{Door, Dungeon, LockId, NeighborhoodId, Passage, Room, RoomId};
 use crate::grid::{Cell, Grid, Region};
 use crate::level::rules;
 use crate::level::steps::{RoomRef, split_room_name};
@@ -68,8 +68,8 @@ impl Join {
         self.is_forward || self.passage.is_none_or(|passage| !passage.one_way)
     }
 
-    pub fn lock(&self) -> Option<LockId> {
-        self.passage?.lock()
+    pub fn is_guarded(&self) -> bool {
+        self.passage.is_some_and(|passage| passage.is_guarded())
     }
 }
 
@@ -78,6 +78,10 @@ pub(super) struct RoomNotes {
     pub touching: Vec<RoomId>,
     pub reserved: Vec<Cell>,
     pub has_loose_things: bool,
+    /// It has blocks, plates or ice, so nothing goes there by chance.
+    pub has_a_puzzle: bool,
+    /// It is an invented puzzle's, or the way to one, and no later step may use it.
+    pub is_private: bool,
 }
 
 /// What a name stands for: one room, or the stretches of a path that crosses others.
@@ -99,6 +103,8 @@ pub(super) struct Site {
     /// One for each of the dungeon's things.
     pub anchors: Vec<Anchor>,
     pub start: Option<(Span, Anchor)>,
+    /// Reserved for the rooms of gates' puzzles.
+    pub plots: Vec<(NeighborhoodId, Region)>,
     decisions: BTreeMap<Pair, Decision>,
     names: BTreeMap<String, Vec<Named>>,
 }
@@ -112,6 +118,7 @@ impl Site {
             numbered: Vec::new(),
             anchors: Vec::new(),
             start: None,
+            plots: Vec::new(),
             decisions: BTreeMap::new(),
             names: BTreeMap::new(),
         }
@@ -158,6 +165,7 @@ impl Site {
         for &cell in layout[id].cells().iter().chain(&notes.reserved) {
             self.marks[cell] = Marks::default();
         }
+        self.dungeon.ice.retain(|&cell| !is_inside(cell));
         let mut things = self.dungeon.things.iter();
         self.anchors.retain(|_| things.next().is_some_and(|thing| !is_inside(thing.at)));
         self.dungeon.things.retain(|thing| !is_inside(thing.at));
@@ -279,6 +287,8 @@ impl Site {
     pub fn is_undecided(&self, a: RoomId, b: RoomId) -> bool {
         let (first, second) = (self.room(a), self.room(b));
         first.neighborhood == second.neighborhood
+            && !self.notes[a.index()].is_private
+            && !self.notes[b.index()].is_private
             && !first.is_sealed()
             && !second.is_sealed()
             && self.decision(a, b).is_none()
@@ -297,11 +307,10 @@ impl Site {
     /// The rooms that count as joined to this one.
     pub fn joins(&self, id: RoomId) -> impl Iterator<Item = Join> {
         self.notes[id.index()].touching.iter().filter_map(move |&room| match self.decision(id, room) {
-            Some(decision) => decision.passage.map(|passage| Join {
-                room,
-                passage: Some(passage),
-                is_forward: self.owner(passage.from) == Some(id),
-            }),
+            Some(decision) => decision
+                .passage
+                .filter(|passage| passage.door != Some(Door::Window))
+                .map(|passage| Join { room, passage: Some(passage), is_forward: self.owner(passage.from) == Some(id) }),
             None => (self.is_undecided(id, room) && self.contacts(id, room).next().is_some()).then_some(Join {
                 room,
                 passage: None,

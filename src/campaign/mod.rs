@@ -21,4 +21,6 @@ pub(crate) use recording::{Playback, Recording};
 #[cfg(test)]
 pub(crate) use recording::{action, word};
 pub(crate) use run::{Course, Run};
+#[cfg(test)]
+pub(crate) use snapshot::format::Snapshot;
 pub(crate) use store::{Found, Store};

@@ -16,7 +16,7 @@ use super::snapshot::format::{SNAPSHOT_VERSION, Snapshot};
 use super::snapshot::taking::checksum;
 use super::snapshot::version_1::read_snapshot;
 use crate::catalog::Catalog;
-use crate::events::Action;
+use crate::events::{Action, PuzzleAction};
 use crate::grid::Direction;
 use crate::runtime::{Fate, RULES_VERSION};
 
@@ -42,17 +42,21 @@ enum RecordedLine<Start> {
     Turns { actions: String, checksum: String },
 }
 
-/// `n`, `e`, `s`, `w`, `.`, `?`, or a slot and perhaps a direction: `2e`.
+/// `n`, `e`, `s`, `w`, `.`, `?`, `undo` and the like, or a slot and perhaps a direction: `2e`.
 pub(crate) fn word(action: Action) -> String {
     match action {
         Action::Move(direction) => DIRECTIONS[direction as usize].into(),
         Action::Wait => ".".into(),
         Action::Query => "?".into(),
+        Action::Puzzle(action) => action.name().into(),
         Action::Use { slot, aim } => format!("{slot}{}", aim.map(|aim| word(Action::Move(aim))).unwrap_or_default()),
     }
 }
 
 pub(crate) fn action(word: &str) -> Option<Action> {
+    if let Some(action) = PuzzleAction::ALL.into_iter().find(|action| action.name() == word) {
+        return Some(Action::Puzzle(action));
+    }
     let direction = Direction::ALL.into_iter().find(|&direction| word.ends_with(DIRECTIONS[direction as usize]));
     match (&word[..word.len() - usize::from(direction.is_some())], direction) {
         ("", Some(direction)) => Some(Action::Move(direction)),

@@ -8,10 +8,12 @@ pub(crate) enum Class {
     Monster,
     Friend,
     Hazard,
+    Relic,
 }
 
 impl Class {
-    pub const ALL: [Self; 6] = [Self::Decor, Self::Loot, Self::Pain, Self::Monster, Self::Friend, Self::Hazard];
+    pub const ALL: [Self; 7] =
+        [Self::Decor, Self::Loot, Self::Pain, Self::Monster, Self::Friend, Self::Hazard, Self::Relic];
 
     pub fn noun(self) -> &'static str {
         match self {
@@ -21,6 +23,7 @@ impl Class {
             Self::Monster => "monster",
             Self::Friend => "friend",
             Self::Hazard => "hazard",
+            Self::Relic => "relic",
         }
     }
 }

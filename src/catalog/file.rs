@@ -1,11 +1,13 @@
 //! The catalog's file format, and its checks.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::sync::{Arc, LazyLock};
 
 use super::class::Class;
 use super::kinds::{Catalog, Kind, Stats};
 use super::powers::{Effect, POWERS, Power, Usage};
 use super::traits::{POINTS, TRAITS, Trait};
+use crate::data::{CATALOG, Data};
 use crate::schema::{Bounds, Call, Field, FileKind, Form, Type, Value};
 use crate::source::{Contents, Mistake, Report, Span, did_you_mean};
 
@@ -46,7 +48,7 @@ static ENTRY: Form = Form {
 
 static KIND_LIST: Type = Type::list_or_none(&Type::Tuple(&ENTRY), "kinds");
 /// In the order of `Class::ALL`.
-const LISTS: [&str; 6] = ["decor", "loot", "pain", "monsters", "friends", "hazards"];
+const LISTS: [&str; 7] = ["decor", "loot", "pain", "monsters", "friends", "hazards", "relics"];
 
 static CATALOG_FORM: Form = Form {
     name: "Catalog",
@@ -61,6 +63,7 @@ static CATALOG_FORM: Form = Form {
         Field::required("monsters", KIND_LIST, "Creatures against her."),
         Field::required("friends", KIND_LIST, "Creatures on her side."),
         Field::required("hazards", KIND_LIST, "Dangers of the floor."),
+        Field::optional("relics", KIND_LIST, "Tools that barriers can ask for, and that stay on their floor."),
     ],
 };
 
@@ -72,7 +75,17 @@ pub(crate) static CATALOG_FILE: FileKind = FileKind {
 };
 
 impl Catalog {
+    /// The kinds and themes that the file leaves out come from the built-in catalog.
     pub fn parse(contents: &Contents) -> Result<Arc<Self>, Report> {
+        static BUILT_IN: LazyLock<Option<Arc<Catalog>>> =
+            LazyLock::new(|| Catalog::parse_over(&Data::default().read(CATALOG), None).ok());
+        match &*BUILT_IN {
+            Some(built_in) if *contents == Data::default().read(CATALOG) => Ok(built_in.clone()),
+            built_in => Self::parse_over(contents, built_in.as_deref()),
+        }
+    }
+
+    fn parse_over(contents: &Contents, built_in: Option<&Self>) -> Result<Arc<Self>, Report> {
         CATALOG_FILE.read(contents, |root, mistakes| {
             let file = root.call()?;
             let (mut kinds, mut entries) = (Vec::new(), Vec::new());
@@ -84,7 +97,19 @@ impl Catalog {
                     }
                 }
             }
-            let themes = file["themes"].items().iter().filter_map(Value::text).map(Arc::from).collect();
+            let mut themes: Vec<Arc<str>> =
+                file["themes"].items().iter().filter_map(Value::text).map(Arc::from).collect();
+            if let Some(built_in) = built_in {
+                let own: BTreeSet<String> = kinds.iter().map(|kind| kind.name.to_lowercase()).collect();
+                let missing = built_in.kinds().filter(|kind| !own.contains(&kind.name.to_lowercase()));
+                // Gates hide their keys only in decor that the file itself has chosen.
+                kinds.extend(missing.map(|kind| Kind { hides_keys: false, ..Kind::clone(kind) }));
+                for theme in built_in.themes() {
+                    if !themes.iter().any(|own| own.eq_ignore_ascii_case(theme)) {
+                        themes.push(theme.clone());
+                    }
+                }
+            }
             let catalog = Self::new(themes, read_stats(&file["dot"]).unwrap_or_default(), kinds);
             if !catalog.kinds().any(|kind| kind.hides_keys) {
                 mistakes.push(Mistake::new(

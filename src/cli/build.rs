@@ -132,7 +132,7 @@ fn write(stepper: &BuildStepper, arguments: &BuildArguments, data: &Data, out: &
                     "{}. {} to {}: {}",
                     index + 1,
                     counted(leg.path.len(), "step"),
-                    leg.thing.at,
+                    leg.at,
                     leg.instruction(dungeon)
                 )?;
             }

@@ -28,7 +28,7 @@ impl Dungeon {
         let is_kept = |cell| before.layout.owner(cell).and(self.layout.owner(cell)).is_some();
         let ground = |dungeon: &Self, cell: Cell| {
             let borders = Direction::ALL.map(|side| is_kept(cell.step(side)).then(|| dungeon.border(cell, side)));
-            (dungeon.layout.room_at(cell).map(Room::is_hall), borders)
+            (dungeon.layout.room_at(cell).map(Room::is_hall), dungeon.ice.contains(&cell), borders)
         };
         let change = |cell| match before.layout.owner(cell) {
             None => Some((cell, Difference::Dug)),

@@ -1,7 +1,11 @@
 //! The whole of a dungeon, and what can be asked of it.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::layout::{Layout, Room, RoomId, TileFinder, TileKind};
-use super::passage::Passages;
+use super::passage::{Door, Passage, Passages};
+use super::puzzle::LockPuzzle;
+use super::question::{Question, Questions, RelicId, Signal};
 use super::stage::{Gate, LockId, Neighborhood, NeighborhoodId};
 use super::thing::{KindName, Nature, Thing};
 use crate::grid::{Cell, Direction, Region};
@@ -23,6 +27,12 @@ pub struct Dungeon {
     pub(crate) gates: Vec<Gate>,
     /// Indexed by [`LockId`].
     pub(crate) lock_names: Vec<String>,
+    pub(crate) signals: BTreeMap<Signal, String>,
+    /// Indexed by [`RelicId`].
+    pub(crate) relics: Vec<KindName>,
+    pub(crate) barriers: Vec<Questions>,
+    pub(crate) ice: BTreeSet<Cell>,
+    pub(crate) puzzles: Vec<LockPuzzle>,
 }
 
 impl Dungeon {
@@ -41,6 +51,11 @@ impl Dungeon {
             neighborhoods: Vec::new(),
             gates: Vec::new(),
             lock_names: Vec::new(),
+            signals: BTreeMap::new(),
+            relics: Vec::new(),
+            barriers: Vec::new(),
+            ice: BTreeSet::new(),
+            puzzles: Vec::new(),
         }
     }
 
@@ -84,7 +99,7 @@ impl Dungeon {
         self.things().filter(move |thing| thing.opens.is_some_and(|opened| self.lock_name(opened) == lock))
     }
 
-    /// Whether one can ever step from `from` in that direction: no wall is in the way, nor a
+    /// Whether one can ever step from `from` in that direction: no wall or window is in the way, nor a
     /// one-way passage from its far end. Doors, locked ones too, and things are not considered.
     #[inline]
     pub fn leads(&self, from: Cell, direction: Direction) -> bool {
@@ -104,7 +119,10 @@ impl Dungeon {
 
     /// Whether Dot could be set down there.
     pub(crate) fn has_room_for_dot(&self, cell: Cell) -> bool {
-        self.layout.owner(cell).is_some() && !self.things().any(|thing| thing.at == cell && thing.nature.ousts_dot())
+        self.layout.owner(cell).is_some()
+            && !self.ice.contains(&cell)
+            && self.puzzle_in(cell).is_none()
+            && !self.things().any(|thing| thing.at == cell && thing.nature.ousts_dot())
     }
 
     pub(crate) fn neighborhood(&self, id: NeighborhoodId) -> &Neighborhood {
@@ -117,6 +135,48 @@ impl Dungeon {
 
     pub(crate) fn lock_name(&self, lock: LockId) -> &str {
         &self.lock_names[lock.index()]
+    }
+
+    pub(crate) fn signal_name(&self, signal: Signal) -> &str {
+        self.signals.get(&signal).map_or("", String::as_str)
+    }
+
+    pub(crate) fn relic_kind(&self, relic: RelicId) -> KindName {
+        self.relics.get(usize::from(relic.0)).cloned().unwrap_or_default()
+    }
+
+    /// The puzzle that has the room of that cell to itself.
+    pub(crate) fn puzzle_in(&self, cell: Cell) -> Option<&LockPuzzle> {
+        let room = self.layout.owner(cell)?;
+        self.puzzles.iter().find(|puzzle| puzzle.room == Some(room))
+    }
+
+    /// What the barrier of a passage asks of one who stands at that end.
+    pub(crate) fn question_at(&self, passage: &Passage, end: Cell) -> Option<&Question> {
+        let Some(Door::Barrier { index, .. }) = passage.door else { return None };
+        self.barriers.get(index).map(|asked| if end == passage.from { &asked.forth } else { &asked.back })
+    }
+
+    /// Those of the barriers that are still there.
+    pub(crate) fn questions(&self) -> impl Iterator<Item = &Question> {
+        let asked = |passage: &Passage| {
+            if let Some(Door::Barrier { index, .. }) = passage.door { self.barriers.get(index) } else { None }
+        };
+        self.passages.iter().filter_map(asked).flat_map(Questions::parts)
+    }
+
+    /// The room that a step into `to` leads to, at the far end of a hallway that has no other way out.
+    pub(crate) fn destination(&self, from: Cell, to: Cell) -> Option<&Room> {
+        let (here, room) = (self.layout.owner(to)?, self.layout.room_at(to)?);
+        let ends = self.passages.iter().flat_map(|passage| [[passage.from, passage.to], [passage.to, passage.from]]);
+        let onward: Vec<Cell> = ends
+            .filter(|&[near, far]| self.layout.owner(near) == Some(here) && far != from)
+            .map(|[_, far]| far)
+            .collect();
+        match onward[..] {
+            [far] if room.is_hall() && room.name.is_none() => self.layout.room_at(far),
+            _ => Some(room),
+        }
     }
 
     pub(crate) fn locks(&self) -> impl Iterator<Item = LockId> + use<> {

@@ -13,6 +13,18 @@ pub(crate) enum Door {
     Closed,
     Hidden,
     Locked(LockId),
+    SmallLock,
+    /// It opens only from the `from` side.
+    Bolted,
+    Cracked,
+    /// A cracked wall, once the hammer has been at it.
+    Breached,
+    Window,
+    /// `index` is among the dungeon's barriers. `is_open` is only for the eye: the circuit decides.
+    Barrier {
+        index: usize,
+        is_open: bool,
+    },
 }
 
 impl Door {
@@ -22,6 +34,27 @@ impl Door {
             Self::Closed => "closed",
             Self::Hidden => "hidden",
             Self::Locked(_) => "locked",
+            Self::SmallLock => "small_lock",
+            Self::Bolted => "bolted",
+            Self::Cracked | Self::Breached => "cracked",
+            Self::Window => "window",
+            Self::Barrier { .. } => "barrier",
+        }
+    }
+
+    /// Whether it takes more than a push to get by, from one side at least.
+    pub fn is_guarded(self) -> bool {
+        !matches!(self, Self::Open | Self::Closed | Self::Hidden | Self::Breached)
+    }
+
+    /// What messages call it.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Open | Self::Closed | Self::Hidden | Self::Locked(_) | Self::SmallLock => "door",
+            Self::Bolted => "bolted door",
+            Self::Cracked | Self::Breached => "cracked wall",
+            Self::Window => "window",
+            Self::Barrier { .. } => "barrier",
         }
     }
 }
@@ -34,8 +67,7 @@ pub(crate) struct Passage {
     /// Leads only `from` → `to`.
     pub one_way: bool,
     pub door: Option<Door>,
-    /// The level says that its lock or hidden door may be walked around.
-    pub is_shortcut: bool,
+    pub bypass: Bypass,
     /// The step that made it.
     pub span: Span,
 }
@@ -43,21 +75,36 @@ pub(crate) struct Passage {
 impl Passage {
     /// An open one, which leads both ways.
     pub fn plain(from: Cell, to: Cell) -> Self {
-        Self { from, to, one_way: false, door: None, is_shortcut: false, span: Span::default() }
+        Self { from, to, one_way: false, door: None, bypass: Bypass::Odd, span: Span::default() }
     }
     pub fn lock(&self) -> Option<LockId> {
         if let Some(Door::Locked(lock)) = self.door { Some(lock) } else { None }
     }
 
-    /// False at the far end of a one-way passage.
+    /// False at the far end of a one-way passage, and at a window.
     pub fn leads_from(&self, end: Cell) -> bool {
-        !self.one_way || self.from == end
+        (!self.one_way || self.from == end) && self.door != Some(Door::Window)
     }
 
-    /// Whether it is neither one-way, locked nor hidden.
-    pub fn is_plain(&self) -> bool {
-        !self.one_way && !matches!(self.door, Some(Door::Hidden | Door::Locked(_)))
+    /// Whether it has a door that takes more than a push.
+    pub fn is_guarded(&self) -> bool {
+        self.door.is_some_and(Door::is_guarded)
     }
+
+    /// Whether it is neither one-way, guarded nor hidden.
+    pub fn is_plain(&self) -> bool {
+        !self.one_way && !self.is_guarded() && self.door != Some(Door::Hidden)
+    }
+}
+
+/// What the level says of a way round a passage.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Bypass {
+    /// If it has a lock or the like, that gets a warning.
+    #[default]
+    Odd,
+    Meant,
+    Forbidden,
 }
 
 /// The line between two cells, whichever side it is seen from, as one number that compares at once.

@@ -4,6 +4,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::layout::Room;
+use super::part::{Part, PartLook, PlacedPart};
+use super::puzzle::PuzzleKind;
+use super::question::{RelicId, Signal};
 use super::stage::{Emblem, LockId, Setting};
 use crate::grid::Cell;
 use crate::mechanism::{Change, DeviceId, Fact, Hint, Reading, Response, Rule, Test};
@@ -36,6 +40,21 @@ pub(crate) enum Piece {
     Pedestal {
         choice: usize,
     },
+    SmallKey,
+    Relic(RelicId),
+    /// Its fact is its signal's, which all the switches of that signal share.
+    Switch(Signal),
+    /// The facts of its room's cells say where it is.
+    Block,
+    Plate,
+    /// It leads to the other of its pair, unless it is the far end of a one-way portal.
+    Portal {
+        pair: u16,
+        leads: bool,
+    },
+    /// Stands for a monster that a barrier or an ambush waits to see beaten.
+    Quarry,
+    Part(Part),
 }
 
 /// What a thing makes of its cell. Of several on one cell, the greatest counts.
@@ -47,6 +66,8 @@ pub(crate) enum Footing {
     Avoided,
     /// Solid until its piece is solved, and then free.
     Crumbling,
+    /// A block, which fills the cell only until it is pushed.
+    Movable,
     Solid,
 }
 
@@ -58,6 +79,14 @@ pub(crate) enum PieceLook {
     Lever { lock: LockId, emblem: Emblem, setting: Setting },
     Clue,
     Pedestal,
+    SmallKey,
+    Relic(RelicId),
+    Switch { signal: Signal, is_on: bool },
+    Block { is_on_a_plate: bool },
+    Plate { lock: LockId, is_done: bool },
+    Portal { pair: u16, leads: bool },
+    Quarry,
+    Part(LockId, PartLook),
 }
 
 /// A piece with its place in the circuit.
@@ -81,6 +110,14 @@ impl Piece {
             Self::Lever { .. } => "lever",
             Self::Clue { .. } => "clue",
             Self::Pedestal { .. } => "pedestal",
+            Self::SmallKey => "small_key",
+            Self::Relic(_) => "relic",
+            Self::Switch(_) => "switch",
+            Self::Block => "block",
+            Self::Plate => "plate",
+            Self::Portal { .. } => "portal",
+            Self::Quarry => "monster",
+            Self::Part(part) => part.name(),
         }
     }
 
@@ -90,15 +127,38 @@ impl Piece {
             Self::Button | Self::SequenceButton { .. } | Self::Lever { .. } => PieceRole::Switch,
             Self::Clue { .. } => PieceRole::Clue,
             Self::Pedestal { .. } => PieceRole::Reward,
+            Self::Plate | Self::Quarry | Self::Part(Part::Seal(_)) => PieceRole::Switch,
+            Self::SmallKey | Self::Relic(_) => PieceRole::Carried,
+            Self::Switch(_) | Self::Block | Self::Portal { .. } | Self::Part(_) => PieceRole::Fixture,
         }
     }
 
     /// The mark that tells it from the other switches of its lock.
     pub fn emblem(self) -> Option<Emblem> {
-        match self {
-            Self::SequenceButton { emblem, .. } | Self::Lever { emblem, .. } => Some(emblem),
-            Self::Key | Self::Button | Self::Clue { .. } | Self::Pedestal { .. } => None,
+        if let Self::SequenceButton { emblem, .. } | Self::Lever { emblem, .. } | Self::Part(Part::Lever(emblem, _)) =
+            self
+        {
+            Some(emblem)
+        } else {
+            None
         }
+    }
+
+    pub fn part(self) -> Option<Part> {
+        if let Self::Part(part) = self { Some(part) } else { None }
+    }
+
+    pub fn is_a_seal(self) -> bool {
+        matches!(self, Self::Part(Part::Seal(_)))
+    }
+
+    pub fn is_a_tablet(self) -> bool {
+        matches!(self, Self::Part(Part::Tablet(_)))
+    }
+
+    /// Whether nothing that Dot does to its cell fires it.
+    pub fn is_driven(self) -> bool {
+        matches!(self, Self::Block | Self::Plate | Self::Portal { .. } | Self::Quarry) || self.is_a_seal()
     }
 
     pub fn footing(self) -> Footing {
@@ -107,17 +167,20 @@ impl Piece {
             Self::SequenceButton { .. } => Footing::Avoided,
             Self::Lever { .. } => Footing::Solid,
             Self::Pedestal { .. } => Footing::Crumbling,
+            Self::Portal { .. } => Footing::Avoided,
+            Self::Block => Footing::Movable,
+            Self::Switch(_) => Footing::Solid,
+            Self::Part(part) if part.is_solid() => Footing::Solid,
+            Self::SmallKey | Self::Relic(_) | Self::Plate | Self::Quarry | Self::Part(_) => Footing::Free,
         }
     }
 
     /// The value of its fact at the start, and once it is solved.
     pub(super) fn values(self) -> [u8; 2] {
-        match self {
-            Self::Lever { setting, answer, .. } => [setting as u8, answer as u8],
-            Self::Key | Self::Button | Self::SequenceButton { .. } | Self::Clue { .. } | Self::Pedestal { .. } => {
-                [UNUSED, USED]
-            }
+        if let Self::Lever { setting, answer, .. } = self {
+            return [setting as u8, answer as u8];
         }
+        [self.part().map_or(UNUSED, Part::first_value), USED]
     }
 
     pub fn look(self, lock: LockId, value: u8) -> PieceLook {
@@ -128,6 +191,14 @@ impl Piece {
             Self::Lever { emblem, .. } => PieceLook::Lever { lock, emblem, setting: Setting::numbered(value) },
             Self::Clue { .. } => PieceLook::Clue,
             Self::Pedestal { .. } => PieceLook::Pedestal,
+            Self::SmallKey => PieceLook::SmallKey,
+            Self::Relic(relic) => PieceLook::Relic(relic),
+            Self::Switch(signal) => PieceLook::Switch { signal, is_on: value == USED },
+            Self::Block => PieceLook::Block { is_on_a_plate: false },
+            Self::Plate => PieceLook::Plate { lock, is_done: value == USED },
+            Self::Portal { pair, leads } => PieceLook::Portal { pair, leads },
+            Self::Quarry => PieceLook::Quarry,
+            Self::Part(part) => PieceLook::Part(lock, part.look(value)),
         }
     }
 
@@ -142,11 +213,20 @@ impl Piece {
             }
             Self::Clue { .. } => format!("read the clue{lock}"),
             Self::Pedestal { .. } => "take a reward, so that the pedestals crumble".to_owned(),
+            Self::SmallKey => "take a small key".to_owned(),
+            Self::Plate => format!("{}{lock}", PuzzleKind::Blocks.aim()),
+            Self::Part(Part::Seal(kind)) => format!("{}{lock}", kind.aim()),
+            Self::Relic(_) | Self::Switch(_) | Self::Block | Self::Portal { .. } | Self::Quarry | Self::Part(_) => {
+                format!("use the {}{lock}", self.name())
+            }
         }
     }
 
     /// What a clue says, given all the pieces of its lock. Its words come from them, so they can't be wrong.
     pub fn writing(self, of_its_lock: impl Iterator<Item = Piece>) -> Option<String> {
+        if let Self::Part(Part::Tablet(saying)) = self {
+            return Some(saying.words());
+        }
         let Self::Clue { lever } = self else { return None };
         let mut order = Vec::new();
         for piece in of_its_lock {
@@ -175,20 +255,51 @@ pub(crate) enum PieceRole {
     Clue,
     /// It belongs to no lock.
     Reward,
+    /// Dot carries it for the rest of the floor, and it belongs to no lock.
+    Carried,
+    /// It stays where it is, and no lock needs it.
+    Fixture,
 }
 
 impl WiredPiece {
-    pub(super) fn solved(&self) -> Reading {
+    pub fn solved(&self) -> Reading {
         self.fact.at(self.piece.values()[1])
     }
 
-    /// `fellows` are the pieces of its lock, or the pedestals of its choice, itself included.
-    pub(super) fn rules(&self, fellows: &[WiredPiece]) -> Vec<Rule> {
+    pub(super) fn placed(&self) -> PlacedPart {
+        PlacedPart { part: self.piece.part(), at: self.at, fact: self.fact }
+    }
+
+    /// `fellows` are the pieces of its lock, the pedestals of its choice, or the parts of its sealed room.
+    /// `covering` gives the reading that says that a block is on a cell.
+    pub(super) fn rules(
+        &self,
+        fellows: &[WiredPiece],
+        room: &Room,
+        covering: impl Fn(Cell) -> Option<Reading>,
+    ) -> Vec<Rule> {
         let is_unused = Test::Is(self.fact.at(UNUSED));
         let becomes_used = [Change::Set(self.solved())];
         let is_solved = |fellow: &WiredPiece| Test::Is(fellow.solved());
         match self.piece {
-            Piece::Key | Piece::Button | Piece::Clue { .. } => vec![Rule::works(is_unused, becomes_used)],
+            Piece::Key | Piece::Button | Piece::Clue { .. } | Piece::SmallKey | Piece::Relic(_) | Piece::Quarry => {
+                vec![Rule::works(is_unused, becomes_used)]
+            }
+            Piece::Switch(_) => vec![Rule::works(Test::always(), [Change::Cycle { fact: self.fact, values: 2 }])],
+            Piece::Block | Piece::Portal { .. } => Vec::new(),
+            Piece::Plate => {
+                let plates = || fellows.iter().filter(|fellow| fellow.piece == Piece::Plate);
+                // A plate in a room with no block is never covered.
+                let covered = plates().map(|plate| covering(plate.at).map_or(Test::any([]), Test::Is));
+                vec![Rule::works(
+                    Test::all(covered.chain([is_unused])),
+                    plates().map(|plate| Change::Set(plate.solved())),
+                )]
+            }
+            Piece::Part(part) => {
+                let others = fellows.iter().filter(|fellow| fellow.piece != Piece::Block).map(Self::placed);
+                part.rules(self.at, self.fact, &others.collect::<Vec<_>>(), room)
+            }
             Piece::SequenceButton { turn, .. } => {
                 let (mut is_next, mut all_rise) = (vec![is_unused.clone()], Vec::new());
                 for fellow in fellows {
@@ -218,10 +329,12 @@ impl WiredPiece {
     }
 
     pub(super) fn hint(&self, fellows: &[WiredPiece]) -> Hint {
-        let lever = match self.piece {
-            Piece::SequenceButton { .. } => None,
-            Piece::Lever { emblem, .. } => Some(emblem),
-            Piece::Key | Piece::Button | Piece::Clue { .. } | Piece::Pedestal { .. } => return Hint::Needless,
+        let lever = if let Piece::Lever { emblem, .. } = self.piece {
+            Some(emblem)
+        } else if let Piece::SequenceButton { .. } = self.piece {
+            None
+        } else {
+            return Hint::Needless;
         };
         let clue = fellows.iter().find(|fellow| fellow.piece == Piece::Clue { lever });
         clue.map_or(Hint::Missing, |clue| Hint::From(clue.device))

@@ -22,25 +22,36 @@ impl Light<'_> {
 }
 
 impl Situation<'_> {
-    /// Whether neither a wall nor a shut door parts two neighbours. A one-way passage is open from both ends.
+    /// Whether no wall parts two neighbours, nor a door but one that `lets_through`. What is open from one end, as a
+    /// one-way passage is, is open from both.
     #[inline]
-    pub fn is_open(&self, from: Cell, direction: Direction) -> bool {
-        let sides = self.dungeon.layout.sides(from);
-        let is_open = |passage: Passage| passage.door.is_none_or(|door| door == Door::Open);
+    fn is_open(&self, from: Cell, direction: Direction, lets_through: fn(Door) -> bool) -> bool {
+        let (sides, to) = (self.dungeon.layout.sides(from), from.step(direction));
+        let stands_open = |door| matches!(door, Door::Open | Door::Breached | Door::Barrier { is_open: true, .. });
+        let is_open = |passage: Passage| {
+            passage.door.is_none_or(|door| {
+                let is_a_barrier = matches!(door, Door::Barrier { .. });
+                stands_open(door)
+                    || lets_through(door)
+                    || is_a_barrier
+                        && self.passage_between(to, from).and_then(|back| back.door).is_some_and(stands_open)
+            })
+        };
         sides.own_room.has(direction)
-            || sides.other_room.has(direction) && self.passage_between(from, from.step(direction)).is_some_and(is_open)
+            || sides.other_room.has(direction) && self.passage_between(from, to).is_some_and(is_open)
     }
 
     /// Whether two cells are neighbours that can come to blows. If one can strike, so can the other.
     pub fn within_reach(&self, a: Cell, b: Cell) -> bool {
-        a.direction_to(b).is_some_and(|direction| self.is_open(a, direction))
+        a.direction_to(b).is_some_and(|direction| self.is_open(a, direction, |_| false))
     }
 
     /// The cells that a missile flies over, whoever stands on them. It flies up a one-way passage as well as down.
     pub fn flight(&self, from: Cell, direction: Direction, length: u32) -> Vec<Cell> {
         let next = |&cell: &Cell| {
             let next = cell.step(direction);
-            (self.is_open(cell, direction) && self.admits(next, Mobility::Walking)).then_some(next)
+            (self.is_open(cell, direction, |door| door == Door::Window) && self.admits(next, Mobility::Walking))
+                .then_some(next)
         };
         std::iter::successors(next(&from), next).take(length as usize).collect()
     }
@@ -85,6 +96,7 @@ impl Situation<'_> {
     }
 
     fn light_passes(&self, from: Cell, to: Cell) -> bool {
-        from.direction_to(to).is_none_or(|direction| self.is_open(from, direction))
+        let is_see_through = |door| matches!(door, Door::Window | Door::Barrier { .. });
+        from.direction_to(to).is_none_or(|direction| self.is_open(from, direction, is_see_through))
     }
 }

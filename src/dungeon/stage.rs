@@ -115,4 +115,9 @@ impl Setting {
     pub fn name(self) -> &'static str {
         ["left", "middle", "right"][self as usize]
     }
+
+    /// As a riddle says it.
+    pub fn way(self) -> &'static str {
+        ["left", "up", "right"][self as usize]
+    }
 }

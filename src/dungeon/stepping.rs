@@ -5,6 +5,7 @@ use petgraph::unionfind::UnionFind;
 use super::model::Dungeon;
 use super::passage::{Door, Passage};
 use super::piece::Footing;
+use super::puzzle_room::PuzzleRoom;
 use super::wiring::Wiring;
 use crate::grid::{Cell, Direction, Grid};
 use crate::mechanism::Facts;
@@ -46,15 +47,21 @@ impl Passing {
 pub(crate) struct Rulebook {
     pub wiring: Wiring,
     footings: Grid<Footing>,
+    has_puzzle_cells: bool,
 }
 
 impl Rulebook {
     pub fn of(dungeon: &Dungeon) -> Self {
         let mut footings = Grid::new(dungeon.map(), Footing::Free);
-        for thing in dungeon.things().filter(|thing| dungeon.map().contains(thing.at)) {
+        // Where blocks are is for the facts to say.
+        for thing in dungeon
+            .things()
+            .filter(|thing| dungeon.map().contains(thing.at) && thing.nature.footing() != Footing::Movable)
+        {
             footings[thing.at] = footings[thing.at].max(thing.nature.footing());
         }
-        Self { wiring: Wiring::of(dungeon), footings }
+        let wiring = Wiring::of(dungeon);
+        Self { has_puzzle_cells: !wiring.puzzle_rooms.is_empty() || !wiring.pivots.is_empty(), wiring, footings }
     }
 
     pub fn footing(&self, cell: Cell) -> Footing {
@@ -72,7 +79,15 @@ pub(crate) struct Situation<'a> {
     pub zones: &'a [usize],
 }
 
-impl Situation<'_> {
+impl<'a> Situation<'a> {
+    /// With nobody phasing.
+    pub fn new(dungeon: &'a Dungeon, rulebook: &'a Rulebook, facts: &'a Facts) -> Self {
+        Self { dungeon, rulebook, facts, zones: &[] }
+    }
+
+    pub fn puzzle_room_at(&self, cell: Cell) -> Option<&'a PuzzleRoom> {
+        self.rulebook.wiring.puzzle_room_at(self.dungeon, cell)
+    }
     #[inline]
     pub fn step(&self, from: Cell, direction: Direction, mobility: Mobility) -> Passing {
         let (sides, to) = (self.dungeon.layout.sides(from), from.step(direction));
@@ -89,6 +104,32 @@ impl Situation<'_> {
     /// Whether the things on a cell leave room for that mover.
     #[inline]
     pub fn admits(&self, cell: Cell, mobility: Mobility) -> bool {
+        self.is_unfilled(cell, mobility) && (!self.rulebook.has_puzzle_cells || self.puzzle_admits(cell, mobility))
+    }
+
+    /// Only Dot treads on ice and tiles, and no creature comes into the room of an invented puzzle.
+    #[cold]
+    fn puzzle_admits(&self, cell: Cell, mobility: Mobility) -> bool {
+        let is_dot = mobility == Mobility::Dot;
+        if !is_dot
+            && self.rulebook.wiring.pivots.iter().any(|pivot| pivot.at == cell && !self.facts.has(pivot.solved()))
+        {
+            return false;
+        }
+        let Some(room) = self.puzzle_room_at(cell) else { return true };
+        !room.has_a_block(cell, self.facts)
+            && match mobility {
+                Mobility::Dot => !room.has_a_hole(cell, self.facts),
+                Mobility::Route => {
+                    !self.dungeon.ice.contains(&cell) && (room.tile_on(cell).is_none() || room.is_solved(self.facts))
+                }
+                Mobility::Walking | Mobility::Phasing => !self.dungeon.ice.contains(&cell) && room.seal.is_none(),
+            }
+    }
+
+    /// As [`Self::admits`], leaving aside blocks, ice and tiles.
+    #[inline]
+    pub fn is_unfilled(&self, cell: Cell, mobility: Mobility) -> bool {
         let wiring = &self.rulebook.wiring;
         match self.rulebook.footing(cell) {
             Footing::Free => true,
@@ -96,7 +137,7 @@ impl Situation<'_> {
             Footing::Crumbling => {
                 wiring.barrier_on(cell).is_some_and(|barrier| wiring.circuit.is_open(barrier, self.facts))
             }
-            Footing::Solid => false,
+            Footing::Movable | Footing::Solid => false,
         }
     }
 
@@ -109,16 +150,21 @@ impl Situation<'_> {
                 Passing::Wall
             };
         };
+        if self.dungeon.passages[index].door == Some(Door::Window) {
+            return Passing::Door(Door::Window);
+        }
         if !self.dungeon.passages[index].leads_from(from) {
             return Passing::WrongWay;
         }
         let wiring = &self.rulebook.wiring;
         let Some(door) = wiring.door_of(index) else { return Passing::Clear };
-        let lets_by = match mobility {
-            Mobility::Route => wiring.circuit.yields(door.barrier, self.facts),
-            Mobility::Dot | Mobility::Walking | Mobility::Phasing => wiring.circuit.is_open(door.barrier, self.facts),
+        let barrier = door.barrier_from(from);
+        let lets_by = if mobility == Mobility::Route && !door.is_a_choice {
+            wiring.circuit.yields(barrier, self.facts)
+        } else {
+            wiring.circuit.is_open(barrier, self.facts)
         };
-        if lets_by { Passing::Clear } else { Passing::Door(door.state(self.facts)) }
+        if lets_by { Passing::Clear } else { Passing::Door(door.state(from, &wiring.circuit, self.facts)) }
     }
 
     fn is_one_zone(&self, a: Cell, b: Cell) -> bool {
@@ -126,11 +172,11 @@ impl Situation<'_> {
         zone(a).is_some() && zone(a) == zone(b) && self.dungeon.neighborhood_at(a) == self.dungeon.neighborhood_at(b)
     }
 
-    /// By room: the same number for rooms with no locked door between them.
+    /// By room: the same number for rooms with no guarded door between them.
     pub fn find_zones(&self) -> Vec<usize> {
         let layout = &self.dungeon.layout;
         let mut zones = UnionFind::new(layout.id_count());
-        for passage in self.passages().filter(|passage| passage.lock().is_none()) {
+        for passage in self.passages().filter(|passage| !passage.is_guarded()) {
             if let Some((from, to)) = layout.owner(passage.from).zip(layout.owner(passage.to)) {
                 zones.union(from.index(), to.index());
             }
@@ -146,18 +192,38 @@ impl Situation<'_> {
         std::iter::successors(next(&from), next).take(length as usize).collect()
     }
 
-    /// The passage between two cells, with its door as it is now.
+    /// The same for a leap or a swap of Dot's. Neither works in a puzzle room, where only her steps may count.
+    pub fn leap(&self, from: Cell, direction: Direction, length: u32) -> Vec<Cell> {
+        let length = if self.puzzle_room_at(from).is_some() { 0 } else { length };
+        self.straight_walk(from, direction, length)
+            .into_iter()
+            .take_while(|&cell| self.puzzle_room_at(cell).is_none())
+            .collect()
+    }
+
+    /// Whether a step leads where Dot could not step straight back from.
+    pub fn is_one_way(&self, from: Cell, direction: Direction) -> bool {
+        let (to, back) = (from.step(direction), direction.opposite());
+        !self.dungeon.leads(to, back)
+            || !self.dungeon.barriers.is_empty()
+                && matches!(self.step(to, back, Mobility::Route), Passing::Door(Door::Barrier { .. }))
+    }
+
+    /// The passage between two cells, with its door as it is now met from the first.
     pub fn passage_between(&self, a: Cell, b: Cell) -> Option<Passage> {
-        self.dungeon.passages.index_between(a, b).map(|index| self.passage(index))
+        self.dungeon.passages.index_between(a, b).map(|index| self.passage(index, a))
     }
 
-    /// With their doors as they are now.
+    /// With their doors as they are now met from their `from` ends.
     pub fn passages(&self) -> impl Iterator<Item = Passage> {
-        (0..self.dungeon.passages.iter().len()).map(|index| self.passage(index))
+        self.dungeon.passages.iter().enumerate().map(|(index, built)| self.passage(index, built.from))
     }
 
-    fn passage(&self, index: usize) -> Passage {
-        let built = self.dungeon.passages[index];
-        Passage { door: self.rulebook.wiring.door_of(index).map(|door| door.state(self.facts)).or(built.door), ..built }
+    fn passage(&self, index: usize, end: Cell) -> Passage {
+        let (built, wiring) = (self.dungeon.passages[index], &self.rulebook.wiring);
+        Passage {
+            door: wiring.door_of(index).map(|door| door.state(end, &wiring.circuit, self.facts)).or(built.door),
+            ..built
+        }
     }
 }

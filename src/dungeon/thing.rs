@@ -4,8 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::piece::{Footing, Piece, PieceLook, PieceRole};
+use super::question::RelicId;
 use super::stage::LockId;
-use crate::grid::Cell;
+use crate::grid::{Cell, Direction};
 use crate::source::Span;
 
 /// The name of a catalog entry, spelled as the catalog spells it.
@@ -55,6 +56,10 @@ pub(crate) enum Nature {
         fills_room: bool,
     },
     Piece(Piece),
+    Relic {
+        kind: KindName,
+        id: RelicId,
+    },
     WayDown,
 }
 
@@ -70,6 +75,7 @@ impl Nature {
             | Self::Monster(_)
             | Self::Friend(_)
             | Self::Hazard(_)
+            | Self::Relic { .. }
             | Self::Note { .. } => Footing::Free,
         }
     }
@@ -99,6 +105,7 @@ impl Nature {
             | Self::Hazard(_)
             | Self::Note { .. }
             | Self::Piece(_)
+            | Self::Relic { .. }
             | Self::WayDown => [None, None],
         }
     }
@@ -106,13 +113,15 @@ impl Nature {
     pub fn class(&self) -> &'static str {
         match self {
             Self::Decor { .. } => "decor",
-            Self::Loot(_) | Self::Reward { .. } => "loot",
+            Self::Relic { .. } | Self::Loot(_) | Self::Reward { .. } => "loot",
             Self::Friend(_) => "friend",
             Self::Monster(_) => "monster",
             Self::Hazard(_) => "hazard",
             Self::Note { .. } => "note",
             Self::Piece(piece) => match piece.role() {
-                PieceRole::Key | PieceRole::Reward => "loot",
+                PieceRole::Key | PieceRole::Reward | PieceRole::Carried => "loot",
+                PieceRole::Fixture if matches!(piece, Piece::Switch(_)) => "switch",
+                PieceRole::Fixture => "mechanism",
                 PieceRole::Switch => "switch",
                 PieceRole::Clue => "clue",
             },
@@ -127,6 +136,7 @@ impl Nature {
             | Self::Reward { loot: RolledKind { kind, .. }, .. }
             | Self::Monster(kind)
             | Self::Friend(kind)
+            | Self::Relic { kind, .. }
             | Self::Hazard(kind) => kind,
             Self::Note { .. } => "note",
             Self::Piece(piece) => piece.name(),
@@ -142,6 +152,8 @@ pub struct Thing {
     pub(crate) nature: Nature,
     /// The lock that needs this thing. Decor and monsters that have one hold its key.
     pub(crate) opens: Option<LockId>,
+    /// The small key or the relic inside decor.
+    pub(crate) holds: Option<Piece>,
     /// The step that placed it.
     pub(crate) span: Span,
     /// Whether the builder chose its cell. The level itself answers for the cells of the others.
@@ -150,14 +162,14 @@ pub struct Thing {
 
 impl Thing {
     pub(crate) fn new(at: Cell, nature: Nature, opens: Option<LockId>, span: Span) -> Self {
-        Self { at, nature, opens, span, is_loose: false }
+        Self { at, nature, opens, holds: None, span, is_loose: false }
     }
     /// Its cell.
     pub fn at(&self) -> Cell {
         self.at
     }
 
-    /// Its kind in the catalog, such as `Chest`; or `key`, `button`, `lever`, `clue`, `note` or `Way Down`.
+    /// Its kind in the catalog, such as `Chest`; the name of a piece, such as `key` or `block`; `note`; or `Way Down`.
     pub fn kind(&self) -> &str {
         self.nature.kind()
     }
@@ -172,7 +184,8 @@ impl Thing {
         match self.nature {
             Nature::Piece(piece) => Some(piece),
             Nature::Reward { choice, .. } => Some(Piece::Pedestal { choice }),
-            Nature::Decor { .. } | Nature::Monster(_) => self.opens.map(|_| Piece::Key),
+            Nature::Relic { id, .. } => Some(Piece::Relic(id)),
+            Nature::Decor { .. } | Nature::Monster(_) => self.holds.or(self.opens.map(|_| Piece::Key)),
             Nature::Loot(_) | Nature::Friend(_) | Nature::Hazard(_) | Nature::Note { .. } | Nature::WayDown => None,
         }
     }
@@ -192,6 +205,7 @@ impl Thing {
             | Nature::Loot(RolledKind { kind, .. })
             | Nature::Monster(kind)
             | Nature::Friend(kind)
+            | Nature::Relic { kind, .. }
             | Nature::Hazard(kind) => Look::Kind(kind.clone()),
             Nature::Reward { loot, .. } => Look::Reward(loot.kind.clone()),
             Nature::Piece(piece) => Look::Piece(piece.look(self.opens.unwrap_or_default(), piece.values()[0])),
@@ -214,6 +228,12 @@ pub(crate) enum Look {
     Spikes(SpikesLook),
     Guardian(KindName),
     Piece(PieceLook),
+    /// Half a beam, from the middle of the cell to that side.
+    Beam(Direction),
+    /// The line between two lamps that flip each other.
+    Groove {
+        is_level: bool,
+    },
     Note,
     WayDown,
 }

@@ -1,41 +1,18 @@
 //! Compiles a dungeon's pieces and doors to a circuit.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::doors::{DoorWiring, SmallKeys, WiredDoor};
+use super::layout::RoomId;
 use super::model::Dungeon;
-use super::passage::{Door, Passage};
 use super::piece::{Footing, Piece, PieceRole, WiredPiece};
+use super::puzzle_room::{MOST_PORTS, PuzzleRoom};
+use super::question::Question;
 use super::stage::LockId;
+use super::thing::Nature;
 use crate::grid::Cell;
-use crate::mechanism::{Barrier, BarrierId, Change, Circuit, Device, DeviceId, Fact, Facts, Hint, Rule, Test, Trigger};
-
-/// The values of a door's fact.
-const HIDDEN: u8 = 0;
-const SHUT: u8 = 1;
-const OPEN: u8 = 2;
-
-/// A door with its place in the circuit.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct WiredDoor {
-    pub passage: Passage,
-    pub barrier: BarrierId,
-    /// Fired by pushing at it.
-    pub opener: DeviceId,
-    /// Fired by coming to a cell beside it. Only a hidden door has one.
-    pub finder: Option<DeviceId>,
-    fact: Fact,
-}
-
-impl WiredDoor {
-    pub fn state(&self, facts: &Facts) -> Door {
-        match facts[self.fact] {
-            HIDDEN => Door::Hidden,
-            SHUT => self.passage.lock().map_or(Door::Closed, Door::Locked),
-            _ => Door::Open,
-        }
-    }
-}
+use crate::mechanism::{Barrier, BarrierId, Circuit, Device, DeviceId, Fact, Test, Trigger};
 
 /// A dungeon's circuit, and which thing or door each part of it stands for.
 #[derive(Clone, Debug, Default)]
@@ -45,7 +22,18 @@ pub(crate) struct Wiring {
     pub pieces: Vec<WiredPiece>,
     /// By the index of the passage.
     doors: Vec<Option<WiredDoor>>,
-    pub(super) crumbling: BTreeMap<Cell, BarrierId>,
+    crumbling: BTreeMap<Cell, BarrierId>,
+    /// In the order of their ids.
+    pub puzzle_rooms: Vec<PuzzleRoom>,
+    /// Which port of her puzzle room Dot came in by, from 1; 0 while she is in none.
+    pub(super) entry: Option<Fact>,
+    /// From each portal that leads somewhere, to there.
+    pub portals: BTreeMap<Cell, Cell>,
+    pub small_keys: SmallKeys,
+    /// The facts of which a rise may shut a barrier.
+    pub held_against: BTreeSet<Fact>,
+    /// The pieces with such a fact that are fired by coming to their cells. Nobody crosses those by the way.
+    pub pivots: Vec<WiredPiece>,
 }
 
 /// Pieces that work together.
@@ -53,100 +41,122 @@ pub(crate) struct Wiring {
 enum Fellowship {
     OfLock(Option<LockId>),
     OfChoice(usize),
-}
-
-impl Fellowship {
-    fn of(wired: &WiredPiece) -> Self {
-        if let Piece::Pedestal { choice } = wired.piece { Self::OfChoice(choice) } else { Self::OfLock(wired.lock) }
-    }
-}
-
-/// What all the doors of a lock share.
-#[derive(Clone)]
-struct LockWiring {
-    needs: Arc<[DeviceId]>,
-    is_met: Test,
-    openers: Vec<DeviceId>,
-}
-
-impl LockWiring {
-    fn of(pieces: &[WiredPiece]) -> Self {
-        let needed = || pieces.iter().filter(|wired| wired.piece.role() != PieceRole::Clue);
-        Self {
-            needs: needed().map(|wired| wired.device).collect(),
-            is_met: Test::all(needed().map(|wired| Test::Is(wired.solved()))),
-            openers: Vec::new(),
-        }
-    }
+    /// All that a sealed room holds but the seal.
+    UnderSeal(DeviceId),
 }
 
 impl Wiring {
     pub fn of(dungeon: &Dungeon) -> Self {
         let mut wiring = Self::default();
-        let has_a_device = |passage: &&Passage| passage.door.is_some_and(|door| door != Door::Open);
-        let is_hidden = |passage: &&Passage| passage.door == Some(Door::Hidden);
-        let passages = || dungeon.passages.iter();
-        let door_devices = passages().filter(has_a_device).count() + passages().filter(is_hidden).count();
-
+        wiring.add_pieces(dungeon);
+        wiring.puzzle_rooms = PuzzleRoom::all(dungeon, &wiring.pieces, &mut wiring.circuit);
+        if !wiring.puzzle_rooms.is_empty() {
+            let port = dungeon.start.map_or(0, |start| wiring.port_number(dungeon, start));
+            wiring.entry = Some(wiring.circuit.add_fact(port));
+        }
         let mut fellowships: BTreeMap<Fellowship, Vec<WiredPiece>> = BTreeMap::new();
-        for (index, thing) in dungeon.things().enumerate() {
-            let Some(piece) = thing.piece() else { continue };
-            let fact = wiring.circuit.add_fact(piece.values()[0]);
-            let device = wiring.circuit.coming_device(door_devices + wiring.pieces.len());
-            let wired = WiredPiece { piece, lock: thing.opens, at: thing.at, thing: index, fact, device };
-            fellowships.entry(Fellowship::of(&wired)).or_default().push(wired);
-            wiring.pieces.push(wired);
+        for wired in &wiring.pieces {
+            fellowships.entry(wiring.fellowship_of(wired, dungeon)).or_default().push(*wired);
         }
+        let members = |fellowship| fellowships.get(&fellowship).map_or(&[][..], Vec::as_slice);
+        let needed = |lock| {
+            let is_needed = |wired: &WiredPiece| matches!(wired.piece.role(), PieceRole::Key | PieceRole::Switch);
+            members(Fellowship::OfLock(Some(lock))).iter().copied().filter(is_needed).collect()
+        };
+        let doors = DoorWiring::new(dungeon, &wiring.pieces, needed, &mut wiring.circuit);
+        (wiring.doors, wiring.held_against) = doors.wire(&mut wiring.circuit);
+        wiring.small_keys = doors.small_keys;
 
-        let pieces_of = |lock| fellowships.get(&Fellowship::OfLock(Some(lock))).map_or(&[][..], Vec::as_slice);
-        let mut locks: Vec<LockWiring> = dungeon.locks().map(|lock| LockWiring::of(pieces_of(lock))).collect();
-        let mut no_lock = LockWiring::of(&[]);
-        for passage in passages() {
-            let lock = passage.lock().map_or(&mut no_lock, |lock| &mut locks[lock.index()]);
-            let door = has_a_device(&passage).then(|| wiring.add_door(*passage, lock));
-            wiring.doors.push(door);
-        }
-
-        let openers: Vec<Arc<[DeviceId]>> = locks.into_iter().map(|lock| lock.openers.into()).collect();
-        for wired in wiring.pieces.clone() {
-            let fellows = &fellowships[&Fellowship::of(&wired)];
-            let drives = match wired.lock {
-                Some(lock) if wired.piece.role() == PieceRole::Switch => openers[lock.index()].clone(),
-                Some(_) | None => Arc::default(),
-            };
-            let trigger = if dungeon.things[wired.thing].blocks() { Trigger::Touch } else { Trigger::Enter };
-            let (rules, hint) = (wired.rules(fellows), wired.hint(fellows));
-            wiring.circuit.add_device(Device { trigger, rules, solved: wired.solved(), hint, drives });
-            if wired.piece.footing() == Footing::Crumbling {
-                let barrier = Barrier { is_open: Test::Is(wired.solved()), opener: None, needs: [wired.device].into() };
-                wiring.crumbling.insert(wired.at, wiring.circuit.add_barrier(barrier));
+        let mut openers = vec![Vec::new(); dungeon.lock_names.len()];
+        for door in wiring.doors() {
+            if let Some(lock) = door.passage.lock() {
+                openers[lock.index()].extend(door.opener);
             }
+        }
+        let openers: Vec<Arc<[DeviceId]>> = openers.into_iter().map(Arc::from).collect();
+        for wired in wiring.pieces.clone() {
+            let fellowship = wiring.fellowship_of(&wired, dungeon);
+            let drives = match fellowship {
+                Fellowship::UnderSeal(seal) => [seal].into(),
+                Fellowship::OfLock(Some(lock)) if wired.piece.role() == PieceRole::Switch => {
+                    openers[lock.index()].clone()
+                }
+                Fellowship::OfLock(_) | Fellowship::OfChoice(_) => Arc::default(),
+            };
+            let fellows =
+                members(if wired.piece.is_a_seal() { Fellowship::UnderSeal(wired.device) } else { fellowship });
+            wiring.wire_piece(wired, fellows, drives, dungeon);
+        }
+        for plate in wiring.pieces.iter().filter(|wired| wired.piece == Piece::Plate) {
+            wiring.circuit.fire_at_the_start(plate.device);
         }
         wiring
     }
 
-    fn add_door(&mut self, passage: Passage, lock: &mut LockWiring) -> WiredDoor {
-        let is_hidden = passage.door == Some(Door::Hidden);
-        let lacks_openers = passage.lock().is_some() && lock.needs.is_empty();
-        let fact = self.circuit.add_fact(if is_hidden {
-            HIDDEN
-        } else if lacks_openers {
-            OPEN
-        } else {
-            SHUT
-        });
-        let mut add = |trigger, when, solved| {
-            let rules = vec![Rule::works(when, [Change::Set(solved)])];
-            self.circuit.add_device(Device { trigger, rules, solved, hint: Hint::Needless, drives: Arc::default() })
-        };
-        let opener = add(Trigger::Touch, Test::all([Test::IsNot(fact.at(OPEN)), lock.is_met.clone()]), fact.at(OPEN));
-        let finder = is_hidden.then(|| add(Trigger::Enter, Test::Is(fact.at(HIDDEN)), fact.at(SHUT)));
-        lock.openers.push(opener);
-        let barrier = Barrier { is_open: Test::Is(fact.at(OPEN)), opener: Some(opener), needs: lock.needs.clone() };
-        WiredDoor { passage, barrier: self.circuit.add_barrier(barrier), opener, finder, fact }
+    /// Gives each piece its fact, and a device that has no rules yet.
+    fn add_pieces(&mut self, dungeon: &Dungeon) {
+        let watched = watched_rooms(dungeon);
+        let (mut signals, mut portals) = (BTreeMap::new(), BTreeMap::new());
+        for (index, thing) in dungeon.things().enumerate() {
+            let is_a_monster = matches!(thing.nature, Nature::Monster(_));
+            let watch = dungeon.layout.owner(thing.at).filter(|_| is_a_monster).and_then(|room| watched.get(&room));
+            let own = thing.piece().map(|piece| (piece, thing.opens));
+            for (piece, lock) in own.into_iter().chain(watch.map(|&lock| (Piece::Quarry, lock))) {
+                let mut new_fact = || self.circuit.add_fact(piece.values()[0]);
+                let fact = if let Piece::Switch(signal) = piece {
+                    *signals.entry(signal).or_insert_with(new_fact)
+                } else {
+                    new_fact()
+                };
+                let device = self.circuit.add_blank_device(fact.at(piece.values()[1]));
+                self.pieces.push(WiredPiece { piece, lock, at: thing.at, thing: index, fact, device });
+                if let Piece::Portal { pair, leads } = piece
+                    && let Some((other, other_leads)) = portals.insert(pair, (thing.at, leads))
+                {
+                    self.portals.extend(leads.then_some((thing.at, other)));
+                    self.portals.extend(other_leads.then_some((other, thing.at)));
+                }
+            }
+        }
     }
 
-    /// None for a passage that is open from first to last.
+    fn fellowship_of(&self, wired: &WiredPiece, dungeon: &Dungeon) -> Fellowship {
+        if let Piece::Pedestal { choice } = wired.piece {
+            return Fellowship::OfChoice(choice);
+        }
+        match self.puzzle_room_at(dungeon, wired.at).and_then(|room| room.seal) {
+            Some(seal) if !wired.piece.is_a_seal() => Fellowship::UnderSeal(seal.device),
+            Some(_) | None => Fellowship::OfLock(wired.lock),
+        }
+    }
+
+    fn wire_piece(&mut self, wired: WiredPiece, fellows: &[WiredPiece], drives: Arc<[DeviceId]>, dungeon: &Dungeon) {
+        let Some(room) = dungeon.layout.room_at(wired.at) else { return };
+        let trigger = if wired.piece.is_driven() {
+            Trigger::Driven
+        } else if dungeon.things[wired.thing].blocks() {
+            Trigger::Touch
+        } else {
+            Trigger::Enter
+        };
+        let rules = wired.rules(fellows, room, |cell| self.puzzle_room_at(dungeon, cell)?.covering(cell));
+        self.circuit
+            .rewire(wired.device, Device { trigger, rules, solved: wired.solved(), hint: wired.hint(fellows), drives });
+        if wired.piece.footing() == Footing::Crumbling {
+            let barrier = Barrier { is_open: Test::Is(wired.solved()), opener: None, needs: [wired.device].into() };
+            self.crumbling.insert(wired.at, self.circuit.add_barrier(barrier));
+        }
+        let stays_put = !matches!(dungeon.things[wired.thing].nature, Nature::Monster(_));
+        if trigger == Trigger::Enter
+            && stays_put
+            && wired.piece.footing() == Footing::Free
+            && self.held_against.contains(&wired.fact)
+        {
+            self.pivots.push(wired);
+        }
+    }
+
+    /// None for a passage that is the same from first to last.
     pub fn door_between(&self, dungeon: &Dungeon, a: Cell, b: Cell) -> Option<&WiredDoor> {
         self.door_of(dungeon.passages.index_between(a, b)?)
     }
@@ -167,4 +177,40 @@ impl Wiring {
     pub fn piece_of(&self, device: DeviceId) -> Option<&WiredPiece> {
         self.pieces.binary_search_by_key(&device, |wired| wired.device).ok().map(|index| &self.pieces[index])
     }
+
+    #[inline]
+    pub fn puzzle_room_at(&self, dungeon: &Dungeon, cell: Cell) -> Option<&PuzzleRoom> {
+        if self.puzzle_rooms.is_empty() {
+            return None;
+        }
+        let index = self.puzzle_rooms.binary_search_by_key(&dungeon.layout.owner(cell)?, |room| room.room).ok()?;
+        Some(&self.puzzle_rooms[index])
+    }
+
+    /// What the fact of Dot's entry becomes when she comes into another room at that cell.
+    pub(super) fn port_number(&self, dungeon: &Dungeon, cell: Cell) -> u8 {
+        let index = self.puzzle_room_at(dungeon, cell).and_then(|room| room.ports.binary_search(&cell).ok());
+        index.map_or(0, |index| index.min(MOST_PORTS) as u8 + 1)
+    }
+
+    /// Whether the dungeon has more than keys, buttons, levers and pedestals for named locks.
+    pub fn has_mechanisms(&self) -> bool {
+        let is_new = |wired: &WiredPiece| matches!(wired.piece.role(), PieceRole::Carried | PieceRole::Fixture);
+        !self.puzzle_rooms.is_empty()
+            || self.pieces.iter().any(|wired| is_new(wired) || wired.piece.is_driven())
+            || self.doors().any(|door| door.passage.is_guarded() && door.passage.lock().is_none())
+    }
+}
+
+/// The rooms whose monsters something waits to see beaten, each with the lock of its ambush.
+fn watched_rooms(dungeon: &Dungeon) -> BTreeMap<RoomId, Option<LockId>> {
+    let mut rooms = BTreeMap::new();
+    for question in dungeon.questions() {
+        if let Question::Cleared(cell) = question {
+            rooms.extend(
+                dungeon.layout.owner(*cell).map(|room| (room, dungeon.puzzle_in(*cell).map(|puzzle| puzzle.lock))),
+            );
+        }
+    }
+    rooms
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::dungeon::{Door, Dungeon, Emblem, Nature, Passage, Piece, RolledKind, Thing};
+use crate::dungeon::{Door, Dungeon, Emblem, Nature, Part, Passage, Piece, RolledKind, RoomId, Thing};
 use crate::grid::{Cell, Region};
 use crate::proof::Leg;
 
@@ -22,6 +22,8 @@ struct DungeonJson<'a> {
     rooms: Vec<RoomJson<'a>>,
     passages: Vec<PassageJson<'a>>,
     things: Vec<ThingJson<'a>>,
+    terrain: Vec<TerrainJson>,
+    puzzles: Vec<PuzzleJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     solution: Option<Vec<LegJson>>,
 }
@@ -50,6 +52,26 @@ struct PassageJson<'a> {
     one_way: bool,
     door: Option<&'static str>,
     lock: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    open_when: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    back_when: Option<String>,
+}
+
+#[derive(Serialize)]
+struct TerrainJson {
+    kind: &'static str,
+    walkable: bool,
+    cells: Vec<[i32; 2]>,
+}
+
+#[derive(Serialize)]
+struct PuzzleJson<'a> {
+    kind: &'static str,
+    lock: &'a str,
+    room: Option<usize>,
+    length: u32,
+    prize: Option<EffectJson<'a>>,
 }
 
 #[derive(Serialize)]
@@ -67,6 +89,12 @@ struct ThingJson<'a> {
     emblem: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reward: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    signal: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    to: Option<[i32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -102,7 +130,15 @@ pub(crate) fn write_json(
         neighborhood: room.neighborhood.map(|id| dungeon.neighborhood(id).name.as_str()),
         cells: pairs(room.cells()),
     });
-    let leg = |leg: &Leg| LegJson { action: leg.instruction(dungeon), at: pair(leg.thing.at), path: pairs(&leg.path) };
+    let leg = |leg: &Leg| LegJson { action: leg.instruction(dungeon), at: pair(leg.at), path: pairs(&leg.path) };
+    let ice = TerrainJson { kind: "Ice", walkable: true, cells: dungeon.ice.iter().copied().map(pair).collect() };
+    let puzzles = dungeon.puzzles.iter().map(|puzzle| PuzzleJson {
+        kind: puzzle.kind.name(),
+        lock: dungeon.lock_name(puzzle.lock),
+        room: puzzle.room.map(RoomId::index),
+        length: puzzle.length,
+        prize: puzzle.prize.as_ref().map(effect),
+    });
     let json = DungeonJson {
         version: VERSION,
         name: &dungeon.name,
@@ -114,6 +150,8 @@ pub(crate) fn write_json(
         rooms: rooms.collect(),
         passages: dungeon.passages.iter().map(|passage| passage_json(passage, dungeon)).collect(),
         things: dungeon.things().map(|thing| thing_json(thing, dungeon)).collect(),
+        terrain: Some(ice).filter(|ice| !ice.cells.is_empty()).into_iter().collect(),
+        puzzles: puzzles.collect(),
         solution: solution.map(|legs| legs.iter().map(leg).collect()),
     };
     serde_json::to_writer(&mut *out, &json)?;
@@ -131,19 +169,30 @@ fn pairs(cells: &[Cell]) -> Vec<[i32; 2]> {
 fn passage_json<'a>(passage: &Passage, dungeon: &'a Dungeon) -> PassageJson<'a> {
     let door = passage.door.map(Door::name);
     let lock = passage.lock().map(|lock| dungeon.lock_name(lock));
-    PassageJson { from: pair(passage.from), to: pair(passage.to), one_way: passage.one_way, door, lock }
+    let [open_when, back_when] = dungeon.tests_of(passage);
+    PassageJson {
+        from: pair(passage.from),
+        to: pair(passage.to),
+        one_way: passage.one_way,
+        door,
+        lock,
+        open_when,
+        back_when,
+    }
 }
 
-fn thing_json<'a>(thing: &'a Thing, dungeon: &'a Dungeon) -> ThingJson<'a> {
-    let effect = |effect: &'a RolledKind| EffectJson {
+fn effect(effect: &RolledKind) -> EffectJson<'_> {
+    EffectJson {
         kind: &effect.kind,
         min: effect.points.map(|points| points.min),
         max: effect.points.map(|points| points.max),
-    };
-    let [loot, pain] = if thing.piece() == Some(Piece::Key) {
-        [Some(EffectJson { kind: "key", min: None, max: None }), None]
-    } else {
-        thing.nature.effects().map(|found| found.map(effect))
+    }
+}
+
+fn thing_json<'a>(thing: &'a Thing, dungeon: &'a Dungeon) -> ThingJson<'a> {
+    let [loot, pain] = match dungeon.carried_by(thing) {
+        Some(kind) => [Some(EffectJson { kind, min: None, max: None }), None],
+        None => thing.nature.effects().map(|found| found.map(effect)),
     };
     let emblem = thing.piece().and_then(Piece::emblem).map(Emblem::name);
     ThingJson {
@@ -156,6 +205,9 @@ fn thing_json<'a>(thing: &'a Thing, dungeon: &'a Dungeon) -> ThingJson<'a> {
         opens: thing.opens.map(|lock| dungeon.lock_name(lock)),
         text: dungeon.writing_on(thing),
         emblem,
+        signal: dungeon.signal_of(thing),
+        to: dungeon.exit_of(thing).map(pair),
+        state: thing.piece().and_then(Piece::part).and_then(Part::state),
         reward: if let Nature::Reward { choice, .. } = thing.nature { Some(choice) } else { None },
     }
 }

@@ -3,10 +3,10 @@
 //! Each cell is two letters wide, which keeps it square and leaves a place for the walls of no
 //! width: the second letter is the cell's east border, and its south border is drawn on the cell.
 
-use crate::dungeon::{Door, Dungeon, Nature, PieceRole, Thing, TileFinder, TileKind};
+use crate::dungeon::{Door, Dungeon, Nature, Part, Piece, Thing, TileFinder, TileKind};
 use crate::grid::{Cell, Direction, Grid};
 
-const LEGEND: [(&str, &str); 19] = [
+const LEGEND: [(&str, &str); 35] = [
     ("@", "Dot"),
     ("%", "Way Down"),
     (".", "room"),
@@ -26,6 +26,22 @@ const LEGEND: [(&str, &str); 19] = [
     ("~", "hazard"),
     ("?", "writing"),
     ("K*", "key, switch"),
+    ("l", "small lock"),
+    ("b", "bolted door"),
+    ("C", "cracked wall"),
+    ("W", "window"),
+    ("=", "barrier"),
+    ("k", "small key"),
+    ("R", "relic"),
+    ("Y", "signal switch"),
+    ("B", "block"),
+    ("o", "plate"),
+    ("O", "portal"),
+    ("-", "ice"),
+    ("P", "puzzle's entrance"),
+    ("x", "cracking tile"),
+    ("01", "dark, lit lamp"),
+    ("ZNAQG", "rising, falling mirror, beacon, crystal, gong"),
 ];
 
 pub(crate) fn text_map(dungeon: &Dungeon) -> String {
@@ -45,7 +61,13 @@ pub(crate) fn text_map(dungeon: &Dungeon) -> String {
                 TileKind::Edge => [' ', ' '],
                 TileKind::Wall => ['#', '#'],
                 floor @ (TileKind::Room | TileKind::Hall) => {
-                    let ground = if floor == TileKind::Hall { ',' } else { '.' };
+                    let ground = if dungeon.ice.contains(&cell) {
+                        '-'
+                    } else if floor == TileKind::Hall {
+                        ','
+                    } else {
+                        '.'
+                    };
                     let south_is_hidden = contents[cell].is_some() || south == Some('_');
                     [
                         contents[cell].or(south).unwrap_or(ground),
@@ -68,6 +90,8 @@ pub(crate) fn map_legend(map: &str) -> String {
 
 fn letter(thing: &Thing) -> char {
     match thing.nature {
+        Nature::Decor { .. } if let Some(piece) = thing.holds => piece_letter(piece),
+        Nature::Relic { .. } => 'R',
         Nature::Decor { .. } | Nature::Monster(_) if thing.opens.is_some() => 'K',
         Nature::Decor { .. } => '&',
         Nature::Loot(_) | Nature::Reward { .. } => '!',
@@ -75,13 +99,43 @@ fn letter(thing: &Thing) -> char {
         Nature::Monster(_) => 'M',
         Nature::Hazard(_) => '~',
         Nature::Note { .. } => '?',
-        Nature::Piece(piece) => match piece.role() {
-            PieceRole::Key => 'K',
-            PieceRole::Switch => '*',
-            PieceRole::Clue => '?',
-            PieceRole::Reward => '!',
-        },
+        Nature::Piece(piece) => piece_letter(piece),
         Nature::WayDown => '%',
+    }
+}
+
+fn piece_letter(piece: Piece) -> char {
+    match piece {
+        Piece::Key => 'K',
+        Piece::Button | Piece::SequenceButton { .. } | Piece::Lever { .. } | Piece::Part(Part::Lever(..)) => '*',
+        Piece::Clue { .. } | Piece::Part(Part::Tablet(_)) => '?',
+        Piece::Pedestal { .. } => '!',
+        Piece::SmallKey => 'k',
+        Piece::Relic(_) => 'R',
+        Piece::Switch(_) => 'Y',
+        Piece::Block => 'B',
+        Piece::Plate => 'o',
+        Piece::Portal { .. } => 'O',
+        Piece::Quarry => 'M',
+        Piece::Part(Part::Seal(_)) => 'P',
+        Piece::Part(Part::Lamp { is_lit }) => {
+            if is_lit {
+                '1'
+            } else {
+                '0'
+            }
+        }
+        Piece::Part(Part::Mirror { is_rising }) => {
+            if is_rising {
+                'Z'
+            } else {
+                'N'
+            }
+        }
+        Piece::Part(Part::Beacon(_)) => 'A',
+        Piece::Part(Part::Crystal) => 'Q',
+        Piece::Part(Part::Tile) => 'x',
+        Piece::Part(Part::Gong) => 'G',
     }
 }
 
@@ -96,6 +150,11 @@ fn border(dungeon: &Dungeon, cell: Cell, side: Direction) -> Option<char> {
     };
     Some(match passage.door {
         Some(Door::Locked(_)) => 'L',
+        Some(Door::SmallLock) => 'l',
+        Some(Door::Bolted) => 'b',
+        Some(Door::Cracked | Door::Breached) => 'C',
+        Some(Door::Window) => 'W',
+        Some(Door::Barrier { .. }) => '=',
         _ if passage.one_way => ['^', '>', 'v', '<'][passage.from.direction_to(passage.to)? as usize],
         Some(Door::Hidden) => 'S',
         Some(Door::Closed) => '+',

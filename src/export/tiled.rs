@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::building::BuildStepper;
 use crate::catalog::Catalog;
-use crate::dungeon::{Door, Dungeon, Look, Passage, Thing};
+use crate::dungeon::{Door, Dungeon, Look, Part, Passage, Piece, Thing};
 use crate::grid::{Cell, Region};
 use crate::sprites::{Art, Layer, Picture, SIDE, SpriteList, Tile, sheet};
 
@@ -123,16 +123,21 @@ fn thing(thing: &Thing, dungeon: &Dungeon, tiles: &mut TileSet) -> Value {
     let [loot, pain] = thing.nature.effects().map(|effect| json!(effect.map(ToString::to_string)));
     object["properties"] = properties([
         ("blocks", json!(thing.blocks())),
-        ("loot", loot),
+        ("loot", if thing.holds.is_some() { json!(dungeon.carried_by(thing)) } else { loot }),
         ("pain", pain),
         ("opens", json!(thing.opens.map(|lock| dungeon.lock_name(lock)))),
         ("text", json!(dungeon.writing_on(thing))),
+        ("signal", json!(dungeon.signal_of(thing))),
+        ("to_x", json!(dungeon.exit_of(thing).map(|exit| exit.x))),
+        ("to_y", json!(dungeon.exit_of(thing).map(|exit| exit.y))),
+        ("state", json!(thing.piece().and_then(Piece::part).and_then(Part::state))),
     ]);
     object
 }
 
 /// It covers both of its cells.
 fn passage(passage: &Passage, dungeon: &Dungeon) -> Value {
+    let [open_when, back_when] = dungeon.tests_of(passage);
     let mut object = rectangle("", "passage", Region::around([passage.from, passage.to]));
     object["properties"] = properties([
         ("from_x", json!(passage.from.x)),
@@ -142,6 +147,8 @@ fn passage(passage: &Passage, dungeon: &Dungeon) -> Value {
         ("one_way", json!(passage.one_way)),
         ("door", json!(passage.door.map(Door::name))),
         ("lock", json!(passage.lock().map(|lock| dungeon.lock_name(lock)))),
+        ("open_when", json!(open_when)),
+        ("back_when", json!(back_when)),
     ]);
     object
 }

@@ -2,8 +2,11 @@
 
 use std::ops::{BitAnd, Not};
 
+use serde::{Deserialize, Serialize};
+
 /// One of the four ways to step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Direction {
     /// Up the map.
     North,

@@ -1,10 +1,14 @@
 //! Cells, directions, regions, a value for each cell, and floods.
 
+mod bits;
 mod cell;
 mod direction;
 mod region;
 mod table;
 
+pub(crate) use bits::BitBoard;
+pub(crate) use bits::Bits;
+pub(crate) use bits::each_bit;
 pub use cell::Cell;
 pub use direction::Direction;
 pub(crate) use direction::Directions;

@@ -8,12 +8,13 @@ use super::command::Command;
 use super::dialog::{Screen, has_dialog};
 use super::play_state::is_on_floor;
 use super::screens;
+use super::settings::Settings;
 use crate::catalog::{Power, Status};
-use crate::dungeon::{Passing, PieceLook};
-use crate::events::{Action, Tone};
+use crate::dungeon::{Door, Passing, PieceLook};
+use crate::events::{Action, PuzzleAction, Tone};
 use crate::grid::Direction;
 use crate::narration::explain_halt;
-use crate::runtime::{Goal, Identity, Outlook, Sighting, Travel};
+use crate::runtime::{Caution, Goal, Identity, Outlook, Sighting, Travel};
 
 /// The time between two steps of travel.
 const STRIDE: Duration = Duration::from_millis(45);
@@ -31,10 +32,19 @@ pub(super) fn may_repeat(world: &World, command: Command) -> bool {
                 && (sighting.foe().is_some()
                     || matches!(
                         sighting.identity,
-                        Identity::Reward(_) | Identity::Piece { look: PieceLook::Lever { .. }, .. } | Identity::WayDown
+                        Identity::Reward(_)
+                            | Identity::Piece {
+                                look: PieceLook::Lever { .. } | PieceLook::Switch { .. } | PieceLook::Portal { .. },
+                                ..
+                            }
+                            | Identity::WayDown
                     ))
         };
-        !outlook.statuses().has(Status::Poisoned)
+        let border = outlook.here().direction_to(ahead).and_then(|side| outlook.border(outlook.here(), side));
+        let takes_thought = border == Some(Passing::Door(Door::SmallLock))
+            || ahead != outlook.here() && outlook.puzzle().is_some() && !outlook.is_passable(ahead, Caution::NONE);
+        !takes_thought
+            && !outlook.statuses().has(Status::Poisoned)
             && !outlook.spikes_threaten(ahead)
             && !outlook.sightings().any(|sighting| sighting.is_hunting() || is_in_the_way(&sighting))
     };
@@ -55,13 +65,24 @@ pub(super) fn act_on(world: &mut World, command: Command, aiming: Option<Aiming>
         (Command::TravelTo(cell), None) if cell == here => Action::Wait,
         (Command::Wait, _) | (Command::Confirm, None) => Action::Wait,
         (Command::Query, _) => Action::Query,
+        (Command::Puzzle(PuzzleAction::Skip), _) if !world.resource::<Settings>().allows_skipping => {
+            world.write_message(Tone::Plain.says("To skip puzzles, first allow that in the settings."));
+            return;
+        }
+        (Command::Puzzle(action), _) => Action::Puzzle(action),
         (Command::UseSlot(slot), _) => return use_slot(world, slot),
         (Command::Explore, _) => return world.insert_resource(Travel::new(Goal::Explore)),
         (Command::ToWayDown, _) => return world.insert_resource(Travel::new(Goal::WayDown)),
         (Command::TravelTo(cell), None) => {
             let leads_there =
                 |&side: &Direction| !matches!(outlook.border(here, side), Some(Passing::Wall | Passing::WrongWay));
-            match here.direction_to(cell).filter(leads_there) {
+            // On ice, a click along a row or a column is a slide that way.
+            let is_a_slide = |&side: &Direction| {
+                (cell.x == here.x || cell.y == here.y)
+                    && here.step(side).steps_to(cell) < here.steps_to(cell)
+                    && outlook.is_ice(here.step(side))
+            };
+            match here.direction_to(cell).or_else(|| Direction::ALL.into_iter().find(is_a_slide)).filter(leads_there) {
                 Some(side) => Action::Move(side),
                 None => return world.insert_resource(Travel::new(Goal::Cell(cell))),
             }

@@ -7,10 +7,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::command::Command;
-use crate::grid::Direction::East;
-use crate::grid::Direction::North;
-use crate::grid::Direction::South;
-use crate::grid::Direction::West;
+use crate::events::PuzzleAction;
+use crate::grid::Direction::{East, North, South, West};
 use crate::ui::typed;
 
 /// Letters that stand for something go by what they type, so `?` works on any layout; the rest by where they are.
@@ -39,7 +37,7 @@ const fn bind(
     Binding { name, meaning, command, places, letters }
 }
 
-pub(super) const BINDINGS: [Binding; 15] = [
+pub(super) const BINDINGS: [Binding; 19] = [
     bind("north", "Step north", Command::Go(North), &[KeyCode::ArrowUp, KeyCode::KeyW, KeyCode::Numpad8], &["k"]),
     bind("east", "Step east", Command::Go(East), &[KeyCode::ArrowRight, KeyCode::KeyD, KeyCode::Numpad6], &["l"]),
     bind("south", "Step south", Command::Go(South), &[KeyCode::ArrowDown, KeyCode::KeyS, KeyCode::Numpad2], &["j"]),
@@ -50,6 +48,10 @@ pub(super) const BINDINGS: [Binding; 15] = [
     bind("explore", "Explore", Command::Explore, &[], &["x"]),
     bind("way_down", "To the Way Down", Command::ToWayDown, &[], &[">"]),
     bind("inventory", "Inventory", Command::OpenInventory, &[], &["i"]),
+    bind("undo", "Undo, in a puzzle", Command::Puzzle(PuzzleAction::Undo), &[], &["z", "u"]),
+    bind("reset", "Reset the puzzle", Command::Puzzle(PuzzleAction::Reset), &[], &["r"]),
+    bind("hint", "Ask for a hint", Command::Puzzle(PuzzleAction::Hint), &[], &["t"]),
+    bind("skip", "Skip the puzzle", Command::Puzzle(PuzzleAction::Skip), &[], &["p"]),
     bind("map", "The whole map", Command::WholeMap, &[], &["m"]),
     bind("history", "Earlier messages", Command::History, &[], &["c"]),
     bind("zoom_in", "Zoom in", Command::Zoom(1), &[], &["+", "="]),

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use crate::events::PuzzleAction;
 use crate::grid::Direction;
 
 /// What the player asks for, by key or by button.
@@ -14,6 +15,7 @@ pub(super) enum Command {
     ToWayDown,
     TravelTo(crate::grid::Cell),
     UseSlot(usize),
+    Puzzle(PuzzleAction),
     OpenInventory,
     /// Points at the next thing in sight, for those with no mouse.
     Look,

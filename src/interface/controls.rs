@@ -47,6 +47,7 @@ pub(super) fn obey(world: &mut World) {
             | Command::ToWayDown
             | Command::TravelTo(_)
             | Command::UseSlot(_)
+            | Command::Puzzle(_)
             | Command::OpenInventory
             | Command::Confirm => {
                 if let Some(mut replay) = world.get_resource_mut::<Replay>() {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::settings::SettingRow;
 use crate::campaign::{Course, Run};
 use crate::dungeon::Look;
-use crate::events::Mode;
+use crate::events::{Mode, PuzzleAction};
 use crate::ui::{latest_state, set_state};
 
 /// Which menu is open.
@@ -61,6 +61,7 @@ pub(super) enum MenuAction {
     Close,
     Open(Screen),
     Use(usize),
+    Puzzle(PuzzleAction),
     Adjust(SettingRow),
     ResetKeys,
     Begin(Run),

@@ -55,6 +55,7 @@ pub(super) fn obey_in_dialog(world: &mut World, command: Command) {
             screens::open_at(world, next, if is_the_same { index } else { 0 });
         }
         MenuAction::Use(slot) => use_slot(world, slot),
+        MenuAction::Puzzle(action) => _ = world.write_message(Command::Puzzle(action)),
         MenuAction::Adjust(setting) => {
             world.resource_mut::<Settings>().adjust(setting, steps, wraps);
             screens::open_at(world, screen, index);

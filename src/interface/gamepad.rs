@@ -6,9 +6,10 @@ use bevy::prelude::*;
 
 use super::actions::may_repeat;
 use super::command::Command;
+use crate::events::PuzzleAction;
 use crate::grid::Direction;
 
-const BUTTONS: [(GamepadButton, Command); 9] = [
+const BUTTONS: [(GamepadButton, Command); 12] = [
     (GamepadButton::South, Command::Confirm),
     (GamepadButton::East, Command::Cancel),
     (GamepadButton::West, Command::Explore),
@@ -16,6 +17,9 @@ const BUTTONS: [(GamepadButton, Command); 9] = [
     (GamepadButton::LeftTrigger, Command::Query),
     (GamepadButton::RightTrigger, Command::Look),
     (GamepadButton::RightTrigger2, Command::ToWayDown),
+    (GamepadButton::LeftTrigger2, Command::Puzzle(PuzzleAction::Undo)),
+    (GamepadButton::LeftThumb, Command::Puzzle(PuzzleAction::Reset)),
+    (GamepadButton::RightThumb, Command::Puzzle(PuzzleAction::Hint)),
     (GamepadButton::Select, Command::WholeMap),
     (GamepadButton::Start, Command::Cancel),
 ];

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use image::{Rgba, RgbaImage};
 
 use super::command::Command;
-use crate::dungeon::{Door, Look, Passing};
+use crate::dungeon::{Door, Look, PartLook, Passing, PieceLook};
 use crate::grid::{Cell, Direction, Region};
 use crate::runtime::{Knowledge, Outlook, Sight};
 use crate::ui::{Crisp, button};
@@ -13,6 +13,7 @@ use crate::ui::{Crisp, button};
 const CELLS: [i32; 2] = [41, 27];
 const PIXELS_A_CELL: i32 = 5;
 const FLOOR: [[u8; 3]; 2] = [[52, 56, 80], [112, 100, 88]];
+const ICE: [[u8; 3]; 2] = [[60, 90, 120], [120, 170, 200]];
 const WALL: [u8; 3] = [176, 170, 160];
 
 #[derive(Component)]
@@ -59,10 +60,14 @@ fn draw(world: &World) -> RgbaImage {
         }
     };
     for cell in view.cells().filter(|&cell| outlook.border(cell, Direction::North).is_some()) {
-        mark(cell, FLOOR[usize::from(outlook.knowledge(cell) == Knowledge::InSight)], &|_, _| true);
+        let ground = if outlook.is_ice(cell) { ICE } else { FLOOR };
+        mark(cell, ground[usize::from(outlook.knowledge(cell) == Knowledge::InSight)], &|_, _| true);
         for side in Direction::ALL {
             let (colour, thickness) = match outlook.border(cell, side) {
-                Some(Passing::Wall) => (WALL, 1),
+                Some(Passing::Wall | Passing::Door(Door::Window)) => (WALL, 1),
+                Some(Passing::Door(Door::SmallLock | Door::Bolted | Door::Cracked | Door::Barrier { .. })) => {
+                    ([200, 215, 235], 3)
+                }
                 Some(Passing::Door(Door::Locked(_))) => ([245, 193, 55], 3),
                 Some(Passing::Door(_) | Passing::WrongWay) => ([191, 129, 47], 2),
                 Some(Passing::Clear | Passing::Obstacle) | None => continue,
@@ -73,7 +78,13 @@ fn draw(world: &World) -> RgbaImage {
     }
     for sighting in outlook.sightings() {
         match sighting.identity.look() {
-            Look::Dot => {}
+            Look::Dot | Look::Beam(_) | Look::Groove { .. } => {}
+            Look::Piece(PieceLook::Part(_, PartLook::Seal { is_solved: false, .. })) => {
+                mark(sighting.cell, [200, 130, 255], &|x, y| x == 0 || y == 0)
+            }
+            Look::Piece(PieceLook::Part(..) | PieceLook::Block { .. } | PieceLook::Plate { .. }) => {
+                mark(sighting.cell, [30, 28, 40], &|x, y| (x, y) == (0, 0))
+            }
             Look::WayDown => mark(sighting.cell, [146, 220, 240], &|x, y| x.abs() == 2 || y.abs() == 2),
             Look::Searched(_) | Look::Spikes(_) => mark(sighting.cell, [30, 28, 40], &|x, y| (x, y) == (0, 0)),
             Look::Kind(_) | Look::Guardian(_) if sighting.foe().is_some() => {

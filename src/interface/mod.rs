@@ -14,6 +14,7 @@ mod keys;
 mod minimap;
 mod panels;
 mod play_state;
+mod puzzle_panel;
 mod runs;
 mod screens;
 mod settings;
@@ -49,7 +50,9 @@ pub(crate) fn plugin(app: &mut App) {
     let in_play = (
         play_state::arrive_on_floor.run_if(on_message::<FloorEntered>),
         runs::tell_the_ending,
-        (panels::update, minimap::update, card::update).chain().run_if(in_state(PlayState::OnFloor)),
+        (panels::update, puzzle_panel::update, minimap::update, card::update)
+            .chain()
+            .run_if(in_state(PlayState::OnFloor)),
         crawl::update,
     )
         .chain()

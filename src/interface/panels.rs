@@ -7,16 +7,18 @@ use super::card::{BagSlot, Card};
 use super::command::Command;
 use super::crawl::Crawl;
 use super::minimap;
+use super::puzzle_panel::PuzzlePanel;
 use super::settings::Settings;
 use super::watching::Replay;
 use crate::campaign::Run;
 use crate::catalog::Status;
-use crate::dungeon::{LockId, Look, PieceLook};
+use crate::dungeon::{Look, PieceLook};
 use crate::events::Mode;
 use crate::grid::Direction;
 use crate::narration::wants;
 use crate::rendering::{Lens, PictureKey};
 use crate::runtime::{Outlook, Sheet, Whereabouts};
+use crate::source::counted;
 use crate::ui::{
     BORDER, FAINT, GOLD, GOOD, LARGE, LORE, NORMAL, SMALL, TEXT, button, column, icon, key_button, label, panel,
     picture, refill, row, shortened, trouble_panel,
@@ -73,6 +75,7 @@ pub(super) fn spawn(mut commands: Commands) {
                 }),
                 children![
                     (SheetPanel, panel(Node { flex_shrink: 0.0, ..yielding(SIDE_WIDTH) })),
+                    (PuzzlePanel, panel(Node { flex_shrink: 0.0, ..yielding(SIDE_WIDTH) })),
                     (LocksPanel, panel(yielding(SIDE_WIDTH))),
                     gap(),
                     (Crawl, hidden(crawl), BackgroundColor(Color::srgba(0.05, 0.04, 0.08, 0.9))),
@@ -261,15 +264,15 @@ fn show_locks(world: &mut World) {
         .filter_map(|(lock, needs)| Some((format!("The {} door wants {}.", lock.mark(), wants(lock, &needs)?), TEXT)));
     let lines: Vec<(String, Color)> =
         doors.chain(outlook.clues().map(|text| (format!("“{text}”"), LORE))).take(MOST_LINES).collect();
-    let keys: Vec<LockId> = outlook.keys().collect();
-    let keys: Vec<_> = keys
-        .into_iter()
-        .take(MOST_LINES)
-        .map(|lock| (picture(world, PictureKey::Look(Look::Piece(PieceLook::Key(lock)))), lock.mark()))
-        .collect();
+    let keys = outlook.keys().map(|lock| (Look::Piece(PieceLook::Key(lock)), format!("The {} key", lock.mark())));
+    let small_keys = (outlook.small_keys() > 0)
+        .then(|| (Look::Piece(PieceLook::SmallKey), counted(outlook.small_keys(), "small key")));
+    let relics = outlook.relics().map(|kind| (Look::Kind(kind.name.clone()), format!("The {}", kind.title)));
+    let keys: Vec<_> = small_keys.into_iter().chain(keys).chain(relics).take(MOST_LINES).collect();
+    let keys: Vec<_> = keys.into_iter().map(|(look, name)| (picture(world, PictureKey::Look(look)), name)).collect();
     refill::<LocksPanel, _>(world, (keys, lines), |panel, (keys, lines)| {
-        for (image, mark) in keys {
-            panel.spawn((row(6.0), children![icon(image, 32.0), label(format!("The {mark} key"), SMALL, GOLD)]));
+        for (image, name) in keys {
+            panel.spawn((row(6.0), children![icon(image, 32.0), label(name, SMALL, GOLD)]));
         }
         for (text, colour) in lines {
             panel.spawn(label(text, SMALL, *colour));

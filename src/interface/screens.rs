@@ -6,10 +6,12 @@ use super::bindings::BINDINGS;
 use super::command::Command;
 use super::crawl::History;
 use super::dialog::{Dialog, Entry, MenuAction, Screen};
+use super::play_state::is_on_floor;
+use super::puzzle_panel;
 use super::settings::{SettingRow, Settings};
 use crate::campaign::{Archive, Campaigns, Course, PastRun, Run};
 use crate::dungeon::Look;
-use crate::events::{HasTitle, Mode};
+use crate::events::{HasTitle, Mode, PuzzleAction};
 use crate::narration::item_label;
 use crate::random::fresh_seed;
 use crate::runtime::Outlook;
@@ -138,11 +140,16 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
         }
         Screen::Pause => {
             let own = [Entry::new("Play on", MenuAction::Close), leading_to("Earlier messages", Screen::History(0))];
+            let offers = if is_on_floor(world) { puzzle_panel::offers(world) } else { Vec::new() };
+            let in_a_puzzle = offers.into_iter().map(|action| {
+                let binding = BINDINGS.iter().find(|binding| binding.command == Command::Puzzle(action));
+                Entry::new(binding.map_or("", |binding| binding.meaning), MenuAction::Puzzle(action))
+            });
             let is_saved = world.get_resource::<Run>().is_some_and(|run| run.is_saved());
             (
                 "Paused",
                 lines(if is_saved { &["The run saves itself."] } else { &[] }),
-                own.into_iter().chain(common).chain(exits(world)).collect(),
+                own.into_iter().chain(in_a_puzzle).chain(common).chain(exits(world)).collect(),
             )
         }
         Screen::Help => ("How to play", help(settings), Vec::new()),
@@ -222,6 +229,12 @@ fn help(settings: &Settings) -> Vec<String> {
         ("Ask what is near", key(Command::Query), "??", "left bumper"),
         ("Use an item", format!("1 to 0, {}", key(Command::OpenInventory)), "click it", "Y"),
         ("The whole map", key(Command::WholeMap), "click the minimap", "Select"),
+        (
+            "Undo, reset, hint",
+            PuzzleAction::ALL[..3].iter().map(|&action| key(Command::Puzzle(action))).collect::<Vec<_>>().join(" "),
+            "buttons",
+            "left trigger, sticks",
+        ),
         ("Menu", "Esc".to_owned(), "button", "Start, B"),
     ];
     let rules = [

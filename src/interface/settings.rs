@@ -34,6 +34,7 @@ pub(crate) struct Settings {
     muted: bool,
     less_motion: bool,
     forgiving: bool,
+    pub(super) allows_skipping: bool,
     /// Steps in or out from what suits the window.
     zoom: i32,
     pub(super) keys: Keys,
@@ -49,6 +50,7 @@ impl Default for Settings {
             muted: false,
             less_motion: false,
             forgiving: false,
+            allows_skipping: false,
             zoom: 0,
             keys: Keys::default(),
         }
@@ -64,10 +66,11 @@ pub(super) enum SettingRow {
     Mute,
     LessMotion,
     Forgiving,
+    Skipping,
 }
 
 impl SettingRow {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::FullScreen,
         Self::InterfaceScale,
         Self::Zoom,
@@ -75,6 +78,7 @@ impl SettingRow {
         Self::Mute,
         Self::LessMotion,
         Self::Forgiving,
+        Self::Skipping,
     ];
 }
 
@@ -129,6 +133,7 @@ impl Settings {
             SettingRow::Mute => self.muted ^= true,
             SettingRow::LessMotion => self.less_motion ^= true,
             SettingRow::Forgiving => self.forgiving ^= true,
+            SettingRow::Skipping => self.allows_skipping ^= true,
         }
     }
 
@@ -150,6 +155,11 @@ impl Settings {
             SettingRow::LessMotion => {
                 ("Less motion", switch(self.less_motion), "No gliding, lunging, breathing or flicker.")
             }
+            SettingRow::Skipping => (
+                "Skip puzzles",
+                switch(self.allows_skipping),
+                "Offers to skip a puzzle's room, at the cost of its prize.",
+            ),
             SettingRow::Forgiving => {
                 ("Forgiving", switch(self.forgiving), "Death restarts the floor, and the run goes on.")
             }

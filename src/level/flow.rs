@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::limits::MAX_STEPS;
 use super::plan::{Plan, Territory};
 use super::rules;
-use super::steps::{Operation, Place, RegionPlan, RoomPlan, RoomRef, Shape, Step, Symbol, split_room_name};
-use crate::dungeon::Nature;
+use super::steps::{Link, Operation, Place, RegionPlan, RoomPlan, RoomRef, Shape, Step, Symbol, split_room_name};
+use crate::dungeon::{Nature, Question, Questions};
 use crate::grid::Region;
 use crate::schema::{Amount, Name};
 use crate::source::{Mistake, Span};
@@ -160,14 +160,18 @@ impl<'a> Flow<'a, '_> {
             Operation::Room(room) => self.room(room, step.span, context),
             Operation::Remove(room) => self.remove(room, context),
             Operation::Path(path) => {
-                let from = self.pair(&path.link.from, &path.link.to, step, context);
+                let from = self.link(&path.link, step, context);
                 if let Some(name) = &path.name {
                     let neighborhood = from.map_or(context.neighborhood, |from| from.neighborhood);
                     self.new_room(name, neighborhood);
                     self.known.paths.insert(RoomName { room: &name.text, neighborhood }, step.span);
                 }
             }
-            Operation::Passage(link) => drop(self.pair(&link.from, &link.to, step, context)),
+            Operation::Passage(link) => drop(self.link(link, step, context)),
+            Operation::Portal { from, to, .. } => {
+                self.place(from, step.span, context);
+                self.place(to, step.span, context);
+            }
             Operation::NoPassage(first, second) => drop(self.pair(first, second, step, context)),
             Operation::Gate(gate) => {
                 if let Some(outer) = context.neighborhood {
@@ -200,7 +204,7 @@ impl<'a> Flow<'a, '_> {
                     self.new_room(name, context.neighborhood);
                 }
             }
-            Operation::Connect(_) | Operation::Passages { .. } => {}
+            Operation::Connect(_) | Operation::Passages { .. } | Operation::Puzzle { .. } => {}
         }
         0
     }
@@ -308,7 +312,7 @@ impl<'a> Flow<'a, '_> {
                 match &**symbol {
                     Symbol::Start(span) => self.claim(Claim::Start, *span),
                     Symbol::Thing(thing) if thing.nature == Nature::WayDown => self.claim(Claim::WayDown, thing.span),
-                    Symbol::Thing(_) | Symbol::Doorway => {}
+                    Symbol::Thing(_) | Symbol::Doorway | Symbol::Ice => {}
                 }
             }
         }
@@ -345,6 +349,15 @@ impl<'a> Flow<'a, '_> {
             }
             Place::Anywhere | Place::Farthest | Place::DeadEnd => {}
         }
+    }
+
+    fn link(&mut self, link: &'a Link, step: &Step, context: FlowContext<'a>) -> Option<RoomName<'a>> {
+        for question in link.barrier.iter().flat_map(Questions::parts) {
+            if let Question::Cleared(room) = question {
+                self.resolve(room, context);
+            }
+        }
+        self.pair(&link.from, &link.to, step, context)
     }
 
     /// Gives the first room of the pair.

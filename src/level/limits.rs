@@ -11,3 +11,8 @@ pub(crate) const MAX_LIGHT: u32 = 64;
 /// The buttons of one gate.
 pub(crate) const MAX_BUTTONS: u32 = 64;
 pub(crate) const MAX_LIBRARIES: usize = 16;
+
+pub(crate) const MAX_AMBUSHERS: usize = 12;
+
+/// As many as there are marks to tell them apart.
+pub(crate) const MAX_PORTALS: usize = 64;

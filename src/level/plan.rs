@@ -1,10 +1,11 @@
 //! All that a level file asks for.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::steps::{RoomRef, Steps};
+use super::steps::{Puzzle, RoomRef, Steps};
 use crate::catalog::Catalog;
-use crate::dungeon::KindName;
+use crate::dungeon::{KindName, Signal};
 use crate::grid::Region;
 use crate::source::{Source, Span};
 
@@ -22,6 +23,10 @@ pub(crate) struct Plan {
     pub is_staged: bool,
     pub territories: Vec<Territory>,
     pub gate_ends: Vec<GateEnd>,
+    /// The puzzle of each gate, by the neighborhood that must leave space for it.
+    pub gate_puzzles: Vec<(String, Puzzle)>,
+    pub signals: BTreeMap<Signal, String>,
+    pub relics: Vec<KindName>,
     /// Whether any step says where Dot starts.
     pub sets_start: bool,
     pub source: Arc<Source>,

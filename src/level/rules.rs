@@ -94,5 +94,5 @@ pub(crate) fn too_many_locks(span: Span) -> Mistake {
 
 pub(crate) fn nothing_opens(lock: &str, span: Span) -> Mistake {
     Mistake::new(span, format!("nothing opens the lock `{lock}`"))
-        .help(format!("add `Key(opens: \"{lock}\")`, a `Button` or a `Guardian`"))
+        .help(format!("add `Key(opens: \"{lock}\")`, a `Button`, a `Guardian` or a `Puzzle`"))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::custom::CustomPlan;
 use crate::catalog::{Class, Kind, NOTHING};
-use crate::dungeon::{Door, Nature, RolledKind};
+use crate::dungeon::{Bypass, Door, Nature, Piece, Questions, RolledKind};
 use crate::grid::{Cell, Direction, Region};
 use crate::schema::{Amount, Name};
 use crate::source::Span;
@@ -49,6 +49,16 @@ pub(crate) enum Operation {
         steps: Steps,
     },
     Gate(Box<GatePlan>),
+    /// For a lock that was made by hand.
+    Puzzle {
+        opens: Name,
+        puzzle: Puzzle,
+    },
+    Portal {
+        from: Place,
+        to: Place,
+        one_way: bool,
+    },
     Start(Place),
     Contents(ContentsPlan),
     /// Three of these are offered, and Dot may take one.
@@ -93,6 +103,8 @@ impl Operation {
             | Self::Connect(_)
             | Self::Passages { .. }
             | Self::Gate(_)
+            | Self::Puzzle { .. }
+            | Self::Portal { .. }
             | Self::Start(_)
             | Self::Contents(_)
             | Self::Reward { .. }
@@ -102,7 +114,7 @@ impl Operation {
     }
 
     pub fn only_places_things(&self) -> bool {
-        matches!(self, Self::Start(_) | Self::Contents(_) | Self::Reward { .. })
+        matches!(self, Self::Start(_) | Self::Contents(_) | Self::Reward { .. } | Self::Portal { .. })
     }
 }
 
@@ -199,6 +211,7 @@ pub(crate) struct Drawing {
 pub(crate) enum Symbol {
     Start(Span),
     Doorway,
+    Ice,
     Thing(ThingPlan),
 }
 
@@ -206,7 +219,15 @@ pub(crate) enum Symbol {
 pub(crate) struct ThingPlan {
     pub nature: Nature,
     pub opens: Option<Name>,
+    /// The small key or the relic inside decor.
+    pub holds: Option<Piece>,
     pub span: Span,
+}
+
+impl ThingPlan {
+    pub fn new(nature: Nature, opens: Option<Name>, span: Span) -> Self {
+        Self { nature, opens, holds: None, span }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -231,7 +252,8 @@ pub(crate) struct Link {
     pub one_way: bool,
     pub door: Option<Door>,
     pub lock: Option<Name>,
-    pub is_shortcut: bool,
+    pub barrier: Option<Questions<RoomRef, Name>>,
+    pub bypass: Bypass,
 }
 
 #[derive(Clone, Debug)]
@@ -274,7 +296,29 @@ pub(crate) enum Puzzle {
     Sequence(Amount),
     Combination(Amount),
     Guardian(Weighted<RolledKind>),
+    Invented(InventionPlan),
+    Ambush(Vec<Share>),
     OneOf(Vec<Puzzle>),
+}
+
+/// A puzzle that is made anew on each seed, in a room of its own.
+#[derive(Clone, Debug)]
+pub(crate) struct InventionPlan {
+    pub sort: Sort,
+    /// Of its shortest solution.
+    pub length: Amount,
+    /// If none, one of the catalog's tools.
+    pub prize: Option<RolledKind>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Sort {
+    Blocks(Amount),
+    Slide,
+    Mirrors,
+    Lamps,
+    Tread,
+    Riddle,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -329,7 +373,7 @@ pub(crate) enum Condition {
     Any(Vec<Condition>),
 }
 
-/// What a kind is when it is put on a cell. Nothing, and pain, can't be.
+/// What a kind is when it is put on a cell. Nothing and pain can't be, and a relic needs its number.
 pub(crate) fn nature_of(kind: &Kind, effect: RolledKind) -> Option<Nature> {
     match kind.class {
         Class::Decor => Some(Nature::Decor { kind: effect.kind, blocks: kind.blocks, loot: None, pain: None }),
@@ -337,6 +381,6 @@ pub(crate) fn nature_of(kind: &Kind, effect: RolledKind) -> Option<Nature> {
         Class::Monster => Some(Nature::Monster(effect.kind)),
         Class::Friend => Some(Nature::Friend(effect.kind)),
         Class::Hazard => Some(Nature::Hazard(effect.kind)),
-        Class::Loot | Class::Pain => None,
+        Class::Loot | Class::Pain | Class::Relic => None,
     }
 }

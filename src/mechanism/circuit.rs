@@ -18,6 +18,8 @@ pub(crate) enum Trigger {
     Enter,
     /// She walks into it, and stays where she is.
     Touch,
+    /// Nothing of hers: it answers to another device, to the blocks, or to a fight.
+    Driven,
 }
 
 /// How a device answers to being fired.
@@ -94,9 +96,21 @@ impl Circuit {
         self.start.add(at_the_start)
     }
 
-    /// The id of the device that will be added after so many more. Devices name each other, so some must be foreseen.
-    pub fn coming_device(&self, after: usize) -> DeviceId {
-        DeviceId(self.devices.len() + after)
+    /// Adds one that does nothing yet. Devices name each other, so some must have their ids before their rules.
+    pub fn add_blank_device(&mut self, solved: Reading) -> DeviceId {
+        let (rules, drives) = Default::default();
+        self.add_device(Device { trigger: Trigger::Driven, rules, solved, hint: Hint::Needless, drives })
+    }
+
+    pub fn rewire(&mut self, id: DeviceId, device: Device) {
+        self.devices[id.0] = device;
+    }
+
+    /// Fires a device before play begins.
+    pub fn fire_at_the_start(&mut self, device: DeviceId) {
+        let mut facts = self.start.clone();
+        self.fire(device, &mut facts);
+        self.start = facts;
     }
 
     pub fn add_device(&mut self, device: Device) -> DeviceId {
@@ -118,13 +132,36 @@ impl Circuit {
         let response = self.fire_alone(device, facts);
         let mut driven = Vec::new();
         if response == Response::Worked {
-            for &next in self[device].drives.iter() {
-                if self.fire_alone(next, facts) == Response::Worked {
-                    driven.push(next);
-                }
-            }
+            self.drive(device, facts, &mut driven);
         }
         Firing { response, driven }
+    }
+
+    /// Takes a device for solved, whatever its rules ask: a puzzle that the proof has solved alone, or that is skipped.
+    pub fn concede(&self, device: DeviceId, facts: &mut Facts) -> Firing {
+        let mut driven = Vec::new();
+        facts.recall(self[device].solved);
+        self.drive(device, facts, &mut driven);
+        Firing { response: Response::Worked, driven }
+    }
+
+    fn drive(&self, device: DeviceId, facts: &mut Facts, driven: &mut Vec<DeviceId>) {
+        for &next in self[device].drives.iter() {
+            if self.fire_alone(next, facts) == Response::Worked {
+                driven.push(next);
+                self.drive(next, facts, driven);
+            }
+        }
+    }
+
+    /// All the facts that have a say in whether a barrier yields.
+    pub fn facts_read_by(&self, barrier: BarrierId) -> Vec<Fact> {
+        let mut facts = Vec::new();
+        self[barrier].is_open.list_facts(&mut facts);
+        for rule in self[barrier].opener.iter().flat_map(|&opener| &self[opener].rules) {
+            rule.when.list_facts(&mut facts);
+        }
+        facts
     }
 
     pub(super) fn fire_alone(&self, device: DeviceId, facts: &mut Facts) -> Response {

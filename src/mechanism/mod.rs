@@ -3,10 +3,24 @@
 //! Whatever changes where Dot can get to is written here, once. The builder, the proof and the runtime all call it.
 //! It knows no dice and no words.
 
+mod beams;
+mod blocks;
 mod circuit;
 mod facts;
 mod puzzles;
+mod tiles;
+mod toggles;
 
+pub(crate) use beams::Optic;
+pub(crate) use beams::Optics;
+pub(crate) use beams::Ray;
+pub(crate) use blocks::BlockGoal;
+pub(crate) use blocks::BlockRoom;
+pub(crate) use blocks::BlockState;
+pub(crate) use blocks::MOST_BLOCK_STATES;
+pub(crate) use blocks::Push;
+pub(crate) use blocks::TooManyStates;
 pub(crate) use circuit::{Barrier, BarrierId, Circuit, Device, DeviceId, Firing, Hint, Response, Rule, Trigger};
 pub(crate) use facts::{Change, Fact, Facts, Reading, Test};
 pub(crate) use puzzles::DeviceGroup;
+pub(crate) use tiles::walks_over;

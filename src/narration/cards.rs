@@ -1,11 +1,13 @@
 //! What things say of themselves, to the pointer and to the `??` action; and why travel stops.
 
 use super::effects::status_fact;
+use super::mechanisms::when_open;
 use super::names::{Description, item_label};
 use super::pieces::{describe_piece, quoted_if_read, wants};
 use crate::catalog::Status;
 use crate::dungeon::{Door, Passage, SpikesLook};
-use crate::runtime::{Appraisal, Bearing, Examined, Halt, Identity, Mood, Need, Odds, Search};
+use crate::grid::Direction;
+use crate::runtime::{Appraisal, Bearing, Demand, Examined, Halt, Identity, Mood, Need, Odds, Search};
 use crate::source::counted;
 
 pub(crate) fn describe(examined: &Examined) -> Description {
@@ -14,7 +16,10 @@ pub(crate) fn describe(examined: &Examined) -> Description {
         Examined::Thing(identity, Some(appraisal)) => {
             Description { facts: facts_of(appraisal), ..describe_thing(identity) }
         }
-        Examined::Passage(passage, needs) => describe_passage(passage, needs),
+        Examined::Passage(passage, needs, demand) => describe_passage(passage, needs, demand.as_ref()),
+        Examined::Ice => {
+            Description::new("ice", "Dot slides on it until something stops her. No creature sets foot on it.")
+        }
     }
 }
 
@@ -28,9 +33,10 @@ pub(crate) fn describe_thing(identity: &Identity) -> Description {
         Identity::Hazard { kind, spikes: Some(SpikesLook::Dull) } => {
             Description::new(&kind.title, "They are blunt now, and harmless.")
         }
-        Identity::Creature { kind, .. } | Identity::Decor { kind, .. } | Identity::Hazard { kind, .. } => {
-            Description::new(&kind.title, &kind.about)
-        }
+        Identity::Creature { kind, .. }
+        | Identity::Decor { kind, .. }
+        | Identity::Relic(kind)
+        | Identity::Hazard { kind, .. } => Description::new(&kind.title, &kind.about),
         Identity::Item(item) => Description::new(item_label(item), &item.kind.about),
         Identity::Reward(item) => Description {
             facts: vec!["A reward: Dot may take one of the three.".to_owned()],
@@ -66,13 +72,14 @@ fn facts_of(appraisal: &Appraisal) -> Vec<String> {
     facts.extend(appraisal.dots_blows.as_ref().map(|blows| odds(blows, "Dot hits it", "it")));
     facts.extend(appraisal.its_blows.as_ref().map(|blows| odds(blows, "It hits Dot", "she")));
     facts.extend(appraisal.key.map(|lock| format!("It carries the {} key.", lock.mark())));
+    facts.extend(appraisal.is_quarry.then(|| "A barrier waits for it to be beaten.".to_owned()));
     facts.extend(appraisal.haul.as_ref().map(|item| format!("It has: {}.", item_label(item))));
     let present = Status::ALL.into_iter().filter(|&status| statuses.has(status));
     facts.extend(present.filter_map(|status| status_fact(status, statuses.turns(status))));
     facts
 }
 
-fn describe_passage(passage: &Passage, needs: &[Need]) -> Description {
+fn describe_passage(passage: &Passage, needs: &[Need], demand: Option<&Demand>) -> Description {
     let mut description = match passage.door {
         Some(Door::Locked(lock)) => {
             let about = wants(lock, needs)
@@ -82,6 +89,19 @@ fn describe_passage(passage: &Passage, needs: &[Need]) -> Description {
         Some(Door::Hidden) => Description::new("scuffed floor", "Something has been dragged to and fro by this wall."),
         Some(Door::Closed) => Description::new("door", "It is shut. Walk into it to open it; monsters can't."),
         Some(Door::Open) => Description::new("door", "It stands open."),
+        Some(Door::SmallLock) => {
+            Description::new("small lock", "Any small key opens it for good, and is spent. Walk into it to do so.")
+        }
+        Some(Door::Bolted) => {
+            let side = passage.to.direction_to(passage.from).map_or("", Direction::name);
+            Description::new("bolted door", format!("It opens only from the {side}, and then stays open."))
+        }
+        Some(Door::Cracked) => Description::new("cracked wall", "With a hammer, walk into it to open it."),
+        Some(Door::Breached) => Description::new("breach", "The wall has given way."),
+        Some(Door::Window) => Description::new("window", "Sight and missiles pass through it, but nobody does."),
+        Some(Door::Barrier { is_open, .. }) => {
+            Description::new(if is_open { "raised bars" } else { "bars" }, when_open(demand))
+        }
         None => Description::new("one-way passage", ""),
     };
     if passage.one_way
@@ -111,6 +131,8 @@ pub(crate) fn explain_halt(halt: &Halt) -> Option<String> {
         }
         Halt::AllExplored => "There is nothing left to explore.",
         Halt::OnlyLocksLeft => "Dot has seen all that she can. What the locked door wants is somewhere among it.",
+        Halt::AtPuzzle => "Exploring solves no puzzle. Dot leaves this one to you.",
+        Halt::OnlyChoicesLeft => "The way on takes a switch, a key, a push or a portal. Dot leaves that choice to you.",
         Halt::NoWay => "Dot knows no way there.",
     };
     Some(words.to_owned())

@@ -2,11 +2,13 @@
 
 mod cards;
 mod effects;
+mod mechanisms;
 mod names;
 mod pieces;
 mod telling;
 
 pub(crate) use cards::{describe, describe_thing, explain_halt};
+pub(crate) use mechanisms::describe_puzzle;
 pub(crate) use names::{Description, cause_of_death, item_label};
 pub(crate) use pieces::wants;
 #[cfg(test)]

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::cards::describe;
 use super::effects::{tell_effect, tell_fumble, tell_pain, tell_use};
+use super::mechanisms::{tell_barriers, tell_door, tell_puzzle};
 use super::names::{Description, Narration, cause_of_death, item_label, the};
 use super::pieces::{tell_firing, wants};
 use crate::cues::Cue;
@@ -62,6 +63,14 @@ pub(crate) fn narrate(happened: &Happened) -> Narration {
             Narration::of(good, format!("With a long rumble, the {} door swings open.", lock.mark())).with(Cue::Gate)
         }
         Happening::Fired(fired) => tell_firing(fired),
+        Happening::TookPortal => Narration::of(plain, "The portal whisks Dot away.").with(Cue::Portal),
+        Happening::DoorTried { door, opens, demand } => tell_door(*door, *opens, demand.as_ref()),
+        Happening::BarriersMoved { opened, shut } => tell_barriers(*opened, *shut),
+        Happening::FoundRelic(kind) => {
+            Narration::of(good, format!("Dot finds the {}! {}", kind.title, kind.about).trim_end()).with(Cue::Secret)
+        }
+        Happening::Puzzle(event) => tell_puzzle(*event),
+        Happening::Ambushed => Narration::of(bad, "Bars crash down behind Dot. An ambush!").with(Cue::Bars),
 
         Happening::OpenedDecor(kind) => {
             let text = format!("Dot opens the {}. Walk into it again to take what lies inside.", kind.title);

@@ -7,11 +7,13 @@ use petgraph::Graph;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::NodeIndex;
 
+use super::fault::{Fault, Flaw};
 use super::flooding::Obstructions;
-use crate::dungeon::{Dungeon, Footing, LockId, Mobility, Passing, Rulebook, Situation, Thing};
+use super::rooms::{Aim, Treatment, treatment};
+use crate::dungeon::{Dungeon, Footing, LockId, Mobility, Piece, Rulebook, Situation, Thing, WiredDoor};
 use crate::grid::{Cell, Direction, Grid, Region};
 use crate::mechanism::{BarrierId, Circuit, Facts};
-use crate::source::Span;
+use crate::source::{Mistake, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct AreaId(NonZeroU32);
@@ -26,13 +28,15 @@ impl AreaId {
     }
 }
 
-/// The barriers on one step that don't yield from the start.
+/// The barriers on one step that don't yield from first to last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Barriers {
     pub door: Option<BarrierId>,
     /// That of the door.
     pub lock: Option<LockId>,
     pub cell: Option<BarrierId>,
+    /// The door lets Dot by only once she has opened it, as a task of its own.
+    pub is_remembered: bool,
 }
 
 impl Barriers {
@@ -43,6 +47,16 @@ impl Barriers {
     pub fn yield_to(self, circuit: &Circuit, facts: &Facts) -> bool {
         self.each().all(|barrier| circuit.yields(barrier, facts))
     }
+
+    /// As the search has it.
+    #[inline]
+    pub fn let_by(self, circuit: &Circuit, facts: &Facts) -> bool {
+        if self.is_remembered {
+            self.each().all(|barrier| circuit.is_open(barrier, facts))
+        } else {
+            self.yield_to(circuit, facts)
+        }
+    }
 }
 
 /// A step from one area into another: past a barrier, down a one-way passage, or onto the Way Down.
@@ -52,8 +66,12 @@ pub(super) struct Way {
     pub to: Cell,
     pub area: AreaId,
     pub barriers: Barriers,
-    /// Dot can't step straight back.
+    /// It is a one-way passage.
     pub is_drop: bool,
+    /// Whenever Dot can take it, she can step straight back.
+    pub is_two_way: bool,
+    /// It leads into or out of a lone cell, so only the rule of stepping can tell what comes of it. `area` is a guess.
+    pub is_tricky: bool,
 }
 
 /// From where a thing can be used. One that stands in a doorway can be touched through the door.
@@ -67,6 +85,10 @@ pub(super) struct Areas<'a> {
     pub dungeon: &'a Dungeon,
     pub rulebook: &'a Rulebook,
     pub way_down: Cell,
+    /// In the order of the wiring's puzzle rooms.
+    pub treatments: Vec<Treatment>,
+    /// The cells that are areas by themselves: portals, pivots, and all of each puzzle room that is searched.
+    pub lone_cells: BTreeSet<Cell>,
     /// Each cell's patch, and each patch's area.
     of_cell: Grid<Option<AreaId>>,
     of_patch: Vec<AreaId>,
@@ -78,8 +100,21 @@ pub(super) struct Areas<'a> {
 }
 
 impl<'a> Areas<'a> {
-    /// None if the start or the Way Down is missing or not on free floor.
-    pub fn of(dungeon: &'a Dungeon, rulebook: &'a Rulebook) -> Option<Self> {
+    pub fn of(dungeon: &'a Dungeon, rulebook: &'a Rulebook) -> Result<Self, Fault> {
+        Self::aiming_at(Aim::Proof, dungeon, rulebook)
+    }
+
+    pub fn aiming_at(aim: Aim, dungeon: &'a Dungeon, rulebook: &'a Rulebook) -> Result<Self, Fault> {
+        let start = Situation::new(dungeon, rulebook, rulebook.wiring.circuit.start());
+        let treatments =
+            rulebook.wiring.puzzle_rooms.iter().map(|room| treatment(start, room, aim)).collect::<Result<_, _>>()?;
+        Self::with_treatments(dungeon, rulebook, treatments).ok_or_else(|| {
+            let title = "this dungeon lacks a free cell for Dot to start on, or a Way Down";
+            Fault::new(Flaw::Unwinnable, Mistake::new(Span::default(), title), dungeon.start)
+        })
+    }
+
+    fn with_treatments(dungeon: &'a Dungeon, rulebook: &'a Rulebook, treatments: Vec<Treatment>) -> Option<Self> {
         if dungeon.things().any(|thing| thing.nature.is_obstacle() && dungeon.layout.owner(thing.at).is_none()) {
             return None;
         }
@@ -87,12 +122,15 @@ impl<'a> Areas<'a> {
             dungeon,
             rulebook,
             way_down: dungeon.way_down()?,
+            treatments,
+            lone_cells: BTreeSet::new(),
             of_cell: Grid::new(Region::default(), None),
             of_patch: Vec::new(),
             ways: Vec::new(),
             start: AreaId::new(0),
             exit: AreaId::new(0),
         };
+        areas.lone_cells = areas.find_lone_cells();
         let (patches, crumbling) = areas.flood_patches();
         areas.join_patches(patches, &crumbling);
         areas.start = areas.at(dungeon.start?)?;
@@ -105,7 +143,31 @@ impl<'a> Areas<'a> {
     }
 
     pub fn with_facts<'b>(&'b self, facts: &'b Facts) -> Situation<'b> {
-        Situation { dungeon: self.dungeon, rulebook: self.rulebook, facts, zones: &[] }
+        Situation::new(self.dungeon, self.rulebook, facts)
+    }
+
+    /// None outside puzzle rooms.
+    pub fn treatment_at(&self, cell: Cell) -> Option<Treatment> {
+        let (rooms, owner) = (&self.rulebook.wiring.puzzle_rooms, self.dungeon.layout.owner(cell)?);
+        Some(self.treatments[rooms.binary_search_by_key(&owner, |room| room.room).ok()?])
+    }
+
+    fn find_lone_cells(&self) -> BTreeSet<Cell> {
+        let wiring = &self.rulebook.wiring;
+        let searched = wiring.puzzle_rooms.iter().zip(&self.treatments).filter(|(_, how)| **how == Treatment::Searched);
+        let floors = searched.flat_map(|(room, _)| self.dungeon.layout[room.room].cells().iter().copied());
+        let floors = floors.filter(|&cell| matches!(self.rulebook.footing(cell), Footing::Free | Footing::Crumbling));
+        let portals = wiring.pieces.iter().filter(|wired| matches!(wired.piece, Piece::Portal { .. }));
+        floors
+            .chain(portals.chain(&wiring.pivots).map(|wired| wired.at))
+            .filter(|&cell| cell != self.way_down)
+            .collect()
+    }
+
+    /// Ice needn't be stood on, and a portal is a thing to get at.
+    pub fn is_optional(&self, cell: Cell) -> bool {
+        self.dungeon.ice.contains(&cell)
+            || self.lone_cells.contains(&cell) && self.rulebook.footing(cell) == Footing::Avoided
     }
 
     /// Floods the patches in which every step can be taken and taken back from the start. A cell that opens later is a
@@ -113,13 +175,22 @@ impl<'a> Areas<'a> {
     fn flood_patches(&mut self) -> (usize, Vec<Cell>) {
         let (dungeon, start) = (self.dungeon, self.with_facts(self.circuit().start()));
         let obstructions = Obstructions::of(start, self.way_down);
-        let is_free = |from, side| start.step(from, side, Mobility::Route) == Passing::Clear;
+        let has_changing_doors = self.rulebook.wiring.doors().any(changes);
+        let is_free = |from: Cell, side| {
+            start.step(from, side, Mobility::Route).reaches()
+                && !(has_changing_doors
+                    && self.rulebook.wiring.door_between(dungeon, from, from.step(side)).is_some_and(changes))
+        };
         let mut of_cell = Grid::new(dungeon.map(), None);
         // The Way Down comes first, so that no flood takes it in.
         of_cell[self.way_down] = Some(AreaId::new(0));
         let mut count = 1;
+        for &cell in &self.lone_cells {
+            of_cell[cell] = Some(AreaId::new(count));
+            count += 1;
+        }
         for first in dungeon.layout.floor() {
-            if of_cell[first].is_none() && start.admits(first, Mobility::Route) {
+            if of_cell[first].is_none() && start.is_unfilled(first, Mobility::Route) {
                 let ways_on = |cell: Cell| {
                     let is_two_way = |side| is_free(cell, side) && is_free(cell.step(side), Direction::opposite(side));
                     obstructions.ways_on(dungeon, cell, is_two_way)
@@ -131,7 +202,8 @@ impl<'a> Areas<'a> {
         self.of_cell = of_cell;
 
         let pieces: BTreeSet<Cell> = self.rulebook.wiring.pieces.iter().map(|wired| wired.at).collect();
-        let crumbles = |&cell: &Cell| self.rulebook.footing(cell) == Footing::Crumbling;
+        let crumbles =
+            |&cell: &Cell| self.rulebook.footing(cell) == Footing::Crumbling && !self.lone_cells.contains(&cell);
         let crumbling: Vec<Cell> =
             pieces.iter().copied().filter(crumbles).filter(|&cell| self.opening_matters(cell, &pieces)).collect();
         for &cell in &crumbling {
@@ -145,6 +217,7 @@ impl<'a> Areas<'a> {
     fn opening_matters(&self, cell: Cell, pieces: &BTreeSet<Cell>) -> bool {
         let patches: BTreeSet<AreaId> = self.dungeon.beside(cell).filter_map(|side| self.of_cell.at(side)).collect();
         patches.len() > 1
+            || self.dungeon.beside(cell).any(|side| self.lone_cells.contains(&side))
             || self.dungeon.beside(cell).any(|side| pieces.contains(&side) && self.of_cell.at(side).is_none())
             || cell.sides().into_iter().any(|side| self.dungeon.passages.between(cell, side).is_some())
     }
@@ -153,9 +226,10 @@ impl<'a> Areas<'a> {
     fn join_patches(&mut self, count: usize, crumbling: &[Cell]) {
         let dungeon = self.dungeon;
         let through_passages = dungeon.passages.iter().map(|passage| [passage.from, passage.to]);
-        let lone_cells = [self.way_down].into_iter().chain(crumbling.iter().copied());
-        let within_rooms = lone_cells.flat_map(|cell| dungeon.beside(cell).map(move |side| [side, cell]));
-        let borders = through_passages.chain(within_rooms);
+        let single: BTreeSet<Cell> =
+            crumbling.iter().chain(&self.lone_cells).chain([&self.way_down]).copied().collect();
+        let within_rooms = single.iter().flat_map(|&cell| dungeon.beside(cell).map(move |side| [side, cell]));
+        let borders = through_passages.chain(within_rooms.filter(|[side, cell]| side < cell || !single.contains(side)));
         let ways: Vec<Way> = borders.flat_map(|[a, b]| [self.way(a, b), self.way(b, a)]).flatten().collect();
 
         let mut patches = Graph::<(), ()>::new();
@@ -163,7 +237,7 @@ impl<'a> Areas<'a> {
             patches.add_node(());
         }
         let node = |cell| self.of_cell.at(cell).map(|patch| NodeIndex::new(patch.index()));
-        let free_ways = ways.iter().filter(|way| way.barriers == Barriers::default());
+        let free_ways = ways.iter().filter(|way| way.barriers == Barriers::default() && !way.is_tricky);
         patches.extend_with_edges(free_ways.filter_map(|way| node(way.from).zip(node(way.to))));
         let rings = kosaraju_scc(&patches);
 
@@ -175,7 +249,10 @@ impl<'a> Areas<'a> {
         }
         self.ways = vec![Vec::new(); rings.len()];
         for way in ways {
-            if let Some((from, area)) = self.at(way.from).zip(self.at(way.to)).filter(|(from, to)| from != to) {
+            let landing = self.rulebook.wiring.portals.get(&way.to).copied().unwrap_or(way.to);
+            if let Some((from, area)) =
+                self.at(way.from).zip(self.at(landing)).filter(|(from, to)| from != to || way.is_tricky)
+            {
                 self.ways[from.index()].push(Way { area, ..way });
             }
         }
@@ -190,14 +267,21 @@ impl<'a> Areas<'a> {
         }
         let barriers = Barriers { cell: self.rulebook.wiring.barrier_on(to), ..self.door_barrier(from, to) };
         let is_drop = to != self.way_down && !self.dungeon.leads(to, direction.opposite());
-        Some(Way { from, to, area, barriers, is_drop })
+        let door = self.rulebook.wiring.door_between(self.dungeon, from, to);
+        let is_lopsided = door.is_some_and(|door| door.opener.is_none() && door.barrier != door.back);
+        let is_two_way = to != self.way_down && !is_drop && !is_lopsided;
+        let is_tricky = self.lone_cells.contains(&from) || self.lone_cells.contains(&to);
+        Some(Way { from, to, area, barriers, is_drop, is_two_way, is_tricky })
     }
 
     fn door_barrier(&self, from: Cell, to: Cell) -> Barriers {
         match self.rulebook.wiring.door_between(self.dungeon, from, to) {
-            Some(door) if !self.circuit().yields(door.barrier, self.circuit().start()) => {
-                Barriers { door: Some(door.barrier), lock: door.passage.lock(), cell: None }
-            }
+            Some(door) if changes(door) || !self.circuit().yields(door.barrier, self.circuit().start()) => Barriers {
+                door: Some(door.barrier_from(from)),
+                lock: door.passage.lock(),
+                cell: None,
+                is_remembered: door.is_remembered,
+            },
             Some(_) | None => Barriers::default(),
         }
     }
@@ -205,6 +289,12 @@ impl<'a> Areas<'a> {
     #[inline]
     pub fn at(&self, cell: Cell) -> Option<AreaId> {
         self.of_cell.at(cell).map(|patch| self.of_patch[patch.index()])
+    }
+
+    /// Dot's area, also while she stands on a cell that leads nowhere else, such as a button of a sequence.
+    pub fn around(&self, cell: Cell) -> Option<AreaId> {
+        self.at(cell)
+            .or_else(|| self.dungeon.beside(cell).filter(|&side| side != self.way_down).find_map(|side| self.at(side)))
     }
 
     pub fn count(&self) -> usize {
@@ -221,7 +311,8 @@ impl<'a> Areas<'a> {
 
     /// The cells on which Dot might stand to use a thing.
     pub fn stances(&self, thing: &Thing) -> Vec<Cell> {
-        if thing.at == self.way_down || !thing.nature.is_obstacle() {
+        let is_stood_on = matches!(thing.piece(), Some(Piece::Block | Piece::Portal { .. }));
+        if thing.at == self.way_down || is_stood_on || !thing.nature.is_obstacle() {
             return vec![thing.at];
         }
         let leads_to_it = |&side: &Direction| self.dungeon.leads(thing.at.step(side), side.opposite());
@@ -243,4 +334,9 @@ impl<'a> Areas<'a> {
         let thing = || self.dungeon.things().find(|thing| thing.at == way.to).map(|thing| thing.span);
         passage.or_else(thing).unwrap_or_default()
     }
+}
+
+/// Whether a door that lets Dot by at the start might not be the same later.
+fn changes(door: &WiredDoor) -> bool {
+    door.is_remembered || door.opener.is_none()
 }

@@ -1,5 +1,6 @@
 //! Why a dungeon is refused.
 
+use super::legs::Leg;
 use crate::dungeon::{Dungeon, Thing};
 use crate::grid::Cell;
 use crate::source::{Mistake, Source};
@@ -10,8 +11,8 @@ pub(crate) struct Fault {
     pub mistake: Box<Mistake>,
     /// Where to look on the map.
     pub cells: Vec<Cell>,
-    /// The near end of the one-way passage that leads into a trap.
-    pub way_in: Option<Cell>,
+    /// A play that shows it.
+    pub story: Vec<Leg>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,7 +30,7 @@ pub(crate) enum Flaw {
 
 impl Fault {
     pub(super) fn new(flaw: Flaw, mistake: Mistake, cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self { flaw, mistake: Box::new(mistake), cells: cells.into_iter().collect(), way_in: None }
+        Self { flaw, mistake: Box::new(mistake), cells: cells.into_iter().collect(), story: Vec::new() }
     }
 }
 
@@ -38,6 +39,6 @@ pub(super) fn name_and_line(thing: &Thing, dungeon: &Dungeon, source: &Source) -
     let line = source.place(thing.span);
     match thing.opens {
         Some(lock) => format!("the {} for `{}` ({line})", thing.noun(), dungeon.lock_name(lock)),
-        None => format!("the {} at {} ({line})", thing.kind(), thing.at),
+        None => format!("the {} at {} ({line})", thing.kind().replace('_', " "), thing.at),
     }
 }

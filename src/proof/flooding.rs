@@ -11,7 +11,7 @@ impl Obstructions {
     pub fn of(now: Situation, way_down: Cell) -> Self {
         let mut blocked = Grid::new(now.dungeon.map().grown(1), Directions::default());
         for cell in now.dungeon.things().map(Thing::at) {
-            if cell != way_down && !now.admits(cell, Mobility::Route) {
+            if cell != way_down && !now.is_unfilled(cell, Mobility::Route) {
                 for side in Direction::ALL {
                     blocked[cell.step(side)] = blocked[cell.step(side)].with(side.opposite());
                 }

@@ -1,10 +1,10 @@
 //! No neighborhood can be entered but through its gate, and no sealed path but at its ends.
 
 use super::fault::{Fault, Flaw};
-use crate::dungeon::{Dungeon, Gate, NeighborhoodId, Passage, RoomId};
+use crate::dungeon::{Dungeon, Gate, NeighborhoodId, Passage, RoomId, Wiring};
 use crate::source::Mistake;
 
-pub(super) fn check(dungeon: &Dungeon) -> Result<(), Fault> {
+pub(super) fn check(dungeon: &Dungeon, wiring: &Wiring) -> Result<(), Fault> {
     let mut passages_of: Vec<Vec<(&Passage, RoomId)>> = vec![Vec::new(); dungeon.layout.id_count()];
     for passage in dungeon.passages.iter() {
         if let Some((from, to)) = dungeon.layout.owner(passage.from).zip(dungeon.layout.owner(passage.to)) {
@@ -16,6 +16,24 @@ pub(super) fn check(dungeon: &Dungeon) -> Result<(), Fault> {
         if let Some(&(extra, other)) = passages_of[id.index()].get(2) {
             let title = format!("this sealed path also opens into {}, at {}", dungeon.layout[other], extra.from);
             return Err(leak(Mistake::new(room.span, title), extra));
+        }
+    }
+
+    for (&from, &to) in &wiring.portals {
+        let [near, far] = [from, to].map(|cell| dungeon.layout.room_at(cell));
+        if let (Some(near), Some(far)) = (near, far)
+            && (near.neighborhood != far.neighborhood || near.is_sealed() || far.is_sealed())
+        {
+            let span = dungeon.things().find(|thing| thing.at == from).map(|thing| thing.span).unwrap_or_default();
+            let mistake = Mistake::new(
+                span,
+                format!("this portal leads from {near} to {far}, past a gate or into a sealed path"),
+            );
+            return Err(Fault::new(
+                Flaw::Leak,
+                mistake.help("keep both its ends in the rooms of one neighborhood"),
+                [from, to],
+            ));
         }
     }
 

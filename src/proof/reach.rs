@@ -1,7 +1,7 @@
 //! What Dot can reach if every step can be taken back.
 //!
-//! Tasks stay done, so without one-way passages this is the whole proof. With them it is hopeful: what it refuses is
-//! wrong for sure, and `search` judges what it passes.
+//! Tasks stay done, so with named locks alone this is the whole proof. Otherwise it is hopeful: it takes every other
+//! door for open, and blocks and ice for floor. What it refuses is wrong for sure, and `search` judges what it passes.
 
 use super::areas::{AreaId, Areas, Barriers, Way};
 use super::fault::Flaw;
@@ -53,7 +53,7 @@ impl<'a> Reached<'a> {
                 return reached;
             }
             for task in within_reach {
-                task.finish(&mut reached.facts);
+                task.finish(areas.circuit(), &mut reached.facts);
             }
             waiting = barred;
         }
@@ -63,7 +63,8 @@ impl<'a> Reached<'a> {
         let left = match barriers.lock {
             Some(lock) if self.supposing.open.has(lock) => Barriers { door: None, ..barriers },
             Some(lock) if self.supposing.shut.has(lock) => return false,
-            Some(_) | None => barriers,
+            Some(_) => barriers,
+            None => Barriers { door: None, ..barriers },
         };
         left.yield_to(self.areas.circuit(), &self.facts)
     }
@@ -73,7 +74,7 @@ impl<'a> Reached<'a> {
     }
 
     pub fn has_all(&self) -> bool {
-        !self.by_area.contains(&false)
+        !self.by_area.contains(&false) || self.missed_cells().is_empty()
     }
 
     pub fn can_do(&self, task: &Task) -> bool {
@@ -85,7 +86,8 @@ impl<'a> Reached<'a> {
     }
 
     pub fn missed_cells(&self) -> Vec<Cell> {
-        let is_missed = |&cell: &Cell| self.areas.at(cell).is_some_and(|area| !self.has(area));
+        let is_missed =
+            |&cell: &Cell| self.areas.at(cell).is_some_and(|area| !self.has(area)) && !self.areas.is_optional(cell);
         self.areas.dungeon.layout.floor().filter(is_missed).collect()
     }
 

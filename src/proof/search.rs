@@ -1,234 +1,397 @@
-//! Tries every state that Dot can get into, where one-way passages make the order matter.
+//! Finds every state that Dot can get into.
 //!
-//! A state is her area and the tasks that she has done. She may leave any task undone. Tasks of one lock in the same
-//! areas count as one bundle, since part of a bundle opens nothing.
+//! A state is the facts, and the areas among which she can then walk to and fro. She goes to another by an act, by a
+//! way that she can't simply take back, or by a reset. The search may be told to take some gains as soon as they are
+//! at hand, which spares it every order and every subset of them; `orders` says when that is exact.
 
-use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
+use std::sync::Arc;
 
-use super::areas::{AreaId, Barriers, Way};
-use super::fault::{Fault, Flaw, name_and_line};
-use super::tasks::{Task, Tasks};
-use crate::dungeon::{Dungeon, Passage};
-use crate::source::{Mistake, Source, grouped};
+use rustc_hash::FxHashMap;
 
-const MOST_MOVES: usize = 2_000_000;
+use super::acts::{Act, Stake};
+use super::areas::{AreaId, Areas, Barriers, Way};
+use super::rooms::Treatment;
+use crate::dungeon::{Mobility, Move};
+use crate::grid::Cell;
+use crate::mechanism::{Facts, TooManyStates};
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct SearchState {
-    area: AreaId,
-    /// A bit for each bundle done.
-    done: u128,
+/// Work is counted in ways looked at. This much takes about half a second.
+const MOST_WORK: usize = 40_000_000;
+const MOST_BYTES: usize = 100_000_000;
+const UNSEEN: u32 = u32::MAX;
+
+/// An index into a search's states.
+pub(super) type StateId = u32;
+/// Stands for all the states on the Way Down.
+pub(super) const WON: StateId = u32::MAX - 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Transition {
+    /// An index into the acts.
+    Do(u32),
+    /// The way of that number out of that area.
+    Go(AreaId, u32),
+    Reset(AreaId),
 }
 
-#[derive(Clone, Copy)]
-enum Move<'a> {
-    Do(&'a Task<'a>),
-    Go(&'a Way),
+struct State {
+    facts: Arc<Facts>,
+    /// Among `members` and `edges`. It has no edges until it is expanded.
+    areas: Range<u32>,
+    edges: Option<Range<u32>>,
+    /// The state before it on a shortest trail from the first.
+    came: Option<(StateId, Transition)>,
 }
 
-struct Visit<'a> {
-    state: SearchState,
-    /// The visit before it on a shortest trail from the start.
-    came: Option<(usize, Move<'a>)>,
-    /// Every visit that leads here.
-    sources: Vec<u32>,
+pub(super) struct Search<'a> {
+    pub areas: &'a Areas<'a>,
+    pub acts: &'a [Act<'a>],
+    /// By act: whether it is done as soon as it is at hand.
+    pub is_eager: Vec<bool>,
+    /// By area.
+    acts_in: Vec<Vec<(u32, Barriers)>>,
+    /// By area: its cell, if it is a lone cell of a puzzle room.
+    room_cells: Vec<Option<Cell>>,
+    states: Vec<State>,
+    members: Vec<AreaId>,
+    edges: Vec<(StateId, Transition)>,
+    /// Where each value of the facts has its row in `by_area`. Only looked up, so its order reaches no result.
+    rows: FxHashMap<Arc<Facts>, usize>,
+    by_area: Vec<StateId>,
+    /// By area: whether she has been there or passed over it, in any state.
+    pub visited: Vec<bool>,
+    /// By area: the last flood that came to it.
+    floods: Vec<u32>,
+    flood: u32,
+    pub work: usize,
 }
 
-/// Every state that Dot can get into, breadth first.
-pub(super) struct StateSpace<'a> {
-    tasks: &'a Tasks<'a>,
-    bundles: Vec<Vec<&'a Task<'a>>>,
-    visits: Vec<Visit<'a>>,
-}
-
-pub(super) fn check(tasks: &Tasks, source: &Source) -> Result<(), Fault> {
-    let areas = tasks.areas;
-    let Some(first_drop) = areas.ways().find(|way| way.is_drop) else { return Ok(()) };
-    let space = StateSpace::explore(tasks).ok_or_else(|| {
-        let title = format!(
-            "this dungeon is too large to prove: Dot has over {} ways to order its keys and one-way passages",
-            grouped(MOST_MOVES as u64)
-        );
-        let help = "use fewer locks that can be opened in any order, or give each one-way passage a way back round";
-        Fault::new(Flaw::TooLargeToProve, Mistake::new(areas.span_of(first_drop), title).help(help), [first_drop.from])
-    })?;
-
-    let winning = space.winning();
-    for (index, visit) in space.visits.iter().enumerate() {
-        if let Some((_, Move::Go(way))) = visit.came
-            && way.is_drop
-            && !winning[index]
-        {
-            return Err(space.trap(index, way, winning[0], source));
-        }
-    }
-
-    let mut visited = vec![false; areas.count()];
-    for visit in &space.visits {
-        visited[visit.state.area.index()] = true;
-    }
-    let is_missed = |cell| areas.at(cell).is_some_and(|area| !visited[area.index()]);
-    let Some(way) = areas.ways().find(|way| is_missed(way.to) && !is_missed(way.from)) else { return Ok(()) };
-    let what = if way.barriers.door.is_some() { "door" } else { "way" };
-    let title =
-        format!("the {what} at {} can never be opened: one-way passages lead away from it to what it needs", way.from);
-    let mistake = Mistake::new(areas.span_of(way), title).help("add a way back, or move its key");
-    Err(Fault::new(Flaw::Unreachable, mistake, areas.dungeon.layout.floor().filter(|&cell| is_missed(cell))))
-}
-
-fn bundles<'a>(tasks: &'a Tasks) -> Vec<Vec<&'a Task<'a>>> {
-    let mut bundles: Vec<Vec<&Task>> = Vec::new();
-    let mut numbers = BTreeMap::new();
-    for task in &tasks.list {
-        let number = match task.thing.opens {
-            Some(lock) => *numbers.entry((lock, &task.accesses)).or_insert(bundles.len()),
-            None => bundles.len(),
-        };
-        if number == bundles.len() {
-            bundles.push(Vec::new());
-        }
-        bundles[number].push(task);
-    }
-    bundles
-}
-
-impl<'a> StateSpace<'a> {
-    /// None if there are too many states.
-    pub fn explore(tasks: &'a Tasks<'a>) -> Option<Self> {
-        let (areas, circuit, bundles) = (tasks.areas, tasks.areas.circuit(), bundles(tasks));
-        if bundles.len() > u128::BITS as usize {
-            return None;
-        }
-        let mut bundles_in: Vec<Vec<(usize, Barriers)>> = vec![Vec::new(); areas.count()];
-        for (number, bundle) in bundles.iter().enumerate() {
-            for access in &bundle[0].accesses {
-                bundles_in[access.area.index()].push((number, access.barriers));
+impl<'a> Search<'a> {
+    /// With every gain taken at once.
+    pub fn new(areas: &'a Areas<'a>, acts: &'a [Act<'a>]) -> Self {
+        let mut acts_in = vec![Vec::new(); areas.count()];
+        for (index, act) in (0..).zip(acts) {
+            for access in &act.accesses {
+                acts_in[access.area.index()].push((index, access.barriers));
             }
         }
+        let mut room_cells = vec![None; areas.count()];
+        for &cell in areas.lone_cells.iter().filter(|&&cell| areas.treatment_at(cell).is_some()) {
+            if let Some(area) = areas.at(cell) {
+                room_cells[area.index()] = Some(cell);
+            }
+        }
+        Self {
+            areas,
+            acts,
+            is_eager: acts.iter().map(|act| act.stake == Stake::Gain).collect(),
+            acts_in,
+            room_cells,
+            states: Vec::new(),
+            members: Vec::new(),
+            edges: Vec::new(),
+            rows: FxHashMap::default(),
+            by_area: Vec::new(),
+            visited: vec![false; areas.count()],
+            floods: vec![0; areas.count()],
+            flood: 0,
+            work: 0,
+        }
+    }
 
-        let start = SearchState { area: areas.start, done: 0 };
-        let mut visits = vec![Visit { state: start, came: None, sources: Vec::new() }];
-        // Only looked up, never walked, so its order reaches no result.
-        let mut index_of = HashMap::from([(start, 0)]);
-        let (mut facts, mut in_the_facts) = (circuit.start().clone(), 0);
-        let (mut current, mut moves) = (0, 0);
-        while let Some(&Visit { state, .. }) = visits.get(current) {
-            let mut differing = state.done ^ std::mem::replace(&mut in_the_facts, state.done);
-            while differing != 0 {
-                let number = differing.trailing_zeros() as usize;
-                differing &= differing - 1;
-                for &reading in bundles[number].iter().flat_map(|task| &task.outcome) {
-                    let is_done = state.done >> number & 1 == 1;
-                    facts.recall(if is_done { reading } else { reading.fact.at(circuit.start()[reading.fact]) });
+    /// The facts as they are when Dot has come to her start.
+    pub fn first_facts(&self) -> Facts {
+        let mut facts = self.areas.circuit().start().clone();
+        if let Some(start) = self.areas.dungeon.start {
+            self.areas.rulebook.fire_pivots(start, &mut facts);
+        }
+        facts
+    }
+
+    /// All that follows from the start, breadth first. The start is state 0.
+    pub fn explore(&mut self) -> Result<(), TooManyStates> {
+        self.state_of(&mut self.first_facts(), self.areas.start, None);
+        let mut next = 0;
+        while next < self.count() {
+            self.expand(next)?;
+            next += 1;
+        }
+        Ok(())
+    }
+
+    /// The fewest transitions from there to the Way Down. It must be the search's first use.
+    pub fn way_to_win(&mut self, facts: &Facts, area: AreaId) -> Option<Vec<Transition>> {
+        self.state_of(&mut facts.clone(), area, None);
+        let mut next = 0;
+        while next < self.count() {
+            self.expand(next).ok()?;
+            if let Some(&(_, last)) = self.edges_of(next).iter().find(|(target, _)| *target == WON) {
+                return Some([self.trail_to(next), vec![last]].concat());
+            }
+            next += 1;
+        }
+        None
+    }
+
+    pub fn count(&self) -> StateId {
+        self.states.len() as StateId
+    }
+
+    pub fn facts_of(&self, state: StateId) -> &Facts {
+        &self.states[state as usize].facts
+    }
+
+    pub fn areas_of(&self, state: StateId) -> &[AreaId] {
+        let Range { start, end } = self.states[state as usize].areas;
+        &self.members[start as usize..end as usize]
+    }
+
+    pub fn edges_of(&self, state: StateId) -> &[(StateId, Transition)] {
+        self.states[state as usize]
+            .edges
+            .clone()
+            .map_or(&[], |edges| &self.edges[edges.start as usize..edges.end as usize])
+    }
+
+    pub fn trail_to(&self, state: StateId) -> Vec<Transition> {
+        let steps =
+            std::iter::successors(self.states[state as usize].came, |&(before, _)| self.states[before as usize].came);
+        let mut trail: Vec<Transition> = steps.map(|(_, transition)| transition).collect();
+        trail.reverse();
+        trail
+    }
+
+    pub fn way(&self, area: AreaId, number: u32) -> &'a Way {
+        &self.areas.ways_from(area)[number as usize]
+    }
+
+    /// The state of one who is in that area with those facts. Its eager gains are added to them.
+    pub fn state_of(&mut self, facts: &mut Facts, area: AreaId, came: Option<(StateId, Transition)>) -> StateId {
+        if area == self.areas.exit {
+            self.visited[area.index()] = true;
+            return WON;
+        }
+        let (mut shared, mut row) = self.row_of(facts);
+        let slot = row + area.index();
+        if self.by_area[slot] != UNSEEN {
+            return self.by_area[slot];
+        }
+        let mut gains = Vec::new();
+        let reached = self.settle(facts, area, &mut gains);
+        if !gains.is_empty() {
+            (shared, row) = self.row_of(facts);
+        }
+        if self.by_area[row + area.index()] == UNSEEN {
+            for area in &reached {
+                self.by_area[row + area.index()] = self.states.len() as StateId;
+                self.visited[area.index()] = true;
+            }
+            let first = self.members.len() as u32;
+            self.members.extend(reached);
+            self.states.push(State { facts: shared, areas: first..self.members.len() as u32, edges: None, came });
+        }
+        self.by_area[slot] = self.by_area[row + area.index()];
+        self.by_area[slot]
+    }
+
+    fn row_of(&mut self, facts: &Facts) -> (Arc<Facts>, usize) {
+        self.work += 10 + facts.size() / 16;
+        if let Some((shared, &row)) = self.rows.get_key_value(facts) {
+            return (shared.clone(), row);
+        }
+        let (shared, row) = (Arc::new(facts.clone()), self.by_area.len());
+        self.work += 30 + self.areas.count() / 8;
+        self.by_area.resize(row + self.areas.count(), UNSEEN);
+        self.rows.insert(shared.clone(), row);
+        (shared, row)
+    }
+
+    /// Takes every eager gain at hand, and lists them. Gives the areas among which she can then walk to and fro.
+    pub fn settle(&mut self, facts: &mut Facts, area: AreaId, gains: &mut Vec<Transition>) -> Vec<AreaId> {
+        let circuit = self.areas.circuit();
+        loop {
+            let (reached, before) = (self.spread(facts, area), gains.len());
+            for &(index, barriers) in reached.iter().flat_map(|area| &self.acts_in[area.index()]) {
+                let act = &self.acts[index as usize];
+                if self.is_eager[index as usize] && act.is_possible(circuit, facts) && barriers.let_by(circuit, facts) {
+                    act.carry_out(circuit, facts);
+                    gains.push(Transition::Do(index));
                 }
             }
-            let (ways, at_hand) = (areas.ways_from(state.area), &bundles_in[state.area.index()]);
-            let going = ways
-                .iter()
-                .filter(|way| way.barriers.yield_to(circuit, &facts))
-                .map(|way| (Move::Go(way), SearchState { area: way.area, ..state }));
-            let doing = at_hand
-                .iter()
-                .filter(|(number, barriers)| state.done >> number & 1 == 0 && barriers.yield_to(circuit, &facts))
-                .map(|&(number, _)| {
-                    (Move::Do(bundles[number][0]), SearchState { done: state.done | 1 << number, ..state })
-                });
-            for (action, next) in going.chain(doing) {
-                let index = *index_of.entry(next).or_insert_with(|| {
-                    visits.push(Visit { state: next, came: Some((current, action)), sources: Vec::new() });
-                    visits.len() - 1
-                });
-                visits[index].sources.push(current as u32);
+            if gains.len() == before {
+                return reached;
             }
-            moves += ways.len() + at_hand.len();
-            if moves.max(4 * visits.len()) > MOST_MOVES {
-                return None;
-            }
-            current += 1;
         }
-        Some(Self { tasks, bundles, visits })
     }
 
-    /// For each visit, whether the Way Down can still be reached.
-    fn winning(&self) -> Vec<bool> {
-        let mut winning: Vec<bool> =
-            self.visits.iter().map(|visit| visit.state.area == self.tasks.areas.exit).collect();
-        let mut waiting: Vec<usize> = (0..self.visits.len()).filter(|&index| winning[index]).collect();
-        while let Some(index) = waiting.pop() {
-            for &source in &self.visits[index].sources {
+    pub fn spread(&mut self, facts: &Facts, area: AreaId) -> Vec<AreaId> {
+        self.flood += 1;
+        self.floods[area.index()] = self.flood;
+        let mut reached = Vec::with_capacity(self.areas.count().min(64));
+        reached.push(area);
+        let mut next = 0;
+        while let Some(&area) = reached.get(next) {
+            let ways = self.areas.ways_from(area);
+            self.work += ways.len() + self.acts_in[area.index()].len();
+            for way in ways {
+                if self.floods[way.area.index()] != self.flood && self.is_plain(way, facts) {
+                    self.floods[way.area.index()] = self.flood;
+                    reached.push(way.area);
+                }
+            }
+            next += 1;
+        }
+        reached
+    }
+
+    /// Whether she can take the way now, and take it back, with nothing coming of it.
+    #[inline]
+    fn is_plain(&self, way: &Way, facts: &Facts) -> bool {
+        let is_bare = || {
+            let now = self.areas.with_facts(facts);
+            let room_of = |cell| now.puzzle_room_at(cell).map(|room| room.room);
+            now.admits(way.to, Mobility::Route)
+                && now.admits(way.from, Mobility::Route)
+                && room_of(way.from) == room_of(way.to)
+        };
+        way.is_two_way && way.barriers.let_by(self.areas.circuit(), facts) && (!way.is_tricky || is_bare())
+    }
+
+    /// Makes a transition from a state that has those areas. Gives her area after it, or none if it can't be made.
+    pub fn take(&mut self, transition: Transition, reached: &[AreaId], facts: &mut Facts) -> Option<AreaId> {
+        let (areas, circuit) = (self.areas, self.areas.circuit());
+        match transition {
+            Transition::Do(index) => {
+                let act = &self.acts[index as usize];
+                let access = act
+                    .accesses
+                    .iter()
+                    .find(|access| reached.contains(&access.area) && access.barriers.let_by(circuit, facts))?;
+                act.is_possible(circuit, facts).then(|| act.carry_out(circuit, facts)).map(|()| access.area)
+            }
+            Transition::Go(area, number) => reached.contains(&area).then(|| self.go(self.way(area, number), facts))?,
+            Transition::Reset(area) => {
+                let cell = self.room_cells[area.index()].filter(|_| reached.contains(&area))?;
+                areas.at(areas.rulebook.play(areas.dungeon, cell, Move::Reset, facts)?[0])
+            }
+        }
+    }
+
+    fn go(&mut self, way: &Way, facts: &mut Facts) -> Option<AreaId> {
+        let areas = self.areas;
+        if !way.barriers.let_by(areas.circuit(), facts) {
+            return None;
+        }
+        if !way.is_tricky {
+            return Some(way.area);
+        }
+        self.work += 8;
+        let stride = areas.with_facts(facts).stride(way.from, way.from.direction_to(way.to)?)?;
+        areas.rulebook.take_stride(areas.dungeon, &stride, facts);
+        areas.rulebook.fire_pivots(stride.landing(), facts);
+        // A room that is solved alone is bare floor to the search, which needs no entry.
+        if areas.treatment_at(stride.landing()) != Some(Treatment::Searched) {
+            areas.rulebook.forget_entry(facts);
+        }
+        for area in stride.path.iter().filter_map(|&cell| areas.at(cell)) {
+            self.visited[area.index()] = true;
+        }
+        areas.at(stride.landing())
+    }
+
+    pub fn expand(&mut self, state: StateId) -> Result<(), TooManyStates> {
+        if self.states[state as usize].edges.is_some() {
+            return Ok(());
+        }
+        let (facts, reached) = (self.states[state as usize].facts.clone(), self.areas_of(state).to_vec());
+        let (circuit, first, row) = (self.areas.circuit(), self.edges.len(), self.rows[&facts]);
+        let mut transitions = Vec::new();
+        for &area in &reached {
+            for &(index, barriers) in &self.acts_in[area.index()] {
+                let is_new = !self.is_eager[index as usize] && !transitions.contains(&Transition::Do(index));
+                if is_new && self.acts[index as usize].is_next(circuit, &facts) && barriers.let_by(circuit, &facts) {
+                    transitions.push(Transition::Do(index));
+                }
+            }
+            for (number, way) in (0..).zip(self.areas.ways_from(area)) {
+                let is_elsewhere = self.by_area[row + way.area.index()] != state;
+                if (!way.is_two_way || way.is_tricky && !self.is_plain(way, &facts) || is_elsewhere) && way.barriers.let_by(circuit, &facts)
+                {
+                    transitions.push(Transition::Go(area, number));
+                }
+            }
+            self.work += 2 * self.areas.ways_from(area).len() + transitions.len() / 8;
+        }
+        transitions.extend(self.room_cells[reached[0].index()].map(|_| Transition::Reset(reached[0])));
+
+        let mut after = (*facts).clone();
+        for transition in transitions {
+            after.clone_from(&facts);
+            if let Some(area) = self.take(transition, &reached, &mut after) {
+                let target = self.state_of(&mut after, area, Some((state, transition)));
+                // Even one that leads back to this state counts, since with fewer gains it might not.
+self.edges.push((target, transition));
+            }
+            if self.work > MOST_WORK || self.bytes() > MOST_BYTES {
+                return Err(TooManyStates);
+            }
+        }
+        self.states[state as usize].edges = Some(first as u32..self.edges.len() as u32);
+        Ok(())
+    }
+
+    /// With the room that the lists have in hand.
+    fn bytes(&self) -> usize {
+        let per_row = self.areas.circuit().start().size() + 96;
+        self.rows.len() * per_row
+            + 4 * (self.by_area.capacity() + self.members.capacity())
+            + size_of::<State>() * self.states.capacity()
+            + size_of::<(StateId, Transition)>() * self.edges.capacity()
+    }
+
+    /// For each state, whether the Way Down can still be reached.
+    pub fn winning(&self) -> Vec<bool> {
+        let mut back: Vec<(StateId, StateId)> = (0..self.count())
+            .flat_map(|state| self.edges_of(state).iter().map(move |&(target, _)| (target, state)))
+            .collect();
+        back.sort_unstable();
+        let (mut winning, mut waiting) = (vec![false; self.states.len()], vec![WON]);
+        while let Some(state) = waiting.pop() {
+            let sources = back[back.partition_point(|&(target, _)| target < state)..].iter();
+            for &(_, source) in sources.take_while(|&&(target, _)| target == state) {
                 if !std::mem::replace(&mut winning[source as usize], true) {
-                    waiting.push(source as usize);
+                    waiting.push(source);
                 }
             }
         }
         winning
     }
 
-    /// Whether Dot, in that area with those facts, is in a state that was found and can be won.
-    #[cfg(test)]
-    pub fn is_winning(&self, area: AreaId, facts: &crate::mechanism::Facts) -> bool {
-        let circuit = self.tasks.areas.circuit();
-        let is_done = |task: &&Task| task.devices.iter().all(|&device| circuit.is_solved(device, facts));
-        let done = self.bundles.iter().rev().fold(0, |bits, bundle| bits << 1 | u128::from(bundle.iter().all(is_done)));
-        let found = self.visits.iter().position(|visit| visit.state == SearchState { area, done });
-        found.is_some_and(|index| self.winning()[index])
+    /// The transitions of a trail, with the eager gains that they need among them.
+    pub fn spell_out(&mut self, facts: &Facts, area: AreaId, trail: &[Transition]) -> Vec<Transition> {
+        let (mut all, mut now, mut here) = (Vec::new(), facts.clone(), area);
+        for &transition in trail {
+            let reached = self.settle(&mut now, here, &mut all);
+            here = self.take(transition, &reached, &mut now).unwrap_or(here);
+            all.push(transition);
+        }
+        for index in (0..all.len()).rev() {
+            if matches!(all[index], Transition::Do(act) if self.is_eager[act as usize]) && self.work < MOST_WORK {
+                let gain = all.remove(index);
+                if !self.can_follow(facts, area, &all) {
+                    all.insert(index, gain);
+                }
+            }
+        }
+        all
     }
 
-    fn trap(&self, lost: usize, drop: &Way, can_be_won: bool, source: &Source) -> Fault {
-        let (areas, dungeon) = (self.tasks.areas, self.tasks.areas.dungeon);
-        let trail = std::iter::successors(self.visits[lost].came, |&(before, _)| self.visits[before].came);
-        let mut moves: Vec<Move> = trail.map(|(_, action)| action).collect();
-        moves.reverse();
-        let told: Vec<String> =
-            (1..).zip(&moves).map(|(number, &action)| format!("{number}. {}", tell(action, dungeon, source))).collect();
-
-        let (flaw, verdict) = if can_be_won {
-            (Flaw::Trap, "Dot can get stuck")
-        } else {
-            (Flaw::Unwinnable, "Dot gets stuck whichever way she goes")
-        };
-        let title = format!("{verdict}: after the one-way passage at {}, the Way Down can't be reached", drop.from);
-        let mut mistake =
-            Mistake::new(areas.span_of(drop), title).note(format!("from the start:\n{}", told.join("\n")));
-        if let Some(lock) = dungeon.passages.between(drop.from, drop.to).and_then(Passage::lock)
-            && drop.barriers.door.is_none()
-        {
-            let name = dungeon.lock_name(lock);
-            mistake =
-                mistake.note(format!("nothing opens the lock `{name}` on this seed, so it stands open from the start"));
-        }
-
-        let was_passed = |area: AreaId| {
-            area == areas.start || moves.iter().any(|action| matches!(action, Move::Go(way) if way.area == area))
-        };
-        let undone =
-            self.bundles.iter().enumerate().filter(|(number, _)| self.visits[lost].state.done >> number & 1 == 0);
-        let left_behind = undone.map(|(_, bundle)| bundle[0]).find(|task| {
-            task.thing.opens.is_some()
-                && task.accesses.iter().any(|access| access.area != drop.area && was_passed(access.area))
-        });
-        if let Some(Task { thing, .. }) = left_behind {
-            mistake =
-                mistake.related(thing.span, format!("she leaves behind {}", name_and_line(thing, dungeon, source)));
-        }
-        let trapped = dungeon.layout.floor().filter(|&cell| areas.at(cell) == Some(drop.area));
-        let mistake = mistake.help("add a way back or onward, or put what she needs beyond the passage");
-        Fault { way_in: Some(drop.from), ..Fault::new(flaw, mistake, trapped.chain([drop.from])) }
-    }
-}
-
-fn tell(action: Move, dungeon: &Dungeon, source: &Source) -> String {
-    let room = |cell| dungeon.layout.room_at(cell).map(ToString::to_string).unwrap_or_default();
-    match action {
-        Move::Do(Task { thing, .. }) if thing.opens.is_none() => {
-            format!("she takes a reward ({}), and the pedestals crumble", source.place(thing.span))
-        }
-        Move::Do(task) => format!("she finds {}", name_and_line(task.thing, dungeon, source)),
-        Move::Go(way) if way.is_drop => format!("she takes the one-way passage at {}, into {}", way.from, room(way.to)),
-        Move::Go(way) if way.barriers.door.is_some() => {
-            format!("she opens the door at {}, into {}", way.from, room(way.to))
-        }
-        Move::Go(way) if way.barriers.cell.is_some() => format!("she steps to {}, where a pedestal stood", way.to),
-        Move::Go(way) => format!("she goes on into {}", room(way.to)),
+    fn can_follow(&mut self, facts: &Facts, mut area: AreaId, transitions: &[Transition]) -> bool {
+        let mut facts = facts.clone();
+        transitions.iter().all(|&transition| {
+            let reached = self.spread(&facts, area);
+            self.take(transition, &reached, &mut facts).map(|next| area = next).is_some()
+        })
     }
 }

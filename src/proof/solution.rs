@@ -1,39 +1,30 @@
 //! A way to win a proved dungeon, step by step.
 
+use super::advice::next_legs;
 use super::areas::Areas;
 use super::flooding::Obstructions;
+use super::legs::{Leg, Purpose};
 use super::reach::{Reached, Supposing};
 use super::tasks::Tasks;
-use crate::dungeon::{Dungeon, Footing, LockSet, Mobility, Nature, Piece, Rulebook, Thing};
+use crate::dungeon::{Dungeon, Footing, LockSet, Mobility, Move, Nature, Rulebook, Situation};
 use crate::grid::{Cell, Grid, way_to};
+use crate::mechanism::Trigger;
 
-/// A walk to one thing, which is then used.
-pub(crate) struct Leg<'a> {
-    pub thing: &'a Thing,
-    /// The cells that Dot steps onto. It ends beside a thing that blocks.
-    pub path: Vec<Cell>,
-}
-
-impl Leg<'_> {
-    pub fn instruction(&self, dungeon: &Dungeon) -> String {
-        let thing = self.thing;
-        let lock = thing.opens.map(|lock| format!(" for `{}`", dungeon.lock_name(lock))).unwrap_or_default();
-        match thing.piece() {
-            Some(Piece::Key) if thing.nature != Nature::Piece(Piece::Key) => {
-                format!("get the key{lock} from the {}", thing.kind())
-            }
-            Some(piece) => piece.instruction(&lock),
-            None => "take the Way Down".to_owned(),
-        }
+pub(crate) fn solve(dungeon: &Dungeon) -> Option<Vec<Leg>> {
+    let rulebook = Rulebook::of(dungeon);
+    if !rulebook.wiring.has_mechanisms() {
+        return solve_greedily(dungeon, &rulebook);
     }
+    let (start, mut facts) = (dungeon.start?, rulebook.wiring.circuit.start().clone());
+    rulebook.tread(start, &mut facts);
+    next_legs(Situation::new(dungeon, &rulebook, &facts), start, usize::MAX)
 }
 
-/// Walks to the Way Down when it can be reached, and else to the nearest piece that is due, those of the locks on the
+/// For a dungeon of named locks alone. Walks to the Way Down when it can be reached, and else to the nearest piece that is due, those of the locks on the
 /// way first. No choice can be wrong, since the proof has shown that every state can still be won. It is not the
 /// shortest way.
-pub(crate) fn solve(dungeon: &Dungeon) -> Option<Vec<Leg<'_>>> {
-    let rulebook = Rulebook::of(dungeon);
-    let areas = Areas::of(dungeon, &rulebook)?;
+fn solve_greedily(dungeon: &Dungeon, rulebook: &Rulebook) -> Option<Vec<Leg>> {
+    let areas = Areas::of(dungeon, rulebook).ok()?;
     let (circuit, needless) = (areas.circuit(), needless_locks(&Tasks::of(&areas)));
     let way_down = dungeon.things().find(|thing| thing.nature == Nature::WayDown)?;
 
@@ -48,7 +39,8 @@ pub(crate) fn solve(dungeon: &Dungeon) -> Option<Vec<Leg<'_>>> {
         steps.flood(here, 0, |steps| steps + 1, ways_on);
         let path_to = |goal| way_to(goal, &steps, |cell, side| ways_on(cell).has(side));
         if steps[way_down.at].is_some() {
-            legs.push(Leg { thing: way_down, path: path_to(way_down.at) });
+            let path = path_to(way_down.at);
+            legs.push(Leg { purpose: Purpose::WayDown, at: way_down.at, moves: steps_along(here, &path), path });
             return Some(legs);
         }
 
@@ -69,15 +61,25 @@ pub(crate) fn solve(dungeon: &Dungeon) -> Option<Vec<Leg<'_>>> {
         if thing.nature.footing() == Footing::Avoided {
             path.extend([thing.at, stance]);
         }
+        let mut moves = steps_along(here, &path);
         while circuit.is_due(device, &facts) {
             circuit.fire(device, &mut facts);
+            moves.extend((circuit[device].trigger == Trigger::Touch).then_some(Move::Fire { device, at: thing.at }));
         }
         if thing.nature.footing() == Footing::Crumbling {
             obstructions = Obstructions::of(areas.with_facts(&facts), way_down.at);
         }
-        legs.push(Leg { thing, path });
+        legs.push(Leg { purpose: Purpose::Use(*rulebook.wiring.piece_of(device)?), at: thing.at, path, moves });
         here = stance;
     }
+}
+
+fn steps_along(from: Cell, path: &[Cell]) -> Vec<Move> {
+    std::iter::once(&from)
+        .chain(path)
+        .zip(path)
+        .filter_map(|(from, &to)| from.direction_to(to).map(Move::Step))
+        .collect()
 }
 
 /// Locks that can all stay shut.

@@ -5,7 +5,9 @@ use std::collections::VecDeque;
 use super::areas::Areas;
 use super::reach::{Reached, Supposing};
 use super::tasks::Tasks;
-use crate::dungeon::{Door, Footing, LockId, LockSet, Passage, RoomId, WiredDoor};
+use crate::dungeon::{
+    Bypass, Door, Dungeon, Footing, LockId, LockSet, Passage, Piece, Question, RoomId, Thing, WiredDoor,
+};
 use crate::grid::Cell;
 use crate::source::Mistake;
 
@@ -22,6 +24,7 @@ pub(crate) enum Oddity {
     LockWithoutOpener,
     OpenerWithoutDoor,
     PassageBlocked,
+    DoorBypassed,
 }
 
 impl Oddity {
@@ -32,6 +35,7 @@ impl Oddity {
             Self::LockWithoutOpener => "nothing opens a lock",
             Self::OpenerWithoutDoor => "a key or switch has no door",
             Self::PassageBlocked => "a passage is blocked for good",
+            Self::DoorBypassed => "a door or barrier can be walked around",
         }
     }
 
@@ -46,6 +50,8 @@ pub(super) fn list(tasks: &Tasks) -> Vec<Warning> {
     let mut warnings: Vec<Warning> = tasks.areas.dungeon.locks().filter_map(|lock| about_lock(lock, tasks)).collect();
     warnings.extend(bypassed_hidden_doors(tasks.areas));
     warnings.extend(blocked_passages(tasks.areas));
+    warnings.extend(bypassed_doors(tasks.areas));
+    warnings.extend(idle_switches(tasks.areas.dungeon));
     warnings
 }
 
@@ -65,7 +71,7 @@ fn about_lock(lock: LockId, tasks: &Tasks) -> Option<Warning> {
             .help("its key is in a branch that this seed doesn't take, or in a room that was removed");
         return Some(Oddity::LockWithoutOpener.at(mistake));
     }
-    let unmarked = doors.iter().find(|door| !door.passage.is_shortcut)?;
+    let unmarked = doors.iter().find(|door| door.passage.bypass == Bypass::Odd)?;
     let reached = Reached::spread(tasks, Supposing { open: LockSet::NONE, shut: LockSet::NONE.with(lock) });
     let is_bypassed = doors.iter().all(|door| reached.has_cell(door.passage.from) && reached.has_cell(door.passage.to));
     is_bypassed.then(|| {
@@ -77,16 +83,18 @@ fn about_lock(lock: LockId, tasks: &Tasks) -> Option<Warning> {
 /// A hidden door hides nothing if both its sides lie behind equally few hidden and locked doors.
 fn bypassed_hidden_doors(areas: &Areas) -> Vec<Warning> {
     let (dungeon, layout) = (areas.dungeon, &areas.dungeon.layout);
-    let is_secret = |passage: &&Passage| passage.door == Some(Door::Hidden) && !passage.is_shortcut;
+    let is_secret = |passage: &&Passage| passage.door == Some(Door::Hidden) && passage.bypass == Bypass::Odd;
     if !dungeon.passages.iter().any(|passage| is_secret(&passage)) {
         return Vec::new();
     }
     let mut ways_out = vec![Vec::new(); layout.id_count()];
     for passage in dungeon.passages.iter().filter(|passage| blocked_end(areas, passage).is_none()) {
         let Some((from, to)) = layout.owner(passage.from).zip(layout.owner(passage.to)) else { continue };
-        let is_guarded = matches!(passage.door, Some(Door::Hidden | Door::Locked(_)));
-        ways_out[from.index()].push((to, is_guarded));
-        if !passage.one_way {
+        let is_guarded = passage.is_guarded() || passage.door == Some(Door::Hidden);
+        if passage.leads_from(passage.from) {
+            ways_out[from.index()].push((to, is_guarded));
+        }
+        if passage.leads_from(passage.to) {
             ways_out[to.index()].push((from, is_guarded));
         }
     }
@@ -115,13 +123,39 @@ fn bypassed_hidden_doors(areas: &Areas) -> Vec<Warning> {
     bypassed.map(warning).collect()
 }
 
+/// A small lock, a bolt, a cracked wall or a barrier guards nothing if open ways lead round it in both directions.
+fn bypassed_doors(areas: &Areas) -> Vec<Warning> {
+    let warning = |door: &WiredDoor| {
+        let Passage { from, to, span, bypass, .. } = door.passage;
+        let what = door.passage.door.filter(|built| built.is_guarded() && door.passage.lock().is_none())?.noun();
+        (bypass == Bypass::Odd && areas.at(from)? == areas.at(to)?).then(|| {
+            Oddity::DoorBypassed
+                .at(Mistake::new(span, format!("the {what} at {from} can be walked around")).help(IF_IT_IS_MEANT))
+        })
+    };
+    areas.rulebook.wiring.doors().filter_map(warning).collect()
+}
+
+fn idle_switches(dungeon: &Dungeon) -> Vec<Warning> {
+    let warning = |thing: &Thing| {
+        let Piece::Switch(signal) = thing.piece()? else { return None };
+        dungeon.questions().all(|question| *question != Question::On(signal)).then(|| {
+            let name = dungeon.signal_name(signal);
+            let mistake = Mistake::new(thing.span, format!("the switch for `{name}` moves no barrier"));
+            Oddity::OpenerWithoutDoor
+                .at(mistake.help(format!("give a `Passage` or a `Path` the field `open_when: On(\"{name}\")`")))
+        })
+    };
+    dungeon.things().filter_map(warning).collect()
+}
+
 fn blocked_end(areas: &Areas, passage: &Passage) -> Option<Cell> {
     [passage.from, passage.to].into_iter().find(|&end| areas.rulebook.footing(end) == Footing::Solid)
 }
 
 fn blocked_passages(areas: &Areas) -> Vec<Warning> {
     let warning = |passage: &Passage| {
-        let end = blocked_end(areas, passage)?;
+        let end = blocked_end(areas, passage).filter(|_| passage.door != Some(Door::Window))?;
         let thing = areas.dungeon.things().find(|thing| thing.at == end && thing.blocks())?;
         let what = if passage.door.is_some() { "door" } else { "passage" };
         let mistake = Mistake::new(thing.span, format!("the {} at {end} shuts a {what} for good", thing.kind()))

@@ -9,7 +9,7 @@ use super::lens::Lens;
 use super::pictures::PictureKey;
 use crate::catalog::Effect;
 use crate::grid::Cell;
-use crate::runtime::{Affected, Happened, Happening};
+use crate::runtime::{Affected, Happened, Happening, PuzzleEvent};
 
 /// Numbers are drawn this much larger and scaled down, to stay sharp when the map is zoomed in.
 const TEXT_DETAIL: f32 = 3.0;
@@ -50,6 +50,7 @@ fn show(world: &mut World, what: Happening, at: Cell) {
         Happening::Slain { look, .. } => flash(world, PictureKey::Look(look), at, at, 0.45),
         Happening::Flew { to } => flash(world, PictureKey::Sprite("mark_bolt"), at, to, 0.22),
         Happening::DoorOpened { beyond } => swing(world, at, beyond),
+        Happening::Puzzle(PuzzleEvent::Solved) => float(world, at, "solved!".to_owned(), Color::srgb(0.69, 0.9, 0.44)),
         Happening::Burst { cells } => {
             for cell in cells {
                 flash(world, PictureKey::Sprite("mark_hit"), cell, cell, 0.3);

@@ -12,7 +12,7 @@ use crate::catalog::{Class, Status};
 use crate::dungeon::{Look, PieceLook};
 use crate::events::Mode;
 use crate::grid::{Cell, Region};
-use crate::runtime::{Identity, Mood, Outlook, Sight, Sighting};
+use crate::runtime::{HintMark, Identity, Mood, Outlook, Sight, Sighting};
 
 /// How quickly a figure closes on its cell, and recovers from a lunge.
 const GLIDE: f32 = 22.0;
@@ -33,6 +33,8 @@ pub(super) enum Role {
     /// Of the keyed sprite list's contents, by index.
     Content(usize),
     Danger(Cell),
+    Trimming(usize),
+    Hint,
     Fault(Cell),
     Edge(u8),
     Pointer,
@@ -161,21 +163,33 @@ fn in_play(world: &World) -> Vec<(Role, Figure)> {
         |cell| (Role::Danger(cell), Figure::new(cell, 13.0, Some(PictureKey::Sprite("mark_danger")), Color::WHITE));
     let sightings: Vec<Sighting> =
         if reveals_all { outlook.all_unmasked().collect() } else { outlook.sightings().collect() };
-    sightings.into_iter().map(figure).chain(outlook.marked_cells().map(danger)).collect()
+    let trimming = |(index, (cell, look)): (usize, (Cell, Look))| {
+        let tint = light::tint(sight, Region::around([cell])).unwrap_or(Color::WHITE);
+        (Role::Trimming(index), Figure::new(cell, depth_of(&look, drawn), Some(PictureKey::Look(look)), tint))
+    };
+    let hint = outlook.puzzle().and_then(|puzzle| puzzle.hint).map(|HintMark { at, direction }| {
+        let arrows = ["mark_go_north", "mark_go_east", "mark_go_south", "mark_go_west"];
+        let sprite = direction.map_or("mark_hint", |direction| arrows[direction as usize]);
+        (Role::Hint, Figure::new(at, 19.0, Some(PictureKey::Sprite(sprite)), Color::WHITE))
+    });
+    let marks = outlook.marked_cells().map(danger).chain(outlook.trimmings().enumerate().map(trimming)).chain(hint);
+    sightings.into_iter().map(figure).chain(marks).collect()
 }
 
 /// Hazards lie under things, things under creatures, and Dot is on top.
 fn depth_of(look: &Look, drawn: &DrawnMap) -> f32 {
     let class = match look {
         Look::Dot => return 15.0,
+        Look::Beam(_) | Look::Groove { .. } => return 9.5,
+        Look::Piece(PieceLook::Block { .. }) => return 12.5,
         Look::Spikes(_) => Some(Class::Hazard),
         Look::Kind(name) | Look::Guardian(name) => drawn.catalog.kind(name).map(|kind| kind.class),
-        Look::Piece(PieceLook::Key(_)) => Some(Class::Loot),
+        Look::Piece(PieceLook::Key(_) | PieceLook::SmallKey) => Some(Class::Loot),
         Look::Opened(..) | Look::Searched(_) | Look::Reward(_) | Look::Piece(_) | Look::Note | Look::WayDown => None,
     };
     match class {
         Some(Class::Hazard) => 10.0,
-        Some(Class::Loot) => 12.0,
+        Some(Class::Loot | Class::Relic) => 12.0,
         Some(Class::Monster | Class::Friend) => 14.0,
         Some(Class::Decor | Class::Pain) | None => 11.0,
     }

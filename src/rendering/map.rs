@@ -6,6 +6,7 @@ use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 
 use crate::catalog::Catalog;
+use crate::dungeon::Passage;
 use crate::events::{FloorEntered, LayoutChanged};
 use crate::runtime::{Happened, Happening, Outlook};
 use crate::sprites::SpriteList;
@@ -17,6 +18,16 @@ pub(super) struct DrawnMap {
     pub catalog: Arc<Catalog>,
 }
 
+/// Shows this in place of the dungeon as it was built, until the layout next changes.
+#[derive(Message, Clone)]
+pub(crate) struct Staged(pub SpriteList);
+
+pub(super) fn stage(mut staged: MessageReader<Staged>, mut drawn: ResMut<DrawnMap>) {
+    if let Some(Staged(list)) = staged.read().last() {
+        drawn.list = list.clone();
+    }
+}
+
 pub(super) fn derive_map(mut commands: Commands, mut changes: MessageReader<LayoutChanged>) {
     if let Some(change) = changes.read().last() {
         commands.insert_resource(DrawnMap { list: SpriteList::of(&change.dungeon), catalog: change.catalog.clone() });
@@ -26,12 +37,22 @@ pub(super) fn derive_map(mut commands: Commands, mut changes: MessageReader<Layo
 pub(super) fn derive_map_in_play(
     world: &mut World,
     (mut floors, mut happenings): (Local<MessageCursor<FloorEntered>>, Local<MessageCursor<Happened>>),
+    mut barriers: Local<Vec<Passage>>,
 ) {
-    let is_of_a_door =
-        |happened: &&Happened| matches!(happened.what, Happening::DoorFound | Happening::DoorOpened { .. });
-    if floors.read(world.resource()).count() + happenings.read(world.resource()).filter(is_of_a_door).count() > 0 {
+    let (mut is_stale, mut has_happened) = (floors.read(world.resource()).count() > 0, false);
+    for Happened { what, .. } in happenings.read(world.resource()) {
+        has_happened = true;
+        is_stale |= matches!(
+            what,
+            Happening::DoorFound | Happening::DoorOpened { .. } | Happening::DoorTried { opens: true, .. }
+        );
+    }
+    if is_stale || has_happened && *barriers != Outlook::of(world).barriers() {
         let outlook = Outlook::of(world);
-        world
-            .insert_resource(DrawnMap { list: SpriteList::of(&outlook.scenery()), catalog: outlook.catalog().clone() });
+        *barriers = outlook.barriers();
+        world.insert_resource(DrawnMap {
+            list: SpriteList::of_scenery(&outlook.scenery()),
+            catalog: outlook.catalog().clone(),
+        });
     }
 }

@@ -21,6 +21,7 @@ pub(crate) use annotations::{Annotations, Flash, Label, Segment};
 pub(crate) use camera::{MapArea, MapView, Viewport};
 pub(crate) use figures::Overlay;
 pub(crate) use lens::Lens;
+pub(crate) use map::Staged;
 pub(crate) use pictures::{PictureKey, Pictures, image_of, to_image};
 
 use crate::data::Data;
@@ -36,6 +37,7 @@ impl Plugin for RenderingPlugin {
     fn build(&self, app: &mut App) {
         events::register(app);
         let draw = (
+            map::stage,
             figures::draw,
             effects::start,
             figures::animate,
@@ -51,6 +53,7 @@ impl Plugin for RenderingPlugin {
         let pictures = Pictures::new(self.data.clone(), app.world().resource());
         app.insert_resource(pictures)
             .add_message::<Flash>()
+            .add_message::<Staged>()
             .init_resource::<Annotations>()
             .init_resource::<MapView>()
             .init_resource::<Overlay>()

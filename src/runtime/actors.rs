@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::board::{Position, Stands};
+use super::clearing::Quarry;
 use super::floor::Wired;
 use super::statuses::Statuses;
 use super::vitals::{Sheet, Vitals};
@@ -99,6 +100,7 @@ pub(super) struct ActorParts {
     pub creature: Option<&'static Creature>,
     pub mind: Option<&'static Mind>,
     pub key: Option<&'static Wired>,
+    pub quarry: Option<&'static Quarry>,
     pub is_friend: Has<Friend>,
 }
 
@@ -152,9 +154,13 @@ impl<'w> Actor<'w, '_> {
         if self.has(&Trait::Phases) { Mobility::Phasing } else { Mobility::Walking }
     }
 
-    /// Whatever carries a key stays in its room, where the proof expects it.
+    /// Whether the proof counts on Dot's beating it. Then it never runs from her, and stays where the proof expects it.
+    pub fn is_counted_on(&self) -> bool {
+        self.key.is_some() || self.quarry.is_some()
+    }
+
     pub fn keeps_to_room(&self) -> bool {
-        self.key.is_some() || self.has(&Trait::KeepsToRoom)
+        self.is_counted_on() || self.has(&Trait::KeepsToRoom)
     }
 
     /// Whether it may be on a cell at all, however it gets there.

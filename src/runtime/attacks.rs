@@ -95,10 +95,10 @@ pub(super) fn melee(commands: &mut Commands, monster: &Actor, victim: &Actor, di
             );
         }
     }
-    // One that closes in and strikes in the same turn, or that hides again at once, could do this for ever. With a key
-    // it stands its ground, since Dot must be able to catch it.
+    // One that closes in and strikes in the same turn, or that hides again at once, could do this for ever.
+    // If the proof counts on it, it stands its ground, since Dot must be able to catch it.
     let is_elusive = monster.has(&Trait::Swift) || monster.kind().is_some_and(|kind| kind.ambush_turns().is_some());
-    if monster.has(&Trait::StepsBack) && !(is_elusive && monster.key.is_some()) {
+    if monster.has(&Trait::StepsBack) && !(is_elusive && monster.is_counted_on()) {
         commands.run(step_back, Retreat { monster: monster.entity, from: victim.cell() });
     }
 }

@@ -5,13 +5,15 @@ use bevy::prelude::*;
 use super::actors::Creature;
 use super::board::Board;
 use super::floor::{Floor, Wired};
-use super::happenings::{FiredPiece, Happening, Tell};
-use super::identity::needs_of;
+use super::happenings::{FiredPiece, Happening, PuzzleEvent, Tell};
+use super::identity::{Demand, needs_of};
+use super::inventory;
+use super::item::Item;
 use super::moving::{Arrival, ArrivalSystems, Arrive};
 use super::rules::RunRule;
-use super::turn::{TakeTurn, Turn, TurnSystems};
+use super::turn::{TakeTurn, Turn, TurnDice, TurnSystems};
 use crate::catalog::Class;
-use crate::dungeon::{Passage, PieceRole, WiredPiece};
+use crate::dungeon::{Door, Passage, PieceRole, WiredPiece};
 use crate::grid::Cell;
 use crate::mechanism::{Firing, Response, Trigger};
 
@@ -43,42 +45,71 @@ fn tread(mut commands: Commands, arrival: Res<Arrival>, floor: Res<Floor>, board
     }
 }
 
-pub(super) fn fire(
-    In(wired): In<WiredPiece>,
+pub(super) fn fire(In(wired): In<WiredPiece>, mut commands: Commands, mut floor: ResMut<Floor>) {
+    commands.run(follow_up, (wired, floor.fire(wired.device)));
+}
+
+/// Tells what came of firing a piece, takes away what is used up, and gives the prize of a puzzle that it has solved.
+pub(super) fn follow_up(
+    In((wired, firing)): In<(WiredPiece, Firing)>,
     mut commands: Commands,
-    (mut floor, board): (ResMut<Floor>, Res<Board>),
+    (floor, board, mut dice): (Res<Floor>, Res<Board>, ResMut<TurnDice>),
     pieces: Query<(Entity, &Wired, Has<FiredByItsHolder>)>,
 ) {
-    let Firing { response, driven } = floor.fire(wired.device);
     let all = floor.wiring().pieces.iter();
     let alike: Vec<_> =
         all.filter(|other| other.lock == wired.lock && other.piece.name() == wired.piece.name()).collect();
-    commands.tell(Happening::Fired(FiredPiece {
-        look: floor.look_of(&wired),
-        response,
-        solved: alike.iter().filter(|other| floor.is_solved(other.device)).count(),
-        all: alike.len(),
-        writing: floor.writing_on(&wired),
-    }));
-
-    for (entity, Wired(other), is_held) in pieces.iter_many(board.all()) {
+    commands.tell(floor.relic(wired.piece).map_or_else(
+        || {
+            Happening::Fired(FiredPiece {
+                look: floor.now().look_of(&wired, wired.at, board.dot_cell()),
+                response: firing.response,
+                solved: alike.iter().filter(|other| floor.is_solved(other.device)).count(),
+                all: alike.len(),
+                writing: floor.writing_on(&wired),
+            })
+        },
+        Happening::FoundRelic,
+    ));
+    for (entity, Wired(other), is_held) in
+        pieces.iter_many(board.all()).filter(|(_, other, _)| floor.is_solved(other.0.device))
+    {
         match other.piece.role() {
-            PieceRole::Key if is_held && floor.is_solved(other.device) => {
-                commands.entity(entity).remove::<Wired>();
-            }
-            PieceRole::Key | PieceRole::Reward if floor.is_solved(other.device) => commands.entity(entity).despawn(),
-            PieceRole::Key | PieceRole::Reward | PieceRole::Switch | PieceRole::Clue => {}
+            PieceRole::Key | PieceRole::Carried if is_held => _ = commands.entity(entity).remove::<Wired>(),
+            PieceRole::Key | PieceRole::Carried | PieceRole::Reward => commands.entity(entity).despawn(),
+            PieceRole::Switch | PieceRole::Clue | PieceRole::Fixture => {}
         }
     }
+    if firing
+        .driven
+        .iter()
+        .any(|&device| floor.wiring().piece_of(device).is_some_and(|driven| driven.piece.is_a_seal()))
+    {
+        commands.tell(Happening::Puzzle(PuzzleEvent::Solved));
+        if let Some(prize) = floor.dungeon.puzzle_in(wired.at).and_then(|puzzle| puzzle.prize.as_ref()) {
+            let points = prize.points.map_or(0, |points| dice.roll(points.min..=points.max));
+            commands.run(inventory::give, Item::new(floor.catalog.kind_or_plain(&prize.kind, Class::Loot), points));
+        }
+    }
+    commands.run(tell_of_doors, (wired, firing));
+}
 
-    for door in floor.wiring().doors().filter(|door| driven.contains(&door.opener)) {
+/// Those that a piece has opened from afar.
+pub(super) fn tell_of_doors(
+    In((wired, firing)): In<(WiredPiece, Firing)>,
+    mut commands: Commands,
+    floor: Res<Floor>,
+    board: Res<Board>,
+) {
+    let mut opened = None;
+    for door in floor.wiring().doors().filter(|door| door.opener.is_some_and(|opener| firing.driven.contains(&opener)))
+    {
         let Passage { from, to, .. } = door.passage;
         let [near, beyond] = if floor.sees(board.dot_cell(), from) { [from, to] } else { [to, from] };
         commands.tell_at(near, Happening::DoorOpened { beyond });
+        opened = wired.lock;
     }
-    if let Some(lock) = wired.lock
-        && !driven.is_empty()
-    {
+    if let Some(lock) = opened {
         commands.tell(Happening::Unlocked { lock, by_a_switch: true });
     }
 }
@@ -90,21 +121,26 @@ pub(super) fn push_door(
     (mut floor, mut turn, board): (ResMut<Floor>, ResMut<Turn>, Res<Board>),
     holders: Query<(&Wired, Has<Creature>, Has<FiredByItsHolder>)>,
 ) {
-    let Some(&door) = floor.wiring().door_between(&floor.dungeon, board.dot_cell(), beyond) else { return };
-    let opens = floor.fire(door.opener).response == Response::Worked;
-    if opens {
-        turn.is_spent = true;
+    let here = board.dot_cell();
+    let Some(passage) = floor.now().passage_between(here, beyond) else { return };
+    let door = floor.wiring().door_between(&floor.dungeon, here, beyond).copied();
+    let opener = door.and_then(|door| floor.circuit()[door.barrier_from(here)].opener);
+    let opens = opener.is_some_and(|opener| floor.fire(opener).response == Response::Worked);
+    turn.is_spent |= opens;
+    if opens && passage.door != Some(Door::Cracked) {
         commands.tell(Happening::DoorOpened { beyond });
     }
-    let Some(lock) = door.passage.lock() else { return };
     let holder = |device| {
         let (_, is_a_creature, is_held) = holders.iter().find(|(wired, ..)| wired.0.device == device)?;
         holder_class(is_a_creature, is_held)
     };
-    commands.tell(if opens {
-        Happening::Unlocked { lock, by_a_switch: false }
-    } else {
-        Happening::DoorRefused { lock, needs: needs_of(&door, &floor, holder) }
+    commands.tell(match (passage.lock().zip(door), passage.door) {
+        (Some((lock, _)), _) if opens => Happening::Unlocked { lock, by_a_switch: false },
+        (Some((lock, door)), _) => Happening::DoorRefused { lock, needs: needs_of(&door, &floor, holder) },
+        (None, Some(door)) if door.is_guarded() => {
+            Happening::DoorTried { door, opens, demand: Demand::at(&passage, here, &floor) }
+        }
+        (None, _) => return,
     });
 }
 

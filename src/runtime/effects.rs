@@ -18,6 +18,7 @@ use super::turn::{Killer, Peaceful, TurnDice};
 use super::vitals::Vitals;
 use super::{fights, inventory, moving, sight};
 use crate::catalog::{Class, Effect, Stat, Status, Trait};
+use crate::dungeon::Situation;
 use crate::grid::{Cell, Direction};
 
 const COLLISION: u32 = 2;
@@ -70,14 +71,13 @@ impl Surroundings<'_, '_> {
     /// The source must be able to walk the line, and the target to stay where it belongs all along it.
     fn may_swap(&self, source: &Actor, target: &Actor, application: &Application) -> bool {
         let length = source.cell().steps_to(target.cell());
-        let line =
-            application.aim.map(|aim| self.floor.now().straight_walk(source.cell(), aim, length)).unwrap_or_default();
+        let line = application.aim.map(|aim| self.floor.now().leap(source.cell(), aim, length)).unwrap_or_default();
         line.last() == Some(&target.cell())
             && line.into_iter().chain([source.cell()]).all(|cell| target.may_be_at(cell, &self.floor.dungeon))
     }
 
     fn landing(&self, leaper: &Actor, application: &Application) -> Option<Cell> {
-        let line = self.floor.now().straight_walk(leaper.cell(), application.aim?, application.points);
+        let line = self.floor.now().leap(leaper.cell(), application.aim?, application.points);
         line.into_iter()
             .rfind(|&cell| self.board.actor_at(cell).is_none() && leaper.may_be_at(cell, &self.floor.dungeon))
     }
@@ -91,7 +91,8 @@ impl Surroundings<'_, '_> {
         cells: u32,
         tell: impl Fn(&mut Commands, Upshot),
     ) {
-        let mut path = self.floor.now().straight_walk(target.cell(), direction, cells);
+        let line = if target.is_dot() { Situation::leap } else { Situation::straight_walk };
+        let mut path = line(&self.floor.now(), target.cell(), direction, cells);
         let is_open =
             |&&cell: &&Cell| self.board.actor_at(cell).is_none() && target.may_be_at(cell, &self.floor.dungeon);
         path.truncate(path.iter().take_while(is_open).count());
@@ -202,8 +203,7 @@ pub(super) fn apply(
             commands.run(inventory::take_dose, slot);
             tell(commands, Upshot::Took(haul.clone()));
             commands.entity(source.entity).insert(Haul(haul));
-            // One that carries a key never runs from Dot, who must be able to catch it.
-            if source.key.is_none() {
+            if !source.is_counted_on() {
                 alter(commands, source.entity, |mind: &mut Mind| mind.mood = Mood::Fleeing);
             }
         }

@@ -8,8 +8,10 @@ use rand::RngExt;
 
 use super::actors::{Actors, Creature, Mind, alter, spawn_creature};
 use super::board::{Board, Dot, Position, WayDown};
+use super::clearing::Quarry;
 use super::decor::{Decor, Pain};
 use super::floor::{Floor, Wired};
+use super::guiding::GuidesCourse;
 use super::happenings::{Happening, Story, Tell};
 use super::hazards::Hazard;
 use super::identity::Search;
@@ -21,10 +23,11 @@ use super::sight::Sight;
 use super::statuses::Statuses;
 use super::trails::FARTHEST_GOAL;
 use super::turn::{Clock, Fate, TurnDice, take_turns};
+use super::visits::Visit;
 use super::vitals::Vitals;
-use super::{moving, sight};
+use super::{moving, sight, visits};
 use crate::catalog::{Catalog, Class, NOTHING};
-use crate::dungeon::{Dungeon, Mobility, Nature, PieceRole, RolledKind};
+use crate::dungeon::{Dungeon, Mobility, Nature, Piece, PieceRole, RolledKind};
 use crate::events::{DungeonReady, FloorEntered, FrameSystems};
 use crate::grid::{Cell, Region, distances};
 use crate::random::Stream;
@@ -48,12 +51,15 @@ pub(crate) fn lay_floor(world: &mut World, floor: Floor) {
         world.despawn(entity);
     }
     world.insert_resource(Sight::new(map));
+    world.insert_resource(Visit::default());
+    world.insert_resource(GuidesCourse::default());
     world.insert_resource(floor);
 }
 
 /// Works out all that follows from the entities, and starts play.
 pub(crate) fn settle_in(world: &mut World) {
     run_rule(world, light_the_floor, ());
+    run_rule(world, visits::follow_dot, ());
     world.insert_resource(Fate::Playing);
     world.commands().run_system_cached(sight::look_around);
     world.flush();
@@ -80,7 +86,7 @@ pub(crate) fn enter_floor(world: &mut World, dungeon: Arc<Dungeon>, catalog: Arc
         world.insert_resource(Story::default());
         (Vitals::new(catalog.dot), default(), default())
     });
-    let floor = Floor::new(dungeon.clone(), catalog, &[]);
+    let floor = Floor::new(dungeon.clone(), catalog);
     *world.resource_mut() = TurnDice::of(&floor, *world.resource());
     lay_floor(world, floor);
     let dot = world.spawn((Dot, belongings, Position(start))).id();
@@ -118,7 +124,8 @@ fn spawn_things(_: In<()>, mut commands: Commands, floor: Res<Floor>) {
             Nature::Reward { loot, .. } => commands.spawn((Reward { item: item(loot), is_examined: false }, at)).id(),
             Nature::Monster(kind) | Nature::Friend(kind) => {
                 let kind = catalog.kind_or_plain(kind, Class::Monster);
-                let is_asleep = dice.random_range(0..100_u8) < kind.sleeps as u8;
+                let is_asleep =
+                    dice.random_range(0..100_u8) < kind.sleeps as u8 || dungeon.puzzle_in(thing.at).is_some();
                 spawn_creature(&mut commands, Creature::new(kind, catalog), thing.at, is_asleep)
             }
             Nature::Hazard(name) => {
@@ -133,11 +140,15 @@ fn spawn_things(_: In<()>, mut commands: Commands, floor: Res<Floor>) {
             Nature::Note { text, fills_room } => {
                 commands.spawn((Note { text: text.to_string(), fills_room: *fills_room, is_read: false }, at)).id()
             }
-            Nature::Piece(_) => commands.spawn(at).id(),
+            Nature::Piece(_) | Nature::Relic { .. } => commands.spawn(at).id(),
             Nature::WayDown => commands.spawn((WayDown, at)).id(),
         };
-        if let Some(&wired) = pieces.next_if(|wired| wired.thing == index) {
-            commands.entity(entity).insert(Wired(wired));
+        while let Some(&wired) = pieces.next_if(|wired| wired.thing == index) {
+            if wired.piece == Piece::Quarry {
+                commands.entity(entity).insert(Quarry(wired));
+            } else {
+                commands.entity(entity).insert(Wired(wired));
+            }
         }
     }
 }

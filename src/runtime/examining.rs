@@ -4,12 +4,14 @@ use bevy::prelude::*;
 
 use super::actors::{Actor, ActorParts, Creature};
 use super::board::{Dot, Stands};
-use super::identity::{Appraisal, Examined, Odds};
+use super::floor::Wired;
+use super::identity::{Appraisal, Demand, Examined, Odds};
 use super::item::Haul;
 use super::odds;
 use super::outlook::Outlook;
 use super::sight::Knowledge;
 use super::sightings::bearing_of;
+use crate::dungeon::Piece;
 use crate::grid::{Cell, Direction};
 
 impl<'w> Outlook<'w> {
@@ -19,7 +21,8 @@ impl<'w> Outlook<'w> {
             return Vec::new();
         }
         let passages = Direction::ALL.into_iter().filter_map(|side| self.examine_passage(cell, side));
-        self.examine_things(cell).into_iter().chain(passages).collect()
+        let ice = self.floor.dungeon.ice.contains(&cell).then_some(Examined::Ice);
+        self.examine_things(cell).into_iter().chain(passages).chain(ice).collect()
     }
 
     /// Creatures first.
@@ -27,7 +30,8 @@ impl<'w> Outlook<'w> {
         let here = self.board.all_at(cell).iter().map(|&entity| self.world.entity(entity));
         let mut things: Vec<EntityRef> =
             here.filter(|&thing| !thing.contains::<Dot>() && self.knows_of(thing)).collect();
-        things.sort_by_key(|thing| !thing.contains::<Creature>());
+        let is_a_block = |thing: &EntityRef| thing.get::<Wired>().is_some_and(|wired| wired.0.piece == Piece::Block);
+        things.sort_by_key(|thing| !thing.contains::<Creature>() && !is_a_block(thing));
         things
             .into_iter()
             .filter_map(|thing| Some(Examined::Thing(self.identify(thing)?, self.appraise(thing))))
@@ -36,10 +40,14 @@ impl<'w> Outlook<'w> {
 
     /// None where there is neither a door nor a one-way passage.
     pub(super) fn examine_passage(&self, cell: Cell, side: Direction) -> Option<Examined> {
-        let passage = self.floor.now().passage_between(cell, cell.step(side))?;
-        let door = self.floor.wiring().door_between(&self.floor.dungeon, passage.from, passage.to);
+        let (now, built) = (self.floor.now(), self.floor.dungeon.passages.between(cell, cell.step(side))?);
+        let (passage, door) = (
+            now.passage_as_seen(built, self.here()),
+            self.floor.wiring().door_between(now.dungeon, built.from, built.to),
+        );
+        let demand = Demand::at(built, now.near_end(built, self.here()), self.floor);
         (passage.door.is_some() || passage.one_way)
-            .then(|| Examined::Passage(passage, door.map(|door| self.needs(door)).unwrap_or_default()))
+            .then(|| Examined::Passage(passage, door.map(|door| self.needs(door)).unwrap_or_default(), demand))
     }
 
     fn appraise(&self, thing: EntityRef<'w>) -> Option<Box<Appraisal>> {
@@ -59,6 +67,7 @@ impl<'w> Outlook<'w> {
             dots_blows: creature.is_foe().then(|| odds_of(&dot, &creature)),
             its_blows: (creature.is_foe() && creature.sheet().strength > 0).then(|| odds_of(&creature, &dot)),
             key: creature.key.and_then(|key| key.0.lock),
+            is_quarry: creature.quarry.is_some(),
             haul: thing.get::<Haul>().map(|haul| haul.0.clone()),
         }))
     }

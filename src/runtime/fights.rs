@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::actors::{Actor, Actors, Threat, Who, alter, inflict, spawn_creature};
+use super::actors::{Actor, Actors, Mind, Threat, Who, alter, inflict, spawn_creature};
 use super::board::{Board, Position};
 use super::floor::Floor;
 use super::happenings::{Behaviour, Happening, Tell};
@@ -115,14 +115,15 @@ pub(super) fn hurt(
 }
 
 /// What it carried falls where it stood, which is always a cell that Dot can step on.
-fn perish(In(creature): In<Entity>, mut commands: Commands, actors: Actors, hauls: Query<&Haul>) {
+/// Among blocks or ice she might never get there, so a key falls where the proof has it.
+fn perish(In(creature): In<Entity>, mut commands: Commands, actors: Actors, floor: Res<Floor>, hauls: Query<&Haul>) {
     let Ok(creature) = actors.get(creature) else { return };
     let (at, Who::Creature(kind)) = (creature.cell(), creature.who()) else { return };
-    let look = Identity::Creature { kind, holds_a_key: creature.key.is_some() }.look();
+    let look = Identity::Creature { kind, holds_a_key: creature.key.is_some(), is_quarry: false }.look();
     commands.tell_at(at, Happening::Slain { who: creature.who(), look, is_friend: creature.is_friend });
     commands.entity(creature.entity).despawn();
     if let Some(&key) = creature.key {
-        commands.spawn((key, Position(at)));
+        commands.spawn((key, Position(if floor.now().puzzle_room_at(at).is_some() { key.0.at } else { at })));
         commands.tell_at(at, Happening::DroppedKey(key.0.lock.unwrap_or_default()));
     }
     if let Ok(Haul(item)) = hauls.get(creature.entity) {
@@ -148,6 +149,10 @@ fn split(
         let mut vitals = whole;
         vitals.health = health;
         commands.entity(part).insert(vitals);
+    }
+    if let Some(&quarry) = parent.quarry.filter(|_| parent.may_be_at(cell, &floor.dungeon)) {
+        commands.entity(half).insert(quarry);
+        alter(&mut commands, half, move |mind: &mut Mind| mind.post = quarry.0.at);
     }
     temper::start_hunting(&mut commands, half, &creature.kind);
     // It takes a turn to find its feet.

@@ -5,11 +5,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::board::Board;
-use crate::catalog::Catalog;
-use crate::dungeon::{
-    Dungeon, Light, Mobility, Passing, PieceLook, Rulebook, Situation, WiredDoor, WiredPiece, Wiring,
-};
-use crate::grid::{Cell, Direction, Grid};
+use crate::catalog::{Catalog, Class, Kind};
+use crate::dungeon::{Dungeon, Light, Mobility, Passing, Piece, Rulebook, Situation, WiredDoor, WiredPiece, Wiring};
+use crate::grid::{Cell, Direction, Grid, Region, distances};
 use crate::mechanism::{Circuit, DeviceId, Facts, Firing};
 
 #[derive(Resource)]
@@ -19,6 +17,8 @@ pub(crate) struct Floor {
     rulebook: Rulebook,
     facts: Facts,
     zones: Vec<usize>,
+    /// For each side of each barrier, whether it was open when Dot last took notice.
+    pub(super) barriers: Vec<bool>,
     pub(super) darkness: Grid<bool>,
     /// The cells of light that something in Dot's bag adds.
     pub(super) shine: Option<u32>,
@@ -29,16 +29,16 @@ pub(crate) struct Floor {
 pub(crate) struct Wired(pub WiredPiece);
 
 impl Floor {
-    /// `values` are those of the pieces' facts, in order; where it ends, they are as at the start.
-    pub fn new(dungeon: Arc<Dungeon>, catalog: Arc<Catalog>, values: &[u8]) -> Self {
+    pub fn new(dungeon: Arc<Dungeon>, catalog: Arc<Catalog>) -> Self {
         let rulebook = Rulebook::of(&dungeon);
-        let mut facts = rulebook.wiring.circuit.start().clone();
-        for (wired, &value) in rulebook.wiring.pieces.iter().zip(values) {
-            facts.recall(wired.fact.at(value));
-        }
-        let darkness = Grid::new(dungeon.map(), false);
-        let mut floor = Self { dungeon, catalog, rulebook, facts, zones: Vec::new(), darkness, shine: None };
-        floor.zones = floor.now().find_zones();
+        let facts = rulebook.wiring.circuit.start().clone();
+        Self::with_facts(dungeon, catalog, rulebook, facts)
+    }
+
+    pub fn with_facts(dungeon: Arc<Dungeon>, catalog: Arc<Catalog>, rulebook: Rulebook, facts: Facts) -> Self {
+        let (darkness, zones, barriers) = (Grid::new(dungeon.map(), false), Vec::new(), Vec::new());
+        let mut floor = Self { dungeon, catalog, rulebook, facts, zones, barriers, darkness, shine: None };
+        (floor.zones, floor.barriers) = (floor.now().find_zones(), floor.barriers_now());
         floor
     }
 
@@ -61,28 +61,59 @@ impl Floor {
 
     pub(super) fn fire(&mut self, device: DeviceId) -> Firing {
         let firing = self.rulebook.wiring.circuit.fire(device, &mut self.facts);
-        let is_a_lock = |door: &WiredDoor| door.opener == device && door.passage.lock().is_some();
-        if !firing.driven.is_empty() || self.wiring().doors().any(is_a_lock) {
+        let is_guarded = |door: &WiredDoor| door.opener == Some(device) && door.passage.is_guarded();
+        if !firing.driven.is_empty() || self.wiring().doors().any(is_guarded) {
             self.zones = self.now().find_zones();
         }
         firing
+    }
+
+    pub(super) fn concede(&mut self, device: DeviceId) -> Firing {
+        let firing = self.rulebook.wiring.circuit.concede(device, &mut self.facts);
+        self.zones = self.now().find_zones();
+        firing
+    }
+
+    /// To the facts that the rulebook has given for a move of Dot's.
+    pub(super) fn go_on_to(&mut self, facts: Facts) {
+        if self.facts != facts {
+            self.facts = facts;
+            self.zones = self.now().find_zones();
+        }
+    }
+
+    pub(super) fn barriers_now(&self) -> Vec<bool> {
+        let barriers = self.wiring().doors().filter(|door| door.opener.is_none());
+        let sides = barriers
+            .flat_map(|door| std::iter::once(door.barrier).chain((door.back != door.barrier).then_some(door.back)));
+        sides.map(|barrier| self.circuit().is_open(barrier, &self.facts)).collect()
+    }
+
+    /// The steps to each cell of a region that Dot could walk to and back from, with nothing coming of it.
+    pub(super) fn steps_to_and_fro(&self, dot: Cell, region: Region) -> Grid<Option<u32>> {
+        let is_clear = |cell, side| self.now().step(cell, side, Mobility::Route) == Passing::Clear;
+        distances(region, dot, |cell, side| is_clear(cell, side) && is_clear(cell.step(side), side.opposite()))
     }
 
     pub fn is_solved(&self, device: DeviceId) -> bool {
         self.circuit().is_solved(device, &self.facts)
     }
 
-    pub(super) fn look_of(&self, wired: &WiredPiece) -> PieceLook {
-        wired.piece.look(wired.lock.unwrap_or_default(), self.facts[wired.fact])
+    /// None for a piece that is no relic.
+    pub(super) fn relic(&self, piece: Piece) -> Option<Arc<Kind>> {
+        let Piece::Relic(relic) = piece else { return None };
+        Some(self.catalog.kind_or_plain(&self.dungeon.relic_kind(relic), Class::Relic))
     }
 
     pub(super) fn writing_on(&self, wired: &WiredPiece) -> Option<String> {
         self.dungeon.writing_on(&self.dungeon.things[wired.thing])
     }
 
-    /// The doors that would not open if Dot pushed at them.
+    /// The locked doors that would not open if Dot pushed at them.
     pub(super) fn barred_doors(&self) -> impl Iterator<Item = &WiredDoor> {
-        self.wiring().doors().filter(|door| !self.circuit().yields(door.barrier, &self.facts))
+        self.wiring()
+            .doors()
+            .filter(|door| door.passage.lock().is_some() && !self.circuit().yields(door.barrier, &self.facts))
     }
 
     /// One light serves Dot and the monsters alike.

@@ -4,7 +4,9 @@ use bevy::prelude::*;
 
 use super::actors::{Actor, Actors, Creature, Friend, Intent, Mind, Mood, Who, alter};
 use super::board::{Board, Position};
+use super::clearing::Quarry;
 use super::floor::{Floor, Wired};
+use super::guiding::GuidesCourse;
 use super::happenings::{Behaviour, Happening, Tell};
 use super::item::{Haul, Inventory, Item};
 use super::rules::RunRule;
@@ -17,7 +19,7 @@ use crate::catalog::{Boon, Class, Trait};
 const LEAD: u32 = 2;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(TakeTurn, charm_cats.in_set(TurnSystems::Charm));
+    app.init_resource::<GuidesCourse>().add_systems(TakeTurn, charm_cats.in_set(TurnSystems::Charm));
 }
 
 /// A cat that carries a key stays a guardian, or the key could never be won.
@@ -37,7 +39,7 @@ fn charm_cats(
             && cat.key.is_none()
             && floor.sees(cat.cell(), board.dot_cell())
         {
-            commands.entity(cat.entity).insert(Friend).remove::<Intent>();
+            commands.entity(cat.entity).insert(Friend).remove::<(Intent, Quarry)>();
             alter(&mut commands, cat.entity, |mind: &mut Mind| mind.mood = Mood::Wandering);
             commands.tell(Happening::Creature(Who::Creature(kind.clone()), Behaviour::TakesDotsSide));
         }
@@ -78,14 +80,17 @@ pub(super) fn take_turn(
     mut commands: Commands,
     actors: Actors,
     pieces: Query<(&Wired, &Position)>,
-    mut legs: Legs,
+    (mut legs, mut course): (Legs, ResMut<GuidesCourse>),
 ) {
     let Ok(friend) = actors.get(friend) else { return };
     alter(&mut commands, friend.entity, |mind: &mut Mind| mind.patience = mind.patience.saturating_sub(1));
     if friend.has(&Trait::Guides) {
         let cell_of =
             |device| pieces.iter().find(|(wired, _)| wired.0.device == device).map(|(_, position)| position.0);
-        if let Some(cell) = guiding::drift(friend.cell(), &legs.floor, &legs.board, LEAD, cell_of) {
+        if let Some(cell) = course
+            .goal(&legs.floor, legs.board.dot_cell(), cell_of)
+            .and_then(|goal| guiding::drift(friend.cell(), goal, &legs.floor, &legs.board, LEAD))
+        {
             moving::move_actor(&mut commands, friend.entity, cell);
         }
     } else if friend.kind().and_then(|kind| kind.sheet).is_some_and(|sheet| sheet.strength > 0) {

@@ -1,22 +1,51 @@
-//! Where the Magic Jar's cloud leads. It asks the circuit what the doors still wait for.
+//! Where the Magic Jar's cloud leads. With named locks alone it asks what the doors still wait for, and else the proof.
 
 use super::board::Board;
 use super::floor::Floor;
-use crate::dungeon::{Mobility, Situation, WiredDoor};
+use crate::dungeon::{Mobility, Move, Passing, Situation, WiredDoor};
 use crate::grid::{Cell, Direction, Grid, distances};
-use crate::mechanism::{DeviceId, Hint};
+use crate::mechanism::{DeviceId, Facts, Hint};
+use crate::proof::next_legs;
 
-/// Where a guide goes to keep `lead` steps ahead of Dot on her way to the next thing she needs. It waits when she
-/// lags. `cell_of` tells where a device is now.
-pub(super) fn drift(
-    mut here: Cell,
-    floor: &Floor,
-    board: &Board,
-    lead: u32,
-    cell_of: impl Fn(DeviceId) -> Option<Cell>,
-) -> Option<Cell> {
+/// The proof's last answer, with the facts and the cell that it was for, since a search is too slow for every turn.
+#[derive(bevy::prelude::Resource, Default)]
+pub(super) struct GuidesCourse(Option<((Facts, Cell), Option<Cell>)>);
+
+impl GuidesCourse {
+    /// The next thing that Dot needs. `cell_of` tells where a device is now.
+    pub fn goal(&mut self, floor: &Floor, dot: Cell, cell_of: impl Fn(DeviceId) -> Option<Cell>) -> Option<Cell> {
+        if !floor.wiring().has_mechanisms() {
+            return next_need(floor, dot, cell_of);
+        }
+        // One cell stands for all those of her room that she walks among.
+        let room = floor.dungeon.layout.room_at(dot)?;
+        let steps = floor.steps_to_and_fro(dot, room.bounds());
+        let asked = (floor.facts().clone(), room.cells().iter().copied().find(|&cell| steps[cell].is_some())?);
+        self.0.take_if(|(known, _)| *known != asked);
+        self.0.get_or_insert_with(|| (asked.clone(), end_of_the_walk(floor.now(), asked.1))).1
+    }
+}
+
+/// Where the first leg of a solution comes to more than walking.
+fn end_of_the_walk(now: Situation, mut here: Cell) -> Option<Cell> {
+    for played in next_legs(now, here, 1)?.into_iter().next()?.moves {
+        let side = match played {
+            Move::Step(side) => side,
+            Move::Fire { at, .. } if at != here => here.direction_to(at)?,
+            Move::Fire { .. } | Move::Reset => break,
+        };
+        match now.step(here, side, Mobility::Route) {
+            Passing::Clear => here = here.step(side),
+            Passing::Obstacle => return Some(here.step(side)),
+            Passing::Door(_) | Passing::WrongWay | Passing::Wall => break,
+        }
+    }
+    Some(here)
+}
+
+/// Where a guide goes to keep `lead` steps ahead of Dot on her way to the goal. It waits when she lags.
+pub(super) fn drift(mut here: Cell, goal: Cell, floor: &Floor, board: &Board, lead: u32) -> Option<Cell> {
     let (now, dot, start) = (floor.now(), board.dot_cell(), here);
-    let goal = next_need(floor, dot, cell_of)?;
     let remaining = steps_to(goal, now, |cell, side| now.step(cell, side, Mobility::Route).reaches());
     let wanted = remaining.at(dot).unwrap_or(0).saturating_sub(lead).max(1);
     let mut landing = None;

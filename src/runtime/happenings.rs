@@ -7,13 +7,14 @@ use bevy::prelude::*;
 use super::actors::{Threat, Who};
 use super::board::Board;
 use super::floor::Floor;
-use super::identity::{Examined, Need};
+use super::identity::{Demand, Examined, Need};
 use super::item::Item;
 use super::turn::Killer;
 use crate::catalog::{Effect, Kind};
-use crate::dungeon::{LockId, Look, PieceLook};
+use crate::dungeon::{Door, LockId, Look, PieceLook, PuzzleKind};
 use crate::grid::{Cell, Direction};
 use crate::mechanism::Response;
+use crate::proof::Advice;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Happened>().init_resource::<Story>();
@@ -36,6 +37,7 @@ pub(crate) enum Happening {
     },
     EnteredNeighborhood(String),
     Moved,
+    TookPortal,
     WrongWay,
     Descended,
     /// With the side that each answer comes from; none for her own cell.
@@ -55,7 +57,20 @@ pub(crate) enum Happening {
         lock: LockId,
         by_a_switch: bool,
     },
+    /// A door that has no named lock, as it was before.
+    DoorTried {
+        door: Door,
+        opens: bool,
+        demand: Option<Demand>,
+    },
+    BarriersMoved {
+        opened: usize,
+        shut: usize,
+    },
     Fired(FiredPiece),
+    FoundRelic(Arc<Kind>),
+    Puzzle(PuzzleEvent),
+    Ambushed,
 
     // Loot.
     OpenedDecor(Arc<Kind>),
@@ -117,6 +132,23 @@ pub(crate) enum Happening {
     },
 
     Creature(Who, Behaviour),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PuzzleEvent {
+    Entered(PuzzleKind),
+    Pushed,
+    BlockStuck,
+    Slid,
+    Solved,
+    Undone,
+    NothingToUndo,
+    Reset,
+    Hinted(Advice),
+    Skipped,
+    NothingToSkip,
+    /// She is in no puzzle room.
+    NoneHere,
 }
 
 /// What a creature does, besides fighting.
@@ -202,7 +234,12 @@ impl Story {
         let is_a_find = matches!(
             what,
             Happening::Got(_)
-                | Happening::Fired(FiredPiece { look: PieceLook::Key(_), response: Response::Worked, .. })
+                | Happening::FoundRelic(_)
+                | Happening::Fired(FiredPiece {
+                    look: PieceLook::Key(_) | PieceLook::SmallKey,
+                    response: Response::Worked,
+                    ..
+                })
         );
         self.found = self.found.saturating_add(is_a_find.into());
         self.slain = self.slain.saturating_add(matches!(what, Happening::Slain { is_friend: false, .. }).into());

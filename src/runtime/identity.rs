@@ -11,7 +11,8 @@ use super::item::Item;
 use super::statuses::Statuses;
 use super::vitals::Sheet;
 use crate::catalog::{Class, Kind};
-use crate::dungeon::{LockId, Look, Passage, Piece, PieceLook, SpikesLook, WiredDoor, WiredPiece};
+use crate::dungeon::{LockId, Look, Passage, Piece, PieceLook, Question, Signal, SpikesLook, WiredDoor, WiredPiece};
+use crate::grid::Cell;
 use crate::mechanism::DeviceId;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +21,7 @@ pub(crate) enum Identity {
     Creature {
         kind: Arc<Kind>,
         holds_a_key: bool,
+        is_quarry: bool,
     },
     /// A hiding monster is this too. What is inside shows only while the lid is up.
     Decor {
@@ -29,6 +31,7 @@ pub(crate) enum Identity {
     },
     Item(Item),
     Reward(Item),
+    Relic(Arc<Kind>),
     /// Spikes that are up have no look of their own.
     Hazard {
         kind: Arc<Kind>,
@@ -60,13 +63,14 @@ impl Identity {
     pub fn look(&self) -> Look {
         match self {
             Self::Dot => Look::Dot,
-            Self::Creature { kind, holds_a_key: true } => Look::Guardian(kind.name.clone()),
+            Self::Creature { kind, holds_a_key: true, .. } => Look::Guardian(kind.name.clone()),
             Self::Decor { kind, search: Search::Opened, inside } => Look::Opened(kind.name.clone(), inside.clone()),
             Self::Decor { kind, search: Search::Done, .. } => Look::Searched(kind.name.clone()),
             Self::Hazard { spikes: Some(spikes), .. } => Look::Spikes(*spikes),
             Self::Creature { kind, .. }
             | Self::Decor { kind, .. }
             | Self::Item(Item { kind, .. })
+            | Self::Relic(kind)
             | Self::Hazard { kind, .. } => Look::Kind(kind.name.clone()),
             Self::Reward(item) => Look::Reward(item.kind.name.clone()),
             Self::Piece { look, .. } => Look::Piece(*look),
@@ -92,6 +96,7 @@ pub(crate) struct Appraisal {
     pub dots_blows: Option<Odds>,
     pub its_blows: Option<Odds>,
     pub key: Option<LockId>,
+    pub is_quarry: bool,
     pub haul: Option<Item>,
 }
 
@@ -107,7 +112,40 @@ pub(crate) struct Odds {
 pub(crate) enum Examined {
     Thing(Identity, Option<Box<Appraisal>>),
     /// With its door as it is now.
-    Passage(Passage, Vec<Need>),
+    Passage(Passage, Vec<Need>, Option<Demand>),
+    Ice,
+}
+
+/// What a barrier asks, as Dot can tell it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Demand {
+    On(Signal),
+    Relic(Arc<Kind>),
+    Cleared,
+    Opened(LockId),
+    Not(Box<Self>),
+    All(Vec<Self>),
+    Any(Vec<Self>),
+}
+
+impl Demand {
+    /// Of one who stands at that end. None for a passage with no barrier.
+    pub(super) fn at(passage: &Passage, end: Cell, floor: &Floor) -> Option<Self> {
+        Self::of(floor.dungeon.question_at(passage, end)?, floor)
+    }
+
+    fn of(question: &Question, floor: &Floor) -> Option<Self> {
+        let each = |parts: &[Question]| parts.iter().filter_map(|part| Self::of(part, floor)).collect();
+        Some(match question {
+            Question::On(signal) => Self::On(*signal),
+            Question::Has(relic) => Self::Relic(floor.relic(Piece::Relic(*relic))?),
+            Question::Cleared(_) => Self::Cleared,
+            Question::Opened(lock) => Self::Opened(*lock),
+            Question::Not(part) => Self::Not(Box::new(Self::of(part, floor)?)),
+            Question::All(parts) => Self::All(each(parts)),
+            Question::Any(parts) => Self::Any(each(parts)),
+        })
+    }
 }
 
 /// One of the pieces that a lock needs.

@@ -75,6 +75,9 @@ fn take_turn(
     let commands = &mut commands;
     let Ok(monster) = actors.get(monster) else { return };
     let (Some(kind), Some(&mind)) = (monster.kind(), monster.mind) else { return };
+    if monster.quarry.is_some_and(|quarry| quarry.lies_in_wait(&legs.floor, legs.board.dot_cell())) {
+        return;
+    }
     if let Ok(intent) = intents.get(monster.entity) {
         return attacks::unleash(commands, &monster, intent, &legs.board);
     }
@@ -173,8 +176,7 @@ fn hunt(
 
 fn wander(monster: &Actor, kind: &Kind, sees_dot: bool, legs: &mut Legs) -> Option<Cell> {
     let (here, dot) = (monster.cell(), legs.board.dot_cell());
-    // One that carries a key never runs from Dot, who must be able to catch it.
-    let is_shy = sees_dot && (kind.has(&Trait::Aloof) || kind.has(&Trait::Calm)) && monster.key.is_none();
+    let is_shy = sees_dot && (kind.has(&Trait::Aloof) || kind.has(&Trait::Calm)) && !monster.is_counted_on();
     if is_shy
         && here.steps_to(dot) < COMFORT
         && let Some(cell) = legs.step_away(monster, dot)

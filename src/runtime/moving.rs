@@ -64,9 +64,12 @@ pub(super) fn move_actor(commands: &mut Commands, actor: Entity, to: Cell) {
     });
 }
 
-/// Both have moved before either arrives.
 pub(super) fn swap_places(commands: &mut Commands, first: &Actor, second: &Actor) {
-    let moves = [(first.entity, second.cell()), (second.entity, first.cell())];
+    move_together(commands, vec![(first.entity, second.cell()), (second.entity, first.cell())]);
+}
+
+/// All have moved before any arrives.
+pub(super) fn move_together(commands: &mut Commands, moves: Vec<(Entity, Cell)>) {
     commands.queue(move |world: &mut World| {
         for (actor, to) in moves {
             set_down(world, actor, to);

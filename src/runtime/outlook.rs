@@ -16,8 +16,10 @@ use super::sight::{Knowledge, News, Sight};
 use super::statuses::Statuses;
 use super::turn::{Clock, Fate};
 use super::vitals::{Sheet, Vitals};
-use crate::catalog::Catalog;
-use crate::dungeon::{Door, Dungeon, LockId, Mobility, Passing, PieceRole, SpikesLook, WiredDoor, WiredPiece};
+use crate::catalog::{Catalog, Kind};
+use crate::dungeon::{
+    Door, Dungeon, LockId, Look, Mobility, Passage, Passing, PieceRole, SpikesLook, WiredDoor, WiredPiece,
+};
 use crate::grid::{Cell, Direction, Region};
 
 pub(crate) struct Outlook<'w> {
@@ -60,12 +62,31 @@ impl<'w> Outlook<'w> {
 
     /// The rooms, and the doors as they are now, for drawing. Whoever draws it hides what she hasn't seen.
     pub fn scenery(&self) -> Dungeon {
-        let mut scenery =
-            Dungeon { things: Vec::new(), start: None, passages: default(), ..(*self.floor.dungeon).clone() };
-        for passage in self.floor.now().passages() {
-            scenery.passages.add(passage);
-        }
-        scenery
+        self.floor.now().scenery(self.here())
+    }
+
+    /// The barriers as she would meet them from where she is.
+    pub fn barriers(&self) -> Vec<Passage> {
+        let barriers = self.floor.wiring().doors().filter(|door| door.opener.is_none());
+        barriers.map(|door| self.floor.now().passage_as_seen(&door.passage, self.here())).collect()
+    }
+
+    /// The beams and grooves on the cells that she knows.
+    pub fn trimmings(&self) -> impl Iterator<Item = (Cell, Look)> {
+        self.floor.now().trimmings().into_iter().filter(|&(cell, _)| self.knowledge(cell) > Knowledge::Unseen)
+    }
+
+    pub fn is_ice(&self, cell: Cell) -> bool {
+        self.knowledge(cell) > Knowledge::Unseen && self.floor.dungeon.ice.contains(&cell)
+    }
+
+    pub fn small_keys(&self) -> usize {
+        self.floor.wiring().small_keys.in_hand(self.floor.facts())
+    }
+
+    pub fn relics(&self) -> impl Iterator<Item = Arc<Kind>> {
+        let found = self.floor.wiring().pieces.iter().filter(|wired| self.floor.is_solved(wired.device));
+        found.filter_map(|wired| self.floor.relic(wired.piece))
     }
 
     pub fn knowledge(&self, cell: Cell) -> Knowledge {
@@ -108,7 +129,12 @@ impl<'w> Outlook<'w> {
     /// The keys that she has found for doors that are still shut. They are not items: nothing can steal or spend them.
     pub fn keys(&self) -> impl Iterator<Item = LockId> {
         let floor = self.floor;
-        let is_shut = |lock| floor.wiring().doors().any(|door| door.state(floor.facts()) == Door::Locked(lock));
+        let is_shut = |lock| {
+            floor
+                .wiring()
+                .doors()
+                .any(|door| door.state(door.passage.from, floor.circuit(), floor.facts()) == Door::Locked(lock))
+        };
         let found = floor
             .wiring()
             .pieces
@@ -133,7 +159,7 @@ impl<'w> Outlook<'w> {
     pub fn locks_met(&self) -> Vec<(LockId, Vec<Need>)> {
         let mut met = Vec::new();
         for door in self.floor.wiring().doors() {
-            if let Door::Locked(lock) = door.state(self.floor.facts())
+            if let Door::Locked(lock) = door.state(door.passage.from, self.floor.circuit(), self.floor.facts())
                 && [door.passage.from, door.passage.to].iter().any(|&cell| self.knowledge(cell) > Knowledge::Unseen)
                 && met.iter().all(|(other, _)| *other != lock)
             {
@@ -201,7 +227,7 @@ impl<'w> Outlook<'w> {
 
     /// The cells in sight that she could leap along.
     pub fn straight_walk(&self, direction: Direction, length: u32) -> Vec<Cell> {
-        self.as_far_as_seen(self.floor.now().straight_walk(self.here(), direction, length))
+        self.as_far_as_seen(self.floor.now().leap(self.here(), direction, length))
     }
 
     fn as_far_as_seen(&self, line: Vec<Cell>) -> Vec<Cell> {

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    asking, decor, devices, entering, fights, friends, happenings, hazards, inventory, meeting, minds, moving, notes,
-    rewards, sight, stepping, turn, using,
+    asking, clearing, decor, devices, entering, fights, friends, happenings, hazards, inventory, meeting, minds,
+    moving, notes, rewards, sight, stepping, turn, using, visits,
 };
 use crate::events;
 
@@ -16,6 +16,7 @@ impl Plugin for RuntimePlugin {
         app.add_plugins((turn::plugin, happenings::plugin, moving::plugin, entering::plugin))
             .add_plugins((stepping::plugin, asking::plugin, using::plugin, meeting::plugin))
             .add_plugins((decor::plugin, rewards::plugin, inventory::plugin, devices::plugin, notes::plugin))
+            .add_plugins((visits::plugin, clearing::plugin))
             .add_plugins((friends::plugin, minds::plugin, hazards::plugin, fights::plugin, sight::plugin));
     }
 }

@@ -1,6 +1,6 @@
 //! Ways over the ground that Dot knows.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use bevy::prelude::*;
 
@@ -50,33 +50,49 @@ impl Outlook<'_> {
     pub fn route(&self, caution: Caution, mut is_goal: impl FnMut(Cell) -> bool) -> Option<Vec<Cell>> {
         let (now, here) = (self.floor.now(), self.here());
         let mut came_by: Grid<Option<Direction>> = Grid::new(self.map(), None);
+        // For each far end of a portal that the search has taken: the cell before its near end, and that end.
+        let mut through: BTreeMap<Cell, [Cell; 2]> = BTreeMap::new();
         let mut queue = VecDeque::from([here]);
         while let Some(cell) = queue.pop_front() {
             for direction in Direction::ALL {
                 let next = cell.step(direction);
-                if came_by.get(next) != Some(&None)
-                    || next == here
-                    || !now.step(cell, direction, Mobility::Route).reaches()
-                {
+                let exit = self.known_exit(next, caution).filter(|exit| *exit != here && !through.contains_key(exit));
+                let is_new = came_by.get(next) == Some(&None) && next != here;
+                if !is_new && exit.is_none() || !now.step(cell, direction, Mobility::Route).reaches() {
                     continue;
                 }
-                if caution.one_way_passages && !now.dungeon.leads(next, direction.opposite()) {
+                if caution.one_way_passages && now.is_one_way(cell, direction) {
                     continue;
                 }
-                came_by[next] = Some(direction);
-                if is_goal(next) {
-                    let back = |&cell: &Cell| {
-                        came_by[cell].map(|direction| cell.step(direction.opposite())).filter(|&before| before != here)
-                    };
-                    let mut route: Vec<Cell> = std::iter::successors(Some(next), back).collect();
+                if is_new && is_goal(next) {
+                    let (mut route, mut at) = (vec![next], cell);
+                    while at != here {
+                        let [before, stepped_on] =
+                            through.get(&at).copied().or_else(|| Some([at.step(came_by[at]?.opposite()), at]))?;
+                        route.push(stepped_on);
+                        at = before;
+                    }
                     route.reverse();
                     return Some(route);
                 }
-                if self.is_passable(next, caution) {
+                came_by[next].get_or_insert(direction);
+                if let Some(exit) = exit {
+                    through.insert(exit, [cell, next]);
+                    queue.push_back(exit);
+                } else if self.is_passable(next, caution) {
                     queue.push_back(next);
                 }
             }
         }
         None
+    }
+
+    /// Where a portal leads, if she has seen both its ends.
+    #[inline]
+    fn known_exit(&self, cell: Cell, caution: Caution) -> Option<Cell> {
+        let portals = &self.floor.wiring().portals;
+        let exit = *portals.get(&cell)?;
+        let is_known = [cell, exit].into_iter().all(|end| self.knowledge(end) > Knowledge::Unseen);
+        (is_known && (!caution.one_way_passages || portals.contains_key(&exit))).then_some(exit)
     }
 }

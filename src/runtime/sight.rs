@@ -9,6 +9,7 @@ use super::hazards::Hazard;
 use super::notes::Note;
 use super::turn::{TakeTurn, TurnSystems};
 use crate::catalog::Trait;
+use crate::dungeon::Room;
 use crate::grid::{Cell, Grid, Region};
 
 pub(super) fn plugin(app: &mut App) {
@@ -70,7 +71,12 @@ pub(super) fn look_around(
     things: Query<(Entity, Option<&Note>, Has<Hazard>), Without<Dot>>,
 ) {
     let (eye, light, now, layout) = (board.dot_cell(), floor.light(), floor.now(), &floor.dungeon.layout);
-    let ground: Vec<Cell> = light.reach(eye).cells().filter(|&cell| now.sees(eye, cell, light)).collect();
+    // A puzzle is seen whole.
+    let is_a_puzzle = now.puzzle_room_at(eye).is_some() || floor.dungeon.puzzle_in(eye).is_some();
+    let whole = layout.room_at(eye).filter(|_| is_a_puzzle).map_or(&[][..], Room::cells);
+    let is_in_view =
+        |&cell: &Cell| !(is_a_puzzle && layout.owner(cell) == layout.owner(eye)) && now.sees(eye, cell, light);
+    let ground: Vec<Cell> = light.reach(eye).cells().filter(is_in_view).chain(whole.iter().copied()).collect();
 
     let in_sight = actors.iter_many(ground.iter().filter_map(|&cell| board.actor_at(cell)));
     let foes: Vec<Actor> = in_sight.filter(|other| other.is_foe() && !other.is(Mood::Hiding)).collect();

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::actors::{Creature, Friend, Mind, Mood};
 use super::board::{Dot, WayDown};
+use super::clearing::Quarry;
 use super::decor::Decor;
 use super::floor::Wired;
 use super::hazards::{Hazard, spikes_at_time};
@@ -16,7 +17,7 @@ use super::sight::Knowledge;
 use super::statuses::Statuses;
 use super::vitals::Vitals;
 use crate::catalog::{HazardRule, Status};
-use crate::dungeon::{Look, SpikesLook};
+use crate::dungeon::{Look, PieceRole, SpikesLook, WiredPiece};
 use crate::grid::Cell;
 use crate::mechanism::Hint;
 
@@ -41,8 +42,12 @@ impl Sighting {
         self.foe().is_some_and(|foe| foe.mood == Mood::Hunting)
     }
 
+    /// Whether a lock or a barrier waits for it to be beaten.
     pub fn is_guardian(&self) -> bool {
-        matches!(self.identity, Identity::Creature { holds_a_key: true, .. })
+        matches!(
+            self.identity,
+            Identity::Creature { holds_a_key: true, .. } | Identity::Creature { is_quarry: true, .. }
+        )
     }
 
     pub fn is_unsearched(&self) -> bool {
@@ -69,7 +74,11 @@ impl Outlook<'_> {
         self.things().filter_map(|thing| {
             let mut sighting = self.sighting(thing)?;
             if let Some(Creature { kind, .. }) = thing.get() {
-                sighting.identity = Identity::Creature { kind: kind.clone(), holds_a_key: thing.contains::<Wired>() };
+                sighting.identity = Identity::Creature {
+                    kind: kind.clone(),
+                    holds_a_key: thing.contains::<Wired>(),
+                    is_quarry: thing.contains::<Quarry>(),
+                };
             }
             Some(sighting)
         })
@@ -77,19 +86,26 @@ impl Outlook<'_> {
 
     fn sighting(&self, thing: EntityRef) -> Option<Sighting> {
         let identity = self.identify(thing)?;
-        let is_due = matches!(identity, Identity::Piece { .. })
-            && thing
-                .get::<Wired>()
-                .is_some_and(|wired| self.floor.circuit().is_known_to_be_due(wired.0.device, self.floor.facts()));
+        let is_due = matches!(identity, Identity::Piece { .. } | Identity::Relic(_))
+            && thing.get().is_some_and(|Wired(wired)| self.is_due(wired));
         let bearing = if let Identity::Creature { .. } = identity { bearing_of(thing) } else { None };
         Some(Sighting { entity: thing.id(), cell: self.board.cell_of(thing.id()), identity, bearing, is_due })
+    }
+
+    /// Switches, blocks and the parts of invented puzzles never are: those take thought.
+    fn is_due(&self, wired: &WiredPiece) -> bool {
+        let is_sealed_in = self.floor.now().puzzle_room_at(wired.at).is_some_and(|room| room.seal.is_some());
+        wired.piece.role() != PieceRole::Fixture
+            && !wired.piece.is_driven()
+            && !is_sealed_in
+            && self.floor.circuit().is_known_to_be_due(wired.device, self.floor.facts())
     }
 
     /// None for an entity that no feature here knows.
     pub(super) fn identify(&self, thing: EntityRef) -> Option<Identity> {
         let wired = thing.get::<Wired>().map(|wired| &wired.0);
         if let Some(Decor { kind, search, loot, .. }) = thing.get() {
-            let key = wired.map(|key| Look::Piece(self.floor.look_of(key)));
+            let key = wired.map(|key| self.identify_piece(key, key.at).look());
             let inside = || key.or(loot.as_ref().map(|item| Look::Kind(item.kind.name.clone()))).map(Box::new);
             let inside = if *search == Search::Opened { inside() } else { None };
             Some(Identity::Decor { kind: kind.clone(), search: *search, inside })
@@ -98,7 +114,7 @@ impl Outlook<'_> {
             Some(if mind.mood == Mood::Hiding {
                 Identity::Decor { kind, search: Search::Untouched, inside: None }
             } else {
-                Identity::Creature { kind, holds_a_key: wired.is_some() }
+                Identity::Creature { kind, holds_a_key: wired.is_some(), is_quarry: thing.contains::<Quarry>() }
             })
         } else if let Some(hazard) = thing.get::<Hazard>() {
             let spikes = match hazard.kind.hazard_rule() {
@@ -112,9 +128,7 @@ impl Outlook<'_> {
         } else if let Some(Reward { item, .. }) = thing.get() {
             Some(Identity::Reward(item.clone()))
         } else if let Some(wired) = wired {
-            let has_a_clue = self.floor.circuit()[wired.device].hint != Hint::Needless;
-            let writing = if self.floor.is_solved(wired.device) { self.floor.writing_on(wired) } else { None };
-            Some(Identity::Piece { look: self.floor.look_of(wired), has_a_clue, writing })
+            Some(self.identify_piece(wired, self.board.cell_of(thing.id())))
         } else if let Some(note) = thing.get::<Note>() {
             Some(Identity::Note { writing: note.is_read.then(|| note.text.clone()) })
         } else if thing.contains::<Dot>() {
@@ -122,6 +136,14 @@ impl Outlook<'_> {
         } else {
             thing.contains::<WayDown>().then_some(Identity::WayDown)
         }
+    }
+
+    fn identify_piece(&self, wired: &WiredPiece, at: Cell) -> Identity {
+        let has_a_clue = self.floor.circuit()[wired.device].hint != Hint::Needless;
+        let is_read = wired.piece.is_a_tablet() || self.floor.is_solved(wired.device);
+        let writing = if is_read { self.floor.writing_on(wired) } else { None };
+        let look = self.floor.now().look_of(wired, at, self.here());
+        self.floor.relic(wired.piece).map_or(Identity::Piece { look, has_a_clue, writing }, Identity::Relic)
     }
 }
 

@@ -5,11 +5,12 @@ use bevy::prelude::*;
 use super::actors::Actors;
 use super::board::{Board, WayDown};
 use super::floor::Floor;
-use super::happenings::{Happening, Tell};
+use super::happenings::{Happening, PuzzleEvent, Tell};
 use super::moving::{Arrival, ArrivalSystems, Arrive};
 use super::rules::RunRule;
+use super::shifting::Shift;
 use super::turn::{Clock, Fate, TakeTurn, Turn, TurnSystems};
-use super::{devices, meeting, moving};
+use super::{devices, meeting, moving, shifting};
 use crate::dungeon::{Mobility, Passing};
 use crate::events::Action;
 
@@ -32,15 +33,42 @@ fn try_step(mut commands: Commands, mut turn: ResMut<Turn>, floor: Res<Floor>, b
         }
         Passing::WrongWay => commands.tell(Happening::WrongWay),
         Passing::Door(_) => commands.run(devices::push_door, to),
+        Passing::Obstacle if floor.now().stride(from, direction).is_some() => turn.target = Some(to),
+        Passing::Obstacle if floor.now().puzzle_room_at(to).is_some_and(|room| room.has_a_block(to, floor.facts())) => {
+            commands.tell(Happening::Puzzle(PuzzleEvent::BlockStuck))
+        }
         Passing::Obstacle => (turn.target, turn.is_refused) = (Some(to), true),
         Passing::Clear => turn.target = Some(to),
     }
 }
 
 /// Any creature that agreed changes places with her, so that no friend ever blocks a hallway.
-fn enter(mut commands: Commands, mut turn: ResMut<Turn>, board: Res<Board>, actors: Actors) {
-    let (Some(target), false, Ok(dot)) = (turn.target, turn.is_refused, actors.get(board.dot())) else { return };
+fn enter(
+    mut commands: Commands,
+    (mut turn, mut floor, board): (ResMut<Turn>, ResMut<Floor>, Res<Board>),
+    actors: Actors,
+) {
+    let (Action::Move(direction), false, Ok(dot)) = (turn.action, turn.is_refused, actors.get(board.dot())) else {
+        return;
+    };
+    let now = floor.now();
+    let Some(stride) = now.stride(dot.cell(), direction) else { return };
+    let (target, mut facts) = (stride.landing(), now.facts.clone());
+    let pressed = now.rulebook.take_stride(now.dungeon, &stride, &mut facts);
+    let happening = if stride.pushed_to.is_some() {
+        Some(Happening::Puzzle(PuzzleEvent::Pushed))
+    } else if stride.takes_a_portal {
+        Some(Happening::TookPortal)
+    } else {
+        (stride.path.len() > 1).then_some(Happening::Puzzle(PuzzleEvent::Slid))
+    };
+    let is_hers_alone = now.puzzle_room_at(dot.cell()).is_some() && !now.admits(dot.cell(), Mobility::Walking);
+    if happening.is_some() || is_hers_alone {
+        return commands
+            .run(shifting::shift, Shift { facts, dot: target, pressed: pressed.into_iter().collect(), happening });
+    }
     turn.is_spent = true;
+    floor.go_on_to(facts);
     match board.actor_at(target).and_then(|other| actors.get(other).ok()) {
         Some(other) => moving::swap_places(&mut commands, &other, &dot),
         None => moving::move_actor(&mut commands, dot.entity, target),

@@ -11,7 +11,7 @@ use super::sight::{Knowledge, News};
 use super::sightings::Sighting;
 use super::turn::Fate;
 use crate::dungeon::SpikesLook;
-use crate::events::Action;
+use crate::events::{Action, PuzzleAction};
 use crate::grid::Cell;
 
 /// With a hunter this many steps off, one more press of the key would walk her into its blows.
@@ -48,6 +48,10 @@ pub(crate) enum Halt {
     LeftUnsearched(usize),
     AllExplored,
     OnlyLocksLeft,
+    /// She is at a puzzle, which is the player's to solve.
+    AtPuzzle,
+    /// A switch, a portal, a small lock or the like may lead on.
+    OnlyChoicesLeft,
     NoWay,
 }
 
@@ -63,6 +67,12 @@ impl Travel {
         let sightings: Vec<Sighting> = outlook.sightings().collect();
         let (here, health, has_set_out) = (outlook.here(), outlook.sheet().health, self.health.is_some());
         if let Some(before) = self.health.replace(health) {
+            if self.goal == Goal::Explore
+                && outlook.puzzle().is_some_and(|puzzle| puzzle.can_be_skipped)
+                && outlook.news().is_some()
+            {
+                return Err(Halt::AtPuzzle);
+            }
             match outlook.news() {
                 Some(News::Thing(thing)) => {
                     let seen = sightings.into_iter().find(|sighting| sighting.entity == thing);
@@ -90,7 +100,15 @@ impl Travel {
                 let risky = outlook.route(Caution { hazards: false, ..caution }, is_goal)?;
                 (is_exploring && outlook.is_passable(risky[0], caution)).then_some(risky)
             });
-        let Some(route) = route else { return Err(self.excuse(outlook, &sightings, is_goal)) };
+        let Some(route) = route else {
+            let is_done_here = outlook.puzzle().is_some_and(|puzzle| puzzle.is_solved && puzzle.shortest.is_some());
+            let is_at_the_entry = outlook.floor.now().entry(here) == Some(here);
+            // The way out of a solved puzzle is no puzzle.
+            if is_done_here && !is_at_the_entry && !is_goal_inside(self.goal, outlook) {
+                return Ok(Action::Puzzle(PuzzleAction::Reset));
+            }
+            return Err(self.excuse(outlook, &sightings, is_goal));
+        };
 
         let next = route[0];
         let direction = here.direction_to(next).ok_or(Halt::Obvious)?;
@@ -120,7 +138,8 @@ impl Travel {
                 // A piece that has a clue is left to the player.
                 let takes_no_thought = |thing: &&Sighting| {
                     matches!(thing.identity, Identity::Item(_))
-                        || thing.is_due && matches!(thing.identity, Identity::Piece { has_a_clue: false, .. })
+                        || thing.is_due
+                            && matches!(thing.identity, Identity::Piece { has_a_clue: false, .. } | Identity::Relic(_))
                 };
                 let is_safe = |&cell: &Cell| {
                     outlook.is_passable(cell, Caution { hazards: true, one_way_passages: true, monsters: true })
@@ -143,6 +162,10 @@ impl Travel {
             Halt::DropOnTheWay
         } else if self.goal != Goal::Explore {
             Halt::NoWay
+        } else if outlook.puzzle().is_some_and(|puzzle| puzzle.kind.is_some() && !puzzle.is_solved) {
+            Halt::AtPuzzle
+        } else if outlook.plan(&is_goal).is_some() {
+            Halt::OnlyChoicesLeft
         } else if unsearched > 0 {
             Halt::LeftUnsearched(unsearched)
         } else if outlook.locks_met().is_empty() {
@@ -151,4 +174,9 @@ impl Travel {
             Halt::OnlyLocksLeft
         }
     }
+}
+
+fn is_goal_inside(goal: Goal, outlook: &Outlook) -> bool {
+    let layout = &outlook.floor.dungeon.layout;
+    matches!(goal, Goal::Cell(cell) if layout.owner(cell) == layout.owner(outlook.here()))
 }

@@ -18,11 +18,11 @@ use crate::random::{Dice, Stream};
 pub(crate) const RULES_VERSION: u32 = 2;
 
 pub(super) fn plugin(app: &mut App) {
-    use TurnSystems::{Act, Charm, Drain, Enter, Monsters, Offer, Search, See, Spikes, Strike, Touch};
+    use TurnSystems::{Act, Charm, Clear, Drain, Enter, Monsters, Offer, Search, See, Spikes, Strike, Touch, Track};
     let mut turn = Schedule::new(TakeTurn);
-    turn.set_executor(SingleThreadedExecutor::default())
-        .set_apply_final_deferred(true)
-        .configure_sets((Act, Strike, Search, Offer, Touch, Enter, Charm, Monsters, Spikes, Drain, See).chain());
+    turn.set_executor(SingleThreadedExecutor::default()).set_apply_final_deferred(true).configure_sets(
+        (Act, Strike, Search, Offer, Touch, Enter, Charm, Monsters, Spikes, Drain, Clear, Track, See).chain(),
+    );
     for set in [Strike, Search, Offer, Touch, Enter] {
         turn.configure_sets(set.run_if(|turn: Res<Turn>| turn.target.is_some()));
     }
@@ -58,6 +58,9 @@ pub(super) enum TurnSystems {
     Monsters,
     Spikes,
     Drain,
+    /// In any case:
+    Clear,
+    Track,
     See,
 }
 

@@ -11,7 +11,8 @@ use crate::source::{Contents, Mistake, Report, Source, Span};
 /// The pixels along a cell's side.
 pub(crate) const SIDE: u32 = 16;
 const PIXELS: usize = (SIDE * SIDE) as usize;
-const FILES: [&str; 9] = ["palette", "recolours", "actors", "decor", "loot", "marks", "passages", "puzzles", "terrain"];
+const FILES: [&str; 10] =
+    ["palette", "recolours", "actors", "decor", "loot", "marks", "mechanisms", "passages", "puzzles", "terrain"];
 const CLEAR: char = '.';
 const SHADOW: char = '_';
 const BACKGROUND: char = 'k';
@@ -34,6 +35,8 @@ pub(crate) struct Art {
     palette: BTreeMap<char, Rgba<u8>>,
     recolours: BTreeMap<String, BTreeMap<char, char>>,
     sprites: BTreeMap<String, Vec<char>>,
+    /// The file of each sprite.
+    homes: BTreeMap<String, &'static str>,
 }
 
 impl Art {
@@ -41,19 +44,50 @@ impl Art {
         FILES.iter().map(|name| data.read(&format!("assets/art/{name}.txt"))).collect()
     }
 
+    /// The colours, recolours and sprites that the files leave out come from the built-in art.
     pub fn parse(files: &[Contents]) -> Result<Self, Report> {
-        let mut art =
-            Self { palette: BTreeMap::from([(CLEAR, Rgba([0; 4])), (SHADOW, Rgba([0, 0, 0, 90]))]), ..Self::default() };
-        for (name, contents) in FILES.iter().zip(files) {
-            let source = contents.decode()?;
-            match *name {
-                "palette" => lines(&source).try_for_each(|(text, span)| art.read_colour(text, span)),
-                "recolours" => lines(&source).try_for_each(|(text, span)| art.read_recolour(text, span)),
-                _ => art.read_sprites(&source),
-            }
-            .map_err(|mistake| Report::errors(&source, vec![mistake]))?;
+        let built_in = Self::files(&Data::default());
+        let is_own = |index: usize| files[index] != built_in[index];
+        let mut art = Self::default();
+        art.read(&built_in, |_| true)?;
+        if (0..FILES.len()).any(is_own) {
+            art.read(files, is_own)?;
         }
         Ok(art)
+    }
+
+    /// Lays those of the files that are meant over what it has.
+    fn read(&mut self, files: &[Contents], is_meant: impl Fn(usize) -> bool) -> Result<(), Report> {
+        let mut own =
+            Self { palette: BTreeMap::from([(CLEAR, Rgba([0; 4])), (SHADOW, Rgba([0, 0, 0, 90]))]), ..Self::default() };
+        for (index, (name, contents)) in FILES.iter().zip(files).enumerate() {
+            if is_meant(index) {
+                let source = contents.decode()?;
+                match *name {
+                    "palette" => lines(&source).try_for_each(|(text, span)| own.read_colour(text, span)),
+                    "recolours" => lines(&source).try_for_each(|(text, span)| own.read_recolour(text, span)),
+                    _ => own.read_sprites(&source, name),
+                }
+                .map_err(|mistake| Report::errors(&source, vec![mistake]))?;
+            }
+            for (&letter, &colour) in &self.palette {
+                own.palette.entry(letter).or_insert(colour);
+            }
+        }
+        // A theme's built-in sprite would hide one that was drawn for all themes.
+        let is_outdone = |name: &str| {
+            let Some((_, plain)) = name.split_once('/') else { return false };
+            let is_left_out =
+                (0..FILES.len()).any(|index| is_meant(index) && self.homes.get(name) == Some(&FILES[index]));
+            is_left_out && own.sprites.contains_key(plain)
+        };
+        let outdone: Vec<String> = self.sprites.keys().filter(|name| is_outdone(name)).cloned().collect();
+        self.sprites.retain(|name, _| !outdone.contains(name));
+        self.palette = own.palette;
+        self.recolours.extend(own.recolours);
+        self.sprites.extend(own.sprites);
+        self.homes.extend(own.homes);
+        Ok(())
     }
 
     fn read_colour(&mut self, text: &str, span: Span) -> Result<(), Mistake> {
@@ -84,7 +118,7 @@ impl Art {
         Ok(())
     }
 
-    fn read_sprites(&mut self, source: &Arc<Source>) -> Result<(), Mistake> {
+    fn read_sprites(&mut self, source: &Arc<Source>, file: &'static str) -> Result<(), Mistake> {
         let mut lines = lines(source).peekable();
         while let Some((heading, heading_span)) = lines.next() {
             let name = heading
@@ -112,6 +146,7 @@ impl Art {
                     format!("`{name}` has {} rows, not {SIDE}", pixels.len() / SIDE as usize),
                 ));
             }
+            self.homes.insert(name.to_owned(), file);
             if self.sprites.insert(name.to_owned(), pixels).is_some() {
                 return Err(Mistake::new(heading_span, format!("there is already a sprite called `{name}`")));
             }

@@ -1,6 +1,8 @@
 //! The keyed sprite list: for each cell, what is drawn there. A pure function of the dungeon.
 
-use crate::dungeon::{Door, Dungeon, KindName, LockId, Look, RoomForm, TileFinder};
+use crate::dungeon::{
+    Door, Dungeon, KindName, LockId, Look, Passage, Piece, RoomForm, Rulebook, Sign, Signal, Situation, TileFinder,
+};
 use crate::grid::{Cell, Direction, Grid, Region};
 use crate::random::Stream;
 
@@ -58,7 +60,8 @@ impl Layer {
                 tiles
             }
             Self::EastWall | Self::SouthWall => {
-                [false, true].map(|hides_a_door| Tile::Wall { side, hides_a_door }).into()
+                let walls = [false, true].map(|hides_a_door| Tile::Wall { side, hides_a_door });
+                walls.into_iter().chain(Fitting::all(side).map(|fitting| Tile::Fitted { side, fitting })).collect()
             }
             Self::Corner => vec![Tile::Post, Tile::Jamb],
             Self::EastPassage | Self::SouthPassage => {
@@ -68,6 +71,7 @@ impl Layer {
                     .flat_map(|door| {
                         [None, Some(side), Some(side.opposite())].map(|only| Tile::Passage { side, door, only })
                     })
+                    .chain([side, side.opposite()].map(Tile::Arrow))
                     .collect()
             }
         }
@@ -83,10 +87,11 @@ pub(crate) enum Flooring {
     Mud,
     Moss,
     Hall,
+    Ice,
 }
 
 impl Flooring {
-    const ALL: [Self; 5] = [Self::Tile, Self::Planks, Self::Mud, Self::Moss, Self::Hall];
+    const ALL: [Self; 6] = [Self::Tile, Self::Planks, Self::Mud, Self::Moss, Self::Hall, Self::Ice];
 }
 
 /// Which of a cell's eight neighbours are floor, clockwise from the north.
@@ -131,6 +136,62 @@ pub(crate) enum Tile {
         door: Option<Door>,
         only: Option<Direction>,
     },
+    /// It lies in the layer of the walls, since that of the passages is full of locks.
+    Fitted {
+        side: Direction,
+        fitting: Fitting,
+    },
+    /// Over one of those, if it is one-way.
+    Arrow(Direction),
+}
+
+/// A door that has no named lock and takes more than a push, or a window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Fitting {
+    SmallLock,
+    /// With the side that the bolt is on.
+    Bolted(Direction),
+    Cracked,
+    Breached,
+    Window,
+    Bars {
+        sign: Sign,
+        is_open: bool,
+    },
+}
+
+impl Fitting {
+    fn all(side: Direction) -> impl Iterator<Item = Self> {
+        let signs = Signal::all().flat_map(|signal| [Sign::On(signal), Sign::Off(signal)]).chain([
+            Sign::Relic,
+            Sign::Fight,
+            Sign::Lock,
+            Sign::Other,
+        ]);
+        let bars = signs.flat_map(|sign| [false, true].map(|is_open| Self::Bars { sign, is_open }));
+        [
+            Self::SmallLock,
+            Self::Bolted(side),
+            Self::Bolted(side.opposite()),
+            Self::Cracked,
+            Self::Breached,
+            Self::Window,
+        ]
+        .into_iter()
+        .chain(bars)
+    }
+
+    fn of(passage: &Passage, dungeon: &Dungeon) -> Option<Self> {
+        Some(match passage.door? {
+            Door::Open | Door::Closed | Door::Hidden | Door::Locked(_) => return None,
+            Door::SmallLock => Self::SmallLock,
+            Door::Bolted => Self::Bolted(passage.to.direction_to(passage.from)?),
+            Door::Cracked => Self::Cracked,
+            Door::Breached => Self::Breached,
+            Door::Window => Self::Window,
+            Door::Barrier { index, is_open } => Self::Bars { sign: dungeon.barriers.get(index)?.sign(), is_open },
+        })
+    }
 }
 
 impl Tile {
@@ -155,7 +216,25 @@ pub(crate) struct SpriteList {
 }
 
 impl SpriteList {
+    /// As it is at the start.
     pub fn of(dungeon: &Dungeon) -> Self {
+        if dungeon.barriers.is_empty() && !dungeon.things().any(|thing| thing.piece().is_some_and(Piece::is_driven)) {
+            let looks = dungeon.things().map(|thing| (thing.at, thing.look()));
+            return Self {
+                contents: looks.chain(dungeon.start.map(|start| (start, Look::Dot))).collect(),
+                ..Self::of_scenery(dungeon)
+            };
+        }
+        let rulebook = Rulebook::of(dungeon);
+        Self::at(Situation::new(dungeon, &rulebook, rulebook.wiring.circuit.start()), dungeon.start)
+    }
+
+    pub fn at(now: Situation, dot: Option<Cell>) -> Self {
+        Self { contents: now.contents(dot), ..Self::of_scenery(&now.scenery(dot.unwrap_or_default())) }
+    }
+
+    /// The rooms and the doors alone.
+    pub fn of_scenery(dungeon: &Dungeon) -> Self {
         let mut list = Self {
             theme: dungeon.theme.clone(),
             tiles: Grid::new(dungeon.map().grown(1), Default::default()),
@@ -173,7 +252,12 @@ impl SpriteList {
                 }
             };
             for &cell in room.cells() {
-                list.draw_ground(cell, flooring, looks, dungeon);
+                list.draw_ground(
+                    cell,
+                    if dungeon.ice.contains(&cell) { Flooring::Ice } else { flooring },
+                    looks,
+                    dungeon,
+                );
                 list.draw_border(cell, Direction::East, dungeon);
                 list.draw_border(cell, Direction::South, dungeon);
             }
@@ -186,11 +270,6 @@ impl SpriteList {
                 }
             }
         }
-        list.contents = dungeon
-            .things()
-            .map(|thing| (thing.at, thing.look()))
-            .chain(dungeon.start.map(|start| (start, Look::Dot)))
-            .collect();
         list
     }
 
@@ -226,7 +305,12 @@ impl SpriteList {
         let (layer, tile) = match dungeon.passages.between(cell, next) {
             Some(passage) if passage.door != Some(Door::Hidden) => {
                 let only = if passage.one_way { passage.from.direction_to(passage.to) } else { None };
-                (passage_layer, Tile::Passage { side, door: passage.door, only })
+                if let Some(fitting) = Fitting::of(passage, dungeon) {
+                    self.tiles[cell][passage_layer as usize] = only.map(Tile::Arrow);
+                    (wall_layer, Tile::Fitted { side, fitting })
+                } else {
+                    (passage_layer, Tile::Passage { side, door: passage.door, only })
+                }
             }
             hidden => (wall_layer, Tile::Wall { side, hides_a_door: hidden.is_some() }),
         };
@@ -241,7 +325,14 @@ impl SpriteList {
     fn corner(&self, cell: Cell) -> Option<Tile> {
         let upright = [cell, cell.step(Direction::South)].map(|cell| self.border(cell, Direction::East));
         let level = [cell, cell.step(Direction::East)].map(|cell| self.border(cell, Direction::South));
-        if upright.iter().chain(&level).any(|tile| matches!(tile, Some(Tile::Passage { .. }))) {
+        let is_a_doorway = |tile: &Tile| {
+            matches!(
+                tile,
+                Tile::Passage { .. }
+                    | Tile::Fitted { fitting: Fitting::SmallLock | Fitting::Bolted(_) | Fitting::Bars { .. }, .. }
+            )
+        };
+        if upright.iter().chain(&level).flatten().any(is_a_doorway) {
             return Some(Tile::Jamb);
         }
         let count = |tiles: [Option<Tile>; 2]| tiles.iter().flatten().count();

@@ -1,9 +1,9 @@
 //! Which sprites make up each tile and each thing.
 
 use super::art::{Art, Picture, SIDE, Stroke};
-use super::list::{Flooring, Tile};
+use super::list::{Fitting, Flooring, Tile};
 use crate::catalog::Catalog;
-use crate::dungeon::{Door, Emblem, LockId, Look, PieceLook, SpikesLook};
+use crate::dungeon::{Door, Emblem, LockId, Look, PartLook, PieceLook, Sign, Signal, SpikesLook, Wear};
 use crate::grid::Direction;
 
 fn plain(sprite: impl Into<String>) -> Stroke {
@@ -30,11 +30,16 @@ pub(super) fn tile_strokes(tile: Tile, theme: &str) -> Vec<Stroke> {
                 Flooring::Mud => "mud",
                 Flooring::Moss => "moss",
                 Flooring::Hall => "hall",
+                Flooring::Ice => "ice",
             };
-            [Some(stone(&format!("floor_{name}_{}", variant + 1))), is_shaded.then(|| stone("floor_shadow"))]
-                .into_iter()
-                .flatten()
-                .collect()
+            let recolour = (flooring != Flooring::Ice).then(|| theme.to_owned());
+            [
+                Some(Stroke { recolour, ..plain(format!("floor_{name}_{}", variant + 1)) }),
+                is_shaded.then(|| stone("floor_shadow")),
+            ]
+            .into_iter()
+            .flatten()
+            .collect()
         }
         Tile::Rock { floor, variant } => {
             let has_face = floor.has_side(South);
@@ -57,17 +62,47 @@ pub(super) fn tile_strokes(tile: Tile, theme: &str) -> Vec<Stroke> {
                 .flatten()
                 .collect()
         }
+        Tile::Fitted { side, fitting } => fitting_strokes(fitting, axis(side), theme),
+        Tile::Arrow(direction) => vec![plain(format!("arrow_{}", direction.name()))],
         Tile::Post => vec![stone("post")],
         Tile::Jamb => vec![stone("jamb")],
         Tile::Passage { side, door, only } => {
             let (name, mark) = match door {
                 None => ("arch", None),
                 Some(Door::Open) => ("door_open", None),
-                Some(Door::Closed | Door::Hidden) => ("door_closed", None),
                 Some(Door::Locked(lock)) => ("door_locked", Some(emblem(lock.emblem(), lock))),
+                Some(_) => ("door_closed", None),
             };
             let arrow = only.map(|direction| plain(format!("arrow_{}", direction.name())));
             [Some(plain(format!("{name}_{}", axis(side)))), arrow, mark].into_iter().flatten().collect()
+        }
+    }
+}
+
+fn fitting_strokes(fitting: Fitting, axis: &str, theme: &str) -> Vec<Stroke> {
+    let named = |name: &str| format!("{name}_{axis}");
+    match fitting {
+        Fitting::SmallLock => vec![plain(named("door_small"))],
+        Fitting::Bolted(side) => vec![plain(named("door_bolted")), plain(format!("bolt_{}", side.name()))],
+        Fitting::Cracked => vec![tinted(named("wall"), theme), plain(named("cracks"))],
+        Fitting::Breached => vec![tinted(named("breach"), theme)],
+        Fitting::Window => vec![tinted(named("wall"), theme), plain(named("window"))],
+        Fitting::Bars { sign, is_open } => {
+            let bars = named(if is_open { "bars_open" } else { "bars_shut" });
+            let marked = |signal: Signal| {
+                vec![tinted(&bars, signal.marking().colour()), emblem(signal.marking().emblem(), signal.marking())]
+            };
+            let mut strokes = match sign {
+                Sign::On(signal) => marked(signal),
+                Sign::Off(signal) => [marked(signal), vec![plain("sign_off")]].concat(),
+                Sign::Relic => vec![tinted(&bars, "silver"), plain("sign_relic")],
+                Sign::Fight => vec![tinted(&bars, "silver"), plain("sign_skull")],
+                Sign::Lock => vec![tinted(&bars, "silver"), plain("sign_lock")],
+                Sign::Other => vec![tinted(&bars, "silver"), plain("sign_gears")],
+            };
+            // A mark in an open doorway would look like something in the way.
+            strokes.truncate(if is_open { 1 } else { strokes.len() });
+            strokes
         }
     }
 }
@@ -95,6 +130,8 @@ pub(super) fn look_strokes(look: &Look, catalog: &Catalog) -> Vec<Stroke> {
         Look::Spikes(SpikesLook::Dull) => vec![plain("spikes_dull")],
         Look::Guardian(ref kind) => vec![of_kind(kind, false), plain("key_badge")],
         Look::Piece(piece) => piece_strokes(piece),
+        Look::Beam(side) => vec![plain(format!("beam_{}", side.name()))],
+        Look::Groove { is_level } => vec![plain(if is_level { "groove_h" } else { "groove_v" })],
         Look::Note => vec![plain("note")],
         Look::WayDown => vec![plain("way_down")],
     }
@@ -111,7 +148,46 @@ fn piece_strokes(look: PieceLook) -> Vec<Stroke> {
         }
         PieceLook::Clue => vec![plain("clue")],
         PieceLook::Pedestal => vec![plain("pedestal")],
+        PieceLook::SmallKey => vec![plain("small_key")],
+        PieceLook::Relic(_) => vec![plain("sign_relic")],
+        PieceLook::Quarry => vec![plain("sign_skull")],
+        PieceLook::Switch { signal, is_on } => {
+            let lock = signal.marking();
+            vec![
+                tinted(if is_on { "switch_on" } else { "switch_off" }, lock.colour()),
+                Stroke { lowered: 4, ..emblem(lock.emblem(), lock) },
+            ]
+        }
+        PieceLook::Block { is_on_a_plate } => vec![plain(if is_on_a_plate { "block_home" } else { "block" })],
+        PieceLook::Plate { lock, .. } => vec![tinted("plate", lock.colour()), emblem(lock.emblem(), lock)],
+        PieceLook::Portal { pair, leads } => {
+            let lock = LockId::new((usize::from(pair) + 4) % LockId::LIMIT).unwrap_or_default();
+            vec![tinted(if leads { "portal" } else { "portal_exit" }, lock.colour()), emblem(lock.emblem(), lock)]
+        }
+        PieceLook::Part(lock, part) => part_strokes(lock, part),
     }
+}
+
+fn part_strokes(lock: LockId, look: PartLook) -> Vec<Stroke> {
+    let lit = |name: &str, is_lit: bool| format!("{name}_{}", if is_lit { "lit" } else { "dark" });
+    let name = match look {
+        PartLook::Seal { is_solved, .. } => {
+            return vec![tinted(lit("seal", is_solved), lock.colour()), emblem(lock.emblem(), lock)];
+        }
+        PartLook::Lever(emblem, setting) => return piece_strokes(PieceLook::Lever { lock, emblem, setting }),
+        PartLook::Lamp { is_lit } => &lit("lamp", is_lit),
+        PartLook::Crystal { is_lit } => &lit("crystal", is_lit),
+        PartLook::Mirror { is_rising: true } => "mirror_rising",
+        PartLook::Mirror { is_rising: false } => "mirror_falling",
+        PartLook::Beacon(heading) => &format!("beacon_{}", heading.name()),
+        PartLook::Tile(Wear::Whole) => "tile_whole",
+        PartLook::Tile(Wear::Cracked) => "tile_cracked",
+        PartLook::Tile(Wear::Gone) => "tile_gone",
+        PartLook::Tile(Wear::Firm) => "tile_firm",
+        PartLook::Tablet(_) => "tablet",
+        PartLook::Gong => "gong",
+    };
+    vec![plain(name)]
 }
 
 impl Art {

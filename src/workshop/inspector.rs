@@ -82,7 +82,19 @@ fn facts(showing: &Showing, cell: Cell) -> Vec<(String, Span)> {
     let things = dungeon.things().filter(|thing| thing.at == cell).map(|found| (thing(found, dungeon), found.span));
     let start_span = if dungeon.start == Some(cell) { showing.stepper.start_span() } else { None };
     let start = start_span.map(|span| ("Dot's start".to_owned(), span));
-    [(room(found), found.span)].into_iter().chain(stage).chain(passages).chain(things).chain(start).collect()
+    let puzzle = dungeon
+        .puzzle_in(cell)
+        .map(|puzzle| (format!("puzzle: {}, of length {}", puzzle.kind.name(), puzzle.length), found.span));
+    let ice = dungeon.ice.contains(&cell).then(|| ("ice".to_owned(), found.span));
+    [(room(found), found.span)]
+        .into_iter()
+        .chain(stage)
+        .chain(puzzle)
+        .chain(ice)
+        .chain(passages)
+        .chain(things)
+        .chain(start)
+        .collect()
 }
 
 fn room(room: &Room) -> String {
@@ -103,7 +115,13 @@ fn passage(passage: &Passage, cell: Cell, side: Direction, dungeon: &Dungeon) ->
         (true, true) => "one-way passage to",
         (true, false) => "one-way passage from",
     };
-    let door = passage.door.map(|door| format!(": {} door", door.name())).unwrap_or_default();
+    let door = match (passage.door, dungeon.tests_of(passage)) {
+        (_, [Some(forth), Some(back)]) => {
+            format!(": barrier, open when {}", if passage.from == cell { forth } else { back })
+        }
+        (Some(door), _) if door.noun() != "door" => format!(": {}", door.noun()),
+        (door, _) => door.map(|door| format!(": {} door", door.name().replace('_', " "))).unwrap_or_default(),
+    };
     let lock = passage.lock().map(|lock| format!(" `{}`", dungeon.lock_name(lock))).unwrap_or_default();
     format!("{way} the {}{door}{lock}", side.name())
 }
@@ -112,7 +130,16 @@ fn thing(thing: &Thing, dungeon: &Dungeon) -> String {
     let effects =
         thing.nature.effects().into_iter().flatten().map(ToString::to_string).filter(|effect| effect != thing.kind());
     let opens = thing.opens.map(|lock| format!("{} for `{}`", thing.noun(), dungeon.lock_name(lock)));
-    let parts: Vec<String> =
-        effects.chain(opens).chain(dungeon.writing_on(thing).map(|text| format!("“{text}”"))).collect();
+    let held = thing.holds.and(dungeon.carried_by(thing)).map(str::to_owned);
+    let wiring = dungeon
+        .signal_of(thing)
+        .map(|signal| format!("flips `{signal}`"))
+        .or(dungeon.exit_of(thing).map(|exit| format!("to {exit}")));
+    let parts: Vec<String> = effects
+        .chain(held)
+        .chain(wiring)
+        .chain(opens)
+        .chain(dungeon.writing_on(thing).map(|text| format!("“{text}”")))
+        .collect();
     format!("{}{}{}", thing.kind(), if parts.is_empty() { "" } else { ": " }, parts.join(", "))
 }

@@ -7,10 +7,7 @@ use super::bench::Bench;
 use super::order::{Order, Popup, ROWS_A_PAGE};
 use super::overlays::OverlayKind;
 use crate::events::{LAST_STEP, Mode, PaceRequested};
-use crate::grid::Direction::East;
-use crate::grid::Direction::North;
-use crate::grid::Direction::South;
-use crate::grid::Direction::West;
+use crate::grid::Direction::{East, North, South, West};
 use crate::ui::{digit, typed};
 
 pub(super) fn read_keys(
@@ -71,6 +68,7 @@ fn tapped(press: &KeyboardInput, bench: &Bench) -> Option<Order> {
         (_, "n") => Order::NewSeed,
         (_, "x") => Order::NextFailingSeed,
         (_, "p") => Order::PlayFromHere,
+        (_, "v") => Order::Rehearse,
         (_, "t") => Order::Open(Popup::Seed(None)),
         (_, "z") => Order::Open(Popup::Depth(None)),
         (_, "l") => Order::Open(Popup::Levels(0)),

@@ -8,11 +8,13 @@ mod inspector;
 mod keys;
 mod listing;
 mod mouse;
+mod notes;
 mod order;
 mod orders;
 mod overlays;
 mod pointer;
 mod popups;
+mod rehearsal;
 mod screen;
 mod survey;
 mod timeline;
@@ -50,7 +52,7 @@ impl Plugin for WorkshopPlugin {
         };
         let is_open = || in_state(Mode::Workshop);
         let input = (keys::read_keys, press::<Order>, mouse::obey.run_if(is_open()), orders::obey);
-        let work = (survey::follow, gallery::follow, exports::follow, overlays::mark_the_map);
+        let work = (survey::follow, gallery::follow, exports::follow, overlays::mark_the_map, rehearsal::play);
         let show = (screen::update, timeline::update, inspector::update, listing::update, popups::update);
         app.add_message::<Order>()
             .add_message::<FileDragAndDrop>()
@@ -79,4 +81,5 @@ fn tidy_up(world: &mut World) {
     world.insert_resource(Overlay::default());
     set_state(world, Popup::Closed);
     world.remove_resource::<survey::Survey>();
+    world.remove_resource::<rehearsal::Rehearsal>();
 }

@@ -34,6 +34,8 @@ pub(super) enum Order {
     /// From the workshop into play, or back.
     Switch,
     PlayFromHere,
+    /// Starts or stops the animation of the solution.
+    Rehearse,
     Reveal,
 }
 

@@ -110,6 +110,7 @@ fn show_tools(world: &mut World) {
                 (Order::Open(Popup::Export(0)), "E", "export".to_owned()),
                 (Order::Switch, "Tab", "play".to_owned()),
                 (Order::PlayFromHere, "P", "play from cell".to_owned()),
+                (Order::Rehearse, "V", "watch".to_owned()),
             ];
             for (order, name, meaning) in
                 buttons.into_iter().chain(has_title.then(|| (Order::Back, "Esc", String::new())))

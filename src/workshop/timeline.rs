@@ -5,8 +5,8 @@ use bevy::ui::RelativeCursorPosition;
 
 use super::bench::Bench;
 use super::buttons::{key, shelf, view_buttons};
+use super::notes::stage_colour;
 use super::order::Order;
-use super::overlays::stage_colour;
 use crate::building::BuildView;
 use crate::events::{LAST_STEP, PaceRequested};
 use crate::ui::{BAD, FAINT, NORMAL, SMALL, TEXT, line, refill, row};

@@ -63,6 +63,11 @@ impl Draws<'_> {
         self.dice.random_range(0..length as u32) as usize
     }
 
+    /// Both ends included.
+    pub fn between(&mut self, least: i32, most: i32) -> i32 {
+        self.dice.random_range(least..=most)
+    }
+
     pub fn chance(&mut self, percent: u32) -> bool {
         self.dice.random_range(0..100) < percent
     }

@@ -110,7 +110,9 @@ fn rooms_before(site: &Site, effort: &mut Effort, lock: LockId, origin: RoomId) 
     loop {
         let yields = |passage: Passage| {
             let door = wiring.door_between(dungeon, passage.from, passage.to);
-            passage.lock() != Some(lock) && door.is_none_or(|door| circuit.yields(door.barrier, &facts))
+            // Other kinds of door are taken for open: what they need is placed afterwards, to suit.
+            passage.lock().is_none()
+                || passage.lock() != Some(lock) && door.is_none_or(|door| circuit.yields(door.barrier, &facts))
         };
         let hops = hops_from(site, effort, origin, |join| join.leads_out() && join.passage.is_none_or(yields));
         let is_reached =

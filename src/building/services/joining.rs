@@ -5,9 +5,9 @@ use rand::seq::IndexedRandom;
 use super::draws::Draws;
 use super::{layout, placing};
 use crate::building::effort::Effort;
-use crate::building::failure::Outcome;
+use crate::building::failure::{Failure, Outcome};
 use crate::building::site::{Contact, Decision, Scope, Site};
-use crate::dungeon::{Door, Passage, RoomId};
+use crate::dungeon::{Bypass, Door, Passage, Questions, RoomId};
 use crate::grid::Cell;
 use crate::level::rules;
 use crate::level::steps::{Link, RoomRef, Spot};
@@ -18,7 +18,7 @@ use crate::source::{Mistake, Span};
 pub(crate) struct Fitting {
     pub one_way: bool,
     pub door: Option<Door>,
-    pub is_shortcut: bool,
+    pub bypass: Bypass,
 }
 
 /// Gives a passage to each touching pair with no decision yet, and tells how many that made.
@@ -114,9 +114,23 @@ pub(crate) fn require_unsealed(site: &Site, id: RoomId, name: &RoomRef) -> Outco
     Ok(())
 }
 
-pub(crate) fn fitting_of(site: &mut Site, link: &Link) -> Outcome<Fitting> {
+pub(crate) fn fitting_of(site: &mut Site, scope: Scope, link: &Link) -> Outcome<Fitting> {
     let lock = link.lock.as_ref().map(|name| site.lock(&name.text, name.span)).transpose()?;
-    Ok(Fitting { one_way: link.one_way, door: lock.map(Door::Locked).or(link.door), is_shortcut: link.is_shortcut })
+    let mut door = lock.map(Door::Locked).or(link.door);
+    if let Some(asked) = &link.barrier {
+        let by_cell = asked.renamed(
+            |room| Ok::<_, Failure>(site.room(site.resolve(room, scope)?[0]).heart()),
+            |lock| Ok(lock.clone()),
+        )?;
+        let questions = by_cell.renamed(|&cell| Ok(cell), |lock| site.lock(&lock.text, lock.span))?;
+        door = Some(add_barrier(site, questions));
+    }
+    Ok(Fitting { one_way: link.one_way, door, bypass: link.bypass })
+}
+
+pub(crate) fn add_barrier(site: &mut Site, questions: Questions) -> Door {
+    site.dungeon.barriers.push(questions);
+    Door::Barrier { index: site.dungeon.barriers.len() - 1, is_open: false }
 }
 
 /// Things placed at random have no say in this, so that adding one moves no passage.
@@ -150,8 +164,8 @@ pub(crate) fn open_passage(
     Contact { from, to }: Contact,
     fitting: Fitting,
 ) -> Outcome {
-    let Fitting { one_way, door, is_shortcut } = fitting;
-    let passage = Passage { from, to, one_way, door, is_shortcut, span };
+    let Fitting { one_way, door, bypass } = fitting;
+    let passage = Passage { from, to, one_way, door, bypass, span };
     if let Some((a, b)) = site.owner(from).zip(site.owner(to)) {
         site.decide(a, b, Decision { span, passage: Some(passage) });
     }

@@ -13,8 +13,20 @@ use crate::source::Span;
 pub(crate) fn active_rooms(site: &Site, scope: Scope, effort: &mut Effort) -> Vec<RoomId> {
     let Scope { region, neighborhood } = scope;
     effort.spend(4 * site.dungeon.layout.id_count());
-    let rooms = site.dungeon.rooms().filter(|(_, room)| neighborhood.is_none() || room.neighborhood == neighborhood);
+    let rooms = public_rooms(site).filter(|(_, room)| neighborhood.is_none() || room.neighborhood == neighborhood);
     rooms.filter(|(_, room)| room.cells_in(region).next().is_some()).map(|(id, _)| id).collect()
+}
+
+pub(crate) fn public_rooms(site: &Site) -> impl Iterator<Item = (RoomId, &Room)> {
+    site.dungeon.rooms().filter(|(id, _)| !site.notes[id.index()].is_private)
+}
+
+/// Of `rooms`, those that have no blocks, plates or ice; or all, if all have.
+pub(crate) fn without_puzzles(site: &Site, mut rooms: Vec<RoomId>) -> Vec<RoomId> {
+    if rooms.iter().any(|id| !site.notes[id.index()].has_a_puzzle) {
+        rooms.retain(|id| !site.notes[id.index()].has_a_puzzle);
+    }
+    rooms
 }
 
 /// Of `rooms`, those that are not hallways; or all, if there are only hallways.
@@ -63,5 +75,5 @@ pub(crate) fn scope_in(site: &Site, level: &Plan, scope: Scope, neighborhood: Op
 
 pub(crate) fn rooms_of(site: &Site, effort: &mut Effort, neighborhood: NeighborhoodId) -> Vec<RoomId> {
     effort.spend(site.dungeon.layout.id_count());
-    site.dungeon.rooms().filter(|(_, room)| room.neighborhood == Some(neighborhood)).map(|(id, _)| id).collect()
+    public_rooms(site).filter(|(_, room)| room.neighborhood == Some(neighborhood)).map(|(id, _)| id).collect()
 }

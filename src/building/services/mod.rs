@@ -10,6 +10,7 @@ pub(super) mod lanes;
 pub(super) mod layout;
 pub(super) mod offers;
 pub(super) mod placing;
+pub(super) mod plots;
 pub(super) mod routing;
 pub(super) mod space;
 pub(super) mod stamps;

@@ -52,7 +52,7 @@ pub(crate) fn offer_for(
         Place::DeadEnd => rooms = dead_ends(site, effort, rooms),
         Place::Anywhere | Place::At(_) | Place::Farthest => {}
     }
-    let mut rooms = layout::without_halls(site, rooms);
+    let mut rooms = layout::without_puzzles(site, layout::without_halls(site, rooms));
     if let Some(lock) = opens {
         graph::near_side_of(site, level, effort, lock, &mut rooms);
     }

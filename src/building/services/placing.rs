@@ -3,10 +3,11 @@
 //! Within each room the free cells stay in one piece, every passage stays clear, and every obstacle
 //! keeps a free cell beside it. When a passage or a fixed thing comes later, loose things make way.
 
+use super::layout;
 use crate::building::effort::Effort;
 use crate::building::failure::{Cause, Failure, Outcome};
 use crate::building::site::{AllowedArea, Anchor, Site};
-use crate::dungeon::{Nature, Thing};
+use crate::dungeon::{Footing, Nature, Piece, Thing};
 use crate::grid::Cell;
 use crate::level::rules;
 use crate::level::steps::ThingPlan;
@@ -15,13 +16,17 @@ use crate::source::{Mistake, Span};
 impl Site {
     pub fn is_vacant(&self, cell: Cell) -> bool {
         let marks = self.marks[cell];
-        !marks.has_fixed_thing && !marks.has_loose_thing && self.dungeon.start != Some(cell)
+        !marks.has_fixed_thing
+            && !marks.has_loose_thing
+            && self.dungeon.start != Some(cell)
+            && !self.dungeon.ice.contains(&cell)
     }
 
     pub fn suits(&self, nature: &Nature, cell: Cell) -> bool {
         self.is_vacant(cell)
             && !self.marks[cell].has_passage
             && (!nature.is_obstacle() || self.has_a_short_detour(cell) && self.strands_nothing(cell))
+            && (nature.footing() != Footing::Movable || cell.ring().into_iter().all(|near| self.stays_open(cell, near)))
     }
 
     /// As a last resort, what is no obstacle may lie in a doorway, an obstacle may stand where the way
@@ -91,11 +96,14 @@ pub(crate) fn make_thing(site: &mut Site, effort: &mut Effort, plan: &ThingPlan,
         }
     }
     let opens = plan.opens.as_ref().map(|name| site.lock(&name.text, name.span)).transpose()?;
-    Ok(Thing::new(at, plan.nature.clone(), opens, plan.span))
+    Ok(Thing { holds: plan.holds, ..Thing::new(at, plan.nature.clone(), opens, plan.span) })
 }
 
 fn add_thing(site: &mut Site, effort: &mut Effort, thing: Thing, anchor: Anchor) {
     effort.spend(200);
+    if let (Some(Piece::Block | Piece::Plate), Some(room)) = (thing.piece(), site.owner(thing.at)) {
+        site.notes[room.index()].has_a_puzzle = true;
+    }
     site.dungeon.things.push(thing);
     site.anchors.push(anchor);
 }
@@ -106,11 +114,24 @@ pub(crate) fn put(site: &mut Site, effort: &mut Effort, thing: Thing, allowed: A
     site.mark_loose(site.dungeon.things.len() - 1, true);
 }
 
+/// Takes up the loose thing of that index, and puts it on the cell that `choose` then finds, if any.
+pub(crate) fn relocate(site: &mut Site, index: usize, choose: impl FnOnce(&Site, &Nature) -> Option<Cell>) {
+    site.mark_loose(index, false);
+    if let Some(cell) = choose(site, &site.dungeon.things[index].nature) {
+        site.dungeon.things[index].at = cell;
+    }
+    site.mark_loose(index, true);
+}
+
 /// Places a thing for good. Fixed things may share a cell, unless one is an obstacle.
 pub(crate) fn fix(site: &mut Site, span: Span, effort: &mut Effort, thing: Thing) -> Outcome {
     let (cell, nature) = (thing.at, thing.nature.clone());
-    let marks = site.marks[cell];
-    if marks.has_fixed_thing {
+    require_public(site, cell, thing.span)?;
+    // Only a block or a plate can be on ice. All else stands on firm ground.
+    if !matches!(thing.piece(), Some(Piece::Block | Piece::Plate)) {
+        site.dungeon.ice.remove(&cell);
+    }
+    if site.marks[cell].has_fixed_thing {
         refuse_sharing(site, effort, cell, thing.span, thing.kind(), |other| clash(&nature, other))?;
     }
     let ousts_dot = site.dungeon.start == Some(cell) && nature.ousts_dot();
@@ -141,6 +162,7 @@ pub(crate) fn set_start(site: &mut Site, cell: Cell, span: Span, anchor: Anchor)
 
 /// `span` is that of the start itself, and `step` that of the step that fixes it.
 pub(crate) fn fix_start(site: &mut Site, step: Span, effort: &mut Effort, cell: Cell, span: Span) -> Outcome {
+    require_public(site, cell, span)?;
     refuse_sharing(site, effort, cell, span, "start", Nature::ousts_dot)?;
     let lifted = lift(site, effort, cell, false);
     set_start(site, cell, span, Anchor::Fixed)?;
@@ -150,6 +172,12 @@ pub(crate) fn fix_start(site: &mut Site, step: Span, effort: &mut Effort, cell: 
 pub(crate) fn clear_doorway(site: &mut Site, span: Span, effort: &mut Effort, cell: Cell) -> Outcome {
     let lifted = lift(site, effort, cell, false);
     set_down(site, span, effort, lifted)
+}
+
+fn require_public(site: &Site, cell: Cell, span: Span) -> Outcome {
+    let Some(room) = site.owner(cell).filter(|room| site.notes[room.index()].is_private) else { return Ok(()) };
+    let mistake = Mistake::new(span, format!("{cell} is in the room of a puzzle, which takes nothing else"));
+    Err(mistake.related(site.room(room).span, "this puzzle").help("put it in a room of your own").into())
 }
 
 fn refuse_sharing(
@@ -220,7 +248,7 @@ fn nearest_cell(
     let own = AllowedArea::new(site.owner(to).into_iter().collect(), allowed.region);
     let all = std::iter::once_with(|| {
         AllowedArea::new(
-            site.dungeon.rooms().filter(|(_, room)| !room.is_hall()).map(|(id, _)| id).collect(),
+            layout::public_rooms(site).filter(|(_, room)| !room.is_hall()).map(|(id, _)| id).collect(),
             allowed.region,
         )
     });
@@ -231,7 +259,9 @@ fn nearest_cell(
 }
 
 fn clash(a: &Nature, b: &Nature) -> bool {
-    a.is_obstacle() || b.is_obstacle() || a.ousts_dot() && b.ousts_dot()
+    let [block, plate] = [Piece::Block, Piece::Plate].map(Nature::Piece);
+    let is_a_block_on_a_plate = [a, b] == [&block, &plate] || [a, b] == [&plate, &block];
+    !is_a_block_on_a_plate && (a.is_obstacle() || b.is_obstacle() || a.ousts_dot() && b.ousts_dot())
 }
 
 fn no_room_to_move(what: &str, span: Span, by: Span) -> Failure {

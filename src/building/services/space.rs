@@ -101,15 +101,7 @@ pub(crate) fn place_for(
     touching: Option<&[RoomId]>,
 ) -> Option<Cell> {
     let (region, extent) = (scope.region, Region::around(stamp.cells()));
-    let mut origins = Region::new(
-        region.x - extent.x,
-        region.y - extent.y,
-        region.width - extent.width + 1,
-        region.height - extent.height + 1,
-    );
-    if origins.width < 1 || origins.height < 1 {
-        return None;
-    }
+    let mut origins = origins_within(region, extent)?;
     if let Some(rooms) = touching {
         let near = rooms.iter().map(|&room| site.room(room).bounds()).reduce(Region::union)?.grown(1);
         let left = near.x - extent.right() + 1;
@@ -140,6 +132,19 @@ pub(crate) fn place_for(
         }
     }
     None
+}
+
+/// Every origin at which all of the stamp fits.
+pub(crate) fn places_for(site: &Site, scope: Scope, effort: &mut Effort, stamp: &Stamp) -> Vec<Cell> {
+    let extent = Region::around(stamp.cells());
+    origins_within(scope.region, extent)
+        .map_or_else(Vec::new, |origins| all_places_for(site, effort, stamp, origins, extent))
+}
+
+/// Those at which a shape of that extent lies wholly in the region.
+fn origins_within(region: Region, extent: Region) -> Option<Region> {
+    let (width, height) = (region.width - extent.width + 1, region.height - extent.height + 1);
+    (width > 0 && height > 0).then_some(Region::new(region.x - extent.x, region.y - extent.y, width, height))
 }
 
 /// Tests each row of the stamp at once, against a table of how many free cells lie to the right of each.

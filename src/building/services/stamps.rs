@@ -21,7 +21,7 @@ pub(crate) struct Stamp {
 }
 
 impl Stamp {
-    fn plain(form: RoomForm, floor: Vec<Cell>, description: String) -> Self {
+    pub fn plain(form: RoomForm, floor: Vec<Cell>, description: String) -> Self {
         Self { form, floor, rock: Vec::new(), symbols: Vec::new(), thresholds: Vec::new(), description }
     }
 

@@ -7,8 +7,9 @@ use crate::building::failure::{Cause, Outcome};
 use crate::building::services::offers::Offer;
 use crate::building::services::{graph, layout, offers, placing};
 use crate::building::site::{Anchor, Scope, Site};
-use crate::dungeon::{Nature, NeighborhoodId, RolledKind};
+use crate::dungeon::{Nature, NeighborhoodId, Piece, RolledKind, Thing};
 use crate::grid::Cell;
+use crate::level::limits::MAX_PORTALS;
 use crate::level::rules;
 use crate::level::steps::{ContentsPlan, Place, Point, REWARDS_OFFERED, Share, ThingPlan};
 use crate::source::{Mistake, Span, listed};
@@ -86,6 +87,24 @@ fn place_batch(step: &mut StepContext, plan: &ThingPlan, place: &Place, count: u
     Ok(())
 }
 
+pub(crate) fn place_portal(step: &mut StepContext, from: &Place, to: &Place, one_way: bool) -> Outcome<String> {
+    step.effort.spend(step.site.dungeon.things.len());
+    let pair_of = |thing: &Thing| {
+        if let Some(Piece::Portal { pair, .. }) = thing.piece() { Some(usize::from(pair) + 1) } else { None }
+    };
+    let pair = step.site.dungeon.things().filter_map(pair_of).max().unwrap_or(0);
+    if pair == MAX_PORTALS {
+        return Err(
+            Cause::Limit.at(Mistake::new(step.span, format!("this is over the limit of {MAX_PORTALS} portals")))
+        );
+    }
+    for (place, leads) in [(from, true), (to, !one_way)] {
+        let end = ThingPlan::new(Nature::Piece(Piece::Portal { pair: pair as u16, leads }), None, step.span);
+        place_batch(step, &end, place, 1)?;
+    }
+    Ok("a portal".to_owned())
+}
+
 /// Three pedestals near each other, so that the choice can be seen at a glance.
 pub(crate) fn place_reward(step: &mut StepContext, from: &[RolledKind], place: &Place) -> Outcome<String> {
     let mut loot = from.to_vec();
@@ -94,24 +113,14 @@ pub(crate) fn place_reward(step: &mut StepContext, from: &[RolledKind], place: &
         .site
         .dungeon
         .things()
-        .filter_map(|thing| match thing.nature {
-            Nature::Reward { choice, .. } => Some(choice + 1),
-            Nature::Decor { .. }
-            | Nature::Loot(_)
-            | Nature::Monster(_)
-            | Nature::Friend(_)
-            | Nature::Hazard(_)
-            | Nature::Note { .. }
-            | Nature::Piece(_)
-            | Nature::WayDown => None,
-        })
+        .filter_map(|thing| if let Nature::Reward { choice, .. } = thing.nature { Some(choice + 1) } else { None })
         .max()
         .unwrap_or(0);
     step.effort.spend(step.site.dungeon.things.len());
     let mut offer = offers::offer_for(step.site, step.plan, step.scope, &mut step.draws, step.effort, place, None)?;
     let mut placed: Vec<Cell> = Vec::new();
     for loot in loot.into_iter().take(REWARDS_OFFERED) {
-        let thing = ThingPlan { nature: Nature::Reward { loot, choice }, opens: None, span: step.span };
+        let thing = ThingPlan::new(Nature::Reward { loot, choice }, None, step.span);
         if let Some(&first) = placed.first() {
             let rank = |site: &Site, cell: Cell| {
                 let is_crowded = placed.iter().any(|other| other.distance_squared(cell) <= 2);
@@ -214,7 +223,7 @@ pub(crate) fn default_way_down(step: &mut StepContext) -> Outcome<String> {
         step.scope,
         &mut step.draws,
         step.effort,
-        layout::without_halls(step.site, bottom),
+        layout::without_puzzles(step.site, layout::without_halls(step.site, bottom)),
     );
     let Some(cell) =
         offers::cell_for(step.site, step.scope, &mut step.draws, step.effort, &Nature::WayDown, &mut offer)
@@ -229,12 +238,7 @@ pub(crate) fn default_way_down(step: &mut StepContext) -> Outcome<String> {
             step.span,
         ));
     };
-    let thing = placing::make_thing(
-        step.site,
-        step.effort,
-        &ThingPlan { nature: Nature::WayDown, opens: None, span: step.span },
-        cell,
-    )?;
+    let thing = placing::make_thing(step.site, step.effort, &ThingPlan::new(Nature::WayDown, None, step.span), cell)?;
     placing::put(step.site, step.effort, thing, offer.allowed);
     Ok("Way Down".to_owned())
 }

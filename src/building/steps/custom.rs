@@ -76,8 +76,12 @@ impl Builder for StepContext<'_> {
                 layout::where_in_words(self.site, self.plan, self.scope,)
             )));
         }
-        let thing =
-            placing::make_thing(self.site, self.effort, &ThingPlan { nature, opens: None, span: self.span }, cell)?;
+        let thing = placing::make_thing(
+            self.site,
+            self.effort,
+            &ThingPlan { nature, opens: None, holds: None, span: self.span },
+            cell,
+        )?;
         Ok(placing::fix(self.site, self.span, self.effort, thing)?)
     }
 }

@@ -7,7 +7,7 @@ use crate::building::failure::{Cause, Outcome};
 use crate::building::services::hallways::Hallway;
 use crate::building::services::joining::Fitting;
 use crate::building::services::routing::{Cost, Forbidden, GOALS_HEADED_FOR, HallCrossing, Request, STEP};
-use crate::building::services::{graph, hallways, joining, layout, routing};
+use crate::building::services::{graph, hallways, joining, layout, plots, routing};
 use crate::building::site::{Contact, Scope};
 use crate::dungeon::{Door, Gate, NeighborhoodId, RoomForm, RoomId};
 use crate::grid::{Cell, Region};
@@ -61,7 +61,9 @@ pub(crate) fn build_gate(step: &mut StepContext, plan: &GatePlan) -> Outcome<Str
         return Err(Cause::NoRoute.at(Mistake::new(step.span, title).help(help)));
     };
     step.site.dungeon.gates.push(Gate { from, to, lock, span: step.span });
-    let puzzle = puzzles::place_puzzle(step, &plan.puzzle, lock, from, door)?;
+    let scope = Scope { region: step.site.dungeon.neighborhood(from).region, neighborhood: Some(from) };
+    plots::release(step.site, Some(from));
+    let puzzle = puzzles::place_puzzle(step, &plan.puzzle, lock, scope, door)?;
     Ok(format!("a gate from {} to {}, opened by {puzzle}", plan.from, plan.to))
 }
 
@@ -108,10 +110,10 @@ fn end_rooms(
     }
     // Dot comes in on the near side of the neighborhood's own locks.
     let outermost =
-        graph::find_rings(step.site, step.effort, &rooms, |join| join.lock().is_none() || join.is_forward).pop();
-    let has_locks = rooms.iter().any(|&room| {
-        step.site.joins(room).any(|join| join.lock().is_some() && rooms.binary_search(&join.room).is_ok())
-    });
+        graph::find_rings(step.site, step.effort, &rooms, |join| !join.is_guarded() || join.is_forward).pop();
+    let has_locks = rooms
+        .iter()
+        .any(|&room| step.site.joins(room).any(|join| join.is_guarded() && rooms.binary_search(&join.room).is_ok()));
     let right_side = if has_door {
         bottom
     } else if has_locks {

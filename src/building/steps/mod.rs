@@ -8,5 +8,7 @@ pub(super) mod custom;
 pub(super) mod gates;
 pub(super) mod passages;
 pub(super) mod paths;
+pub(super) mod puzzle_rooms;
 pub(super) mod puzzles;
 pub(super) mod rooms;
+pub(super) mod settling;

@@ -22,7 +22,7 @@ pub(crate) fn open_planned_passage(step: &mut StepContext, link: &Link) -> Outco
             Cause::NoRoute.at(Mistake::new(step.span, format!("{} and {} {title}", link.from, link.to)).help(help))
         );
     };
-    let fitting = joining::fitting_of(step.site, link)?;
+    let fitting = joining::fitting_of(step.site, step.scope, link)?;
     joining::open_passage(step.site, step.span, step.effort, contact, fitting)?;
     Ok(format!("a passage from {} to {}", link.from, link.to))
 }

@@ -15,7 +15,7 @@ pub(crate) fn dig_path(step: &mut StepContext, plan: &PathPlan) -> Outcome<Strin
     let link = &plan.link;
     let [from, to] = joining::ends_of(step.site, step.scope, step.span, link)?;
     let neighborhood = step.site.room(from).neighborhood;
-    let first = joining::fitting_of(step.site, link)?;
+    let first = joining::fitting_of(step.site, step.scope, link)?;
     let stretches = if let Some(contact) =
         joining::choose_contact(step.site, &mut step.draws, step.effort, from, to, Spot::Natural, |_| true)
     {

@@ -1,14 +1,18 @@
-//! Makes the pieces of a gate's puzzle, and spreads them over its neighborhood.
+//! Makes the puzzle of a lock. Those that have no room of their own are spread over the rooms before its door.
 
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::context::StepContext;
+use super::puzzle_rooms;
+use super::puzzle_rooms::Plot;
 use crate::building::failure::{Cause, Outcome};
 use crate::building::services::{graph, layout, placing};
-use crate::building::site::AllowedArea;
-use crate::dungeon::{Emblem, LockId, Nature, NeighborhoodId, Piece, Setting, Thing};
-use crate::grid::Cell;
+use crate::building::site::{AllowedArea, Scope};
+use crate::dungeon::{Emblem, LockId, LockPuzzle, Nature, NeighborhoodId, Piece, PuzzleKind, RoomId, Setting, Thing};
+use crate::grid::{Cell, Region};
+use crate::level::rules;
 use crate::level::steps::Puzzle;
+use crate::schema::Name;
 use crate::source::{Mistake, counted};
 
 /// What a cell gains, in steps of distance, by lying in a room that has neither the door nor another piece.
@@ -28,28 +32,86 @@ struct Candidate {
     is_secret: bool,
 }
 
-/// Places all that opens `lock`, and names it.
+/// The `Puzzle` step.
+pub(crate) fn place_for_lock(step: &mut StepContext, opens: &Name, puzzle: &Puzzle) -> Outcome<String> {
+    let lock = step.site.lock(&opens.text, opens.span)?;
+    let Some(door) = step.site.dungeon.passages.iter().find(|passage| passage.lock() == Some(lock)).copied() else {
+        return Err(rules::not_built("door of the lock", opens).into());
+    };
+    let mut rooms: Vec<RoomId> = [door.from, door.to].into_iter().filter_map(|end| step.site.owner(end)).collect();
+    graph::near_side_of(step.site, step.plan, step.effort, lock, &mut rooms);
+    let near = if step.site.owner(door.from) == rooms.first().copied() { door.from } else { door.to };
+    let neighborhood = step.site.dungeon.neighborhood_at(near);
+    let scope = layout::scope_in(step.site, step.plan, step.scope, neighborhood).unwrap_or(step.scope);
+    Ok(format!("{}, for {opens}", place_puzzle(step, puzzle, lock, scope, near)?))
+}
+
+/// Places all that opens `lock` within the scope, and names it. `door` is the cell before the door.
 pub(crate) fn place_puzzle(
     step: &mut StepContext,
-    puzzle: &Puzzle,
+    mut puzzle: &Puzzle,
     lock: LockId,
-    neighborhood: NeighborhoodId,
+    scope: Scope,
     door: Cell,
 ) -> Outcome<String> {
-    let (pieces, summary) = puzzle_pieces(step, puzzle);
-    let region = step.site.dungeon.neighborhood(neighborhood).region;
-
     // With no lock or drop between the door and a piece, Dot can always go back for it.
-    let rooms = layout::rooms_of(step.site, step.effort, neighborhood);
+    let whole = Scope { region: step.plan.map, ..scope };
+    let rooms = layout::active_rooms(step.site, whole, step.effort);
     let door_room = step.site.owner(door);
-    let rings = graph::find_rings(step.site, step.effort, &rooms, |join| join.lock().is_none());
+    let rings = graph::find_rings(step.site, step.effort, &rooms, |join| !join.is_guarded());
     let around_door =
         rings.into_iter().find(|ring| ring.iter().any(|&room| Some(room) == door_room)).unwrap_or_default();
-    let allowed = AllowedArea::new(layout::without_halls(step.site, around_door), region);
+    let mut emblems = Emblem::ALL;
+    loop {
+        emblems.shuffle(step.draws.dice);
+        let Puzzle::OneOf(puzzles) = puzzle else { break };
+        puzzle = &puzzles[step.draws.pick(puzzles.len())];
+        emblems = Emblem::ALL;
+    }
+    let plot = Plot { lock, scope, door, near_side: &around_door };
+    let (kind, length, pieces, summary) = match puzzle {
+        Puzzle::Invented(plan) => return puzzle_rooms::dig_invented(step, plan, plot),
+        Puzzle::Ambush(shares) => return puzzle_rooms::dig_ambush(step, shares, plot),
+        Puzzle::OneOf(_) => return Ok(String::new()),
+        Puzzle::Key => (PuzzleKind::Key, 1, vec![hidden_key(step)], "a key".to_owned()),
+        Puzzle::Guardian(kinds) => {
+            let kind = &kinds[step.draws.draw_entry(step.effort, kinds)].1.kind;
+            (PuzzleKind::Guardian, 1, vec![Nature::Monster(kind.clone())], format!("the key of a guardian {kind}"))
+        }
+        Puzzle::Buttons(count) => {
+            let count = step.draws.draw(*count) as usize;
+            (PuzzleKind::Buttons, count, vec![Nature::Piece(Piece::Button); count], counted(count, "button"))
+        }
+        Puzzle::Sequence(count) => {
+            let count = step.draws.draw(*count) as usize;
+            (
+                PuzzleKind::Sequence,
+                count,
+                sequence(step, &emblems[..count]),
+                format!("a sequence of {}", counted(count, "button")),
+            )
+        }
+        Puzzle::Combination(count) => {
+            let count = step.draws.draw(*count) as usize;
+            let summary = format!("a combination of {}", counted(count, "lever"));
+            (PuzzleKind::Combination, count, combination(step, &emblems[..count]), summary)
+        }
+    };
+    spread(step, pieces, &summary, plot, &rooms)?;
+    step.site.dungeon.puzzles.push(LockPuzzle { kind, lock, room: None, length: length as u32, prize: None });
+    Ok(summary)
+}
 
-    let secret = graph::secret_rooms(step.site, step.effort, &rooms);
+fn spread(step: &mut StepContext, pieces: Vec<Nature>, summary: &str, plot: Plot, rooms: &[RoomId]) -> Outcome {
+    let Plot { lock, scope, door, near_side } = plot;
+    let (region, door_room) = (scope.region.union(Region::around([door])), step.site.owner(door));
+    let near_side = layout::without_puzzles(step.site, layout::without_halls(step.site, near_side.to_vec()));
+    let allowed = AllowedArea::new(near_side, scope.region);
+
+    let secret = graph::secret_rooms(step.site, step.effort, rooms);
     let start = step.site.dungeon.start.filter(|&start| region.contains(start));
-    let entry = start.or_else(|| arrival_in(step, neighborhood)).unwrap_or_else(|| step.site.room(rooms[0]).heart());
+    let entry =
+        start.or_else(|| arrival_in(step, scope.neighborhood?)).unwrap_or_else(|| step.site.room(rooms[0]).heart());
     let (from_entry, from_door) = (
         graph::walk_from(step.site, step.effort, entry, region),
         graph::walk_from(step.site, step.effort, door, region),
@@ -79,9 +141,9 @@ pub(crate) fn place_puzzle(
             }
         }
         let Some((_, at)) = best else {
-            let name = &step.site.dungeon.neighborhood(neighborhood).name;
             let title = format!(
-                "no free cell in `{name}` for {summary}: the rooms that are open to the gate's door have {}",
+                "no free cell {} for {summary}: the rooms that are open to the gate's door have {}",
+                layout::where_in_words(step.site, step.plan, scope),
                 counted(candidates.len(), "cell")
             );
             let help = "make the neighborhood larger or less crowded, and put its `Connect()` before the gate";
@@ -97,62 +159,37 @@ pub(crate) fn place_puzzle(
             candidate.apart = candidate.apart.min(from_piece[candidate.cell].unwrap_or(u32::MAX));
         }
     }
-    Ok(summary)
+    Ok(())
 }
 
-fn puzzle_pieces(step: &mut StepContext, puzzle: &Puzzle) -> (Vec<Nature>, String) {
-    let mut emblems = Emblem::ALL;
-    emblems.shuffle(step.draws.dice);
-    match puzzle {
-        Puzzle::Key => {
-            let kinds: Vec<_> = step.plan.catalog.kinds().filter(|kind| kind.hides_keys).collect();
-            let decor = kinds.choose(step.draws.dice).map(|kind| Nature::Decor {
-                kind: kind.name.clone(),
-                blocks: kind.blocks,
-                loot: None,
-                pain: None,
-            });
-            (vec![decor.unwrap_or(Nature::Piece(Piece::Key))], "a key".to_owned())
-        }
-        Puzzle::Guardian(kinds) => {
-            let kind = &kinds[step.draws.draw_entry(step.effort, kinds)].1.kind;
-            (vec![Nature::Monster(kind.clone())], format!("the key of a guardian {kind}"))
-        }
-        Puzzle::Buttons(count) => {
-            let count = step.draws.draw(*count) as usize;
-            (vec![Nature::Piece(Piece::Button); count], counted(count, "button"))
-        }
-        Puzzle::Sequence(count) => {
-            let count = step.draws.draw(*count) as usize;
-            let mut pieces: Vec<Nature> = emblems
-                .into_iter()
-                .take(count)
-                .enumerate()
-                .map(|(turn, emblem)| Nature::Piece(Piece::SequenceButton { emblem, turn }))
-                .collect();
-            // The first placed lies farthest, which must not give the order away.
-            pieces.shuffle(step.draws.dice);
-            pieces.push(Nature::Piece(Piece::Clue { lever: None }));
-            (pieces, format!("a sequence of {}", counted(count, "button")))
-        }
-        Puzzle::Combination(count) => {
-            let emblems = &emblems[..step.draws.draw(*count) as usize];
-            let mut lever = |&emblem| {
-                let answer = step.draws.pick(Setting::ALL.len());
-                let wrong = (answer + 1 + step.draws.pick(Setting::ALL.len() - 1)) % Setting::ALL.len();
-                Nature::Piece(Piece::Lever { emblem, setting: Setting::ALL[wrong], answer: Setting::ALL[answer] })
-            };
-            let clues = emblems.iter().map(|&emblem| Nature::Piece(Piece::Clue { lever: Some(emblem) }));
-            (
-                emblems.iter().map(&mut lever).chain(clues).collect(),
-                format!("a combination of {}", counted(emblems.len(), "lever")),
-            )
-        }
-        Puzzle::OneOf(puzzles) => {
-            let chosen = step.draws.pick(puzzles.len());
-            puzzle_pieces(step, &puzzles[chosen])
-        }
-    }
+fn hidden_key(step: &mut StepContext) -> Nature {
+    let kinds: Vec<_> = step.plan.catalog.kinds().filter(|kind| kind.hides_keys).collect();
+    let decor = kinds.choose(step.draws.dice).map(|kind| Nature::Decor {
+        kind: kind.name.clone(),
+        blocks: kind.blocks,
+        loot: None,
+        pain: None,
+    });
+    decor.unwrap_or(Nature::Piece(Piece::Key))
+}
+
+fn sequence(step: &mut StepContext, emblems: &[Emblem]) -> Vec<Nature> {
+    let button = |(turn, &emblem)| Nature::Piece(Piece::SequenceButton { emblem, turn });
+    let mut pieces: Vec<Nature> = emblems.iter().enumerate().map(button).collect();
+    // The first placed lies farthest, which must not give the order away.
+    pieces.shuffle(step.draws.dice);
+    pieces.push(Nature::Piece(Piece::Clue { lever: None }));
+    pieces
+}
+
+fn combination(step: &mut StepContext, emblems: &[Emblem]) -> Vec<Nature> {
+    let lever = |&emblem| {
+        let answer = step.draws.pick(Setting::ALL.len());
+        let wrong = (answer + 1 + step.draws.pick(Setting::ALL.len() - 1)) % Setting::ALL.len();
+        Nature::Piece(Piece::Lever { emblem, setting: Setting::ALL[wrong], answer: Setting::ALL[answer] })
+    };
+    let clues = emblems.iter().map(|&emblem| Nature::Piece(Piece::Clue { lever: Some(emblem) }));
+    emblems.iter().map(lever).chain(clues).collect()
 }
 
 /// The cell at which the first gate into a neighborhood ends.

@@ -177,6 +177,10 @@ fn furnish(step: &mut StepContext, id: RoomId, stamp: &Stamp, origin: Cell) -> O
                 return Err(Cause::NoSpace.at(Mistake::new(step.span, title).help(help)));
             }
             Symbol::Doorway => step.site.marks[cell].barred = false,
+            Symbol::Ice => {
+                step.site.dungeon.ice.insert(cell);
+                step.site.notes[id.index()].has_a_puzzle = true;
+            }
             Symbol::Start(span) => placing::fix_start(step.site, step.span, step.effort, cell, *span)?,
             Symbol::Thing(thing) => {
                 let thing = placing::make_thing(step.site, step.effort, thing, cell)?;

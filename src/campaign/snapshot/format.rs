@@ -6,7 +6,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::Status;
-use crate::dungeon::{Piece, RoomForm};
+use crate::dungeon::{Piece, PuzzleKind, Questions, RoomForm, Signal};
+use crate::grid::Direction;
 use crate::runtime::{Mood, Search, Threat};
 
 pub(crate) const SNAPSHOT_VERSION: u32 = 2;
@@ -23,6 +24,27 @@ pub(crate) struct Snapshot {
     pub(super) seen: Vec<String>,
     /// In the order in which they take their turns.
     pub(super) things: Vec<SavedThing>,
+    /// While Dot is in a puzzle room.
+    #[serde(default)]
+    pub(super) visit: Option<SavedVisit>,
+}
+
+#[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
+pub(super) struct SavedVisit {
+    /// Where she came in.
+    pub entry: Xy,
+    pub began_as_built: bool,
+    pub moves: u32,
+    pub history: Vec<SavedStanding>,
+    pub hint: Option<(Xy, Option<Direction>)>,
+}
+
+#[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
+pub(super) struct SavedStanding {
+    pub dot: Xy,
+    /// In a room with blocks, a digit for each of its cells, which is 1 under a block. Then the value of each part.
+    pub arrangement: String,
+    pub moves: u32,
 }
 
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
@@ -53,6 +75,38 @@ pub(super) struct SavedFloor {
     pub rooms: Vec<SavedRoom>,
     pub passages: Vec<SavedPassage>,
     pub pieces: Vec<SavedPiece>,
+    #[serde(default)]
+    pub start: Option<Xy>,
+    #[serde(default)]
+    pub signals: Vec<(Signal, String)>,
+    #[serde(default)]
+    pub relics: Vec<String>,
+    /// A room is named by one of its cells, and a lock by its index.
+    #[serde(default)]
+    pub barriers: Vec<Questions<Xy, usize>>,
+    #[serde(default)]
+    pub ice: Vec<Xy>,
+    #[serde(default)]
+    pub puzzles: Vec<SavedPuzzle>,
+}
+
+#[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
+pub(super) struct SavedPuzzle {
+    pub kind: PuzzleKind,
+    pub lock: usize,
+    /// A cell of its own room.
+    pub room: Option<Xy>,
+    pub length: u32,
+    /// A kind, with the least and the most of its points.
+    pub prize: Option<(String, Option<[u32; 2]>)>,
+}
+
+/// What a piece was built into.
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum SavedHolder {
+    Monster,
+    Decor { blocks: bool },
 }
 
 /// A piece and its own fact. The circuit is compiled anew from these, so no save depends on how it is numbered.
@@ -62,6 +116,8 @@ pub(super) struct SavedPiece {
     pub piece: Piece,
     pub lock: Option<usize>,
     pub value: u8,
+    #[serde(default)]
+    pub holder: Option<SavedHolder>,
 }
 
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
@@ -77,7 +133,12 @@ pub(super) struct SavedPassage {
     pub from: Xy,
     pub to: Xy,
     pub one_way: bool,
+    /// As it was built.
     pub door: Option<SavedDoor>,
+    #[serde(default)]
+    pub is_found: bool,
+    #[serde(default)]
+    pub has_yielded: bool,
 }
 
 #[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +148,11 @@ pub(super) enum SavedDoor {
     Closed,
     Hidden,
     Locked(usize),
+    SmallLock,
+    Bolted,
+    Cracked,
+    Window,
+    Barrier(usize),
 }
 
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
@@ -141,6 +207,8 @@ pub(super) enum SavedPart {
     Hazard(String),
     /// An index into the floor's pieces.
     Piece(usize),
+    /// The same, on a monster that something waits to see beaten.
+    Quarry(usize),
     Note {
         text: String,
         fills_room: bool,

@@ -2,18 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::format::{
-    SavedDoor, SavedFloor, SavedItem, SavedPart, SavedPassage, SavedPiece, SavedRoom, SavedRun, SavedThing, Snapshot,
-    Xy,
-};
+use super::floors::xy;
+use super::format::{SavedFloor, SavedItem, SavedPart, SavedRun, SavedThing, SavedVisit, Snapshot};
 use crate::campaign::run::{Course, Run};
 use crate::catalog::Status;
-use crate::dungeon::{Door, LockId, WiredPiece};
+use crate::dungeon::WiredPiece;
 use crate::grid::{Cell, Region};
 use crate::random::Stream;
 use crate::runtime::{
-    Board, Clock, Creature, Decor, Floor, Friend, Haul, Hazard, Intent, Inventory, Item, Knowledge, Mind, Note, Reward,
-    Sheet, Sight, Statuses, Story, Vitals, WayDown, Wired,
+    Board, Clock, Creature, Decor, Floor, Friend, Haul, Hazard, Intent, Inventory, Item, Knowledge, Mind, Note, Quarry,
+    Reward, Sheet, Sight, Statuses, Story, Vitals, WayDown, Wired,
 };
 
 impl Snapshot {
@@ -40,7 +38,8 @@ impl Snapshot {
                 harm_taken,
             },
             turn: world.resource::<Clock>().0,
-            floor: floor(in_play),
+            floor: SavedFloor::of(in_play),
+            visit: SavedVisit::of(world.resource(), in_play, board.dot_cell()),
             seen: (y..y + height).map(row).collect(),
             things: board.all().iter().map(thing).collect(),
         }
@@ -65,61 +64,12 @@ pub(crate) fn checksum(json: &str) -> String {
     format!("{:016x}", words.fold(Stream::new(json.len() as u64), Stream::numbered).key())
 }
 
-fn xy(cell: Cell) -> Xy {
-    [cell.x, cell.y]
-}
-
-fn floor(floor: &Floor) -> SavedFloor {
-    let dungeon = &floor.dungeon;
-    let piece = |wired: &WiredPiece| SavedPiece {
-        at: xy(wired.at),
-        piece: wired.piece,
-        lock: wired.lock.map(LockId::index),
-        value: floor.facts()[wired.fact],
-    };
-    let now = floor.now();
-    let rooms = dungeon.rooms().map(|(_, room)| SavedRoom {
-        name: room.name.clone(),
-        form: room.form,
-        neighborhood: room.neighborhood.map(|id| id.0),
-        cells: room.cells().iter().copied().map(xy).collect(),
-    });
-    let door = |door| match door {
-        Door::Open => SavedDoor::Open,
-        Door::Closed => SavedDoor::Closed,
-        Door::Hidden => SavedDoor::Hidden,
-        Door::Locked(lock) => SavedDoor::Locked(lock.index()),
-    };
-    let passages = now.passages().map(|way| SavedPassage {
-        from: xy(way.from),
-        to: xy(way.to),
-        one_way: way.one_way,
-        door: way.door.map(door),
-    });
-    let neighborhoods = dungeon
-        .neighborhoods
-        .iter()
-        .map(|stage| (stage.name.clone(), [stage.region.x, stage.region.y, stage.region.width, stage.region.height]));
-    SavedFloor {
-        name: dungeon.name.clone(),
-        seed: dungeon.seed,
-        depth: dungeon.depth,
-        theme: dungeon.theme.to_string(),
-        light: dungeon.light,
-        size: [dungeon.map().width, dungeon.map().height],
-        neighborhoods: neighborhoods.collect(),
-        locks: dungeon.lock_names.clone(),
-        rooms: rooms.collect(),
-        passages: passages.collect(),
-        pieces: floor.wiring().pieces.iter().map(piece).collect(),
-    }
-}
-
 fn item(item: &Item) -> SavedItem {
     SavedItem { kind: item.kind.name.to_string(), doses: item.doses.clone() }
 }
 
 fn parts(thing: EntityRef, floor: &Floor) -> Vec<SavedPart> {
+    let index_of = |own: &WiredPiece| floor.wiring().pieces.partition_point(|other| other.device < own.device);
     let parts = [
         thing.get().map(|Inventory(items)| SavedPart::Dot { items: items.iter().map(item).collect() }),
         thing.get().map(Vitals::sheet).map(|Sheet { health, full_health, strength, speed }| SavedPart::Sheet {
@@ -155,9 +105,8 @@ fn parts(thing: EntityRef, floor: &Floor) -> Vec<SavedPart> {
             .get::<Reward>()
             .map(|reward| SavedPart::Reward { item: item(&reward.item), is_examined: reward.is_examined }),
         thing.get().map(|Hazard { kind }| SavedPart::Hazard(kind.name.to_string())),
-        thing.get().map(|Wired(own)| {
-            SavedPart::Piece(floor.wiring().pieces.partition_point(|other| other.device < own.device))
-        }),
+        thing.get().map(|Wired(own)| SavedPart::Piece(index_of(own))),
+        thing.get().map(|Quarry(own)| SavedPart::Quarry(index_of(own))),
         thing.get().cloned().map(|Note { text, fills_room, is_read }| SavedPart::Note { text, fills_room, is_read }),
         thing.contains::<WayDown>().then_some(SavedPart::WayDown),
     ];

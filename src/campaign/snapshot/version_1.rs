@@ -88,7 +88,7 @@ fn upgrade(mut value: Value) -> serde_json::Result<Snapshot> {
 fn upgrade_thing(OldThing { at, parts: old_parts }: OldThing, pieces: &mut Vec<SavedPiece>) -> SavedThing {
     let blocks = old_parts.iter().any(|part| matches!(part, OldPart::Obstacle));
     let mut add = |piece, lock, value| {
-        pieces.push(SavedPiece { at, piece, lock, value });
+        pieces.push(SavedPiece { at, piece, lock, value, holder: None });
         SavedPart::Piece(pieces.len() - 1)
     };
     let (mut parts, mut statuses) = (Vec::new(), Vec::new());

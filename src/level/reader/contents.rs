@@ -33,7 +33,7 @@ impl Reader<'_> {
         if let Some(name) = &opens {
             self.claims.names.open_lock(name);
         }
-        let batch = Batch::single(ThingPlan { nature: nature?, opens, span: call.span }, place);
+        let batch = Batch::single(ThingPlan::new(nature?, opens, call.span), place);
         Some(Operation::Contents(ContentsPlan { batches: vec![batch], ..ContentsPlan::default() }))
     }
 
@@ -72,7 +72,7 @@ impl Reader<'_> {
     fn batches(&mut self, kinds: &Value, class: Class, place: &Place) -> Option<Vec<Batch>> {
         let batches = self.shares(kinds, class)?.into_iter().map(|Share { count, effects, span }| {
             let thing = |rolled: RolledKind| {
-                Some(ThingPlan { nature: nature_of(self.catalog.kind(&rolled.kind)?, rolled)?, opens: None, span })
+                Some(ThingPlan::new(nature_of(self.catalog.kind(&rolled.kind)?, rolled)?, None, span))
             };
             Batch {
                 count,

@@ -1,14 +1,12 @@
-//! Gates and their puzzles.
+//! Gates.
 
-use super::kinds::KINDS;
 use super::places::ROOM;
-use super::state::{Lowering, Reader};
-use crate::catalog::Class;
-use crate::dungeon::{Emblem, LockId};
-use crate::level::limits::MAX_BUTTONS;
+use super::puzzles::PUZZLES;
+use super::state::Reader;
+use crate::dungeon::LockId;
 use crate::level::plan::GateEnd;
-use crate::level::steps::{GatePlan, Operation, Puzzle};
-use crate::schema::{Bounds, Call, Choice, Choices, Field, Type};
+use crate::level::steps::{GatePlan, Operation};
+use crate::schema::{Call, Field, Type};
 use crate::source::Mistake;
 
 pub(super) const GATE: &[Field] = &[
@@ -18,42 +16,6 @@ pub(super) const GATE: &[Field] = &[
     Field::optional("from_room", ROOM, "The room that has the door."),
     Field::optional("to_room", ROOM, "The room in which it ends."),
 ];
-
-/// Each switch of these needs an emblem of its own.
-const MARKED: &[Field] = &[Field::required("n", Type::Amount(Bounds::size(Emblem::ALL.len() as u32)), "How many.")];
-
-static PUZZLES: Choices<Lowering<Puzzle>> = Choices {
-    noun: "puzzle",
-    list: &[
-        Choice::word("Key", "A key, hidden in decor.", |_, _| Some(Puzzle::Key)),
-        Choice::new(
-            "Buttons",
-            "Buttons to press in any order.",
-            &[Field::required("n", Type::Amount(Bounds::size(MAX_BUTTONS)), "How many.")],
-            |_, call| call["n"].amount().map(Puzzle::Buttons),
-        ),
-        Choice::new("Sequence", "Buttons to press in the order of a clue.", MARKED, |_, call| {
-            call["n"].amount().map(Puzzle::Sequence)
-        }),
-        Choice::new("Combination", "Levers to set, each as its own clue says.", MARKED, |_, call| {
-            call["n"].amount().map(Puzzle::Combination)
-        }),
-        Choice::new(
-            "Guardian",
-            "A monster that carries the key.",
-            &[Field::required("monster", KINDS, "Its kind.")],
-            |reader, call| reader.kinds(&call["monster"], Class::Monster).map(Puzzle::Guardian),
-        ),
-        Choice::new(
-            "OneOf",
-            "One of several, at random.",
-            &[Field::required("puzzles", Type::list(&Type::OneOf(&PUZZLES), "puzzles"), "Each is as likely.")],
-            |reader, call| {
-                reader.list(&call["puzzles"], |reader, puzzle| reader.lower(puzzle, &PUZZLES)).map(Puzzle::OneOf)
-            },
-        ),
-    ],
-};
 
 impl Reader<'_> {
     pub(super) fn gate(&mut self, call: &Call) -> Option<Operation> {
@@ -79,6 +41,7 @@ impl Reader<'_> {
                 });
             }
         }
+        self.claims.gate_puzzles.push((gate.from.text.clone(), gate.puzzle.clone()));
         Some(Operation::Gate(Box::new(gate)))
     }
 }

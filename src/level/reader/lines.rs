@@ -12,6 +12,8 @@ use crate::source::{Mistake, Span, did_you_mean};
 
 const WHERE_WORDS: [&str; 4] = ["avoid", "room", "at", "anywhere"];
 const LEGEND_WORDS: [&str; 5] = ["start", "way_down", "key", "button", "doorway"];
+/// A kind of the catalog that has one of these names wins over the word.
+const MECHANISM_WORDS: [&str; 5] = ["small_key", "switch", "block", "plate", "Ice"];
 const MAX_POINTS: u32 = 10_000;
 
 impl<'a> Reader<'a> {
@@ -112,7 +114,7 @@ impl<'a> Reader<'a> {
             }
         }
         let (kind, effect) = first?;
-        let mut nature = nature_of(kind, effect)?;
+        let mut nature = if kind.class == Class::Relic { self.relic_of(effect.kind) } else { nature_of(kind, effect)? };
         if let Nature::Decor { kind, blocks, .. } = nature {
             nature = Nature::Decor { kind, blocks, loot, pain };
         } else if loot.is_some() || pain.is_some() {
@@ -121,7 +123,7 @@ impl<'a> Reader<'a> {
                 format!("`{}` is not decor, so it holds no loot or pain", kind.name),
             ));
         }
-        Some((ThingPlan { nature, opens: None, span: line.span() }, place))
+        Some((ThingPlan::new(nature, None, line.span()), place))
     }
 
     fn where_term(&mut self, term: Term) -> Option<Place> {
@@ -148,14 +150,45 @@ impl<'a> Reader<'a> {
         }
     }
 
+    fn mechanism_symbol(&mut self, term: Term) -> Option<Symbol> {
+        let span = term.whole.span();
+        let name = term
+            .inside
+            .filter(|name| !name.text.is_empty())
+            .map(|name| Name { text: name.text.to_owned(), span: name.span() });
+        let thing = |nature, opens| Some(Symbol::Thing(ThingPlan::new(nature, opens, span)));
+        match (name, term.inside) {
+            (Some(lock), _) if term.is("plate") => {
+                self.claims.names.open_lock(&lock);
+                thing(Nature::Piece(Piece::Plate), Some(lock))
+            }
+            (Some(signal), _) if term.is("switch") => thing(self.switch_for(&signal)?, None),
+            (None, None) if term.is("small_key") => thing(Nature::Piece(Piece::SmallKey), None),
+            (None, None) if term.is("block") => thing(Nature::Piece(Piece::Block), None),
+            (None, None) if term.is("ice") => Some(Symbol::Ice),
+            _ => {
+                let help = "write `small_key`, `block`, `Ice`, or with a name, `switch(red)` or `plate(brass)`";
+                self.refuse(
+                    Mistake::new(span, format!("`{}` is incomplete or has too much", term.whole.text)).help(help),
+                )
+            }
+        }
+    }
+
     /// Reads what a legend's letter stands for.
     pub(super) fn symbol(&mut self, phrase: Phrase) -> Option<Symbol> {
         let span = phrase.span();
+        let is_a_mechanism = |term: &Term| {
+            MECHANISM_WORDS.iter().any(|word| term.is(word)) && self.catalog.kind(term.word.text).is_none()
+        };
+        if let Some(term) = phrase.term().ok().filter(is_a_mechanism) {
+            return self.mechanism_symbol(term);
+        }
         let Some(term) = phrase.term().ok().filter(|term| LEGEND_WORDS.iter().any(|word| term.is(word))) else {
             return match self.line(
                 phrase,
-                &[Class::Decor, Class::Monster, Class::Friend, Class::Hazard, Class::Loot],
-                &LEGEND_WORDS,
+                &[Class::Decor, Class::Monster, Class::Friend, Class::Hazard, Class::Loot, Class::Relic],
+                &[LEGEND_WORDS, MECHANISM_WORDS].concat(),
             )? {
                 (thing, None | Some((Place::Anywhere, _))) => Some(Symbol::Thing(thing)),
                 (_, Some((_, span))) => {
@@ -167,20 +200,15 @@ impl<'a> Reader<'a> {
             Some(lock) if !lock.text.is_empty() && (term.is("key") || term.is("button")) => {
                 let lock = Name { text: lock.text.to_owned(), span: lock.span() };
                 self.claims.names.open_lock(&lock);
-                Some(Symbol::Thing(ThingPlan {
-                    nature: if term.is("key") { Nature::Piece(Piece::Key) } else { Nature::Piece(Piece::Button) },
-                    opens: Some(lock),
-                    span,
-                }))
+                let piece = if term.is("key") { Piece::Key } else { Piece::Button };
+                Some(Symbol::Thing(ThingPlan::new(Nature::Piece(piece), Some(lock), span)))
             }
             None if term.is("start") => {
                 self.claims.sets_start = true;
                 Some(Symbol::Start(span))
             }
             None if term.is("doorway") => Some(Symbol::Doorway),
-            None if term.is("way_down") => {
-                Some(Symbol::Thing(ThingPlan { nature: Nature::WayDown, opens: None, span }))
-            }
+            None if term.is("way_down") => Some(Symbol::Thing(ThingPlan::new(Nature::WayDown, None, span))),
             _ => {
                 let help =
                     "write `start`, `way_down`, `doorway`, or with the name of a lock, `key(brass)` or `button(brass)`";
@@ -198,6 +226,7 @@ fn where_it_goes(kind: &Kind) -> String {
         Class::Monster => "Monsters(kinds",
         Class::Friend => "Friends(kinds",
         Class::Hazard => "Hazards(kinds",
+        Class::Relic => return format!("it goes in `Relic(kind: \"{}\")`", kind.name),
     };
     format!("it goes in `{list}: [(1, \"{}{}\")])`", kind.name, if kind.rolled { "(1,3)" } else { "" })
 }

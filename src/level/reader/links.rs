@@ -1,11 +1,12 @@
 //! The steps that join rooms.
 
+use super::mechanisms::TESTS;
 use super::places::ROOM;
 use super::state::Reader;
-use crate::dungeon::Door;
+use crate::dungeon::{Bypass, Door, Question, Questions};
 use crate::level::limits::MAX_STEPS;
-use crate::level::steps::{ConnectPlan, Link, Operation, PathPlan, Spot, Style};
-use crate::schema::{Bounds, Call, Choice, Choices, Field, Form, Type};
+use crate::level::steps::{ConnectPlan, Link, Operation, PathPlan, RoomRef, Spot, Style};
+use crate::schema::{Bounds, Call, Choice, Choices, Field, Form, Name, Type};
 use crate::source::Mistake;
 
 const FROM_ROOM: Field = Field::required("from", ROOM, "A room's name or number.");
@@ -16,12 +17,19 @@ const DOOR: Field = Field::optional("door", Type::OneOf(&DOORS), "A door at the 
 const LOCK: Field = Field::optional("lock", Type::Name, "The name of a lock on that door.");
 const SHORTCUT: Field = Field::flag(
     "shortcut",
-    "Whether its lock or hidden door is meant to have a way round, so that this gets no warning.",
+    "Whether its lock, door or barrier is meant to have a way round, so that this gets no warning.",
 );
+const OPEN_WHEN: Field =
+    Field::optional("open_when", Type::OneOf(&TESTS), "A barrier at the `from` end, open exactly while this holds.");
+const BACK_WHEN: Field =
+    Field::optional("back_when", Type::OneOf(&TESTS), "The same for the way back, if that differs.");
+const REQUIRED: Field = Field::flag("required", "Whether a way round it is an error.");
 const DOOR_PERCENT: Field =
     Field::optional("doors", Type::Amount(Bounds::PERCENT), "The percentage of passages that get a closed door.");
 
-pub(super) const PASSAGE: &[Field] = &[FROM_ROOM, TO_ROOM, ONE_WAY, DOOR, LOCK, SHORTCUT];
+pub(super) const PASSAGE: &[Field] =
+    &[FROM_ROOM, TO_ROOM, ONE_WAY, DOOR, LOCK, SHORTCUT, OPEN_WHEN, BACK_WHEN, REQUIRED];
+
 pub(super) const PATH: &[Field] = &[
     FROM_ROOM,
     TO_ROOM,
@@ -32,7 +40,11 @@ pub(super) const PATH: &[Field] = &[
     DOOR,
     LOCK,
     SHORTCUT,
+    OPEN_WHEN,
+    BACK_WHEN,
+    REQUIRED,
 ];
+
 pub(super) const CONNECT: &[Field] = &[
     Field::optional("by", Type::OneOf(&JOINTS), "What it digs.").or_word("Paths"),
     STYLE,
@@ -70,6 +82,10 @@ static DOORS: Choices<Door> = Choices {
         Choice::word("Open", "It stands open.", Door::Open),
         Choice::word("Closed", "Dot can open it, and monsters can't.", Door::Closed),
         Choice::word("Hidden", "It looks like wall until Dot stands beside it.", Door::Hidden),
+        Choice::word("SmallLock", "Any one small key opens it, from either side, and is spent.", Door::SmallLock),
+        Choice::word("Bolted", "It opens only from the `from` side, and then stays open.", Door::Bolted),
+        Choice::word("Cracked", "A cracked wall, which the hammer opens for good.", Door::Cracked),
+        Choice::word("Window", "It is seen and shot through, and never walked.", Door::Window),
     ],
 };
 
@@ -87,6 +103,8 @@ static SPOTS: Choices<Spot> = Choices {
     ],
 };
 
+const IN_A_ROW: &str = "to have both, put them in a row, with a small room between";
+
 impl Reader<'_> {
     pub(super) fn link(&mut self, call: &Call) -> Option<Link> {
         let [from, to] = ["from", "to"].map(|field| self.room(&call[field]));
@@ -98,22 +116,55 @@ impl Reader<'_> {
                     Mistake::new(call["door"].span, "a locked door can't also be open or hidden")
                         .help("leave out `door` or `lock`"),
                 );
+            } else if door.is_some_and(Door::is_guarded) {
+                self.report(Mistake::new(call["door"].span, "only a plain door can have a `lock`").help(IN_A_ROW));
             }
         }
-        if call["shortcut"].flag() && lock.is_none() && door != Some(Door::Hidden) {
-            self.report(
-                Mistake::new(call["shortcut"].span, "only a locked or hidden door can be a shortcut")
-                    .help("give it a `lock` or `door: Hidden`, or leave out `shortcut`"),
-            );
+        let barrier = self.barrier(call);
+        let one_way = call["one_way"].flag();
+        let mut refuse = |is_wrong: bool, field: &str, title: &str, help: &str| {
+            if is_wrong {
+                self.report(Mistake::new(call[field].span, title).help(help));
+            }
+        };
+        let (is_shortcut, is_required) = (call["shortcut"].flag(), call["required"].flag());
+        let is_plain =
+            lock.is_none() && barrier.is_none() && door.is_none_or(|door| door != Door::Hidden && !door.is_guarded());
+        refuse(
+            is_shortcut && is_plain && !one_way,
+            "shortcut",
+            "a plain passage can't be a shortcut",
+            "give it a `lock`, a `door` such as `Hidden` or `Bolted`, or `open_when`; or leave out `shortcut`",
+        );
+        refuse(is_shortcut && is_required, "required", "a shortcut can't also be required", "leave out one of them");
+        let test = if call["open_when"].is_given() { "open_when" } else { "back_when" };
+        refuse(
+            barrier.is_some() && (door.is_some() || lock.is_some()),
+            test,
+            "a barrier can't also be a door",
+            IN_A_ROW,
+        );
+        refuse(
+            one_way && call["back_when"].is_given(),
+            "back_when",
+            "a one-way passage has no way back",
+            "leave out `one_way` or `back_when`",
+        );
+        for (is_given, field) in [(one_way, "one_way"), (is_required, "required")] {
+            refuse(is_given && door == Some(Door::Window), field, "nobody walks through a window", "leave this out");
         }
-        Some(Link {
-            from: from?,
-            to: to?,
-            one_way: call["one_way"].flag(),
-            door,
-            lock,
-            is_shortcut: call["shortcut"].flag(),
-        })
+        let bypass = match (is_shortcut, is_required) {
+            (true, _) => Bypass::Meant,
+            (false, true) => Bypass::Forbidden,
+            (false, false) => Bypass::Odd,
+        };
+        Some(Link { from: from?, to: to?, one_way, door, lock, barrier, bypass })
+    }
+
+    fn barrier(&mut self, call: &Call) -> Option<Questions<RoomRef, Name>> {
+        let [forth, back] = ["open_when", "back_when"].map(|field| self.lower(&call[field], &TESTS));
+        let back = back.or(forth.clone())?;
+        Some(Questions { forth: forth.unwrap_or_else(Question::always), back })
     }
 
     pub(super) fn path(&mut self, call: &Call) -> Option<Operation> {

@@ -17,6 +17,10 @@ pub(super) struct Names {
     /// The locks of doors, and whether a gate brings what opens them.
     locks: BTreeMap<String, (Span, bool)>,
     locks_opened: Vec<Name>,
+    locks_asked_about: Vec<Name>,
+    /// Those that have a switch.
+    signals: BTreeSet<String>,
+    signals_asked_about: Vec<Name>,
 }
 
 impl Names {
@@ -55,6 +59,18 @@ impl Names {
         self.locks_opened.push(name.clone());
     }
 
+    pub fn ask_about_lock(&mut self, name: &Name) {
+        self.locks_asked_about.push(name.clone());
+    }
+
+    pub fn give_signal(&mut self, name: &Name) {
+        self.signals.insert(name.text.clone());
+    }
+
+    pub fn ask_about_signal(&mut self, name: &Name) {
+        self.signals_asked_about.push(name.clone());
+    }
+
     pub fn check(&self, mistakes: &mut Vec<Mistake>) {
         let mut need = |noun: &str, text: &str, span: Span, given: &BTreeSet<String>| {
             if !given.contains(text) && !Mistake::are_plenty(mistakes) {
@@ -70,6 +86,20 @@ impl Names {
         }
         for name in &self.neighborhoods_used {
             need("neighborhood", &name.text, name.span, &self.neighborhoods);
+        }
+        let locks = self.locks.keys().cloned().collect();
+        for name in &self.locks_asked_about {
+            need("lock", &name.text, name.span, &locks);
+        }
+        for name in self.signals_asked_about.iter().filter(|name| !self.signals.contains(&name.text)) {
+            if Mistake::are_plenty(mistakes) {
+                break;
+            }
+            let help = match closest(&name.text, self.signals.iter().map(String::as_str)) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => format!("add `Switch(signal: \"{}\")`", name.text),
+            };
+            mistakes.push(Mistake::new(name.span, format!("no switch flips a signal called {name}")).help(help));
         }
         self.check_locks(mistakes);
     }

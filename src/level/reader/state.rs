@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use super::names::Names;
 use crate::catalog::{Catalog, Class};
-use crate::dungeon::RolledKind;
+use crate::dungeon::{KindName, RolledKind, Signal};
 use crate::grid::Region;
 use crate::level::custom::CustomStep;
 use crate::level::limits::MAX_STEPS;
 use crate::level::plan::GateEnd;
-use crate::level::steps::Weighted;
+use crate::level::steps::{Puzzle, Weighted};
 use crate::schema::{Bounds, Call, Choices, Field, Name, Type, Value};
 use crate::source::{Mistake, Source, Span};
 
@@ -38,6 +38,9 @@ pub(super) struct Reader<'a> {
 pub(super) struct Claims {
     pub names: Names,
     pub gate_ends: Vec<GateEnd>,
+    pub gate_puzzles: Vec<(String, Puzzle)>,
+    pub signals: BTreeMap<Signal, String>,
+    pub relics: Vec<KindName>,
     pub sets_start: bool,
 }
 

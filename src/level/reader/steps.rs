@@ -4,7 +4,9 @@ use super::conditions::CONDITION;
 use super::contents::{COUNTED, DECOR, OPENS};
 use super::gates::GATE;
 use super::links::{CONNECT, NO_PASSAGE, PASSAGE, PASSAGES, PATH, read_connect, read_passages};
+use super::mechanisms::{INSIDE, PORTAL, RELIC_STEP, SWITCH};
 use super::places::{PLACE, PLACES, POINT, REGION, ROOM};
+use super::puzzles::PUZZLE_STEP;
 use super::shapes::SHAPES;
 use super::state::{Lowering, Reader, WEIGHT};
 use crate::catalog::Class;
@@ -71,7 +73,9 @@ static STEPS: Choices<Lowering<Operation>> = Choices {
             GATE,
             |reader, call| reader.gate(call),
         ),
-        Choice::new("Key", "Lays a key on the floor.", &[OPENS, PLACE], |reader, call| reader.piece(call, Piece::Key)),
+        Choice::new("Key", "Lays a key on the floor.", &[OPENS, PLACE, INSIDE], |reader, call| {
+            reader.portable(call, Some(Nature::Piece(Piece::Key)), call["opens"].name())
+        }),
         Choice::new("Button", "A button that its lock needs pressed.", &[OPENS, PLACE], |reader, call| {
             reader.piece(call, Piece::Button)
         }),
@@ -81,6 +85,23 @@ static STEPS: Choices<Lowering<Operation>> = Choices {
             &[Field::required("monster", Type::Text, "Its kind."), OPENS, PLACE],
             |reader, call| reader.guardian(call),
         ),
+        Choice::new("Puzzle", "Any puzzle of a gate, for a lock made by hand.", PUZZLE_STEP, |reader, call| {
+            reader.puzzle_step(call)
+        }),
+        Choice::new("SmallKey", "A key for any one small lock.", &[PLACE, INSIDE], |reader, call| {
+            reader.portable(call, Some(Nature::Piece(Piece::SmallKey)), None)
+        }),
+        Choice::new("Switch", "Walking into it flips a signal.", SWITCH, |reader, call| reader.switch(call)),
+        Choice::new("Relic", "A tool that stays on this floor, and can't be lost.", RELIC_STEP, |reader, call| {
+            reader.relic(call)
+        }),
+        Choice::new("Block", "Dot can push it about its room.", &[PLACE], |reader, call| {
+            reader.single(call, Some(Nature::Piece(Piece::Block)), None)
+        }),
+        Choice::new("Plate", "Its lock needs a block on all its plates at once.", &[OPENS, PLACE], |reader, call| {
+            reader.piece(call, Piece::Plate)
+        }),
+        Choice::new("Portal", "Two cells that lead to each other.", PORTAL, |reader, call| reader.portal(call)),
         Choice::new("Start", "Where Dot starts.", FIXED_PLACE, |reader, call| reader.start(call)),
         Choice::new("WayDown", "Where the floor ends.", FIXED_PLACE, |reader, call| {
             reader.single(call, Some(Nature::WayDown), None)

@@ -1,6 +1,9 @@
 //! The proof can fail, and says what is odd.
 
+pub(crate) mod mixed;
+pub(crate) mod plain;
 pub(crate) mod random;
+mod stories;
 
 use super::fault::Flaw;
 use super::verdict::prove;
@@ -145,24 +148,17 @@ fn a_lock_that_can_be_walked_around_gets_a_warning() {
 
 #[test]
 fn a_search_that_is_too_large_says_so_and_never_passes() {
-    let level = |vaults: usize, drop: bool| {
-        let vault = |n| {
-            format!(
-                "Room(Rectangle(1, 2), \"v{n}\", ({}, 4)), Passage(\"hall\", \"v{n}\", lock: \"l{n}\"), Key(\"l{n}\", In(\"hall\")),\n",
-                2 * n
-            )
-        };
-        let vaults: String = (0..vaults).map(vault).collect();
-        level_text(
-            70,
-            6,
-            &format!(
-                "Room(Rectangle(64, 4), \"hall\", (0, 0)), Room(Rectangle(4, 4), \"end\", (64, 0)), Passage(\"hall\", \"end\", one_way: {drop}), {vaults}"
-            ),
-        )
+    let level = |vaults: usize, door: &dyn Fn(usize) -> String| {
+        let vault =
+            |n| format!("Room(Rectangle(1, 2), \"v{n}\", ({}, 4)), Passage(\"hall\", \"v{n}\", {},\n", 2 * n, door(n));
+        let rooms = "Room(Rectangle(64, 4), \"hall\", (0, 0)), Room(Rectangle(4, 4), \"end\", (64, 0)), Passage(\"hall\", \"end\", one_way: true)";
+        try_build(&level_text(70, 6, &format!("{rooms}, {}", (0..vaults).map(vault).collect::<String>())), 0)
     };
-    assert!(try_build(&level(8, true), 0).is_ok() && try_build(&level(30, false), 0).is_ok());
-    assert!(try_build(&level(30, true), 0).unwrap_err().contains("too large to prove"));
+    let named = |n| format!("lock: \"l{n}\"), Key(\"l{n}\", In(\"hall\"))");
+    let small = |_| "door: SmallLock), SmallKey(In(\"hall\"))".to_owned();
+    assert!(level(30, &named).is_ok() && level(8, &small).is_ok());
+    let error = level(30, &small).unwrap_err();
+    assert!(error.contains("too large to prove") && error.contains("fewer small locks"), "{error}");
 }
 
 /// Three rooms: `a` and `b` side by side, over `c`.

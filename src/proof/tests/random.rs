@@ -1,22 +1,18 @@
 //! Small random dungeons with every kind of piece, on which the proof is held to a plain search.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
+use super::plain::PlainSearch;
 use crate::dungeon::{
-    Door, Dungeon, Emblem, LockId, Mobility, Nature, Passage, Passing, Piece, RolledKind, Room, RoomForm, Rulebook,
-    Setting, Situation, Thing,
+    Door, Dungeon, Emblem, LockId, Nature, Passage, Piece, RolledKind, Room, RoomForm, Rulebook, Setting, Thing,
 };
 use crate::export::text_map;
 use crate::grid::{Cell, Direction, Region};
-use crate::mechanism::Facts;
-use crate::proof::areas::Areas;
 use crate::proof::fault::Flaw;
-use crate::proof::search::StateSpace;
 use crate::proof::solution::solve;
-use crate::proof::tasks::Tasks;
 use crate::random::Stream;
 use crate::source::Span;
 
@@ -96,64 +92,6 @@ pub(crate) fn is_proved(dungeon: &Dungeon) -> bool {
     super::flaw(dungeon).is_none()
 }
 
-/// Lends a test of whether Dot, on a cell and with those facts, is in a state that the proof found and can win from.
-pub(crate) fn with_winning_states(dungeon: &Dungeon, borrow: impl FnOnce(&dyn Fn(Cell, &Facts) -> bool)) {
-    let rulebook = Rulebook::of(dungeon);
-    let areas = Areas::of(dungeon, &rulebook).unwrap();
-    let tasks = Tasks::of(&areas);
-    let space = StateSpace::explore(&tasks).unwrap();
-    borrow(&|cell, facts| {
-        // A cell that leads nowhere else counts with those around it.
-        let is_winning = |cell| areas.at(cell).is_some_and(|area| space.is_winning(area, facts));
-        is_winning(cell)
-            || areas.at(cell).is_none() && dungeon.beside(cell).any(|side| side != areas.way_down && is_winning(side))
-    });
-}
-
-/// Tries every cell with all the facts that firing can lead to, and asks the rule of stepping at each step.
-fn is_sound_by_plain_search(dungeon: &Dungeon) -> bool {
-    let (rulebook, way_down) = (Rulebook::of(dungeon), dungeon.way_down().unwrap());
-    let circuit = &rulebook.wiring.circuit;
-    let mut states = vec![(dungeon.start.unwrap(), circuit.start().clone())];
-    let mut numbers = BTreeMap::from([(states[0].clone(), 0)]);
-    let (mut moves, mut got_at) = (Vec::new(), BTreeSet::from([way_down]));
-    let mut current = 0;
-    while let Some((cell, facts)) = states.get(current).cloned() {
-        let now = Situation { dungeon, rulebook: &rulebook, facts: &facts, zones: &[] };
-        let (mut next, mut at_hand) = (Vec::new(), vec![cell]);
-        for side in Direction::ALL {
-            match now.step(cell, side, Mobility::Route) {
-                Passing::Obstacle if cell.step(side) != way_down => at_hand.push(cell.step(side)),
-                Passing::Obstacle | Passing::Clear => next.push((cell.step(side), facts.clone())),
-                Passing::Door(_) | Passing::WrongWay | Passing::Wall => {}
-            }
-        }
-        for wired in rulebook.wiring.pieces.iter().filter(|wired| at_hand.contains(&wired.at)) {
-            let mut after = facts.clone();
-            circuit.fire(wired.device, &mut after);
-            next.push((cell, after));
-        }
-        if cell != way_down {
-            got_at.extend(at_hand);
-            for state in next {
-                let number = *numbers.entry(state).or_insert_with_key(|state| {
-                    states.push(state.clone());
-                    states.len() - 1
-                });
-                moves.push((current, number));
-            }
-        }
-        current += 1;
-    }
-    let mut wins: Vec<bool> = states.iter().map(|(cell, _)| *cell == way_down).collect();
-    while moves.iter().any(|&(from, to)| wins[to] && !wins[from]) {
-        for &(from, to) in moves.iter().rev() {
-            wins[from] |= wins[to];
-        }
-    }
-    !wins.contains(&false) && dungeon.layout.floor().all(|cell| got_at.contains(&cell))
-}
-
 #[test]
 fn on_small_random_dungeons_it_agrees_with_a_plain_search() {
     let mut verdicts = BTreeMap::new();
@@ -165,7 +103,7 @@ fn on_small_random_dungeons_it_agrees_with_a_plain_search() {
         if flaw.is_none() || !has_a_clue {
             assert_eq!(
                 flaw.is_none(),
-                is_sound_by_plain_search(&dungeon),
+                PlainSearch::from_the_start(&dungeon, &Rulebook::of(&dungeon)).is_sound(),
                 "seed {seed}: {flaw:?}\n{}",
                 text_map(&dungeon)
             );

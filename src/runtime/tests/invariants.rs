@@ -1,5 +1,7 @@
 //! Play can't undo the proof, and the proof and the rules agree.
 
+use std::collections::BTreeMap;
+
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -8,16 +10,20 @@ use crate::bot::{Bot, GameOutcome, Manner, play_game};
 use crate::campaign::{Campaign, Campaigns, Course, Run};
 use crate::catalog::Class;
 use crate::data::Data;
-use crate::dungeon::{Dungeon, Gate, Mobility, Nature, Piece, WiredPiece};
-use crate::events::Action;
+use crate::dungeon::{Dungeon, Gate, Mobility, Move, Piece, Rulebook};
+use crate::events::{Action, PuzzleAction};
 use crate::export::text_map;
-use crate::grid::{Cell, Direction};
+use crate::grid::Direction;
 use crate::proof::solve;
 use crate::random::{Dice, Stream};
+use crate::runtime::actors::Creature;
 use crate::runtime::board::{Position, Stands};
+use crate::runtime::clearing::Quarry;
 use crate::runtime::floor::{Floor, Wired};
+use crate::runtime::hazards::Hazard;
 use crate::runtime::turn::{Fate, Peaceful};
 use crate::testing::{SAMPLES, build, built_in, catalog, finish, for_seeds};
+use bevy::prelude::{Entity, Or, With};
 
 /// Three cramped stages with every monster, hazard and puzzle.
 pub(crate) fn menagerie(seed: u64) -> Dungeon {
@@ -137,37 +143,53 @@ fn a_million_random_actions_break_nothing() {
 }
 
 #[track_caller]
-pub(super) fn play_the_solution(dungeon: &Dungeon) {
-    let mut dungeon = dungeon.clone();
-    // The proof doesn't judge fights, so the guardian has laid its key down.
-    dungeon
-        .things
-        .retain(|thing| thing.opens.is_some() || !matches!(thing.nature, Nature::Monster(_) | Nature::Hazard(_)));
-    for guardian in dungeon.things.iter_mut().filter(|thing| matches!(thing.nature, Nature::Monster(_))) {
-        guardian.nature = Nature::Piece(Piece::Key);
+pub(crate) fn play_the_solution(dungeon: &Dungeon) {
+    let (mut scene, map) =
+        (Scene::of(dungeon).tough(), format!("seed {}\n{}{:?}", dungeon.seed, text_map(dungeon), dungeon.barriers));
+    // The proof doesn't judge fights, so the monsters step off the board, and each falls when the solution says.
+    let world = &mut scene.game.world;
+    let mut monsters =
+        world.query_filtered::<(Entity, Option<&Wired>, Option<&Quarry>), Or<(With<Creature>, With<Hazard>)>>();
+    let mut fights = BTreeMap::new();
+    for (monster, key, quarry) in
+        monsters.iter(world).map(|(monster, key, quarry)| (monster, key.copied(), quarry.copied())).collect::<Vec<_>>()
+    {
+        world.despawn(monster);
+        world.spawn_batch(key.map(|key| (key, Position(key.0.at))));
+        fights.extend(quarry.map(|quarry| (quarry.0.device, world.spawn(quarry).id())));
     }
-    let (mut scene, map) = (Scene::of(&dungeon).tough(), format!("seed {}\n{}", dungeon.seed, text_map(&dungeon)));
-    // A door takes a move to open, and so do a lid and a look at a reward.
-    let push = |scene: &mut Scene, cell: Cell, is_done: &dyn Fn(&Scene) -> bool| {
-        for _ in 0..4 {
-            if !is_done(scene)
-                && let Some(direction) = scene.here().direction_to(cell)
-            {
-                scene.game.act(Action::Move(direction));
-            }
+    let (rulebook, mut here) = (Rulebook::of(dungeon), dungeon.start.unwrap());
+    let mut facts = rulebook.wiring.circuit.start().clone();
+    rulebook.tread(here, &mut facts);
+    for leg in solve(dungeon).unwrap() {
+        let mut path = Vec::new();
+        for played in leg.moves {
+            let from = here;
+            path.extend(
+                rulebook
+                    .play(dungeon, from, played, &mut facts)
+                    .unwrap_or_else(|| panic!("{played:?} at {from}, on {map}")),
+            );
+            here = path.last().copied().unwrap_or(here);
+            let (action, fact) = match played {
+                Move::Step(direction) => (Action::Move(direction), None),
+                Move::Reset => (Action::Puzzle(PuzzleAction::Reset), None),
+                Move::Fire { device, at } => {
+                    fights.remove(&device).map(|monster| scene.game.world.despawn(monster));
+                    (
+                        from.direction_to(at).map_or(Action::Wait, Action::Move),
+                        Some(rulebook.wiring.circuit[device].solved.fact),
+                    )
+                }
+            };
+            // A door takes a move to open, and so do a lid and a look at a reward.
+            let is_done = (0..4).any(|_| {
+                scene.game.act(action);
+                scene.here() == here && fact.is_none_or(|fact| scene.floor().facts()[fact] == facts[fact])
+            });
+            assert!(is_done, "{played:?} at {from}, on {map}");
         }
-        assert!(is_done(scene), "at {cell}, on {map}");
-    };
-    for leg in solve(&dungeon).unwrap() {
-        for &cell in &leg.path {
-            push(&mut scene, cell, &|scene| scene.here() == cell);
-        }
-        let pieces = &scene.floor().wiring().pieces;
-        if let Some(&WiredPiece { at, device, .. }) =
-            pieces.iter().find(|wired| std::ptr::eq(&dungeon.things[wired.thing], leg.thing))
-        {
-            push(&mut scene, at, &|scene| scene.floor().is_solved(device));
-        }
+        assert_eq!(path, leg.path, "{map}");
     }
     assert!(scene.has_descended(), "{map}");
 }

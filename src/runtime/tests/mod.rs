@@ -2,7 +2,9 @@
 
 pub(crate) mod invariants;
 mod items;
+mod mechanisms;
 mod monsters;
+pub(crate) mod puzzles;
 mod rules;
 mod travel;
 mod two_ways;

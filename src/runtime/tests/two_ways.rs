@@ -1,51 +1,101 @@
 //! The proof and the game agree, both ways, on random circuits.
 
+use std::collections::BTreeSet;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::Scene;
 use super::invariants::{equipped, play_the_solution, random_action};
-use crate::dungeon::{Mobility, Passing};
+use crate::dungeon::{Dungeon, Mobility, Passing, Piece};
+use crate::events::{Action, PuzzleAction};
 use crate::export::text_map;
 use crate::grid::distances;
-use crate::proof::tests::random::{is_proved, small_random_dungeon, with_winning_states};
+use crate::proof::next_legs;
+use crate::proof::tests::mixed::mixed_dungeon;
+use crate::proof::tests::plain::PlainSearch;
+use crate::proof::tests::random::{is_proved, small_random_dungeon};
 use crate::random::Stream;
+use crate::runtime::clearing::Quarry;
 use crate::runtime::floor::Wired;
-use crate::runtime::turn::Fate;
+use crate::runtime::turn::{Fate, Peaceful};
 use crate::testing::for_seeds;
 
-const SEEDS: std::ops::Range<u64> = 0..12_000;
+const SEEDS: std::ops::Range<u64> = 0..10_000;
 
-#[test]
-fn every_solution_wins_in_the_real_runtime() {
+fn for_proved_dungeons(check: impl Fn(&Dungeon) + Send + Sync) {
     for_seeds(SEEDS, |seed| {
-        let dungeon = small_random_dungeon(seed);
-        if is_proved(&dungeon) {
-            play_the_solution(&dungeon);
-        }
+        [small_random_dungeon(seed), mixed_dungeon(seed)].iter().filter(|dungeon| is_proved(dungeon)).for_each(&check)
     });
 }
 
 #[test]
-fn after_every_random_action_dot_is_in_a_state_that_the_proof_can_win_from() {
-    for_seeds(SEEDS, |seed| {
-        let (dungeon, mut dice) = (small_random_dungeon(seed), Stream::new(seed).named("actions").dice());
-        if !is_proved(&dungeon) {
-            return;
-        }
-        with_winning_states(&dungeon, |is_winning| {
-            let mut scene = equipped(&dungeon);
-            for _ in 0..300 {
-                if *scene.game.fate() != Fate::Playing {
-                    break;
-                }
-                let (here, floor) = (scene.here(), scene.floor());
-                assert!(is_winning(here, floor.facts()), "seed {seed}: lost at {here}\n{}", text_map(&dungeon));
-                // The proof looks for a key where it was placed, so whoever holds it must stay within reach of there.
-                for (holder, Wired(key)) in scene.each::<Wired>() {
-                    let is_open = |cell, side| floor.now().step(cell, side, Mobility::Route) == Passing::Clear;
-                    let cell = scene.board().cell_of(holder);
-                    let is_near = cell == key.at || distances(dungeon.map(), key.at, is_open)[cell].is_some();
-                    assert!(is_near, "seed {seed}: the key has strayed to {cell}\n{}", text_map(&dungeon));
-                }
-                scene.game.act(random_action(&mut dice));
+fn every_solution_wins_in_the_real_runtime() {
+    for_proved_dungeons(play_the_solution);
+}
+
+#[test]
+fn after_every_random_action_both_the_proof_and_a_plain_search_can_win() {
+    for_proved_dungeons(|dungeon| {
+        let (mut scene, mut dice) = (equipped(dungeon), Stream::new(dungeon.seed).named("actions").dice());
+        let about = || format!("seed {}\n{}{:?}", dungeon.seed, text_map(dungeon), dungeon.barriers);
+        let mut seen = BTreeSet::new();
+        for _ in 0..300 {
+            if *scene.game.fate() != Fate::Playing {
+                break;
             }
-        });
+            let (here, floor) = (scene.here(), scene.floor());
+            if seen.insert((floor.facts().clone(), here)) {
+                assert!(PlainSearch::can_win(floor.now(), here), "lost at {here}, {}", about());
+                assert!(
+                    !floor.wiring().has_mechanisms() || next_legs(floor.now(), here, 1).is_some(),
+                    "no way from {here}, {}",
+                    about()
+                );
+            }
+            assert_holders_are_in_reach(&scene, &about);
+            let action = if dice.random_ratio(1, 10) {
+                Action::Puzzle(*PuzzleAction::ALL.choose(&mut dice).unwrap())
+            } else {
+                random_action(&mut dice)
+            };
+            scene.game.act(action);
+        }
+    });
+}
+
+/// The proof looks for a key or a monster where it was placed, and takes the blocks to be where the facts say.
+fn assert_holders_are_in_reach(scene: &Scene, about: &dyn Fn() -> String) {
+    let (floor, layout) = (scene.floor(), &scene.dungeon().layout);
+    let quarry = scene.each::<Quarry>().map(|(holder, Quarry(wired))| (holder, wired));
+    for (holder, wired) in scene.each::<Wired>().map(|(holder, Wired(wired))| (holder, wired)).chain(quarry) {
+        let cell = scene.board().cell_of(holder);
+        let is_open = |cell, side| floor.now().step(cell, side, Mobility::Route) == Passing::Clear;
+        let is_right = match floor.now().puzzle_room_at(wired.at) {
+            Some(room) if wired.piece == Piece::Block => {
+                room.has_a_block(cell, floor.facts()) && scene.board().actor_at(cell).is_none()
+            }
+            Some(_) => layout.owner(cell) == layout.owner(wired.at),
+            None => cell == wired.at || distances(layout.map(), wired.at, is_open)[cell].is_some(),
+        };
+        assert!(is_right, "the {} has strayed to {cell}, {}", wired.piece.name(), about());
+    }
+}
+
+#[test]
+fn a_peaceful_bot_wins_every_proved_dungeon_of_mechanisms() {
+    for_seeds(0..4000, |seed| {
+        let dungeon = mixed_dungeon(seed);
+        if is_proved(&dungeon) {
+            let mut scene = Scene::of(&dungeon);
+            scene.game.world.insert_resource(Peaceful);
+            assert!(
+                scene.is_won_by_the_bot(2000),
+                "seed {seed}, at {}\n{}{:?}",
+                scene.here(),
+                text_map(&dungeon),
+                dungeon.barriers
+            );
+        }
     });
 }

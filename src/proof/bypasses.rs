@@ -1,0 +1,44 @@
+//! A passage marked `required` must have no way round it.
+
+use super::acts::Act;
+use super::areas::Areas;
+use super::fault::{Fault, Flaw};
+use super::orders;
+use super::search::Search;
+use super::tasks::Tasks;
+use crate::dungeon::{Bypass, Door, Dungeon, Passage, Rulebook};
+use crate::mechanism::TooManyStates;
+use crate::source::Mistake;
+
+pub(super) fn check(dungeon: &Dungeon) -> Result<(), Fault> {
+    for required in dungeon.passages.iter().filter(|passage| passage.bypass == Bypass::Forbidden) {
+        let mut walled = Dungeon { passages: Default::default(), ..dungeon.clone() };
+        for passage in dungeon.passages.iter() {
+            walled.passages.add(if passage == required {
+                Passage { door: Some(Door::Window), ..*passage }
+            } else {
+                *passage
+            });
+        }
+        let rulebook = Rulebook::of(&walled);
+        let areas = Areas::of(&walled, &rulebook)?;
+        let tasks = Tasks::of(&areas);
+        let acts = Act::all(&tasks);
+        let mut search = Search::new(&areas, &acts);
+        search.explore().map_err(|TooManyStates| orders::too_large(&areas))?;
+        let reached = orders::counted_as_reached(&search);
+        if [required.from, required.to]
+            .into_iter()
+            .all(|end| areas.around(end).is_some_and(|area| reached[area.index()]))
+        {
+            let what = required.door.map_or("passage", Door::noun);
+            let mistake = Mistake::new(
+                required.span,
+                format!("the {what} at {} is required, but can be walked around", required.from),
+            )
+            .help("close the other way, with `NoPassage` or a sealed path; or leave out `required`");
+            return Err(Fault::new(Flaw::Leak, mistake, [required.from, required.to]));
+        }
+    }
+    Ok(())
+}
