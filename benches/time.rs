@@ -7,61 +7,17 @@ use std::ops::Range;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use common::{median, plain_text, report};
-use dotdelve::benchmarks::{Arena, prove_again};
+use common::{mapgen, median, plain_text, prover, race, report};
+use dotdelve::benchmarks::Arena;
 use dotdelve::{BuildStepper, Direction, Level};
-use mapgen::{
-    AreaStartingPosition, CullUnreachable, DistantExit, MapBuilder, NearestCorridors, SimpleRooms, XStart, YStart,
-};
-use rand08::SeedableRng;
 
 const ROUNDS: u64 = 21;
-
-/// Microseconds for each seed. The contenders take turns, so that a busy moment slows them all, and each gets its median round.
-fn race<const N: usize>(rounds: u64, seeds_a_round: u64, contenders: [&dyn Fn(Range<u64>); N]) -> [f64; N] {
-    let mut times = [(); N].map(|()| Vec::new());
-    for round in 0..rounds {
-        for (contender, times) in contenders.iter().zip(&mut times) {
-            let began = Instant::now();
-            contender(round * seeds_a_round..(round + 1) * seeds_a_round);
-            times.push(began.elapsed().as_secs_f64() * 1e6 / seeds_a_round as f64);
-        }
-    }
-    times.map(median)
-}
-
-fn mapgen(seeds: Range<u64>) {
-    let mut builder = MapBuilder::new(64, 56);
-    builder
-        .with(SimpleRooms::new())
-        .with(NearestCorridors::new())
-        .with(AreaStartingPosition::new(XStart::CENTER, YStart::CENTER))
-        .with(CullUnreachable::new())
-        .with(DistantExit::new());
-    for seed in seeds {
-        black_box(builder.build_with_rng(&mut rand08::rngs::StdRng::seed_from_u64(seed)));
-    }
-}
 
 fn builder(text: &str) -> impl Fn(Range<u64>) + use<> {
     let level = Level::parse("bench.ron", text).unwrap();
     move |seeds| {
         for seed in seeds {
             black_box(BuildStepper::new(&level, seed).finish().unwrap());
-        }
-    }
-}
-
-/// The proof alone, of dungeons that are built beforehand.
-fn prover(text: &str) -> impl Fn(Range<u64>) + use<> {
-    let level = Level::parse("bench.ron", text).unwrap();
-    let mut builds: Vec<_> = (0..200).map(|seed| BuildStepper::new(&level, seed)).collect();
-    for build in &mut builds {
-        build.finish().unwrap();
-    }
-    move |seeds| {
-        for seed in seeds {
-            assert!(prove_again(black_box(&builds[seed as usize % builds.len()])));
         }
     }
 }
@@ -114,7 +70,7 @@ fn main() {
     report("plain, built and proved, against mapgen", "µs", small, peer, 0.5);
     report("four-stages, built and proved, against mapgen", "µs", stages, peer, 2.0);
     report("ten times the area and rooms, against plain", "µs", large, small, 12.0);
-    let [peer, proof] = race(ROUNDS, 200, [&mapgen, &prover(include_str!("../levels/four-stages.ron"))]);
+    let [peer, proof] = race(ROUNDS, 200, [&mapgen, &prover(include_str!("../levels/four-stages.ron"), 200)]);
     println!("the proof of four-stages alone takes {proof:.1} µs, {:.2} of mapgen's", proof / peer);
     let [huge] = race(3, 1, [&builder(&plain_text(1024, 1024, 2000))]);
     println!("1,024 by 1,024 with 2,000 rooms takes {:.0} ms", huge / 1000.0);

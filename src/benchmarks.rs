@@ -32,6 +32,14 @@ pub fn prove_again(build: &BuildStepper) -> bool {
     prove(build.dungeon(), &build.level().plan().source).is_ok()
 }
 
+/// Invents the puzzle of a level's first `Puzzle` step, with no room dug for it. Gives its length.
+pub fn invent_alone(level: &Level, seed: u64) -> Option<u32> {
+    let plan = level.plan().steps.iter().find_map(|step| {
+        if let Operation::Puzzle { puzzle: Puzzle::Invented(plan), .. } = &step.action { Some(plan) } else { None }
+    })?;
+    invent(plan, &mut Stream::new(seed).dice(), 1).map(|invention| invention.length)
+}
+
 /// Sends Dot down to the next floor.
 pub fn descend(world: &mut World) {
     world.insert_resource(Fate::Descended);
@@ -41,9 +49,13 @@ pub fn descend(world: &mut World) {
 pub use crate::cli::window_app;
 
 use crate::building::BuildStepper;
+use crate::building::invent;
 use crate::events::Action;
 use crate::grid::Direction;
 use crate::level::Level;
+use crate::level::steps::Operation;
+use crate::level::steps::Puzzle;
 use crate::proof::prove;
+use crate::random::Stream;
 use crate::runtime::{Fate, Game, Mood, Peaceful};
 use crate::source::Report;

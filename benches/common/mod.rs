@@ -1,5 +1,16 @@
-//! Levels and reporting that the benchmarks share.
+//! Levels, timing and reporting that the benchmarks share.
 #![allow(dead_code, reason = "not every benchmark uses all of it")]
+
+use std::hint::black_box;
+use std::ops::Range;
+use std::time::Instant;
+
+use dotdelve::benchmarks::prove_again;
+use dotdelve::{BuildStepper, Level};
+use mapgen::{
+    AreaStartingPosition, CullUnreachable, DistantExit, MapBuilder, NearestCorridors, SimpleRooms, XStart, YStart,
+};
+use rand08::SeedableRng;
 
 /// `plain`, with that many rooms on a map of that size.
 pub fn plain_text(width: u32, height: u32, rooms: u32) -> String {
@@ -22,4 +33,44 @@ pub fn report(work: &str, unit: &str, figure: f64, baseline: f64, most: f64) {
 pub fn median(mut figures: Vec<f64>) -> f64 {
     figures.sort_by(f64::total_cmp);
     figures[figures.len() / 2]
+}
+
+/// Microseconds for each seed. The contenders take turns, so that a busy moment slows them all, and each gets its median round.
+pub fn race<const N: usize>(rounds: u64, seeds_a_round: u64, contenders: [&dyn Fn(Range<u64>); N]) -> [f64; N] {
+    let mut times = [(); N].map(|()| Vec::new());
+    for round in 0..rounds {
+        for (contender, times) in contenders.iter().zip(&mut times) {
+            let began = Instant::now();
+            contender(round * seeds_a_round..(round + 1) * seeds_a_round);
+            times.push(began.elapsed().as_secs_f64() * 1e6 / seeds_a_round as f64);
+        }
+    }
+    times.map(median)
+}
+
+pub fn mapgen(seeds: Range<u64>) {
+    let mut builder = MapBuilder::new(64, 56);
+    builder
+        .with(SimpleRooms::new())
+        .with(NearestCorridors::new())
+        .with(AreaStartingPosition::new(XStart::CENTER, YStart::CENTER))
+        .with(CullUnreachable::new())
+        .with(DistantExit::new());
+    for seed in seeds {
+        black_box(builder.build_with_rng(&mut rand08::rngs::StdRng::seed_from_u64(seed)));
+    }
+}
+
+/// The proof alone, of dungeons that are built beforehand.
+pub fn prover(text: &str, builds: u64) -> impl Fn(Range<u64>) + use<> {
+    let level = Level::parse("bench.ron", text).unwrap();
+    let mut builds: Vec<_> = (0..builds).map(|seed| BuildStepper::new(&level, seed)).collect();
+    for build in &mut builds {
+        build.finish().unwrap();
+    }
+    move |seeds| {
+        for seed in seeds {
+            assert!(prove_again(black_box(&builds[seed as usize % builds.len()])));
+        }
+    }
 }

@@ -16,6 +16,7 @@ mod steps;
 mod tests;
 
 pub(crate) use failure::{Cause, Failure};
+pub(crate) use inventing::invent;
 pub use plugin::BuildingPlugin;
 pub(crate) use plugin::first_proved;
 pub(crate) use showing::Showing;

@@ -316,7 +316,8 @@ impl<'a> Search<'a> {
             }
             for (number, way) in (0..).zip(self.areas.ways_from(area)) {
                 let is_elsewhere = self.by_area[row + way.area.index()] != state;
-                if (!way.is_two_way || way.is_tricky && !self.is_plain(way, &facts) || is_elsewhere) && way.barriers.let_by(circuit, &facts)
+                if (!way.is_two_way || way.is_tricky && !self.is_plain(way, &facts) || is_elsewhere)
+                    && way.barriers.let_by(circuit, &facts)
                 {
                     transitions.push(Transition::Go(area, number));
                 }
@@ -331,7 +332,7 @@ impl<'a> Search<'a> {
             if let Some(area) = self.take(transition, &reached, &mut after) {
                 let target = self.state_of(&mut after, area, Some((state, transition)));
                 // Even one that leads back to this state counts, since with fewer gains it might not.
-self.edges.push((target, transition));
+                self.edges.push((target, transition));
             }
             if self.work > MOST_WORK || self.bytes() > MOST_BYTES {
                 return Err(TooManyStates);

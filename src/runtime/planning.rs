@@ -90,9 +90,8 @@ impl Outlook<'_> {
         let is_needless = room.is_some_and(|room| {
             room.seal.is_some() && !then.admits(to, Mobility::Route) || !may_push && room.has_a_block(to, then.facts)
         });
-        let is_a_button =
-            then.rulebook.footing(to) == Footing::Avoided && !then.rulebook.wiring.portals.contains_key(&to);
-        (!is_needless && (!is_a_button || then.dungeon.way_down() == Some(to))).then_some(Action::Move(side))
+        let is_a_button = |wired: &WiredPiece| wired.at == to && matches!(wired.piece, Piece::SequenceButton { .. });
+        (!is_needless && !then.rulebook.wiring.pieces.iter().any(is_a_button)).then_some(Action::Move(side))
     }
 }
 

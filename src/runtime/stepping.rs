@@ -54,6 +54,13 @@ fn enter(
     let now = floor.now();
     let Some(stride) = now.stride(dot.cell(), direction) else { return };
     let (target, mut facts) = (stride.landing(), now.facts.clone());
+    // Among ice she may have no other way to get at it.
+    if !stride.takes_a_portal
+        && stride.path.len() > 1
+        && board.actor_at(target).is_some_and(|other| actors.get(other).is_ok_and(|other| other.is_foe()))
+    {
+        return commands.run(meeting::confront, target);
+    }
     let pressed = now.rulebook.take_stride(now.dungeon, &stride, &mut facts);
     let happening = if stride.pushed_to.is_some() {
         Some(Happening::Puzzle(PuzzleEvent::Pushed))

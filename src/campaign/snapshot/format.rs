@@ -135,9 +135,9 @@ pub(super) struct SavedPassage {
     pub one_way: bool,
     /// As it was built.
     pub door: Option<SavedDoor>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_found: bool,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_yielded: bool,
 }
 

@@ -66,11 +66,11 @@ fn a_fight_won_through_a_window_counts_only_once_dot_could_get_there() {
     let mut scene = Scene::built(
         6,
         3,
-        &format!(r#"{rooms}, {ways}, Start(At(1, 1)), WayDown(At(5, 2)), Monsters(lines: ["Brazier;at(3,1)"])"#),
+        &format!(r#"{rooms}, {ways}, Start(At(1, 1)), WayDown(At(5, 2)), Monsters([(1, "Brazier")], At(3, 1))"#),
     );
     scene.play("e").says("too narrow");
     assert!(
-        (0..20).any(|_| scene.give("rock", 9).play("0e").crawl.contains("is no more"))
+        (0..20).any(|_| scene.give("firecracker", 9).play("0e").crawl.contains("is no more"))
             && !scene.crawl.contains("barrier")
     );
     scene.play("w s").says("1 barrier opens");
@@ -95,13 +95,15 @@ fn an_ambush_waits_for_dot_shuts_her_in_and_opens_when_it_is_won() {
 
 /// A room of blocks, with the Way Down behind the lock `iron`.
 fn yard(rows: &[&str], steps: &str) -> Scene {
-    let legend = r#"{'@': "start", 'B': "block", 'o': "plate(iron)", 'd': "doorway", '-': "Ice", 'k': "small_key"}"#;
+    let (lock, plate) =
+        if rows.concat().contains('o') { (r#", lock: "iron""#, r#"'o': "plate(iron)","#) } else { ("", "") };
+    let legend = format!(r#"{{{plate} '@': "start", 'B': "block", 'd': "doorway", '-': "Ice", 'k': "small_key"}}"#);
     let width = rows[0].len() as i32;
     let rooms = format!(
         r#"Room(Drawn({rows:?}, {legend}), "yard", (0, 0)), Room(Rectangle(2, {}), "end", ({width}, 0))"#,
         rows.len()
     );
-    let lock = if rows.concat().contains('o') { r#", lock: "iron""# } else { "" };
+
     Scene::built(
         width + 2,
         rows.len() as i32,
@@ -139,9 +141,9 @@ fn a_hint_shows_the_next_push_or_says_to_reset_and_takes_no_turn() {
 
 #[test]
 fn no_creature_stops_a_block_or_a_slide_and_no_leap_skips_a_puzzle() {
-    let mut scene = yard(&["@B.o.", "....d"], r#"Friends(lines: ["CatKeeper;at(2,0)"])"#);
+    let mut scene = yard(&["@B.o.", "....d"], r#"Friends([(1, "CatKeeper")], At(2, 0))"#);
     assert!(blocks(scene.play("e")) == [at(2, 0)] && ![at(1, 0), at(2, 0)].contains(&scene.cell_of("CatKeeper")));
-    let mut scene = yard(&["@---.", "....d"], r#"Friends(lines: ["CatKeeper;at(4,0)"])"#);
+    let mut scene = yard(&["@---.", "....d"], r#"Friends([(1, "CatKeeper")], At(4, 0))"#);
     assert_eq!((scene.play("e").here(), scene.cell_of("CatKeeper")), (at(4, 0), at(4, 1)));
     assert_eq!(scene.floor().now().leap(at(0, 1), Direction::East, 3), []);
 }
@@ -160,4 +162,11 @@ fn the_cloud_leads_to_the_switch_and_then_to_the_way_down() {
     let mut scene = pair(r#""a", "b", open_when: On("red")"#, r#"Switch("red", At(0, 0))"#);
     let goal = |scene: &Scene| GuidesCourse::default().goal(scene.floor(), scene.here(), |_| None);
     assert_eq!([goal(&scene), goal(scene.play("n w w"))], [Some(at(0, 0)), Some(at(6, 2))]);
+}
+
+#[test]
+fn a_slide_into_a_monster_is_a_blow_since_she_may_have_no_other_way_to_get_at_it() {
+    let mut scene = yard(&["@---d"], r#"Monsters([(1, "Brazier")], At(4, 0))"#);
+    assert_eq!(scene.until("e", "is no more").here(), at(0, 0));
+    assert_eq!(scene.play("e").here(), at(4, 0));
 }
