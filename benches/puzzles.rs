@@ -60,7 +60,8 @@ fn inventor(puzzle: &str) -> impl Fn(Range<u64>) + use<> {
     let rooms =
         r#"Room(Rectangle(3, 3), "a", (0, 0)), Room(Rectangle(3, 3), "b", (3, 0)), Passage("a", "b", lock: "iron")"#;
     let level =
-        Level::parse("bench.ron", &format!(r#"Level(name: "", steps: [{rooms}, Puzzle("iron", {puzzle})])"#)).unwrap();
+        Level::parse("bench.ron", &format!(r#"Level(name: "Pair", steps: [{rooms}, Puzzle("iron", {puzzle})])"#))
+            .unwrap();
     move |seeds| {
         for seed in seeds {
             black_box(invent_alone(&level, seed).unwrap());

@@ -272,6 +272,18 @@ mod tests {
     }
 
     #[test]
+    fn a_catalog_falls_back_kind_by_kind() {
+        let lists = r#"decor: [(name: "Urn", hides_keys: true)], loot: [], pain: [], monsters: [(name: "ghost", title: "Mine")], friends: [], hazards: []"#;
+        let text = format!(r#"Catalog(version: 1, themes: ["mine"], dot: (9, 9, 9), {lists})"#);
+        let catalog = Catalog::parse(&Contents::new("catalog.ron", text)).unwrap();
+        assert_eq!(
+            ["Ghost", "hammer", "Ogre"].map(|name| catalog.kind(name).unwrap().title.clone()),
+            ["Mine", "hammer", "Ogre"]
+        );
+        assert_eq!((&*catalog.themes()[0], catalog.kinds().filter(|kind| kind.hides_keys).count()), ("mine", 1));
+    }
+
+    #[test]
     fn fields_may_go_without_their_names_as_in_a_level() {
         let fingerprint = |venom| edited("Venom(turns: 3)", venom).unwrap().fingerprint();
         assert_eq!(fingerprint("Venom(3)"), fingerprint("Venom(turns: 3)"));

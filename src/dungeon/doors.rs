@@ -128,7 +128,10 @@ impl<'a> DoorWiring<'a> {
     }
 
     fn solved(&self, is_meant: impl Fn(&WiredPiece) -> bool) -> impl Iterator<Item = Reading> {
-        self.pieces.iter().filter(move |wired| is_meant(wired)).map(WiredPiece::solved)
+        // Several switches may share one fact.
+        let readings: BTreeSet<Reading> =
+            self.pieces.iter().filter(|wired| is_meant(wired)).map(WiredPiece::solved).collect();
+        readings.into_iter()
     }
 
     fn opened(&self, door: Door) -> impl Iterator<Item = Reading> {
@@ -149,7 +152,7 @@ impl<'a> DoorWiring<'a> {
                 Test::all(self.solved(is_its_quarry).map(Test::Is))
             }
             Question::Opened(lock) => Test::any(self.opened(Door::Locked(*lock)).map(Test::Is)),
-            Question::Not(part) => Test::Not(Arc::new(self.test(part))),
+            Question::Not(part) => self.test(part).opposite(),
             Question::All(parts) => Test::all(parts.iter().map(|part| self.test(part))),
             Question::Any(parts) => Test::any(parts.iter().map(|part| self.test(part))),
         }

@@ -50,7 +50,8 @@ impl Door {
     /// What messages call it.
     pub fn noun(self) -> &'static str {
         match self {
-            Self::Open | Self::Closed | Self::Hidden | Self::Locked(_) | Self::SmallLock => "door",
+            Self::Open | Self::Closed | Self::Hidden | Self::Locked(_) => "door",
+            Self::SmallLock => "small lock",
             Self::Bolted => "bolted door",
             Self::Cracked | Self::Breached => "cracked wall",
             Self::Window => "window",

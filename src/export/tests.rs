@@ -1,18 +1,19 @@
 use std::fs;
+use std::io::Cursor;
 use std::process::Command;
 
 use image::{GenericImageView, Rgba};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use std::io::Cursor;
-
 use super::animation::gif;
 use super::files::{Format, png, save};
+use super::json::write_json;
 use crate::building::BuildStepper;
 use crate::data::Data;
+use crate::proof::solve;
 use crate::sprites::{Art, Picture, SIDE};
-use crate::testing::built_in;
+use crate::testing::{built_in, finish};
 
 fn finished(name: &str) -> (BuildStepper, Art) {
     let mut build = BuildStepper::new(&built_in(name), 7);
@@ -74,4 +75,28 @@ fn a_failed_export_leaves_no_file() {
     assert!(save(Format::Tiled, &build, &art, &folder.path().join("taken.tmj")).is_err());
     assert!(save(Format::Png, &build, &art, &folder.path().join("missing/map.png")).is_err());
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn the_json_lists_terrain_puzzles_and_mechanisms() {
+    let json = |name: &str| {
+        let (dungeon, mut bytes) = (finish(&built_in(name), 1).unwrap(), Vec::new());
+        write_json(&dungeon, 0, solve(&dungeon).as_deref(), &mut bytes).unwrap();
+        serde_json::from_slice::<serde_json::Value>(&bytes).unwrap()
+    };
+    let column = |list: &serde_json::Value, field: &str| -> Vec<String> {
+        list.as_array().unwrap().iter().filter_map(|entry| Some(entry[field].as_str()?.to_owned())).collect()
+    };
+    let [plain, temple, garden] = ["plain", "temple", "puzzles"].map(json);
+    assert_eq!([&plain["terrain"], &plain["puzzles"]], [&serde_json::json!([]); 2]);
+    assert_eq!(
+        column(&garden["puzzles"], "kind"),
+        ["blocks", "slide", "mirrors", "lamps", "tread", "riddle", "ambush"]
+    );
+    assert_eq!(column(&garden["terrain"], "kind"), ["Ice"]);
+    let has_all =
+        |found: Vec<String>, wanted: &[&str]| wanted.iter().all(|name| found.iter().any(|found| found == name));
+    assert!(has_all(column(&temple["passages"], "door"), &["small_lock", "bolted", "cracked", "window", "barrier"]));
+    assert!(has_all(column(&temple["passages"], "back_when"), &["On(\"red\")", "Cleared(\"barracks\")"]));
+    assert!(has_all(column(&temple["things"], "kind"), &["small_key", "switch", "block", "plate", "portal"]));
 }

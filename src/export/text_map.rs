@@ -6,7 +6,7 @@
 use crate::dungeon::{Door, Dungeon, Nature, Part, Piece, Thing, TileFinder, TileKind};
 use crate::grid::{Cell, Direction, Grid};
 
-const LEGEND: [(&str, &str); 35] = [
+const LEGEND: [(&str, &str); 38] = [
     ("@", "Dot"),
     ("%", "Way Down"),
     (".", "room"),
@@ -41,7 +41,10 @@ const LEGEND: [(&str, &str); 35] = [
     ("P", "puzzle's entrance"),
     ("x", "cracking tile"),
     ("01", "dark, lit lamp"),
-    ("ZNAQG", "rising, falling mirror, beacon, crystal, gong"),
+    ("ZN", "mirror"),
+    ("A", "beacon"),
+    ("Q", "crystal"),
+    ("G", "gong"),
 ];
 
 pub(crate) fn text_map(dungeon: &Dungeon) -> String {

@@ -34,6 +34,7 @@ pub(crate) struct Settings {
     muted: bool,
     less_motion: bool,
     forgiving: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(super) allows_skipping: bool,
     /// Steps in or out from what suits the window.
     zoom: i32,

@@ -200,12 +200,14 @@ impl Circuit {
         is_hinted && self.is_due(device, facts)
     }
 
-    pub fn is_open(&self, barrier: BarrierId, facts: &Facts) -> bool {
+    #[inline]
+pub fn is_open(&self, barrier: BarrierId, facts: &Facts) -> bool {
         self[barrier].is_open.holds(facts)
     }
 
     /// Whether it is open, or would open if Dot pushed at it.
-    pub fn yields(&self, barrier: BarrierId, facts: &Facts) -> bool {
+    #[inline]
+pub fn yields(&self, barrier: BarrierId, facts: &Facts) -> bool {
         self.is_open(barrier, facts)
             || self[barrier].opener.is_some_and(|opener| self.response(opener, facts) == Response::Worked)
     }

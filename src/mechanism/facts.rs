@@ -93,18 +93,33 @@ pub(crate) enum Test {
 
 impl Test {
     pub fn all(tests: impl IntoIterator<Item = Test>) -> Self {
-        Self::All(tests.into_iter().collect())
+        Self::joined(tests, Self::All)
     }
 
     pub fn any(tests: impl IntoIterator<Item = Test>) -> Self {
-        Self::Any(tests.into_iter().collect())
+        Self::joined(tests, Self::Any)
+    }
+
+    /// A search asks the same few tests over and over, so they are kept flat.
+    fn joined(tests: impl IntoIterator<Item = Test>, join: fn(Arc<[Test]>) -> Self) -> Self {
+        let tests: Arc<[Test]> = tests.into_iter().collect();
+        if let [only] = &*tests { only.clone() } else { join(tests) }
+    }
+
+    pub fn opposite(self) -> Self {
+        if let Self::Is(reading) = self { Self::IsNot(reading) } else { Self::Not(Arc::new(self)) }
     }
 
     pub fn always() -> Self {
         Self::all([])
     }
 
+    #[inline]
     pub fn holds(&self, facts: &Facts) -> bool {
+        if let Self::Is(reading) = self { facts.has(*reading) } else { self.holds_in_depth(facts) }
+    }
+
+    fn holds_in_depth(&self, facts: &Facts) -> bool {
         match self {
             Self::Is(reading) => facts[reading.fact] == reading.value,
             Self::IsNot(reading) => facts[reading.fact] != reading.value,

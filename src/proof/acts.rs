@@ -104,15 +104,22 @@ impl<'a> Act<'a> {
         self.follows.is_none_or(|earlier| facts.has(earlier)) && self.is_possible(circuit, facts)
     }
 
-    pub fn carry_out(&self, circuit: &Circuit, facts: &mut Facts) {
+    /// It must be possible.
+pub fn carry_out(&self, circuit: &Circuit, facts: &mut Facts) {
         match &self.doing {
             Doing::Finish(tasks) => {
                 for task in tasks {
                     task.finish(circuit, facts);
                 }
             }
-            Doing::Open(_, device) | Doing::Flip(WiredPiece { device, .. }) => _ = circuit.fire(*device, facts),
+            Doing::Open(door, _) => facts.recall(door.opened()),
+Doing::Flip(wired) => _ = circuit.fire(wired.device, facts),
         }
+    }
+
+    /// That opens no way by itself.
+    pub fn takes_a_small_key(&self) -> bool {
+        matches!(&self.doing, Doing::Finish(tasks) if tasks[0].thing.piece() == Some(Piece::SmallKey))
     }
 
     /// The facts that it raises for good.

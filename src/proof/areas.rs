@@ -51,11 +51,8 @@ impl Barriers {
     /// As the search has it.
     #[inline]
     pub fn let_by(self, circuit: &Circuit, facts: &Facts) -> bool {
-        if self.is_remembered {
-            self.each().all(|barrier| circuit.is_open(barrier, facts))
-        } else {
-            self.yield_to(circuit, facts)
-        }
+        let lets_by = |barrier| if self.is_remembered { circuit.is_open(barrier, facts) } else { circuit.yields(barrier, facts) };
+self.door.is_none_or(lets_by) && self.cell.is_none_or(lets_by)
     }
 }
 
@@ -305,7 +302,9 @@ impl<'a> Areas<'a> {
         &self.ways[area.index()]
     }
 
-    pub fn ways(&self) -> impl Iterator<Item = &Way> {
+    pub fn ways_by_area(&self) -> impl Iterator<Item = &[Way]> { self.ways.iter().map(Vec::as_slice) }
+
+pub fn ways(&self) -> impl Iterator<Item = &Way> {
         self.ways.iter().flatten()
     }
 
@@ -332,7 +331,7 @@ impl<'a> Areas<'a> {
     pub fn span_of(&self, way: &Way) -> Span {
         let passage = self.dungeon.passages.between(way.from, way.to).map(|passage| passage.span);
         let thing = || self.dungeon.things().find(|thing| thing.at == way.to).map(|thing| thing.span);
-        passage.or_else(thing).unwrap_or_default()
+        passage.or_else(thing).or_else(|| Some(self.dungeon.layout.room_at(way.to)?.span)).unwrap_or_default()
     }
 }
 

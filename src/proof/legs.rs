@@ -41,8 +41,11 @@ pub(crate) enum Purpose {
 impl Leg {
     /// "take the key for `brass`".
     pub fn instruction(&self, dungeon: &Dungeon) -> String {
-        let room = |cell| dungeon.layout.room_at(cell).map(ToString::to_string).unwrap_or_default();
-        let beyond = |from| dungeon.destination(from, self.at).map(ToString::to_string).unwrap_or_default();
+        let room = |cell| match dungeon.puzzle_in(cell) {
+            Some(puzzle) => format!("the room of the {}", puzzle.kind.name()),
+            None => dungeon.layout.room_at(cell).map(ToString::to_string).unwrap_or_default(),
+        };
+        let beyond = |from| dungeon.destination(from, self.at).map(|beyond| room(beyond.heart())).unwrap_or_default();
         match self.purpose {
             Purpose::Use(wired) => {
                 let thing = &dungeon.things[wired.thing];

@@ -17,7 +17,7 @@ use super::story;
 use super::tasks::Tasks;
 use crate::dungeon::{Door, Footing, Piece, Thing, WiredDoor};
 use crate::grid::Cell;
-use crate::mechanism::{Fact, Facts, TooManyStates};
+use crate::mechanism::{Circuit, Fact, Facts, TooManyStates};
 use crate::source::{Mistake, Source};
 
 pub(super) fn check(tasks: &Tasks, source: &Source) -> Result<(), Fault> {
@@ -127,10 +127,13 @@ fn gains_never_missed(search: &mut Search) -> Result<Vec<bool>, TooManyStates> {
     let gains: Vec<Fact> = acts.iter().filter(|act| act.stake == Stake::Gain).flat_map(Act::gains).collect();
     let mut is_eager = search.is_eager.clone();
     let mut needed_beyond: BTreeMap<AreaId, Vec<usize>> = BTreeMap::new();
+    let (mut ways_back, mut bare) = (WaysBack::default(), circuit.start().clone());
     for state in 0..search.count() {
+        bare.clone_from(search.facts_of(state));
+        undo_gains(&mut bare, &gains, circuit);
         for (target, transition) in search.edges_of(state).to_vec() {
             let is_harmless = matches!(transition, Transition::Do(act) if acts[act as usize].stake != Stake::Risk);
-            if target == WON || is_harmless {
+            if target == WON || is_harmless || ways_back.has_one(search, transition, &bare) {
                 continue;
             }
             let landing = search.areas_of(target)[0];
@@ -150,6 +153,48 @@ fn gains_never_missed(search: &mut Search) -> Result<Vec<bool>, TooManyStates> {
     }
     Ok(is_eager)
 }
+
+fn undo_gains(facts: &mut Facts, gains: &[Fact], circuit: &Circuit) {
+    for &fact in gains {
+        facts.recall(fact.at(circuit.start()[fact]));
+    }
+}
+
+/// For each drop, the walks back to its top that have been found. Most states can use one of those.
+#[derive(Default)]
+struct WaysBack<'a>(BTreeMap<(AreaId, u32), Vec<Vec<&'a Way>>>);
+
+impl<'a> WaysBack<'a> {
+    fn has_one(&mut self, search: &mut Search<'a>, transition: Transition, facts: &Facts) -> bool {
+        let Transition::Go(top, number) = transition else { return false };
+        let (drop, known) = (search.way(top, number), self.0.entry((top, number)).or_default());
+        if drop.is_tricky {
+            return false;
+        }
+        if known.iter().any(|walk| walk.iter().all(|way| search.is_plain(way, facts))) {
+            return true;
+        }
+        let mut found: Vec<(AreaId, Option<(usize, &Way)>)> = vec![(drop.area, None)];
+        let (mut seen, mut next) = (BTreeSet::from([drop.area]), 0);
+        while let Some(&(area, came)) = found.get(next).filter(|_| known.len() < MOST_WALKS_BACK) {
+            if area == top {
+                known.push(std::iter::successors(came, |&(before, _)| found[before].1).map(|(_, way)| way).collect());
+                return true;
+            }
+            let ways = search.areas.ways_from(area);
+            search.work += 4 * ways.len();
+            found.extend(
+                ways.iter()
+                    .filter(|way| search.is_plain(way, facts) && seen.insert(way.area))
+                    .map(|way| (way.area, Some((next, way)))),
+            );
+            next += 1;
+        }
+        false
+    }
+}
+
+const MOST_WALKS_BACK: usize = 8;
 
 /// The gains that have a say in any way or act that Dot could hope to come to from there.
 fn gains_needed_beyond(landing: AreaId, areas: &Areas, acts: &[Act]) -> Vec<usize> {
@@ -195,9 +240,7 @@ fn can_be_taken_back(
     let (areas, way) = (search.areas, search.way(from, number));
     let without_gains = |facts: &Facts| {
         let mut facts = facts.clone();
-        for &fact in gains {
-            facts.recall(fact.at(areas.circuit().start()[fact]));
-        }
+        undo_gains(&mut facts, gains, areas.circuit());
         facts
     };
     let has_blocks = |cell| {

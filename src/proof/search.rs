@@ -51,7 +51,9 @@ pub(super) struct Search<'a> {
     pub is_eager: Vec<bool>,
     /// By area.
     acts_in: Vec<Vec<(u32, Barriers)>>,
-    /// By area: its cell, if it is a lone cell of a puzzle room.
+    /// By area: the numbers of its ways that may be more than a walk to and fro.
+leaps: Vec<Vec<u32>>,
+/// By area: its cell, if it is a lone cell of a puzzle room.
     room_cells: Vec<Option<Cell>>,
     states: Vec<State>,
     members: Vec<AreaId>,
@@ -82,10 +84,9 @@ impl<'a> Search<'a> {
                 room_cells[area.index()] = Some(cell);
             }
         }
-        Self {
-            areas,
-            acts,
-            is_eager: acts.iter().map(|act| act.stake == Stake::Gain).collect(),
+        let is_a_leap = |(_, way): &(u32, &Way)| !way.is_two_way || way.is_tricky;
+let leaps = areas.ways_by_area().map(|ways| (0..).zip(ways).filter(is_a_leap).map(|(number, _)| number).collect()).collect();
+Self { areas, acts, leaps, is_eager: acts.iter().map(|act| act.stake == Stake::Gain).collect(),
             acts_in,
             room_cells,
             states: Vec::new(),
@@ -211,15 +212,16 @@ impl<'a> Search<'a> {
     pub fn settle(&mut self, facts: &mut Facts, area: AreaId, gains: &mut Vec<Transition>) -> Vec<AreaId> {
         let circuit = self.areas.circuit();
         loop {
-            let (reached, before) = (self.spread(facts, area), gains.len());
+            let (reached, mut has_opened_a_way) = (self.spread(facts, area), false);
             for &(index, barriers) in reached.iter().flat_map(|area| &self.acts_in[area.index()]) {
                 let act = &self.acts[index as usize];
                 if self.is_eager[index as usize] && act.is_possible(circuit, facts) && barriers.let_by(circuit, facts) {
                     act.carry_out(circuit, facts);
                     gains.push(Transition::Do(index));
+                    has_opened_a_way |= !act.takes_a_small_key();
                 }
             }
-            if gains.len() == before {
+            if !has_opened_a_way {
                 return reached;
             }
         }
@@ -247,7 +249,7 @@ impl<'a> Search<'a> {
 
     /// Whether she can take the way now, and take it back, with nothing coming of it.
     #[inline]
-    fn is_plain(&self, way: &Way, facts: &Facts) -> bool {
+    pub fn is_plain(&self, way: &Way, facts: &Facts) -> bool {
         let is_bare = || {
             let now = self.areas.with_facts(facts);
             let room_of = |cell| now.puzzle_room_at(cell).map(|room| room.room);
@@ -306,31 +308,43 @@ impl<'a> Search<'a> {
         }
         let (facts, reached) = (self.states[state as usize].facts.clone(), self.areas_of(state).to_vec());
         let (circuit, first, row) = (self.areas.circuit(), self.edges.len(), self.rows[&facts]);
-        let mut transitions = Vec::new();
-        for &area in &reached {
-            for &(index, barriers) in &self.acts_in[area.index()] {
-                let is_new = !self.is_eager[index as usize] && !transitions.contains(&Transition::Do(index));
-                if is_new && self.acts[index as usize].is_next(circuit, &facts) && barriers.let_by(circuit, &facts) {
-                    transitions.push(Transition::Do(index));
-                }
-            }
-            for (number, way) in (0..).zip(self.areas.ways_from(area)) {
-                let is_elsewhere = self.by_area[row + way.area.index()] != state;
-                if (!way.is_two_way || way.is_tricky && !self.is_plain(way, &facts) || is_elsewhere)
-                    && way.barriers.let_by(circuit, &facts)
-                {
-                    transitions.push(Transition::Go(area, number));
-                }
-            }
-            self.work += 2 * self.areas.ways_from(area).len() + transitions.len() / 8;
+        let (mut after, mut transitions) = ((*facts).clone(), Vec::with_capacity(32));
+for &area in &reached {
+    for &(index, barriers) in &self.acts_in[area.index()] {
+        if !self.is_eager[index as usize]
+            && self.acts[index as usize].is_next(circuit, &facts)
+            && barriers.let_by(circuit, &facts)
+            && transitions.iter().all(|&(known, _)| known != Transition::Do(index))
+        {
+            transitions.push((Transition::Do(index), area));
         }
-        transitions.extend(self.room_cells[reached[0].index()].map(|_| Transition::Reset(reached[0])));
-
-        let mut after = (*facts).clone();
-        for transition in transitions {
+    }
+    for &number in &self.leaps[area.index()] {
+        let way = self.way(area, number);
+        if way.barriers.let_by(circuit, &facts) && !self.is_plain(way, &facts) {
+            transitions.push((Transition::Go(area, number), area));
+        }
+    }
+    self.work += 2 * self.areas.ways_from(area).len() + transitions.len() / 8;
+}
+        transitions.extend(self.room_cells[reached[0].index()].map(|_| (Transition::Reset(reached[0]), reached[0])));
+for (transition, from) in transitions {
+            // A bare drop changes no fact, so it lands in this row.
+            if let Transition::Go(area, number) = transition
+                && let way = self.way(area, number)
+                && !way.is_tricky
+                && let known = self.by_area[row + way.area.index()]
+                && known != UNSEEN
+            {
+                self.edges.push((known, transition));
+                continue;
+            }
             after.clone_from(&facts);
-            if let Some(area) = self.take(transition, &reached, &mut after) {
-                let target = self.state_of(&mut after, area, Some((state, transition)));
+            let landing = if let Transition::Do(index) = transition {
+    self.acts[index as usize].carry_out(circuit, &mut after);
+    Some(from)
+} else { self.take(transition, &reached, &mut after) };
+if let Some(area) = landing { let target = self.state_of(&mut after, area, Some((state, transition)));
                 // Even one that leads back to this state counts, since with fewer gains it might not.
                 self.edges.push((target, transition));
             }
@@ -353,17 +367,24 @@ impl<'a> Search<'a> {
 
     /// For each state, whether the Way Down can still be reached.
     pub fn winning(&self) -> Vec<bool> {
-        let mut back: Vec<(StateId, StateId)> = (0..self.count())
-            .flat_map(|state| self.edges_of(state).iter().map(move |&(target, _)| (target, state)))
-            .collect();
-        back.sort_unstable();
-        let (mut winning, mut waiting) = (vec![false; self.states.len()], vec![WON]);
-        while let Some(state) = waiting.pop() {
-            let sources = back[back.partition_point(|&(target, _)| target < state)..].iter();
-            for &(_, source) in sources.take_while(|&&(target, _)| target == state) {
-                if !std::mem::replace(&mut winning[source as usize], true) {
-                    waiting.push(source);
+        // The edges into each state, as linked lists.
+        let (mut last_into, mut into) = (vec![UNSEEN; self.states.len()], Vec::with_capacity(self.edges.len()));
+        let (mut winning, mut waiting) = (vec![false; self.states.len()], Vec::new());
+        for state in 0..self.count() {
+            for &(target, _) in self.edges_of(state) {
+                if target == WON {
+                    waiting.push(state);
+                } else if target != state {
+                    into.push((state, std::mem::replace(&mut last_into[target as usize], into.len() as u32)));
                 }
+            }
+        }
+        while let Some(state) = waiting.pop() {
+            if !std::mem::replace(&mut winning[state as usize], true) {
+                let edges = std::iter::successors(into.get(last_into[state as usize] as usize), |&&(_, next)| {
+                    into.get(next as usize)
+                });
+                waiting.extend(edges.map(|&(source, _)| source).filter(|&source| !winning[source as usize]));
             }
         }
         winning

@@ -8,7 +8,7 @@ use super::fault::{Fault, Flaw, name_and_line};
 use super::legs::{Leg, Purpose};
 use super::search::{Search, StateId, Transition, WON};
 use super::walker;
-use crate::dungeon::{Door, Dungeon, PieceRole, Question};
+use crate::dungeon::{Door, Dungeon, HAMMER, Piece, PieceRole, Question};
 use crate::grid::Cell;
 use crate::source::{Mistake, Source, counted};
 
@@ -238,10 +238,25 @@ fn why_barred(way: &Way, areas: &Areas) -> String {
     let dungeon = areas.dungeon;
     let beyond = dungeon.destination(way.from, way.to).map(ToString::to_string).unwrap_or_default();
     let passage = dungeon.passages.between(way.from, way.to).filter(|_| way.barriers.door.is_some());
+    let has = |kind: &str| {
+        dungeon.things().any(|thing| dungeon.carried_by(thing).is_some_and(|own| own.eq_ignore_ascii_case(kind)))
+    };
     if let Some(question) = passage.and_then(|passage| dungeon.question_at(passage, way.from)) {
-        return format!("the barrier to {beyond} is open only while {}", in_words(question, dungeon));
+        let relics = question
+            .parts()
+            .into_iter()
+            .filter_map(|part| if let Question::Has(relic) = part { Some(dungeon.relic_kind(*relic)) } else { None });
+        let missing: String =
+            relics.filter(|kind| !has(kind)).take(1).map(|kind| format!(", and no step places a {kind}")).collect();
+        return format!("the barrier to {beyond} is open only while {}{missing}", in_words(question, dungeon));
     }
     match passage.and_then(|passage| passage.door) {
+        Some(Door::SmallLock) if !has(Piece::SmallKey.name()) => {
+            format!("the door to {beyond} needs a small key, and no step places one")
+        }
+        Some(Door::Cracked) if !has(HAMMER) => {
+            format!("the cracked wall to {beyond} needs the hammer, and no step places one")
+        }
         Some(Door::SmallLock) => format!("the door to {beyond} needs a small key, and none is left in reach"),
         Some(Door::Bolted) => format!("the door to {beyond} is bolted on its other side"),
         Some(Door::Cracked) => format!("the cracked wall to {beyond} needs the hammer, which is out of reach"),

@@ -24,6 +24,9 @@ pub(super) struct Task<'a> {
     hitch: Option<&'static str>,
 }
 
+const BLOCKS_HELP: &str =
+    "give each plate a block in its room, with floor behind it to push from; or let `Blocks` invent one";
+
 pub(super) struct Tasks<'a> {
     pub areas: &'a Areas<'a>,
     /// Those that matter, in the order of the things.
@@ -80,7 +83,12 @@ impl<'a> Tasks<'a> {
                 let mistake = Mistake::new(task.thing.span, format!("the puzzle of `{name}` {hitch}"));
                 let cells = task.devices.iter().filter_map(|&device| wiring.piece_of(device)).map(|wired| wired.at);
                 let flaw = if task.thing.piece().is_some_and(Piece::is_driven) { Flaw::Unwinnable } else { Flaw::Trap };
-                return Err(Fault::new(flaw, mistake, cells));
+                let help = if task.thing.piece() == Some(Piece::Plate) {
+                    BLOCKS_HELP
+                } else {
+                    "keep a puzzle's parts together, in rooms that hold no other mechanism"
+                };
+                return Err(Fault::new(flaw, mistake.help(help), cells));
             }
         }
         Ok(())

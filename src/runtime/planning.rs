@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::outlook::Outlook;
-use crate::dungeon::{Footing, Mobility, Move, Piece, Situation, WiredPiece};
+use crate::dungeon::{Mobility, Move, Piece, Situation, WiredPiece};
 use crate::events::{Action, PuzzleAction};
 use crate::grid::{Cell, Direction};
 use crate::mechanism::{Facts, Reading};

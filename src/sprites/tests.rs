@@ -1,13 +1,16 @@
+use std::collections::BTreeSet;
+
 use super::art::{Art, Stroke};
 use super::list::{Layer, SpriteList, Tile};
 use super::recipes::{look_strokes, tile_strokes};
 use crate::building::BuildStepper;
 use crate::catalog::{Class, NOTHING};
 use crate::data::Data;
-use crate::dungeon::{LockId, Look, PieceLook, Setting, SpikesLook};
+use crate::dungeon::{LockId, Look, PieceLook, Rulebook, Setting, Situation, SpikesLook};
 use crate::grid::{Cell, Direction, Region};
+use crate::proof::solve;
 use crate::source::Contents;
-use crate::testing::{build, built_in, catalog, level_text};
+use crate::testing::{build, built_in, catalog, finish, level_text};
 
 #[test]
 fn every_tile_and_every_kind_has_its_art() {
@@ -106,4 +109,47 @@ fn a_mistake_in_the_art_is_shown_at_its_pixel() {
     files[2] = Contents::new("actors.txt", "= dot\n.....§..........\n");
     let error = Art::parse(&files).unwrap_err().to_string();
     assert!(error.contains("`§` is not in the palette") && error.contains("actors.txt:2:6"), "{error}");
+}
+
+#[test]
+fn every_mechanism_has_its_art_in_every_state() {
+    let (art, catalog) = (Art::parse(&Art::files(&Data::default())).unwrap(), catalog());
+    let mut sprites = BTreeSet::new();
+    for (level, seed) in ["temple", "puzzles"].into_iter().flat_map(|name| (0..6).map(move |seed| (name, seed))) {
+        let dungeon = finish(&built_in(level), seed).unwrap();
+        let (rulebook, mut dot) = (Rulebook::of(&dungeon), dungeon.start.unwrap());
+        let mut facts = rulebook.wiring.circuit.start().clone();
+        for played in solve(&dungeon).unwrap().into_iter().flat_map(|leg| leg.moves) {
+            dot = rulebook.play(&dungeon, dot, played, &mut facts).unwrap().pop().unwrap_or(dot);
+            for (_, look) in Situation::new(&dungeon, &rulebook, &facts).contents(Some(dot)) {
+                for stroke in look_strokes(&look, &catalog) {
+                    assert!(art.has(&stroke), "{stroke:?}");
+                    sprites.insert(stroke.sprite);
+                }
+            }
+        }
+    }
+    assert!(
+        ["block_home", "crystal_lit", "tile_cracked", "tile_firm", "switch_on", "seal_lit"]
+            .iter()
+            .all(|&name| sprites.contains(name))
+    );
+}
+
+#[test]
+fn art_of_ones_own_falls_back_sprite_by_sprite() {
+    let (built_in, catalog) = (Art::parse(&Art::files(&Data::default())).unwrap(), catalog());
+    let square = |name: &str, letter: &str| format!("= {name}\n{}", format!("{}\n", letter.repeat(16)).repeat(16));
+    let mut files = Art::files(&Data::default());
+    files[0] = Contents::new("palette.txt", "@ 123456 my own");
+    files[2] = Contents::new("actors.txt", square("wasp", "@") + &square("block", "r"));
+    let art = Art::parse(&files).unwrap();
+    assert_eq!(art.sprite("wasp")[(0, 0)].0, [0x12, 0x34, 0x56, 255]);
+    assert_ne!(art.sprite("block"), built_in.sprite("block"));
+    for look in [Look::Dot, Look::Kind("Ghost".into()), Look::Kind("hammer".into())] {
+        assert!(
+            art.look(&look, &catalog) == built_in.look(&look, &catalog)
+                && art.look(&look, &catalog) != art.sprite("unknown")
+        );
+    }
 }

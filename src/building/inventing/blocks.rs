@@ -15,7 +15,7 @@ use crate::mechanism::{BlockRoom, BlockState};
 /// The search of one room stops here.
 const MOST_STATES: usize = 6000;
 /// So many of the states that are far enough from solved are weighed.
-const WEIGHED: usize = 48;
+const WEIGHED: usize = 150;
 
 /// The figures in which plates lie. A puzzle takes as many cells of one as it has blocks.
 const FIGURES: [[(i32, i32); 5]; 7] = [
@@ -54,7 +54,9 @@ pub(super) fn candidate(draws: &mut Draws, blocks: u32, pushes: u32) -> Option<C
     // A start that shuts her in a corner has only one move to think about.
     let faults = |state: &BlockState| {
         let detour = pushes.saturating_sub(least_pushes(&to_each, state.blocks));
-        2 * u32::from(detour == 0) + u32::from(state.reach.count_ones() < 6)
+        // Parting two blocks that touch is the commonest detour, and by itself soon stale.
+        let is_stale = board.sides(state.blocks) & state.blocks != 0 && detour < 4 && blocks <= 3;
+        2 * u32::from(detour == 0) + u32::from(is_stale) + u32::from(state.reach.count_ones() < 6)
     };
     let start = starts.into_iter().take(WEIGHED).min_by_key(faults)?;
     let invention = Invention::new(field.cells(floor), field.entrance, pushes)

@@ -54,7 +54,11 @@ pub(super) fn candidate(draws: &mut Draws, presses: u32) -> Option<Candidate> {
         return None;
     }
     let is_tiny = presses <= 2;
-    let faults = 2 * u32::from(!is_tiny && yields_to_greed(dark, &flips)) + u32::from(dark.count_ones() < 3);
+    // A full lattice has no end to reason from, and leaves only trial and error.
+    let is_a_slog = (4..=5).contains(&presses) && lamps.len() as i32 == columns * rows;
+    let faults = 2 * u32::from(!is_tiny && yields_to_greed(dark, &flips))
+        + u32::from(dark.count_ones() < 3)
+        + u32::from(is_a_slog);
     let lamp = |(bit, &at): (u32, &Cell)| (at, Piece::Part(Part::Lamp { is_lit: dark >> bit & 1 == 0 }));
     let invention = Invention::new(field.region.cells(), field.entrance, presses).with((0..).zip(&lamps).map(lamp));
     Some(Candidate { invention, faults })

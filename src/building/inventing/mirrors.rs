@@ -23,6 +23,8 @@ pub(super) fn largest_field(turns: u32) -> Region {
 struct Beam {
     cells: Bits,
     mirrors: u32,
+    /// The bit of the last that it meets for the first time.
+    last: u32,
 }
 
 pub(super) fn candidate(draws: &mut Draws, turns: u32) -> Option<Candidate> {
@@ -43,9 +45,13 @@ pub(super) fn candidate(draws: &mut Draws, turns: u32) -> Option<Candidate> {
         optics.cells[mirror] = Optic::Mirror(number);
     }
     let beam_of = |setting: u32| {
-        optics.trace(|mirror| setting >> mirror & 1 == 1).fold(Beam { cells: 0, mirrors: 0 }, |beam, ray| Beam {
-            cells: beam.cells | board.bit(ray.at),
-            mirrors: beam.mirrors | if let Optic::Mirror(mirror) = optics.cells[ray.at] { 1 << mirror } else { 0 },
+        optics.trace(|mirror| setting >> mirror & 1 == 1).fold(Beam { cells: 0, mirrors: 0, last: 0 }, |beam, ray| {
+            let new = if let Optic::Mirror(mirror) = optics.cells[ray.at] { 1 << mirror & !beam.mirrors } else { 0 };
+            Beam {
+                cells: beam.cells | board.bit(ray.at),
+                mirrors: beam.mirrors | new,
+                last: if new == 0 { beam.last } else { new },
+            }
         })
     };
     let beams: Vec<Beam> = (0..1 << nodes.len()).map(beam_of).collect();
@@ -80,8 +86,9 @@ pub(super) fn candidate(draws: &mut Draws, turns: u32) -> Option<Candidate> {
     routes.sort_unstable();
     routes.dedup();
     let is_tiny = turns <= 2;
-    let faults = 2 * u32::from(!is_tiny && yields_to_greed(&beams, crystals, start))
-        + u32::from(!is_tiny && crystals.count_ones() < 2)
+    let faults = 2 * u32::from(
+        !is_tiny && (yields_to_greed(&beams, crystals, start) || yields_to_mending(&beams, crystals, start, turns)),
+    ) + u32::from(!is_tiny && crystals.count_ones() < 2)
         + u32::from((routes.len() as u32) < 3 * turns);
     invention.is_walkable().then_some(Candidate { invention, faults })
 }
@@ -99,4 +106,10 @@ fn yields_to_greed(beams: &[Beam], crystals: Bits, mut setting: u32) -> bool {
         setting = better;
     }
     merit(setting).0 == crystals.count_ones()
+}
+
+/// Whether it is solved by always turning the last mirror, at which the beam seems to go astray.
+fn yields_to_mending(beams: &[Beam], crystals: Bits, start: u32, turns: u32) -> bool {
+    let settings = std::iter::successors(Some(start), |&setting| Some(setting ^ beams[setting as usize].last));
+    settings.take(turns as usize + 3).any(|setting| beams[setting as usize].cells & crystals == crystals)
 }

@@ -72,7 +72,10 @@ pub(super) fn candidate(draws: &mut Draws, levers: u32) -> Option<Candidate> {
     let faults = if levers == 1 {
         0
     } else {
-        u32::from(sayings.len() < emblems.len()) + u32::from(denials > 1) + u32::from(!is_varied)
+        u32::from(sayings.len() < emblems.len())
+            + u32::from(denials > 1)
+            + u32::from(!is_varied)
+            + u32::from(answer.iter().all(|lever| lever.1 == answer[0].1))
     };
     Some(Candidate { invention, faults })
 }

@@ -5,11 +5,11 @@
 use super::invention::{Candidate, Field, Invention};
 use crate::building::services::draws::Draws;
 use crate::dungeon::{Part, Piece};
-use crate::grid::{BitBoard, Bits, Direction, Region};
+use crate::grid::{BitBoard, Bits, Direction, Region, each_bit};
 use crate::mechanism::walks_over;
 
 /// With more solutions than this, one is found without looking for it.
-const MOST_SOLUTIONS: usize = 4;
+const MOST_SOLUTIONS: usize = 6;
 
 pub(super) fn largest_field(cells: u32) -> Region {
     match cells {
@@ -41,8 +41,12 @@ pub(super) fn candidate(draws: &mut Draws, cells: u32) -> Option<Candidate> {
     let solutions =
         if tiles.count_ones() == cells { walks_over(board, tiles, entrance, MOST_SOLUTIONS + 1).len() } else { 0 };
     let is_tiny = cells < 10;
-    let faults =
-        2 * u32::from(!is_tiny && yields_to_greed(board, tiles, entrance)) + u32::from(solutions > MOST_SOLUTIONS);
+    // Along a corridor there is nothing to choose.
+let forks = each_bit(tiles).filter(|&tile| (board.sides(tile) & tiles).count_ones() > 2).count() as u32;
+let too_few_forks = if is_tiny { 0 } else { cells.div_ceil(2).saturating_sub(forks) };
+    let faults = 2 * u32::from(!is_tiny && yields_to_greed(board, tiles, entrance))
+        + u32::from(solutions > MOST_SOLUTIONS)
+        + too_few_forks;
     let invention = Invention::new(field.cells(floor), field.entrance, cells)
         .with(field.cells(tiles).map(|at| (at, Piece::Part(Part::Tile))));
     (solutions > 0).then_some(Candidate { invention, faults })

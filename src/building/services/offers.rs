@@ -10,7 +10,7 @@ use super::{graph, layout};
 use crate::building::effort::Effort;
 use crate::building::failure::{Cause, Failure, Outcome};
 use crate::building::site::{AllowedArea, Scope, Site};
-use crate::dungeon::{LockId, Nature, RoomId};
+use crate::dungeon::{Nature, Piece, RoomId, Thing};
 use crate::grid::Cell;
 use crate::level::Plan;
 use crate::level::steps::Place;
@@ -40,8 +40,9 @@ pub(crate) fn offer_for(
     draws: &mut Draws,
     effort: &mut Effort,
     place: &Place,
-    opens: Option<LockId>,
+    thing: Option<&Thing>,
 ) -> Outcome<Offer> {
+    let opens = thing.and_then(|thing| thing.opens);
     let mut rooms = layout::active_rooms(site, scope, effort);
 
     match place {
@@ -52,7 +53,10 @@ pub(crate) fn offer_for(
         Place::DeadEnd => rooms = dead_ends(site, effort, rooms),
         Place::Anywhere | Place::At(_) | Place::Farthest => {}
     }
-    let mut rooms = layout::without_puzzles(site, layout::without_halls(site, rooms));
+    let mut rooms = layout::without_halls(site, rooms);
+    if !matches!(thing.and_then(Thing::piece), Some(Piece::Block | Piece::Plate)) {
+        rooms = layout::without_puzzles(site, rooms);
+    }
     if let Some(lock) = opens {
         graph::near_side_of(site, level, effort, lock, &mut rooms);
     }

@@ -68,8 +68,9 @@ fn place_batch(step: &mut StepContext, plan: &ThingPlan, place: &Place, count: u
         }
         return Ok(());
     }
-    let lock = placing::make_thing(step.site, step.effort, plan, Cell::default())?.opens;
-    let mut offer = offers::offer_for(step.site, step.plan, step.scope, &mut step.draws, step.effort, place, lock)?;
+    let sample = placing::make_thing(step.site, step.effort, plan, Cell::default())?;
+    let mut offer =
+        offers::offer_for(step.site, step.plan, step.scope, &mut step.draws, step.effort, place, Some(&sample))?;
     for placed in 0..count {
         require_effort(step, *span)?;
         let Some(cell) = offers::cell_for(step.site, step.scope, &mut step.draws, step.effort, nature, &mut offer)

@@ -12,3 +12,4 @@ pub(super) mod puzzle_rooms;
 pub(super) mod puzzles;
 pub(super) mod rooms;
 pub(super) mod settling;
+mod yards;

@@ -7,6 +7,7 @@
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::context::StepContext;
+use super::yards;
 use crate::building::services::placing;
 use crate::building::site::{Anchor, Site};
 use crate::dungeon::{Door, Dungeon, HAMMER, Passage, Piece, Question, RelicId, RoomId, Wiring};
@@ -27,7 +28,8 @@ pub(crate) fn settle(step: &mut StepContext) -> Option<String> {
         |site: &Site, index: usize| matches!(&site.anchors[index], Anchor::Loose(allowed) if allowed.takes_later_rooms);
     let has_a_choice =
         |&index: &usize| matches!(&step.site.anchors[index], Anchor::Loose(allowed) if allowed.rooms.len() > 1);
-    if !movable.iter().any(|&index| may_go_anywhere(step.site, index) || has_a_choice(&index)) {
+    let pushed = yards::loose_pieces(step.site);
+    if pushed.is_empty() && !movable.iter().any(|&index| may_go_anywhere(step.site, index) || has_a_choice(&index)) {
         return None;
     }
     for tried in 0..TRIES {
@@ -36,13 +38,17 @@ pub(crate) fn settle(step: &mut StepContext) -> Option<String> {
             movable.iter().copied().filter(|&index| tried >= TRIES / 2 || may_go_anywhere(step.site, index)).collect();
         let boldness = 100_u32.saturating_sub(tried % (TRIES / 2) * 8);
         Tour::new(step.site, waiting, boldness).go(step);
+        if !pushed.is_empty() {
+            yards::scatter(step, &pushed);
+        }
         step.effort.spend(20 * step.plan.map.area());
         let flaw = prove(&step.site.dungeon, &step.plan.source).err().map(|fault| fault.flaw);
         if matches!(flaw, None | Some(Flaw::TooLargeToProve)) || !step.effort.allows_a_retry() {
             break;
         }
     }
-    Some("small keys, switches and relics go where Dot can get to them in time".to_owned())
+    let what = if movable.is_empty() { "blocks and plates" } else { "small keys, switches and relics" };
+    Some(format!("{what} go where Dot can use them in time"))
 }
 
 /// A way from one room to another.

@@ -3,6 +3,7 @@ mod custom;
 mod depth;
 mod generated;
 mod layout;
+mod mechanisms;
 mod promises;
 mod stability;
 mod stages;

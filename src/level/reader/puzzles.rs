@@ -6,7 +6,7 @@ use super::state::{Lowering, Reader};
 use crate::catalog::Class;
 use crate::dungeon::{Emblem, MOST_RIDDLE_LEVERS};
 use crate::level::limits::{MAX_AMBUSHERS, MAX_BUTTONS};
-use crate::level::steps::{InventionPlan, Operation, Puzzle, Sort};
+use crate::level::steps::{InventionPlan, Operation, Puzzle, Share, Sort};
 use crate::schema::{Bounds, Call, Choice, Choices, Field, Type};
 use crate::source::{Mistake, counted};
 
@@ -127,7 +127,15 @@ impl Reader<'_> {
 
     fn ambush(&mut self, call: &Call) -> Option<Puzzle> {
         let shares = self.shares(&call["kinds"], Class::Monster)?;
-        if shares.iter().map(|share| u64::from(share.count.min)).sum::<u64>() > MAX_AMBUSHERS as u64 {
+        if shares.iter().all(|share| share.count.min == 0) {
+            return self.refuse(
+                Mistake::new(call["kinds"].span, "this ambush may have no monster at all")
+                    .help("let one of its counts start at 1"),
+            );
+        }
+        // One that grows with depth stops at the limit.
+        let at_first = |share: &Share| share.count.growth.map_or(share.count.max, |growth| growth.first_max);
+        if shares.iter().map(at_first).map(u64::from).sum::<u64>() > MAX_AMBUSHERS as u64 {
             let mistake = Mistake::new(
                 call["kinds"].span,
                 format!("this is over the limit of {MAX_AMBUSHERS} monsters in an ambush"),

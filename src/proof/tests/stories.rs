@@ -33,6 +33,7 @@ fn each_mechanism_that_bars_the_way_is_named() {
         ),
         (r#"Passage("hall", "vault", open_when: On("red")), Switch("red", At(10, 0))"#, "open only while `red` is on"),
         (r#"Passage("hall", "vault", lock: "iron"), Block(At(7, 0)), Plate("iron", At(4, 1))"#, "`iron`"),
+        (r#"Passage("hall", "vault", door: Cracked)"#, "needs the hammer, and no step places one"),
         (r#"Passage("hall", "vault", door: Window)"#, "the Way Down can't be reached"),
         (
             r#"Passage("hall", "cellar", open_when: Always, back_when: Has("horn")), Relic("horn", At(9, 0))"#,

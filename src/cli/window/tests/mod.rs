@@ -2,6 +2,7 @@
 
 mod menus;
 mod play;
+mod puzzles;
 mod reloading;
 mod workshop;
 
