@@ -198,9 +198,12 @@ impl Layout {
         });
         room.bounds = Region::around(room.cells.iter().copied());
         for &cell in &room.cells {
-            let own_room = self.owners.sides_holding(cell, id);
-            let outward = (!own_room).iter().filter(|&side| self.owner(cell.step(side)).is_some());
-            let sides = Sides { own_room, other_room: outward.fold(Directions::default(), Directions::with) };
+            let owners = self.owners.beside(cell);
+            let own_room = Directions::such_that(|side| owners[side as usize] == Some(id));
+            let sides = Sides {
+                own_room,
+                other_room: Directions::such_that(|side| owners[side as usize].is_some()) & !own_room,
+            };
             self.sides[cell] = sides;
             for side in sides.other_room.iter() {
                 let theirs = &mut self.sides[cell.step(side)].other_room;

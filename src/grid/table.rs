@@ -71,16 +71,15 @@ impl<T: Copy> Grid<Option<T>> {
         self.get(cell).copied().flatten()
     }
 
-    /// The sides on which the next cell holds `value`. `cell` must be inside.
+    /// The values beside a cell that is inside, in the order of [`Direction::ALL`]. It has no branch to mispredict.
     #[inline]
-    pub fn sides_holding(&self, cell: Cell, value: T) -> Directions
-    where
-        T: PartialEq,
-    {
+    pub fn beside(&self, cell: Cell) -> [Option<T>; 4] {
         let (here, inside) = (self.offset(cell), self.region.ways_within(cell));
-        Directions::such_that(|side| {
-            inside.has(side) && self.values[here.wrapping_add_signed(self.stride(side))] == Some(value)
-        })
+        let value = |side: Direction| {
+            let there = here.wrapping_add_signed(self.stride(side) * isize::from(inside.has(side)));
+            select_unpredictable(inside.has(side), self.values[there], None)
+        };
+        [value(Direction::North), value(Direction::East), value(Direction::South), value(Direction::West)]
     }
 
     /// The first value that lies straight ahead of `cell`, at most `reach` steps away, and the steps to it.

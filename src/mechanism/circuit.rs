@@ -201,13 +201,13 @@ impl Circuit {
     }
 
     #[inline]
-pub fn is_open(&self, barrier: BarrierId, facts: &Facts) -> bool {
+    pub fn is_open(&self, barrier: BarrierId, facts: &Facts) -> bool {
         self[barrier].is_open.holds(facts)
     }
 
     /// Whether it is open, or would open if Dot pushed at it.
     #[inline]
-pub fn yields(&self, barrier: BarrierId, facts: &Facts) -> bool {
+    pub fn yields(&self, barrier: BarrierId, facts: &Facts) -> bool {
         self.is_open(barrier, facts)
             || self[barrier].opener.is_some_and(|opener| self.response(opener, facts) == Response::Worked)
     }

@@ -116,7 +116,13 @@ impl Test {
 
     #[inline]
     pub fn holds(&self, facts: &Facts) -> bool {
-        if let Self::Is(reading) = self { facts.has(*reading) } else { self.holds_in_depth(facts) }
+        if let Self::Is(reading) = self {
+            facts.has(*reading)
+        } else if let Self::IsNot(reading) = self {
+            !facts.has(*reading)
+        } else {
+            self.holds_in_depth(facts)
+        }
     }
 
     fn holds_in_depth(&self, facts: &Facts) -> bool {

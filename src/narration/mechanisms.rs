@@ -84,7 +84,7 @@ pub(super) fn tell_puzzle(event: PuzzleEvent) -> Narration {
         PuzzleEvent::NothingToUndo => plain("There is nothing to undo."),
         PuzzleEvent::Reset => plain("The room is as it was built.").with(Cue::Undo),
         PuzzleEvent::Hinted(Advice::Step { direction, .. }) => {
-            Narration::of(Tone::Lore, format!("Hint: go {} from the arrow.", direction.name()))
+            Narration::of(Tone::Lore, format!("Hint: go {}, as the arrow shows.", direction.name()))
         }
         PuzzleEvent::Hinted(Advice::Touch(_)) => Narration::of(Tone::Lore, "Hint: walk into what is marked."),
         PuzzleEvent::Hinted(Advice::Reset) => {
@@ -169,8 +169,7 @@ pub(crate) fn describe_puzzle(puzzle: &PuzzleView) -> Description {
             }
         )
     };
-    let count =
-        puzzle.shortest.map(|shortest| format!("It can be done in {}. So far: {}.", units(shortest), puzzle.moves));
+    let count = puzzle.shortest.map(|shortest| format!("Shortest: {}. So far: {}.", units(shortest), puzzle.moves));
     let facts = puzzle.tablets.iter().map(|text| format!("“{text}”")).chain(count).collect();
     Description { facts, ..Description::new(capital(kind.name()), format!("{}.", capital(kind.aim()))) }
 }

@@ -105,7 +105,7 @@ impl<'a> Act<'a> {
     }
 
     /// It must be possible.
-pub fn carry_out(&self, circuit: &Circuit, facts: &mut Facts) {
+    pub fn carry_out(&self, circuit: &Circuit, facts: &mut Facts) {
         match &self.doing {
             Doing::Finish(tasks) => {
                 for task in tasks {
@@ -113,7 +113,7 @@ pub fn carry_out(&self, circuit: &Circuit, facts: &mut Facts) {
                 }
             }
             Doing::Open(door, _) => facts.recall(door.opened()),
-Doing::Flip(wired) => _ = circuit.fire(wired.device, facts),
+            Doing::Flip(wired) => _ = circuit.fire(wired.device, facts),
         }
     }
 

@@ -49,10 +49,10 @@ impl Barriers {
     }
 
     /// As the search has it.
-    #[inline]
+    #[inline(always)]
     pub fn let_by(self, circuit: &Circuit, facts: &Facts) -> bool {
-        let lets_by = |barrier| if self.is_remembered { circuit.is_open(barrier, facts) } else { circuit.yields(barrier, facts) };
-self.door.is_none_or(lets_by) && self.cell.is_none_or(lets_by)
+        let door_lets_by = |door| circuit.is_open(door, facts) || !self.is_remembered && circuit.yields(door, facts);
+        self.door.is_none_or(door_lets_by) && self.cell.is_none_or(|cell| circuit.is_open(cell, facts))
     }
 }
 
@@ -302,9 +302,11 @@ impl<'a> Areas<'a> {
         &self.ways[area.index()]
     }
 
-    pub fn ways_by_area(&self) -> impl Iterator<Item = &[Way]> { self.ways.iter().map(Vec::as_slice) }
+    pub fn ways_by_area(&self) -> impl Iterator<Item = &[Way]> {
+        self.ways.iter().map(Vec::as_slice)
+    }
 
-pub fn ways(&self) -> impl Iterator<Item = &Way> {
+    pub fn ways(&self) -> impl Iterator<Item = &Way> {
         self.ways.iter().flatten()
     }
 

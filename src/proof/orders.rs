@@ -131,7 +131,8 @@ fn gains_never_missed(search: &mut Search) -> Result<Vec<bool>, TooManyStates> {
     for state in 0..search.count() {
         bare.clone_from(search.facts_of(state));
         undo_gains(&mut bare, &gains, circuit);
-        for (target, transition) in search.edges_of(state).to_vec() {
+        for edge in 0..search.edges_of(state).len() {
+            let (target, transition) = search.edges_of(state)[edge];
             let is_harmless = matches!(transition, Transition::Do(act) if acts[act as usize].stake != Stake::Risk);
             if target == WON || is_harmless || ways_back.has_one(search, transition, &bare) {
                 continue;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::acts::{Act, Stake};
+use super::acts::{Act, Doing, Stake};
 use super::areas::{AreaId, Areas, Barriers, Way};
 use super::rooms::Treatment;
 use crate::dungeon::{Mobility, Move};
@@ -52,8 +52,8 @@ pub(super) struct Search<'a> {
     /// By area.
     acts_in: Vec<Vec<(u32, Barriers)>>,
     /// By area: the numbers of its ways that may be more than a walk to and fro.
-leaps: Vec<Vec<u32>>,
-/// By area: its cell, if it is a lone cell of a puzzle room.
+    leaps: Vec<Vec<u32>>,
+    /// By area: its cell, if it is a lone cell of a puzzle room.
     room_cells: Vec<Option<Cell>>,
     states: Vec<State>,
     members: Vec<AreaId>,
@@ -85,8 +85,15 @@ impl<'a> Search<'a> {
             }
         }
         let is_a_leap = |(_, way): &(u32, &Way)| !way.is_two_way || way.is_tricky;
-let leaps = areas.ways_by_area().map(|ways| (0..).zip(ways).filter(is_a_leap).map(|(number, _)| number).collect()).collect();
-Self { areas, acts, leaps, is_eager: acts.iter().map(|act| act.stake == Stake::Gain).collect(),
+        let leaps = areas
+            .ways_by_area()
+            .map(|ways| (0..).zip(ways).filter(is_a_leap).map(|(number, _)| number).collect())
+            .collect();
+        Self {
+            areas,
+            acts,
+            leaps,
+            is_eager: acts.iter().map(|act| act.stake == Stake::Gain).collect(),
             acts_in,
             room_cells,
             states: Vec::new(),
@@ -178,9 +185,9 @@ Self { areas, acts, leaps, is_eager: acts.iter().map(|act| act.stake == Stake::G
         if self.by_area[slot] != UNSEEN {
             return self.by_area[slot];
         }
-        let mut gains = Vec::new();
-        let reached = self.settle(facts, area, &mut gains);
-        if !gains.is_empty() {
+        let mut has_gained = false;
+        let reached = self.settle(facts, area, |_| has_gained = true);
+        if has_gained {
             (shared, row) = self.row_of(facts);
         }
         if self.by_area[row + area.index()] == UNSEEN {
@@ -209,7 +216,7 @@ Self { areas, acts, leaps, is_eager: acts.iter().map(|act| act.stake == Stake::G
     }
 
     /// Takes every eager gain at hand, and lists them. Gives the areas among which she can then walk to and fro.
-    pub fn settle(&mut self, facts: &mut Facts, area: AreaId, gains: &mut Vec<Transition>) -> Vec<AreaId> {
+    pub fn settle(&mut self, facts: &mut Facts, area: AreaId, mut note: impl FnMut(Transition)) -> Vec<AreaId> {
         let circuit = self.areas.circuit();
         loop {
             let (reached, mut has_opened_a_way) = (self.spread(facts, area), false);
@@ -217,7 +224,7 @@ Self { areas, acts, leaps, is_eager: acts.iter().map(|act| act.stake == Stake::G
                 let act = &self.acts[index as usize];
                 if self.is_eager[index as usize] && act.is_possible(circuit, facts) && barriers.let_by(circuit, facts) {
                     act.carry_out(circuit, facts);
-                    gains.push(Transition::Do(index));
+                    note(Transition::Do(index));
                     has_opened_a_way |= !act.takes_a_small_key();
                 }
             }
@@ -248,16 +255,20 @@ Self { areas, acts, leaps, is_eager: acts.iter().map(|act| act.stake == Stake::G
     }
 
     /// Whether she can take the way now, and take it back, with nothing coming of it.
-    #[inline]
+    #[inline(always)]
     pub fn is_plain(&self, way: &Way, facts: &Facts) -> bool {
-        let is_bare = || {
-            let now = self.areas.with_facts(facts);
-            let room_of = |cell| now.puzzle_room_at(cell).map(|room| room.room);
-            now.admits(way.to, Mobility::Route)
-                && now.admits(way.from, Mobility::Route)
-                && room_of(way.from) == room_of(way.to)
-        };
-        way.is_two_way && way.barriers.let_by(self.areas.circuit(), facts) && (!way.is_tricky || is_bare())
+        way.is_two_way
+            && way.barriers.let_by(self.areas.circuit(), facts)
+            && (!way.is_tricky || self.is_bare(way, facts))
+    }
+
+    #[inline(never)]
+    fn is_bare(&self, way: &Way, facts: &Facts) -> bool {
+        let now = self.areas.with_facts(facts);
+        let room_of = |cell| now.puzzle_room_at(cell).map(|room| room.room);
+        now.admits(way.to, Mobility::Route)
+            && now.admits(way.from, Mobility::Route)
+            && room_of(way.from) == room_of(way.to)
     }
 
     /// Makes a transition from a state that has those areas. Gives her area after it, or none if it can't be made.
@@ -309,26 +320,34 @@ Self { areas, acts, leaps, is_eager: acts.iter().map(|act| act.stake == Stake::G
         let (facts, reached) = (self.states[state as usize].facts.clone(), self.areas_of(state).to_vec());
         let (circuit, first, row) = (self.areas.circuit(), self.edges.len(), self.rows[&facts]);
         let (mut after, mut transitions) = ((*facts).clone(), Vec::with_capacity(32));
-for &area in &reached {
-    for &(index, barriers) in &self.acts_in[area.index()] {
-        if !self.is_eager[index as usize]
-            && self.acts[index as usize].is_next(circuit, &facts)
-            && barriers.let_by(circuit, &facts)
-            && transitions.iter().all(|&(known, _)| known != Transition::Do(index))
-        {
-            transitions.push((Transition::Do(index), area));
+        // All small locks that are still shut answer alike.
+        let mut has_a_key = None;
+        let mut is_next = |act: &Act| match act.doing {
+            Doing::Open(door, _) if act.stake == Stake::Spend => {
+                !facts.has(door.opened()) && *has_a_key.get_or_insert_with(|| act.is_next(circuit, &facts))
+            }
+            Doing::Open(..) | Doing::Finish(_) | Doing::Flip(_) => act.is_next(circuit, &facts),
+        };
+        for &area in &reached {
+            for &(index, barriers) in &self.acts_in[area.index()] {
+                if !self.is_eager[index as usize]
+                    && is_next(&self.acts[index as usize])
+                    && barriers.let_by(circuit, &facts)
+                    && transitions.iter().all(|&(known, _)| known != Transition::Do(index))
+                {
+                    transitions.push((Transition::Do(index), area));
+                }
+            }
+            for &number in &self.leaps[area.index()] {
+                let way = self.way(area, number);
+                if way.barriers.let_by(circuit, &facts) && !self.is_plain(way, &facts) {
+                    transitions.push((Transition::Go(area, number), area));
+                }
+            }
+            self.work += 2 * self.areas.ways_from(area).len() + transitions.len() / 8;
         }
-    }
-    for &number in &self.leaps[area.index()] {
-        let way = self.way(area, number);
-        if way.barriers.let_by(circuit, &facts) && !self.is_plain(way, &facts) {
-            transitions.push((Transition::Go(area, number), area));
-        }
-    }
-    self.work += 2 * self.areas.ways_from(area).len() + transitions.len() / 8;
-}
         transitions.extend(self.room_cells[reached[0].index()].map(|_| (Transition::Reset(reached[0]), reached[0])));
-for (transition, from) in transitions {
+        for (transition, from) in transitions {
             // A bare drop changes no fact, so it lands in this row.
             if let Transition::Go(area, number) = transition
                 && let way = self.way(area, number)
@@ -341,10 +360,13 @@ for (transition, from) in transitions {
             }
             after.clone_from(&facts);
             let landing = if let Transition::Do(index) = transition {
-    self.acts[index as usize].carry_out(circuit, &mut after);
-    Some(from)
-} else { self.take(transition, &reached, &mut after) };
-if let Some(area) = landing { let target = self.state_of(&mut after, area, Some((state, transition)));
+                self.acts[index as usize].carry_out(circuit, &mut after);
+                Some(from)
+            } else {
+                self.take(transition, &reached, &mut after)
+            };
+            if let Some(area) = landing {
+                let target = self.state_of(&mut after, area, Some((state, transition)));
                 // Even one that leads back to this state counts, since with fewer gains it might not.
                 self.edges.push((target, transition));
             }
@@ -394,7 +416,7 @@ if let Some(area) = landing { let target = self.state_of(&mut after, area, Some(
     pub fn spell_out(&mut self, facts: &Facts, area: AreaId, trail: &[Transition]) -> Vec<Transition> {
         let (mut all, mut now, mut here) = (Vec::new(), facts.clone(), area);
         for &transition in trail {
-            let reached = self.settle(&mut now, here, &mut all);
+            let reached = self.settle(&mut now, here, |gain| all.push(gain));
             here = self.take(transition, &reached, &mut now).unwrap_or(here);
             all.push(transition);
         }

@@ -70,6 +70,25 @@ pub(super) fn spawn(mut commands: Commands) {
     commands.spawn((Camera2d, Msaa::Off));
 }
 
+/// In a puzzle room the view moves over to its middle, and holds still there.
+#[derive(Default)]
+pub(super) struct PullOfAPuzzle {
+    middle: Vec2,
+    strength: f32,
+}
+
+impl PullOfAPuzzle {
+    const SECONDS: f32 = 0.3;
+
+    fn on(&mut self, focus: Vec2, room: Option<Region>, seconds: f32) -> Vec2 {
+        self.middle = room.map_or(self.middle, middle_of);
+        self.strength = (self.strength
+            + seconds.min(Self::SECONDS) / if room.is_some() { Self::SECONDS } else { -Self::SECONDS })
+        .clamp(0.0, 1.0);
+        focus.lerp(self.middle, self.strength)
+    }
+}
+
 /// All in the screen's own pixels, so that art pixels cover whole ones at any scale factor.
 pub(super) fn frame(
     (lens, mut view): (Res<Lens>, ResMut<MapView>),
@@ -80,6 +99,7 @@ pub(super) fn frame(
     sight: Option<Res<Sight>>,
     sprites: Query<&Transform, Without<Camera>>,
     mut camera: Single<(&mut Transform, &mut Projection), With<Camera>>,
+    (time, mut pull): (Res<Time<Real>>, Local<PullOfAPuzzle>),
 ) {
     let screen = window.as_ref().map_or(SIZE_WITH_NO_WINDOW, |window| window.physical_size().as_vec2()).max(Vec2::ONE);
     let (zoom, focus) = match (mode.get(), sight.as_ref()) {
@@ -90,7 +110,11 @@ pub(super) fn frame(
             // Her lunges must not shake the screen, so it follows her only while she is behind her cell.
             let (now, goal) = (camera.0.translation.truncate(), centre_of(sight.eye));
             let focus = glided.filter(|glided| glided.distance(goal) <= now.distance(goal) + 1.0).unwrap_or(goal);
-            (((screen.y / CELL / CELLS_HIGH).round() + lens.zoom as f32).max(1.0), focus)
+            let zoom = ((screen.y / CELL / CELLS_HIGH).round() + lens.zoom as f32).max(1.0);
+            let fits =
+                |room: &Region| (Vec2::new(room.width as f32, room.height as f32) * CELL * zoom).cmple(screen).all();
+            let seconds = if lens.is_still { f32::MAX } else { time.delta_secs() };
+            (zoom, pull.on(focus, sight.puzzle_room.filter(fits), seconds))
         }
         _ => {
             let (size, middle) = area

@@ -170,6 +170,8 @@ fn in_play(world: &World) -> Vec<(Role, Figure)> {
     let hint = outlook.puzzle().and_then(|puzzle| puzzle.hint).map(|HintMark { at, direction }| {
         let arrows = ["mark_go_north", "mark_go_east", "mark_go_south", "mark_go_west"];
         let sprite = direction.map_or("mark_hint", |direction| arrows[direction as usize]);
+        // It must not hide Dot.
+        let at = direction.filter(|_| at == outlook.here()).map_or(at, |direction| at.step(direction));
         (Role::Hint, Figure::new(at, 19.0, Some(PictureKey::Sprite(sprite)), Color::WHITE))
     });
     let marks = outlook.marked_cells().map(danger).chain(outlook.trimmings().enumerate().map(trimming)).chain(hint);

@@ -30,6 +30,8 @@ pub(crate) struct Sight {
     pub cells: Grid<Knowledge>,
     pub eye: Cell,
     pub radius: u32,
+    /// The bounds of the puzzle room that she is in, which she sees whole.
+    pub puzzle_room: Option<Region>,
     pub(super) lit: Vec<Cell>,
     foes: Vec<Entity>,
     /// What came into sight with the last action, if anything did.
@@ -45,7 +47,15 @@ pub(super) enum News {
 impl Sight {
     pub(super) fn new(map: Region) -> Self {
         let cells = Grid::new(map.grown(1), Knowledge::Unseen);
-        Self { cells, eye: Cell::default(), radius: 0, lit: Vec::new(), foes: Vec::new(), news: None }
+        Self {
+            cells,
+            eye: Cell::default(),
+            radius: 0,
+            puzzle_room: None,
+            lit: Vec::new(),
+            foes: Vec::new(),
+            news: None,
+        }
     }
 
     pub fn of(&self, cell: Cell) -> Knowledge {
@@ -71,7 +81,6 @@ pub(super) fn look_around(
     things: Query<(Entity, Option<&Note>, Has<Hazard>), Without<Dot>>,
 ) {
     let (eye, light, now, layout) = (board.dot_cell(), floor.light(), floor.now(), &floor.dungeon.layout);
-    // A puzzle is seen whole.
     let is_a_puzzle = now.puzzle_room_at(eye).is_some() || floor.dungeon.puzzle_in(eye).is_some();
     let whole = layout.room_at(eye).filter(|_| is_a_puzzle).map_or(&[][..], Room::cells);
     let is_in_view =
@@ -115,4 +124,5 @@ pub(super) fn look_around(
         sight.cells[cell] = Knowledge::InSight;
     }
     (sight.eye, sight.radius) = (eye, light.radius);
+    sight.puzzle_room = layout.room_at(eye).filter(|_| is_a_puzzle).map(Room::bounds);
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 
 use crate::building::Failure;
-use crate::dungeon::{Difference, Door, Dungeon, Piece, Question, Room, Thing};
+use crate::dungeon::{Difference, Door, Dungeon, LockId, Piece, Question, Room, Signal, Thing};
 use crate::grid::{Cell, Direction, Grid, Region, distances};
 use crate::proof::{Leg, solve};
 use crate::rendering::{Annotations, Label, Segment};
@@ -17,6 +17,12 @@ const YELLOW: Srgba = Srgba::rgb(1.0, 0.85, 0.25);
 const BLUE: Srgba = Srgba::rgb(0.4, 0.8, 1.0);
 const VIOLET: Srgba = Srgba::rgb(0.85, 0.5, 1.0);
 const WASH: f32 = 0.14;
+
+/// Near that of its switches.
+fn colour_of(signal: Signal) -> Srgba {
+    let colours = [YELLOW, RED, BLUE, GREEN, VIOLET, WHITE, Srgba::rgb(1.0, 0.6, 0.2), Srgba::rgb(1.0, 0.6, 0.8)];
+    colours[LockId::COLOURS.iter().position(|&name| name == signal.marking().colour()).unwrap_or(0)]
+}
 
 /// Hues a golden angle apart, so that neighbours differ however many there are.
 pub(super) fn stage_colour(index: usize) -> Srgba {
@@ -198,7 +204,7 @@ impl Notes<'_> {
             let [forth, back] = [passage.from, passage.to].map(|end| dungeon.question_at(passage, end));
             for question in forth.into_iter().chain(back).flat_map(Question::parts) {
                 let (sources, colour): (Vec<Cell>, _) = match *question {
-                    Question::On(signal) => (cells_of(Piece::Switch(signal)), stage_colour(signal.marking().index())),
+                    Question::On(signal) => (cells_of(Piece::Switch(signal)), colour_of(signal)),
                     Question::Has(relic) => (cells_of(Piece::Relic(relic)), BLUE),
                     Question::Cleared(cell) => {
                         (dungeon.layout.room_at(cell).map(Room::heart).into_iter().collect(), RED)

@@ -42,8 +42,8 @@ pub(super) fn candidate(draws: &mut Draws, cells: u32) -> Option<Candidate> {
         if tiles.count_ones() == cells { walks_over(board, tiles, entrance, MOST_SOLUTIONS + 1).len() } else { 0 };
     let is_tiny = cells < 10;
     // Along a corridor there is nothing to choose.
-let forks = each_bit(tiles).filter(|&tile| (board.sides(tile) & tiles).count_ones() > 2).count() as u32;
-let too_few_forks = if is_tiny { 0 } else { cells.div_ceil(2).saturating_sub(forks) };
+    let forks = each_bit(tiles).filter(|&tile| (board.sides(tile) & tiles).count_ones() > 2).count() as u32;
+    let too_few_forks = if is_tiny { 0 } else { cells.div_ceil(2).saturating_sub(forks) };
     let faults = 2 * u32::from(!is_tiny && yields_to_greed(board, tiles, entrance))
         + u32::from(solutions > MOST_SOLUTIONS)
         + too_few_forks;
