@@ -226,7 +226,7 @@ impl Machine {
                     )?)
                     .filter(|&made| made > 0)
                     .map(|made| counted(made, "passage")),
-                    Finishing::Settling => settling::settle(&mut working),
+                    Finishing::Settling => settling::settle(&mut working)?,
                     Finishing::Start => working
                         .site
                         .dungeon

@@ -45,7 +45,7 @@ impl Saying {
                 format!("The {} and the {} point different ways.", first.name(), second.name())
             }
             Self::LeftOf(first, second) => {
-                format!("The {} points further left than the {}.", first.name(), second.name())
+                format!("The {} leans further left than the {}.", first.name(), second.name())
             }
             Self::OneOfTwo(first, second, setting) => {
                 format!("Either the {} or the {} points {}, but not both.", first.name(), second.name(), way(setting))

@@ -23,4 +23,5 @@ pub(crate) use blocks::TooManyStates;
 pub(crate) use circuit::{Barrier, BarrierId, Circuit, Device, DeviceId, Firing, Hint, Response, Rule, Trigger};
 pub(crate) use facts::{Change, Fact, Facts, Reading, Test};
 pub(crate) use puzzles::DeviceGroup;
+pub(crate) use tiles::chance_of_a_careful_walk;
 pub(crate) use tiles::walks_over;

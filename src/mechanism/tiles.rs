@@ -9,6 +9,15 @@ pub(crate) fn walks_over(board: BitBoard, whole: Bits, dot: Bits, most: usize) -
     search.walks
 }
 
+/// In thousandths: the chance that a walk succeeds which is random, but never visibly cuts tiles off.
+pub(crate) fn chance_of_a_careful_walk(board: BitBoard, whole: Bits, dot: Bits) -> u32 {
+    let is_careful = |&next: &Bits| whole == next || !is_hopeless(board, whole ^ next, next);
+    let steps = each_bit(board.sides(dot) & whole).filter(is_careful);
+    let (sum, count) =
+        steps.fold((0, 0), |(sum, count), next| (sum + chance_of_a_careful_walk(board, whole ^ next, next), count + 1));
+    if whole == 0 { 1000 } else { sum / count.max(1) }
+}
+
 struct WalkSearch {
     board: BitBoard,
     most: usize,
@@ -21,7 +30,7 @@ impl WalkSearch {
         if whole == 0 {
             return self.walks.push(self.walk.clone());
         }
-        if self.is_hopeless(whole, dot) {
+        if is_hopeless(self.board, whole, dot) {
             return;
         }
         for next in each_bit(self.board.sides(dot) & whole) {
@@ -32,11 +41,11 @@ impl WalkSearch {
             }
         }
     }
+}
 
-    /// Whether the tiles are in pieces, or more than one is a dead end.
-    fn is_hopeless(&self, whole: Bits, dot: Bits) -> bool {
-        let [north, east, south, west] = Direction::ALL.map(|side| self.board.stepped(whole | dot, side));
-        let has_two_sides = (north | south) & (east | west) | north & south | east & west;
-        (whole & !has_two_sides).count_ones() > 1 || self.board.flood(whole & whole.wrapping_neg(), whole) != whole
-    }
+/// Whether the tiles are in pieces, or more than one is a dead end.
+fn is_hopeless(board: BitBoard, whole: Bits, dot: Bits) -> bool {
+    let [north, east, south, west] = Direction::ALL.map(|side| board.stepped(whole | dot, side));
+    let has_two_sides = (north | south) & (east | west) | north & south | east & west;
+    (whole & !has_two_sides).count_ones() > 1 || board.flood(whole & whole.wrapping_neg(), whole) != whole
 }

@@ -2,7 +2,7 @@
 
 use super::names::{Description, Narration};
 use crate::cues::Cue;
-use crate::dungeon::{Door, LockId, PartLook, Wear};
+use crate::dungeon::{Door, LockId, PartLook, PuzzleKind, Wear};
 use crate::events::Tone;
 use crate::mechanism::Response;
 use crate::proof::Advice;
@@ -154,7 +154,7 @@ pub(crate) fn describe_puzzle(puzzle: &PuzzleView) -> Description {
     };
     let capital = |text: &str| text[..1].to_uppercase() + &text[1..];
     if puzzle.is_solved {
-        return Description::new(capital(kind.name()), "Solved.");
+        return Description::new(capital(kind.name()), "Solved. A reset takes Dot back to where she came in.");
     }
     let units = |count: u32| {
         format!(
@@ -170,6 +170,7 @@ pub(crate) fn describe_puzzle(puzzle: &PuzzleView) -> Description {
         )
     };
     let count = puzzle.shortest.map(|shortest| format!("Shortest: {}. So far: {}.", units(shortest), puzzle.moves));
-    let facts = puzzle.tablets.iter().map(|text| format!("“{text}”")).chain(count).collect();
+    let ways = (kind == PuzzleKind::Riddle).then(|| "Each points left, up or right.".to_owned());
+    let facts = ways.into_iter().chain(puzzle.tablets.iter().map(|text| format!("“{text}”"))).chain(count).collect();
     Description { facts, ..Description::new(capital(kind.name()), format!("{}.", capital(kind.aim()))) }
 }

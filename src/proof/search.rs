@@ -17,7 +17,7 @@ use crate::grid::Cell;
 use crate::mechanism::{Facts, TooManyStates};
 
 /// Work is counted in ways looked at. This much takes about half a second.
-const MOST_WORK: usize = 40_000_000;
+const MOST_WORK: usize = 30_000_000;
 const MOST_BYTES: usize = 100_000_000;
 const UNSEEN: u32 = u32::MAX;
 

@@ -11,7 +11,7 @@ use crate::grid::{Cell, Direction};
 use crate::mechanism::{Facts, Reading};
 use crate::proof::{Advice, advise};
 
-const MOST_STATES: usize = 400_000;
+const MOST_STATES: usize = 200_000;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PlannedMove {
@@ -45,7 +45,12 @@ impl Outlook<'_> {
         let is_open_plate = |wired: &&WiredPiece| wired.piece == Piece::Plate && !now.facts.has(wired.solved());
         let plates: Vec<Reading> =
             now.rulebook.wiring.pieces.iter().filter(is_open_plate).map(WiredPiece::solved).collect();
-        let mut states = vec![Reached { dot: self.here(), facts: Rc::new(now.facts.clone()), came: None }];
+        // Doors that cost nothing are taken for open, or each would double the states.
+        let mut first = now.facts.clone();
+        for opener in now.rulebook.wiring.doors().filter(|door| !door.is_remembered).filter_map(|door| door.opener) {
+            now.rulebook.wiring.circuit.fire(opener, &mut first);
+        }
+        let mut states = vec![Reached { dot: self.here(), facts: Rc::new(first), came: None }];
         let mut seen = FxHashSet::from_iter([(states[0].dot, states[0].facts.clone())]);
         let mut next = 0;
         while next < states.len().min(MOST_STATES) {
@@ -75,7 +80,7 @@ impl Outlook<'_> {
         None
     }
 
-    /// None for a move that isn't worth trying. Invented puzzles are left to the hints.
+    /// None for a move that isn't worth trying. Invented puzzles are left to the hints, and then by a reset.
     fn action_for(&self, then: Situation, dot: Cell, played: Move, may_push: bool) -> Option<Action> {
         let side = match played {
             Move::Reset => return Some(Action::Puzzle(PuzzleAction::Reset)),
@@ -87,9 +92,7 @@ impl Outlook<'_> {
             }
         };
         let (to, room) = (dot.step(side), then.puzzle_room_at(dot.step(side)));
-        let is_needless = room.is_some_and(|room| {
-            room.seal.is_some() && !then.admits(to, Mobility::Route) || !may_push && room.has_a_block(to, then.facts)
-        });
+        let is_needless = room.is_some_and(|room| room.seal.is_some() || !may_push && room.has_a_block(to, then.facts));
         let is_a_button = |wired: &WiredPiece| wired.at == to && matches!(wired.piece, Piece::SequenceButton { .. });
         (!is_needless && !then.rulebook.wiring.pieces.iter().any(is_a_button)).then_some(Action::Move(side))
     }

@@ -9,7 +9,7 @@ use rand::seq::SliceRandom;
 use super::invention::{Candidate, Field, Invention};
 use crate::building::services::draws::Draws;
 use crate::dungeon::Piece;
-use crate::grid::{Bits, Cell, Region, each_bit};
+use crate::grid::{Bits, Cell, Direction, Region, each_bit};
 use crate::mechanism::{BlockRoom, BlockState};
 
 /// The search of one room stops here.
@@ -42,7 +42,9 @@ pub(super) fn candidate(draws: &mut Draws, blocks: u32, pushes: u32) -> Option<C
 
     let (figure, corner) = (&FIGURES[draws.pick(FIGURES.len())][..blocks as usize], field.any_cell(draws));
     let plates: Vec<Cell> = figure.iter().map(|&(x, y)| corner.shifted(x, y)).collect();
-    if !plates.iter().all(|&plate| field.region.contains(plate) && floor & board.bit(plate) != 0) {
+    // A block left before the entrance would shut her in.
+    let is_aside = |plate: Cell| plate != field.entrance.step(Direction::North);
+    if !plates.iter().all(|&plate| is_aside(plate) && field.region.contains(plate) && floor & board.bit(plate) != 0) {
         return None;
     }
     let room = BlockRoom::new(board, floor, board.bits(plates.iter().copied()));

@@ -1,6 +1,6 @@
 //! Invents a figure of lamps.
 //!
-//! It lays them out the same on both sides, presses some from all lit, and tries every set of presses to be sure that
+//! It lays them out in a symmetric figure, presses some from all lit, and tries every set of presses to be sure that
 //! none is shorter.
 
 use rand::seq::IndexedRandom;
@@ -14,7 +14,7 @@ use crate::grid::{Cell, Region, pieces};
 fn lattice(presses: u32) -> (i32, i32) {
     match presses {
         ..=2 => (3, 2),
-        3..=5 => (4, 3),
+        3..=4 => (4, 3),
         _ => (4, 4),
     }
 }
@@ -26,18 +26,20 @@ pub(super) fn largest_field(presses: u32) -> Region {
 
 pub(super) fn candidate(draws: &mut Draws, presses: u32) -> Option<Candidate> {
     let (columns, rows) = lattice(presses);
-    let columns = if presses <= 4 && draws.chance(50) { 3 } else { columns };
+    let columns = if presses == 3 && draws.chance(50) { 3 } else { columns };
     let (width, height) = (LAMP_SPACING * columns - 1, LAMP_SPACING * rows);
     let field = Field::new(width, height, width / 2)?;
     let mut lamps: Vec<Cell> =
         field.region.cells().filter(|cell| cell.x % LAMP_SPACING == 0 && cell.y % LAMP_SPACING == 0).collect();
-    for _ in 0..draws.pick(3) {
+    let is_turned = draws.chance(50);
+    for _ in 0..draws.pick(lamps.len() / 3 + 1) {
         let gone = lamps[draws.pick(lamps.len())];
-        lamps.retain(|&lamp| lamp != gone && lamp != field.mirrored(gone));
+        let twin = Cell::new(field.mirrored(gone).x, if is_turned { height - LAMP_SPACING - gone.y } else { gone.y });
+        lamps.retain(|&lamp| lamp != gone && lamp != twin);
     }
     let on_the_lattice: Vec<Cell> =
         lamps.iter().map(|lamp| Cell::new(lamp.x / LAMP_SPACING, lamp.y / LAMP_SPACING)).collect();
-    if (lamps.len() as u32) < (2 * presses).min(presses + 5).max(4) || pieces(&on_the_lattice).len() > 1 {
+    if (lamps.len() as u32) < presses + 3 + presses / 5 || pieces(&on_the_lattice).len() > 1 {
         return None;
     }
 
@@ -54,8 +56,8 @@ pub(super) fn candidate(draws: &mut Draws, presses: u32) -> Option<Candidate> {
         return None;
     }
     let is_tiny = presses <= 2;
-    // A full lattice has no end to reason from, and leaves only trial and error.
-    let is_a_slog = (4..=5).contains(&presses) && lamps.len() as i32 == columns * rows;
+    // With no loose end to reason from, there is only trial and error.
+    let is_a_slog = !is_tiny && flips.iter().filter(|flips| flips.count_ones() == 2).count() < 2;
     let faults = 2 * u32::from(!is_tiny && yields_to_greed(dark, &flips))
         + u32::from(dark.count_ones() < 3)
         + u32::from(is_a_slog);

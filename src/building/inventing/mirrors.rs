@@ -25,9 +25,11 @@ struct Beam {
     mirrors: u32,
     /// The bit of the last that it meets for the first time.
     last: u32,
+    comes_back: bool,
 }
 
-pub(super) fn candidate(draws: &mut Draws, turns: u32) -> Option<Candidate> {
+/// The answer either comes back to a mirror from behind; or with `is_a_maze` it never does, but winds among pillars.
+pub(super) fn candidate(draws: &mut Draws, turns: u32, is_a_maze: bool) -> Option<Candidate> {
     let Region { width, height, .. } = largest_field(turns);
     let width = if turns <= 2 { width - SPACING } else { width };
     let field = Field::new(width, height, width / 2)?;
@@ -36,31 +38,54 @@ pub(super) fn candidate(draws: &mut Draws, turns: u32) -> Option<Candidate> {
         field.region.cells().filter(|cell| cell.x % SPACING == 0 && cell.y % SPACING == 0).collect();
     nodes.shuffle(draws.dice);
     let beacon = nodes.remove(nodes.iter().position(|node| node.x == 0)?);
-    nodes.truncate((turns + 3 + draws.pick(2) as u32).min(11) as usize);
+    let is_a_maze = is_a_maze && turns > 2;
+    nodes.truncate((turns + if is_a_maze { 6 } else { 3 } + draws.pick(2) as u32).min(11) as usize);
+    let links: Vec<Cell> =
+        field.region.grown(-1).cells().filter(|cell| (cell.x + cell.y) % 2 == 1 && cell.y < height - 1).collect();
+    let pillars: Vec<Cell> = links.sample(draws.dice, if is_a_maze { 1 } else { 0 }).copied().collect();
 
     let mut optics =
         Optics { cells: Grid::new(field.region, Optic::Clear), beacon, heading: Direction::East, crystals: 0 };
-    optics.cells[beacon] = Optic::Opaque;
+    for &cell in pillars.iter().chain([&beacon]) {
+        optics.cells[cell] = Optic::Opaque;
+    }
     for (number, &mirror) in nodes.iter().enumerate() {
         optics.cells[mirror] = Optic::Mirror(number);
     }
     let beam_of = |setting: u32| {
-        optics.trace(|mirror| setting >> mirror & 1 == 1).fold(Beam { cells: 0, mirrors: 0, last: 0 }, |beam, ray| {
-            let new = if let Optic::Mirror(mirror) = optics.cells[ray.at] { 1 << mirror & !beam.mirrors } else { 0 };
-            Beam {
-                cells: beam.cells | board.bit(ray.at),
-                mirrors: beam.mirrors | new,
-                last: if new == 0 { beam.last } else { new },
-            }
-        })
+        optics.trace(|mirror| setting >> mirror & 1 == 1).fold(
+            Beam { cells: 0, mirrors: 0, last: 0, comes_back: false },
+            |beam, ray| {
+                let new =
+                    if let Optic::Mirror(mirror) = optics.cells[ray.at] { 1 << mirror & !beam.mirrors } else { 0 };
+                Beam {
+                    cells: beam.cells | board.bit(ray.at),
+                    mirrors: beam.mirrors | new,
+                    last: if new == 0 { beam.last } else { new },
+                    comes_back: beam.comes_back || new == 0 && ray.comes != ray.goes,
+                }
+            },
+        )
     };
-    let beams: Vec<Beam> = (0..1 << nodes.len()).map(beam_of).collect();
-    let longest = beams.iter().map(|beam| beam.mirrors.count_ones()).max().filter(|&most| most >= turns)?;
-    let long: Vec<&Beam> = beams.iter().filter(|beam| beam.mirrors.count_ones() >= turns.max(longest - 1)).collect();
+    // By setting; and each different beam once, with the first setting that gives it.
+    let (mut beams, mut routes): (Vec<Beam>, Vec<(u32, Beam)>) = (Vec::with_capacity(1 << nodes.len()), Vec::new());
+    for setting in 0..1 << nodes.len() {
+        let unmet =
+            |bit: Bits| Some(beams[setting as usize ^ bit as usize]).filter(|beam| beam.mirrors & bit as u32 == 0);
+        let beam = each_bit(setting.into()).find_map(unmet).unwrap_or_else(|| {
+            routes.push((setting, beam_of(setting)));
+            routes[routes.len() - 1].1
+        });
+        beams.push(beam);
+    }
+    let fitting = || routes.iter().map(|(_, beam)| beam).filter(|beam| !(is_a_maze && beam.comes_back));
+    let longest = fitting().map(|beam| beam.mirrors.count_ones()).max().filter(|&most| most >= turns)?;
+    let long: Vec<&Beam> = fitting().filter(|beam| beam.mirrors.count_ones() >= turns.max(longest - 1)).collect();
     let answer = **long.choose(draws.dice)?;
 
     let mut crystals: Bits = 0;
-    let solutions = |crystals: Bits| beams.iter().filter(|beam| beam.cells & crystals == crystals).count();
+    let solving = |crystals: Bits| routes.iter().filter(move |(_, beam)| beam.cells & crystals == crystals);
+    let solutions = |crystals: Bits| solving(crystals).count();
     let mut spots: Vec<Bits> = each_bit(answer.cells & !board.bits(nodes.iter().copied())).collect();
     spots.shuffle(draws.dice);
     while crystals.count_ones() < 3
@@ -69,26 +94,22 @@ pub(super) fn candidate(draws: &mut Draws, turns: u32) -> Option<Candidate> {
     {
         crystals |= spot;
     }
-    let solved: Vec<u32> =
-        (0..).zip(&beams).filter(|(_, beam)| beam.cells & crystals == crystals).map(|(setting, _)| setting).collect();
-    let start = (0..40)
-        .map(|_| draws.pick(beams.len()) as u32)
-        .find(|start| solved.iter().map(|setting| (setting ^ start).count_ones()).min() == Some(turns))?;
+    let start = (0..40).map(|_| draws.pick(beams.len()) as u32).find(|start| {
+        solving(crystals).map(|(setting, beam)| ((setting ^ start) & beam.mirrors).count_ones()).min() == Some(turns)
+    })?;
 
     // A mirror that no beam ever meets is left out.
-    let met = beams.iter().fold(0, |mirrors, beam| mirrors | beam.mirrors);
+    let met = routes.iter().fold(0, |mirrors, (_, beam)| mirrors | beam.mirrors);
     let mirrors = (0..).zip(&nodes).filter(|(number, _)| met >> number & 1 == 1);
-    let invention = Invention::new(field.region.cells(), field.entrance, turns)
+    let invention = Invention::new(field.region.cells().filter(|cell| !pillars.contains(cell)), field.entrance, turns)
         .with(mirrors.map(|(number, &at)| (at, Piece::Part(Part::Mirror { is_rising: start >> number & 1 == 1 }))))
         .with(field.cells(crystals).map(|at| (at, Piece::Part(Part::Crystal))))
         .with([(beacon, Piece::Part(Part::Beacon(Direction::East)))]);
-    let mut routes: Vec<Bits> = beams.iter().map(|beam| beam.cells).collect();
-    routes.sort_unstable();
-    routes.dedup();
+
     let is_tiny = turns <= 2;
     let faults = 2 * u32::from(
         !is_tiny && (yields_to_greed(&beams, crystals, start) || yields_to_mending(&beams, crystals, start, turns)),
-    ) + u32::from(!is_tiny && crystals.count_ones() < 2)
+    ) + u32::from(!is_tiny && crystals.count_ones() < if is_a_maze { 3 } else { 2 })
         + u32::from((routes.len() as u32) < 3 * turns);
     invention.is_walkable().then_some(Candidate { invention, faults })
 }

@@ -13,7 +13,8 @@ pub(super) fn field(levers: u32) -> Region {
     Region::new(0, 0, 2 * levers as i32 + 1, 5)
 }
 
-pub(super) fn candidate(draws: &mut Draws, levers: u32) -> Option<Candidate> {
+/// With `needs_a_guess`, no two sayings together settle a lever: one must suppose a setting, and see where it fails.
+pub(super) fn candidate(draws: &mut Draws, levers: u32, needs_a_guess: bool) -> Option<Candidate> {
     let emblems: Vec<Emblem> = Emblem::ALL.sample(draws.dice, levers as usize).copied().collect();
     let all: Vec<Vec<(Emblem, Setting)>> = all_settings(&emblems).collect();
     let answer = &all[draws.pick(all.len())];
@@ -64,17 +65,33 @@ pub(super) fn candidate(draws: &mut Draws, levers: u32) -> Option<Candidate> {
         .with((0..).zip(&sayings).map(tablet))
         .with([(Cell::new(region.width - 1, region.height - 1), Piece::Part(Part::Gong))]);
 
-    let mut forms: Vec<_> = sayings.iter().map(std::mem::discriminant).collect();
-    forms.dedup();
-    let denials = sayings.iter().filter(|saying| matches!(saying, Saying::IsNot(..))).count();
-    let is_varied =
-        (0..forms.len()).filter(|&index| !forms[..index].contains(&forms[index])).count() >= sayings.len().min(3);
+    let repeats = |saying: &Saying| {
+        sayings.iter().filter(|other| std::mem::discriminant(*other) == std::mem::discriminant(saying)).count()
+            > 1 + emblems.len() / 4
+    };
+    let settles = |pair: [&Saying; 2], index: usize| {
+        all.iter()
+            .filter(|levers| pair.iter().all(|saying| saying.holds(levers)))
+            .all(|levers| levers[index] == answer[index])
+    };
+    let has_a_foothold = || {
+        sayings
+            .iter()
+            .any(|first| sayings.iter().any(|second| (0..emblems.len()).any(|index| settles([first, second], index))))
+    };
+
+    // These two say the most, and would be the making of nearly every riddle.
+    let has = |is_it: fn(&Saying) -> bool| sayings.iter().any(is_it);
+    let is_stock = levers == 3
+        && has(|saying| matches!(saying, Saying::Agree(..)))
+        && has(|saying| matches!(saying, Saying::LeftOf(..)));
     let faults = if levers == 1 {
         0
     } else {
         u32::from(sayings.len() < emblems.len())
-            + u32::from(denials > 1)
-            + u32::from(!is_varied)
+            + u32::from(sayings.iter().any(repeats))
+            + 2 * u32::from(is_stock)
+            + u32::from(needs_a_guess && levers > 2 && has_a_foothold())
             + u32::from(answer.iter().all(|lever| lever.1 == answer[0].1))
     };
     Some(Candidate { invention, faults })

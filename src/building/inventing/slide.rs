@@ -30,13 +30,15 @@ struct Stop {
 struct Rink<'a> {
     field: &'a Field,
     floor: Bits,
+    /// Where there is no ice.
+    firm: Bits,
 }
 
 impl Rink<'_> {
     /// The cells that a slide crosses, and the one on which it ends.
     fn slide(&self, mut at: Bits, direction: Direction) -> (Bits, Bits) {
         let mut crossed = 0;
-        while self.field.board.stepped(at, direction) & self.floor != 0 {
+        while self.field.board.stepped(at, direction) & self.floor != 0 && crossed & self.firm == 0 {
             at = self.field.board.stepped(at, direction);
             crossed |= at;
         }
@@ -81,7 +83,8 @@ impl Rink<'_> {
     }
 }
 
-pub(super) fn candidate(draws: &mut Draws, moves: u32) -> Option<Candidate> {
+/// Firm cells are crossroads, from which she can set off in any direction.
+pub(super) fn candidate(draws: &mut Draws, moves: u32, has_firm_cells: bool) -> Option<Candidate> {
     let largest = largest_field(moves);
     let (width, height) = (draws.between(largest.width - 1, largest.width), largest.height);
     let field = Field::new(width, height, draws.between(1, width - 2))?;
@@ -92,27 +95,32 @@ pub(super) fn candidate(draws: &mut Draws, moves: u32) -> Option<Candidate> {
         let rock = board.bit(field.any_cell(draws));
         rocks |= if board.sides(rock) & rocks == 0 { rock } else { 0 };
     }
-    let mut rink = Rink { field: &field, floor: field.all() & !rocks };
+    let patches = if has_firm_cells && moves > 3 { draws.between(1, 2) } else { 0 };
+    let firm =
+        board.bits((0..patches).map(|_| Cell::new(draws.between(1, width - 2), draws.between(1, height - 2)))) & !rocks;
+    let mut rink = Rink { field: &field, floor: field.all() & !rocks, firm };
 
     let (mut sooner, mut then) = (board.bit(field.entrance), 0);
     for stop in rink.stops(0).into_iter().filter(|stop| stop.moves < moves) {
         let crossed = Direction::ALL.into_iter().fold(0, |bits, side| bits | rink.slide(stop.at, side).0);
         *(if stop.moves + 1 < moves { &mut sooner } else { &mut then }) |= crossed;
     }
-    let choices: Vec<Cell> = field.cells(then & !sooner).collect();
+    let choices: Vec<Cell> = field.cells(then & !sooner & !firm).collect();
     let inner: Vec<Cell> = choices.iter().copied().filter(|&cell| field.region.grown(-1).contains(cell)).collect();
     let button = *inner.choose(draws.dice).or(choices.first())?;
 
     let stops = rink.stops(board.bit(button));
     let resting = stops.iter().filter(|stop| stop.at != board.bit(button)).fold(0, |bits, stop| bits | stop.at);
     rink.floor |= rocks & !board.sides(resting);
+    rink.firm &= resting;
     let ways = stops.iter().find(|stop| stop.at == board.bit(button))?.ways;
     let is_tiny = moves <= 3;
     let faults = 2 * u32::from(!is_tiny && rink.yields_to_greed(board.bit(button), moves))
         + u32::from(inner.is_empty())
         + u32::from(ways > 1)
-        + u32::from((stops.len() as u32) < 2 * moves + 3);
-    let ice = field.cells(rink.floor).filter(|&cell| cell != button && cell != field.entrance).collect();
+        + u32::from(stops.iter().filter(|stop| stop.moves < moves).count() < 3 * moves as usize - 1)
+        + u32::from(patches > 0 && rink.firm == 0);
+    let ice = field.cells(rink.floor & !rink.firm).filter(|&cell| cell != button && cell != field.entrance).collect();
     let invention = Invention { ice, ..Invention::new(field.cells(rink.floor), field.entrance, moves) }
         .with([(button, Piece::Button)]);
     field.hangs_together(rink.floor).then_some(Candidate { invention, faults })

@@ -6,10 +6,13 @@ use super::invention::{Candidate, Field, Invention};
 use crate::building::services::draws::Draws;
 use crate::dungeon::{Part, Piece};
 use crate::grid::{BitBoard, Bits, Direction, Region, each_bit};
-use crate::mechanism::walks_over;
+use crate::mechanism::{chance_of_a_careful_walk, walks_over};
 
 /// With more solutions than this, one is found without looking for it.
 const MOST_SOLUTIONS: usize = 6;
+
+/// In thousandths. One who only looks a step ahead should fail more often than not.
+const FAIR_CHANCE: u32 = 250;
 
 pub(super) fn largest_field(cells: u32) -> Region {
     match cells {
@@ -30,9 +33,7 @@ pub(super) fn candidate(draws: &mut Draws, cells: u32) -> Option<Candidate> {
     let mut floor = field.all();
     for _ in 0..100 {
         let smaller = floor & !board.bit(field.any_cell(draws));
-        if floor.count_ones() > cells + 1
-            && field.hangs_together(smaller)
-            && field.dead_ends(smaller).count_ones() <= u32::from(cells < 12)
+        if floor.count_ones() > cells + 1 && field.hangs_together(smaller) && field.dead_ends(smaller).count_ones() <= 1
         {
             floor = smaller;
         }
@@ -44,8 +45,15 @@ pub(super) fn candidate(draws: &mut Draws, cells: u32) -> Option<Candidate> {
     // Along a corridor there is nothing to choose.
     let forks = each_bit(tiles).filter(|&tile| (board.sides(tile) & tiles).count_ones() > 2).count() as u32;
     let too_few_forks = if is_tiny { 0 } else { cells.div_ceil(2).saturating_sub(forks) };
-    let faults = 2 * u32::from(!is_tiny && yields_to_greed(board, tiles, entrance))
-        + u32::from(solutions > MOST_SOLUTIONS)
+    let is_weighed = !is_tiny && (1..=MOST_SOLUTIONS).contains(&solutions);
+    let ease = if is_weighed {
+        chance_of_a_careful_walk(board, tiles, entrance).saturating_sub(FAIR_CHANCE).div_ceil(100)
+    } else {
+        0
+    };
+    let faults = ease
+        + 2 * u32::from(!is_tiny && yields_to_greed(board, tiles, entrance))
+        + 9 * u32::from(solutions > MOST_SOLUTIONS)
         + too_few_forks;
     let invention = Invention::new(field.cells(floor), field.entrance, cells)
         .with(field.cells(tiles).map(|at| (at, Piece::Part(Part::Tile))));

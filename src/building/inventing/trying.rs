@@ -18,6 +18,8 @@ const TRIES_A_LENGTH: u32 = 60;
 pub(crate) fn invent(plan: &InventionPlan, dice: &mut Dice, depth: u32) -> Option<Invention> {
     let draws = &mut Draws { dice, depth };
     let (mut best, mut length, mut blocks): (Option<Candidate>, u32, u32) = (None, 0, 0);
+    // Drawn once, or the idea that is easiest to come by would nearly always win.
+    let has_a_twist = draws.chance(50);
     for tries in 0..MOST_TRIES {
         if tries % TRIES_A_LENGTH == 0 {
             length = draws.draw(plan.length);
@@ -25,11 +27,11 @@ pub(crate) fn invent(plan: &InventionPlan, dice: &mut Dice, depth: u32) -> Optio
         }
         let candidate = match plan.sort {
             Sort::Blocks(_) => blocks::candidate(draws, blocks, length),
-            Sort::Slide => slide::candidate(draws, length),
-            Sort::Mirrors => mirrors::candidate(draws, length),
+            Sort::Slide => slide::candidate(draws, length, has_a_twist),
+            Sort::Mirrors => mirrors::candidate(draws, length, has_a_twist),
             Sort::Lamps => lamps::candidate(draws, length),
             Sort::Tread => tread::candidate(draws, length),
-            Sort::Riddle => riddle::candidate(draws, length),
+            Sort::Riddle => riddle::candidate(draws, length, has_a_twist),
         };
         best = best.into_iter().chain(candidate).min_by_key(|candidate| candidate.faults);
         if best.as_ref().is_some_and(|best| best.faults == 0 || tries >= PATIENCE) {

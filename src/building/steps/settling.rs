@@ -8,6 +8,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::context::StepContext;
 use super::yards;
+use crate::building::failure::Outcome;
 use crate::building::services::placing;
 use crate::building::site::{Anchor, Site};
 use crate::dungeon::{Door, Dungeon, HAMMER, Passage, Piece, Question, RelicId, RoomId, Wiring};
@@ -17,7 +18,7 @@ use crate::proof::{Flaw, prove};
 const TRIES: u32 = 32;
 
 /// None if there is nothing to move. If no try is sound, the last stands, and the proof says why.
-pub(crate) fn settle(step: &mut StepContext) -> Option<String> {
+pub(crate) fn settle(step: &mut StepContext) -> Outcome<Option<String>> {
     let is_movable = |&index: &usize| {
         let piece = step.site.dungeon.things[index].piece();
         matches!(piece, Some(Piece::SmallKey | Piece::Switch(_) | Piece::Relic(_)))
@@ -30,7 +31,7 @@ pub(crate) fn settle(step: &mut StepContext) -> Option<String> {
         |&index: &usize| matches!(&step.site.anchors[index], Anchor::Loose(allowed) if allowed.rooms.len() > 1);
     let pushed = yards::loose_pieces(step.site);
     if pushed.is_empty() && !movable.iter().any(|&index| may_go_anywhere(step.site, index) || has_a_choice(&index)) {
-        return None;
+        return Ok(None);
     }
     for tried in 0..TRIES {
         // One that has a place such as `Farthest` is left there for as long as there is hope.
@@ -42,13 +43,15 @@ pub(crate) fn settle(step: &mut StepContext) -> Option<String> {
             yards::scatter(step, &pushed);
         }
         step.effort.spend(20 * step.plan.map.area());
-        let flaw = prove(&step.site.dungeon, &step.plan.source).err().map(|fault| fault.flaw);
-        if matches!(flaw, None | Some(Flaw::TooLargeToProve)) || !step.effort.allows_a_retry() {
-            break;
+        match prove(&step.site.dungeon, &step.plan.source) {
+            // To find that out again would take as long.
+            Err(fault) if fault.flaw == Flaw::TooLargeToProve => return Err(fault.into()),
+            Err(_) if step.effort.allows_a_retry() => {}
+            Ok(_) | Err(_) => break,
         }
     }
     let what = if movable.is_empty() { "blocks and plates" } else { "small keys, switches and relics" };
-    Some(format!("{what} go where Dot can use them in time"))
+    Ok(Some(format!("{what} go where Dot can use them in time")))
 }
 
 /// A way from one room to another.
