@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::layout::{Layout, Room, RoomId, TileFinder, TileKind};
+use super::lock_puzzle::LockPuzzle;
 use super::passage::{Door, Passage, Passages};
-use super::puzzle::LockPuzzle;
 use super::question::{Question, Questions, RelicId, Signal};
 use super::stage::{Gate, LockId, Neighborhood, NeighborhoodId};
 use super::thing::{KindName, Nature, Thing};

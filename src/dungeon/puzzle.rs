@@ -1,10 +1,6 @@
-//! The puzzles of a dungeon's locks, as they are listed.
+//! The kinds of puzzle.
 
 use serde::{Deserialize, Serialize};
-
-use super::layout::RoomId;
-use super::stage::LockId;
-use super::thing::RolledKind;
 
 /// Saves hold it by these names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -75,17 +71,4 @@ impl PuzzleKind {
             Self::Ambush => "win the fight",
         }
     }
-}
-
-/// The puzzle that a `Gate` or a `Puzzle` step has made.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct LockPuzzle {
-    pub kind: PuzzleKind,
-    pub lock: LockId,
-    /// Its own room, if it has one.
-    pub room: Option<RoomId>,
-    /// Of its shortest solution, in its own moves. Of a puzzle that takes no thought, the number of its parts.
-    pub length: u32,
-    /// What solving it gives, and skipping it doesn't.
-    pub prize: Option<RolledKind>,
 }

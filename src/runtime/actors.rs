@@ -8,8 +8,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::board::{Position, Stands};
-use super::clearing::Quarry;
-use super::floor::Wired;
+use super::floor::{Quarry, Wired};
 use super::statuses::Statuses;
 use super::vitals::{Sheet, Vitals};
 use crate::catalog::{Catalog, Class, Kind, Status, Trait};

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::actors::{Creature, Mind, alter, inflict};
 use super::board::Board;
-use super::floor::Floor;
+use super::floor::{Floor, Quarry};
 use super::happenings::{Happening, Tell};
 use super::moving::{Arrival, ArrivalSystems, Arrive};
 use super::rules::RunRule;
@@ -14,7 +14,6 @@ use super::turn::{TakeTurn, TurnSystems};
 use super::{devices, temper};
 use crate::catalog::Status;
 use crate::dungeon::{Piece, WiredPiece};
-use crate::grid::Cell;
 use crate::mechanism::DeviceId;
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,17 +23,6 @@ pub(super) fn plugin(app: &mut App) {
         (count_the_beaten, notice_barriers).chain().in_set(TurnSystems::Clear).run_if(has_barriers),
     )
     .add_systems(Arrive, spring_ambush.in_set(ArrivalSystems::Greet).run_if(has_barriers));
-}
-
-/// A monster that something waits to see beaten or charmed. Both halves of one that splits have the same piece.
-#[derive(Component, Clone, Copy, Debug)]
-pub(crate) struct Quarry(pub WiredPiece);
-
-impl Quarry {
-    /// An ambusher does nothing until Dot is shut in with it.
-    pub(super) fn lies_in_wait(self, floor: &Floor, dot: Cell) -> bool {
-        self.0.lock.is_some() && floor.dungeon.layout.owner(self.0.at) != floor.dungeon.layout.owner(dot)
-    }
 }
 
 /// To the proof a fight is won where it stands. So one that is won from afar counts once Dot could walk there.

@@ -8,9 +8,8 @@ use rand::RngExt;
 
 use super::actors::{Actors, Creature, Mind, alter, spawn_creature};
 use super::board::{Board, Dot, Position, WayDown};
-use super::clearing::Quarry;
 use super::decor::{Decor, Pain};
-use super::floor::{Floor, Wired};
+use super::floor::{Floor, Quarry, Wired};
 use super::guiding::GuidesCourse;
 use super::happenings::{Happening, Story, Tell};
 use super::hazards::Hazard;

@@ -28,6 +28,17 @@ pub(crate) struct Floor {
 #[derive(Component, Clone, Copy, Debug)]
 pub(crate) struct Wired(pub WiredPiece);
 
+/// A monster that something waits to see beaten or charmed. Both halves of one that splits have the same piece.
+#[derive(Component, Clone, Copy, Debug)]
+pub(crate) struct Quarry(pub WiredPiece);
+
+impl Quarry {
+    /// An ambusher does nothing until Dot is shut in with it.
+    pub(super) fn lies_in_wait(self, floor: &Floor, dot: Cell) -> bool {
+        self.0.lock.is_some() && floor.dungeon.layout.owner(self.0.at) != floor.dungeon.layout.owner(dot)
+    }
+}
+
 impl Floor {
     pub fn new(dungeon: Arc<Dungeon>, catalog: Arc<Catalog>) -> Self {
         let rulebook = Rulebook::of(&dungeon);

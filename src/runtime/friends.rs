@@ -4,8 +4,7 @@ use bevy::prelude::*;
 
 use super::actors::{Actor, Actors, Creature, Friend, Intent, Mind, Mood, Who, alter};
 use super::board::{Board, Position};
-use super::clearing::Quarry;
-use super::floor::{Floor, Wired};
+use super::floor::{Floor, Quarry, Wired};
 use super::guiding::GuidesCourse;
 use super::happenings::{Behaviour, Happening, Tell};
 use super::item::{Haul, Inventory, Item};

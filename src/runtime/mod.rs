@@ -50,9 +50,9 @@ mod vitals;
 
 pub(crate) use actors::{Creature, Friend, Intent, Mind, Mood, Threat, Who};
 pub(crate) use board::{Board, Dot, Position, WayDown};
-pub(crate) use clearing::Quarry;
 pub(crate) use decor::{Decor, Pain};
 pub(crate) use entering::{lay_floor, settle_in};
+pub(crate) use floor::Quarry;
 pub(crate) use floor::{Floor, Wired};
 pub(crate) use happenings::PuzzleEvent;
 pub(crate) use happenings::{Affected, Behaviour, FiredPiece, Fumble, Happened, Happening, Origin, Story, Upshot};

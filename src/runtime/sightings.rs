@@ -4,9 +4,8 @@ use bevy::prelude::*;
 
 use super::actors::{Creature, Friend, Mind, Mood};
 use super::board::{Dot, WayDown};
-use super::clearing::Quarry;
 use super::decor::Decor;
-use super::floor::Wired;
+use super::floor::{Quarry, Wired};
 use super::hazards::{Hazard, spikes_at_time};
 use super::identity::{Bearing, Identity, Search};
 use super::item::Item;

@@ -128,8 +128,10 @@ fn keep_track(
     let (Some(room), Some((from, before))) = (room, &start.0) else { return };
     let standing = Standing { dot: *from, arrangement: room.arrangement(before), moves: visit.moves };
     let is_rearranged = standing.arrangement != room.arrangement(facts);
-    let is_a_slide =
-        *from != dot && (from.steps_to(dot) > 1 || [from, &dot].iter().any(|cell| floor.dungeon.ice.contains(cell)));
+    let is_a_slide = *from != dot
+        && (from.steps_to(dot) > 1
+            || room.kind() == Some(PuzzleKind::Slide)
+            || [from, &dot].iter().any(|cell| floor.dungeon.ice.contains(cell)));
     let is_a_reset = turn.action == Action::Puzzle(PuzzleAction::Reset);
     if turn.action == Action::Puzzle(PuzzleAction::Undo) {
         if let Some(undone) = visit.history.pop_if(|last| last.dot == dot) {

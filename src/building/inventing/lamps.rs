@@ -56,8 +56,9 @@ pub(super) fn candidate(draws: &mut Draws, presses: u32) -> Option<Candidate> {
         return None;
     }
     let is_tiny = presses <= 2;
-    // With no loose end to reason from, there is only trial and error.
-    let is_a_slog = !is_tiny && flips.iter().filter(|flips| flips.count_ones() == 2).count() < 2;
+    // With many lamps, or no loose end to reason from, there is only trial and error.
+    let is_a_slog = !is_tiny && flips.iter().filter(|flips| flips.count_ones() == 2).count() < 2
+        || presses <= 5 && lamps.len() > 10;
     let faults = 2 * u32::from(!is_tiny && yields_to_greed(dark, &flips))
         + u32::from(dark.count_ones() < 3)
         + u32::from(is_a_slog);

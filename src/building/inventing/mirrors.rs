@@ -109,7 +109,8 @@ pub(super) fn candidate(draws: &mut Draws, turns: u32, is_a_maze: bool) -> Optio
     let is_tiny = turns <= 2;
     let faults = 2 * u32::from(
         !is_tiny && (yields_to_greed(&beams, crystals, start) || yields_to_mending(&beams, crystals, start, turns)),
-    ) + u32::from(!is_tiny && crystals.count_ones() < if is_a_maze { 3 } else { 2 })
+    ) + 3 * u32::from(!is_tiny && crystals.count_ones() < 2)
+        + u32::from(!is_tiny && beams[start as usize].mirrors.count_ones() < 2)
         + u32::from((routes.len() as u32) < 3 * turns);
     invention.is_walkable().then_some(Candidate { invention, faults })
 }

@@ -83,6 +83,7 @@ pub(super) fn candidate(draws: &mut Draws, levers: u32, needs_a_guess: bool) -> 
     // These two say the most, and would be the making of nearly every riddle.
     let has = |is_it: fn(&Saying) -> bool| sayings.iter().any(is_it);
     let is_stock = levers == 3
+        && needs_a_guess
         && has(|saying| matches!(saying, Saying::Agree(..)))
         && has(|saying| matches!(saying, Saying::LeftOf(..)));
     let faults = if levers == 1 {
@@ -91,6 +92,7 @@ pub(super) fn candidate(draws: &mut Draws, levers: u32, needs_a_guess: bool) -> 
         u32::from(sayings.len() < emblems.len())
             + u32::from(sayings.iter().any(repeats))
             + 2 * u32::from(is_stock)
+            + u32::from(!needs_a_guess && has(|saying| matches!(saying, Saying::If(..))))
             + u32::from(needs_a_guess && levers > 2 && has_a_foothold())
             + u32::from(answer.iter().all(|lever| lever.1 == answer[0].1))
     };

@@ -44,7 +44,8 @@ pub(super) fn candidate(draws: &mut Draws, cells: u32) -> Option<Candidate> {
     let is_tiny = cells < 10;
     // Along a corridor there is nothing to choose.
     let forks = each_bit(tiles).filter(|&tile| (board.sides(tile) & tiles).count_ones() > 2).count() as u32;
-    let too_few_forks = if is_tiny { 0 } else { cells.div_ceil(2).saturating_sub(forks) };
+    let is_in_strips = !each_bit(tiles).any(|tile| (board.sides(tile) & tiles).count_ones() == 4);
+    let too_few_forks = if is_tiny { 0 } else { cells.div_ceil(2).saturating_sub(forks) + u32::from(is_in_strips) };
     let is_weighed = !is_tiny && (1..=MOST_SOLUTIONS).contains(&solutions);
     let ease = if is_weighed {
         chance_of_a_careful_walk(board, tiles, entrance).saturating_sub(FAIR_CHANCE).div_ceil(100)

@@ -7,8 +7,9 @@ use crate::testing::{built_in, finish, for_seeds, from_bytes, level_text};
 
 #[test]
 fn three_small_locks_and_three_keys_give_a_sound_floor_on_every_seed() {
+    let places = [("hall", 20, 20), ("a", 4, 20), ("b", 36, 20), ("c", 52, 20), ("d", 20, 40), ("e", 4, 4)];
     let rooms: String =
-        ["hall", "a", "b", "c", "d", "e"].map(|name| format!("Room(Rectangle(4..=6, 4..=6), \"{name}\"),")).concat();
+        places.map(|(name, x, y)| format!("Room(Rectangle(4..=6, 4..=6), \"{name}\", ({x}, {y})),")).concat();
     let path = |from, to, door| format!("Path(\"{from}\", \"{to}\", sealed: true, door: {door}),");
     let paths = [
         path("hall", "a", "SmallLock"),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use bevy::prelude::{Entity, Or, With};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -18,12 +19,10 @@ use crate::proof::solve;
 use crate::random::{Dice, Stream};
 use crate::runtime::actors::Creature;
 use crate::runtime::board::{Position, Stands};
-use crate::runtime::clearing::Quarry;
-use crate::runtime::floor::{Floor, Wired};
+use crate::runtime::floor::{Floor, Quarry, Wired};
 use crate::runtime::hazards::Hazard;
 use crate::runtime::turn::{Fate, Peaceful};
 use crate::testing::{SAMPLES, build, built_in, catalog, finish, for_seeds};
-use bevy::prelude::{Entity, Or, With};
 
 /// Three cramped stages with every monster, hazard and puzzle.
 pub(crate) fn menagerie(seed: u64) -> Dungeon {

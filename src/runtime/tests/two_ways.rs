@@ -16,8 +16,7 @@ use crate::proof::tests::mixed::mixed_dungeon;
 use crate::proof::tests::plain::PlainSearch;
 use crate::proof::tests::random::{is_proved, small_random_dungeon};
 use crate::random::Stream;
-use crate::runtime::clearing::Quarry;
-use crate::runtime::floor::Wired;
+use crate::runtime::floor::{Quarry, Wired};
 use crate::runtime::turn::{Fate, Peaceful};
 use crate::testing::for_seeds;
 
