@@ -121,6 +121,42 @@ impl Piece {
         }
     }
 
+    /// In a text map.
+    pub fn letter(self) -> char {
+        match self {
+            Self::Key => 'K',
+            Self::Button | Self::SequenceButton { .. } | Self::Lever { .. } | Self::Part(Part::Lever(..)) => '*',
+            Self::Clue { .. } | Self::Part(Part::Tablet(_)) => '?',
+            Self::Pedestal { .. } => '!',
+            Self::SmallKey => 'k',
+            Self::Relic(_) => 'R',
+            Self::Switch(_) => 'Y',
+            Self::Block => 'B',
+            Self::Plate => 'o',
+            Self::Portal { .. } => 'O',
+            Self::Quarry => 'M',
+            Self::Part(Part::Seal(_)) => 'P',
+            Self::Part(Part::Lamp { is_lit }) => {
+                if is_lit {
+                    '1'
+                } else {
+                    '0'
+                }
+            }
+            Self::Part(Part::Mirror { is_rising }) => {
+                if is_rising {
+                    'Z'
+                } else {
+                    'N'
+                }
+            }
+            Self::Part(Part::Beacon(_)) => 'A',
+            Self::Part(Part::Crystal) => 'Q',
+            Self::Part(Part::Tile) => 'x',
+            Self::Part(Part::Gong) => 'G',
+        }
+    }
+
     pub fn role(self) -> PieceRole {
         match self {
             Self::Key => PieceRole::Key,

@@ -3,7 +3,7 @@
 //! Each cell is two letters wide, which keeps it square and leaves a place for the walls of no
 //! width: the second letter is the cell's east border, and its south border is drawn on the cell.
 
-use crate::dungeon::{Door, Dungeon, Nature, Part, Piece, Thing, TileFinder, TileKind};
+use crate::dungeon::{Door, Dungeon, Nature, Thing, TileFinder, TileKind};
 use crate::grid::{Cell, Direction, Grid};
 
 const LEGEND: [(&str, &str); 38] = [
@@ -93,7 +93,7 @@ pub(crate) fn map_legend(map: &str) -> String {
 
 fn letter(thing: &Thing) -> char {
     match thing.nature {
-        Nature::Decor { .. } if let Some(piece) = thing.holds => piece_letter(piece),
+        Nature::Decor { .. } if let Some(piece) = thing.holds => piece.letter(),
         Nature::Relic { .. } => 'R',
         Nature::Decor { .. } | Nature::Monster(_) if thing.opens.is_some() => 'K',
         Nature::Decor { .. } => '&',
@@ -102,43 +102,8 @@ fn letter(thing: &Thing) -> char {
         Nature::Monster(_) => 'M',
         Nature::Hazard(_) => '~',
         Nature::Note { .. } => '?',
-        Nature::Piece(piece) => piece_letter(piece),
+        Nature::Piece(piece) => piece.letter(),
         Nature::WayDown => '%',
-    }
-}
-
-fn piece_letter(piece: Piece) -> char {
-    match piece {
-        Piece::Key => 'K',
-        Piece::Button | Piece::SequenceButton { .. } | Piece::Lever { .. } | Piece::Part(Part::Lever(..)) => '*',
-        Piece::Clue { .. } | Piece::Part(Part::Tablet(_)) => '?',
-        Piece::Pedestal { .. } => '!',
-        Piece::SmallKey => 'k',
-        Piece::Relic(_) => 'R',
-        Piece::Switch(_) => 'Y',
-        Piece::Block => 'B',
-        Piece::Plate => 'o',
-        Piece::Portal { .. } => 'O',
-        Piece::Quarry => 'M',
-        Piece::Part(Part::Seal(_)) => 'P',
-        Piece::Part(Part::Lamp { is_lit }) => {
-            if is_lit {
-                '1'
-            } else {
-                '0'
-            }
-        }
-        Piece::Part(Part::Mirror { is_rising }) => {
-            if is_rising {
-                'Z'
-            } else {
-                'N'
-            }
-        }
-        Piece::Part(Part::Beacon(_)) => 'A',
-        Piece::Part(Part::Crystal) => 'Q',
-        Piece::Part(Part::Tile) => 'x',
-        Piece::Part(Part::Gong) => 'G',
     }
 }
 
