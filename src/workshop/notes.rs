@@ -274,6 +274,6 @@ impl Notes<'_> {
             let middle = Region::around(failure.cells.iter().copied().filter(|cell| cell.y == top.y)).centre();
             self.label(middle.shifted(0, -1), failure.cause.name(), RED);
         }
-        self.legs(dungeon, &failure.story, |_| RED);
+        self.legs(dungeon, &failure.story, |_| YELLOW);
     }
 }
