@@ -182,8 +182,7 @@ impl Site {
                 .iter()
                 .flat_map(|passage| [passage.from, passage.to])
             {
-                self.marks[cell].has_passage =
-                    cell.sides().iter().any(|&side| self.dungeon.passages.between(cell, side).is_some());
+                self.marks[cell].has_passage = self.dungeon.passages.has_one_at(cell);
             }
         }
         self.names.retain(|_, homes| {

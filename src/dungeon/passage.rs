@@ -142,6 +142,11 @@ impl Passages {
         self.index_between(a, b).map(|index| &self.list[index])
     }
 
+    /// Whether a passage ends on that cell.
+    pub fn has_one_at(&self, cell: Cell) -> bool {
+        cell.sides().into_iter().any(|side| self.index_between(cell, side).is_some())
+    }
+
     pub(super) fn index_between(&self, a: Cell, b: Cell) -> Option<usize> {
         self.by_border.get(&Border::between(a, b)).copied()
     }

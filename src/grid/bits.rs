@@ -51,6 +51,13 @@ impl BitBoard {
         bits << 1 | bits >> 1 | bits << self.stride | bits >> self.stride
     }
 
+    /// The cells that have two or more of their sides in `bits`.
+    #[inline]
+    pub fn beside_two_of(self, bits: Bits) -> Bits {
+        let [north, east, south, west] = Direction::ALL.map(|side| self.stepped(bits, side));
+        (north | south) & (east | west) | north & south | east & west
+    }
+
     /// All of `open` that hangs together with `from`.
     #[inline]
     pub fn flood(self, mut from: Bits, open: Bits) -> Bits {

@@ -1,6 +1,6 @@
 //! Solves a field of cracking tiles: a walk that steps on each of them exactly once.
 
-use crate::grid::{BitBoard, Bits, Direction, each_bit};
+use crate::grid::{BitBoard, Bits, each_bit};
 
 /// Up to `most` such walks from Dot's cell, each as the bits that she steps on.
 pub(crate) fn walks_over(board: BitBoard, whole: Bits, dot: Bits, most: usize) -> Vec<Vec<Bits>> {
@@ -45,7 +45,6 @@ impl WalkSearch {
 
 /// Whether the tiles are in pieces, or more than one is a dead end.
 fn is_hopeless(board: BitBoard, whole: Bits, dot: Bits) -> bool {
-    let [north, east, south, west] = Direction::ALL.map(|side| board.stepped(whole | dot, side));
-    let has_two_sides = (north | south) & (east | west) | north & south | east & west;
-    (whole & !has_two_sides).count_ones() > 1 || board.flood(whole & whole.wrapping_neg(), whole) != whole
+    (whole & !board.beside_two_of(whole | dot)).count_ones() > 1
+        || board.flood(whole & whole.wrapping_neg(), whole) != whole
 }

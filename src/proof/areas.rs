@@ -216,7 +216,7 @@ impl<'a> Areas<'a> {
         patches.len() > 1
             || self.dungeon.beside(cell).any(|side| self.lone_cells.contains(&side))
             || self.dungeon.beside(cell).any(|side| pieces.contains(&side) && self.of_cell.at(side).is_none())
-            || cell.sides().into_iter().any(|side| self.dungeon.passages.between(cell, side).is_some())
+            || self.dungeon.passages.has_one_at(cell)
     }
 
     /// Finds the ways between patches, and merges into one area those that free ways join in a ring.

@@ -378,6 +378,10 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
+    pub fn is_spent(&self) -> bool {
+        self.work >= MOST_WORK
+    }
+
     /// With the room that the lists have in hand.
     fn bytes(&self) -> usize {
         let per_row = self.areas.circuit().start().size() + 96;
@@ -410,32 +414,5 @@ impl<'a> Search<'a> {
             }
         }
         winning
-    }
-
-    /// The transitions of a trail, with the eager gains that they need among them.
-    pub fn spell_out(&mut self, facts: &Facts, area: AreaId, trail: &[Transition]) -> Vec<Transition> {
-        let (mut all, mut now, mut here) = (Vec::new(), facts.clone(), area);
-        for &transition in trail {
-            let reached = self.settle(&mut now, here, |gain| all.push(gain));
-            here = self.take(transition, &reached, &mut now).unwrap_or(here);
-            all.push(transition);
-        }
-        for index in (0..all.len()).rev() {
-            if matches!(all[index], Transition::Do(act) if self.is_eager[act as usize]) && self.work < MOST_WORK {
-                let gain = all.remove(index);
-                if !self.can_follow(facts, area, &all) {
-                    all.insert(index, gain);
-                }
-            }
-        }
-        all
-    }
-
-    fn can_follow(&mut self, facts: &Facts, mut area: AreaId, transitions: &[Transition]) -> bool {
-        let mut facts = facts.clone();
-        transitions.iter().all(|&transition| {
-            let reached = self.spread(&facts, area);
-            self.take(transition, &reached, &mut facts).map(|next| area = next).is_some()
-        })
     }
 }

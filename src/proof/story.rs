@@ -275,7 +275,7 @@ fn why_barred(way: &Way, areas: &Areas) -> String {
 }
 
 /// "`red` is on".
-pub(crate) fn in_words(question: &Question, dungeon: &Dungeon) -> String {
+fn in_words(question: &Question, dungeon: &Dungeon) -> String {
     let words = |question: &Question, is_so: bool| {
         let not = if is_so { "" } else { "not " };
         let joined = |parts: &[Question], word: &str| {

@@ -202,7 +202,7 @@ fn reaches_out(thing: &Thing, accesses: &[Access], home: &[Access], areas: &Area
         let is_plain = |way: &Way| way.area == to.area && way.barriers.door.is_none() && !way.is_drop;
         from.area == to.area || areas.ways_from(from.area).iter().any(is_plain)
     };
-    let has_a_passage = thing.at.sides().iter().any(|&side| areas.dungeon.passages.between(thing.at, side).is_some());
+    let has_a_passage = areas.dungeon.passages.has_one_at(thing.at);
     has_a_passage && thing.nature.footing() == Footing::Avoided
         || !home.iter().any(|from| accesses.iter().all(|to| leads_to(from, to)))
 }

@@ -1,7 +1,7 @@
 //! Turns the transitions of a search into moves, cell by cell, under the rules of play.
 
 use super::acts::{Doing, opening_ends};
-use super::areas::Way;
+use super::areas::{AreaId, Way};
 use super::legs::{Leg, Purpose};
 use super::rooms::{RoomMove, solve_room};
 use super::search::{Search, Transition};
@@ -28,7 +28,7 @@ pub(super) fn walk(
     trail: &[Transition],
     most: usize,
 ) -> Option<Vec<Leg>> {
-    let transitions = search.spell_out(facts, search.areas.around(here)?, trail);
+    let transitions = spell_out(search, facts, search.areas.around(here)?, trail);
     let mut walker =
         Walker { search, here, facts: facts.clone(), legs: Vec::new(), path: Vec::new(), moves: Vec::new() };
     for transition in transitions {
@@ -152,10 +152,8 @@ impl<'a> Walker<'_, 'a> {
     /// A room that the proof has solved alone.
     fn solve(&mut self, room: &PuzzleRoom) -> Option<()> {
         if self.search.areas.dungeon.layout.owner(self.here) != Some(room.room) {
-            let dungeon = self.search.areas.dungeon;
-            let has_a_passage =
-                |&cell: &Cell| cell.sides().iter().any(|&side| dungeon.passages.between(cell, side).is_some());
-            self.walk_to(&room.ports.iter().copied().filter(has_a_passage).collect::<Vec<_>>())?;
+            let passages = &self.search.areas.dungeon.passages;
+            self.walk_to(&room.ports.iter().copied().filter(|&port| passages.has_one_at(port)).collect::<Vec<_>>())?;
         }
         self.work_on(room, BlockGoal::PlatesSoonest).or_else(|| self.work_on(room, BlockGoal::Plates))
     }
@@ -192,9 +190,7 @@ impl<'a> Walker<'_, 'a> {
             return Some(());
         }
         let room = areas.rulebook.wiring.puzzle_room_at(areas.dungeon, self.here)?;
-        let has_a_passage =
-            |cell: &&Cell| cell.sides().iter().any(|&side| areas.dungeon.passages.between(**cell, side).is_some());
-        let door = *room.ports.iter().find(has_a_passage)?;
+        let door = *room.ports.iter().find(|&&port| areas.dungeon.passages.has_one_at(port))?;
         if areas.with_facts(&self.facts).entry(self.here) == Some(door) {
             self.reset()?;
         } else {
@@ -254,4 +250,31 @@ impl<'a> Walker<'_, 'a> {
         }
         Some(())
     }
+}
+
+/// The transitions of a trail, with the eager gains that they need among them.
+fn spell_out(search: &mut Search, facts: &Facts, area: AreaId, trail: &[Transition]) -> Vec<Transition> {
+    let (mut all, mut now, mut here) = (Vec::new(), facts.clone(), area);
+    for &transition in trail {
+        let reached = search.settle(&mut now, here, |gain| all.push(gain));
+        here = search.take(transition, &reached, &mut now).unwrap_or(here);
+        all.push(transition);
+    }
+    for index in (0..all.len()).rev() {
+        if matches!(all[index], Transition::Do(act) if search.is_eager[act as usize]) && !search.is_spent() {
+            let gain = all.remove(index);
+            if !can_follow(search, facts, area, &all) {
+                all.insert(index, gain);
+            }
+        }
+    }
+    all
+}
+
+fn can_follow(search: &mut Search, facts: &Facts, mut area: AreaId, transitions: &[Transition]) -> bool {
+    let mut facts = facts.clone();
+    transitions.iter().all(|&transition| {
+        let reached = search.spread(&facts, area);
+        search.take(transition, &reached, &mut facts).map(|next| area = next).is_some()
+    })
 }

@@ -113,7 +113,6 @@ impl Field {
 
     /// Those of `floor` that have only one side in it, but for the entrance.
     pub fn dead_ends(&self, floor: Bits) -> Bits {
-        let [north, east, south, west] = Direction::ALL.map(|side| self.board.stepped(floor, side));
-        floor & !((north | south) & (east | west) | north & south | east & west) & !self.board.bit(self.entrance)
+        floor & !self.board.beside_two_of(floor) & !self.board.bit(self.entrance)
     }
 }

@@ -20,7 +20,7 @@ use crate::catalog::{Class, Kind, NOTHING, Power};
 use crate::dungeon::{
     LockId, LockPuzzle, Nature, Piece, PuzzleKind, Question, Questions, RolledKind, Room, RoomForm, RoomId, Thing,
 };
-use crate::grid::{Cell, Direction, Grid, Region};
+use crate::grid::{Cell, Grid, Region};
 use crate::level::limits::MAX_AMBUSHERS;
 use crate::level::steps::{InventionPlan, Share, Style};
 use crate::random::Stream;
@@ -55,14 +55,7 @@ pub(crate) fn dig_invented(step: &mut StepContext, plan: &InventionPlan, plot: P
     let tools: Vec<&Arc<Kind>> = step.plan.catalog.kinds().filter(is_a_tool).collect();
     let tool = tools.choose(step.draws.dice).map(|kind| RolledKind { kind: kind.name.clone(), points: None });
     let prize = plan.prize.clone().or(tool).filter(|prize| &*prize.kind != NOTHING);
-    let room = dig(step, &invention, kind, plot)?;
-    step.site.dungeon.puzzles.push(LockPuzzle {
-        kind,
-        lock: plot.lock,
-        room: Some(room),
-        length: invention.length,
-        prize,
-    });
+    add_puzzle(step, &invention, kind, prize, plot)?;
     Ok(format!("a puzzle of {}, of length {}", kind.name(), invention.length))
 }
 
@@ -74,16 +67,21 @@ pub(crate) fn dig_ambush(step: &mut StepContext, shares: &[Share], plot: Plot) -
             monsters.extend(std::iter::repeat_n(step.plan.catalog.kind_or_plain(&monster.kind, Class::Monster), times));
         }
     }
-    let (kind, invention) = (PuzzleKind::Ambush, arena(&mut step.draws, &monsters));
-    let room = dig(step, &invention, kind, plot)?;
-    step.site.dungeon.puzzles.push(LockPuzzle {
-        kind,
-        lock: plot.lock,
-        room: Some(room),
-        length: invention.length,
-        prize: None,
-    });
+    let invention = arena(&mut step.draws, &monsters);
+    add_puzzle(step, &invention, PuzzleKind::Ambush, None, plot)?;
     Ok(format!("an ambush of {}", counted(monsters.len(), "monster")))
+}
+
+fn add_puzzle(
+    step: &mut StepContext,
+    invention: &Invention,
+    kind: PuzzleKind,
+    prize: Option<RolledKind>,
+    plot: Plot,
+) -> Outcome {
+    let room = Some(dig(step, invention, kind, plot)?);
+    step.site.dungeon.puzzles.push(LockPuzzle { kind, lock: plot.lock, room, length: invention.length, prize });
+    Ok(())
 }
 
 /// It looks best in rock of its own, and else may touch other rooms.
@@ -156,10 +154,8 @@ fn stamp_of(posed: &Invention, is_walled: bool) -> Stamp {
     let (bounds, threshold) = (Region::around(posed.floor.iter().copied()), posed.entrance.step(posed.outward));
     let is_rock = |cell: &Cell| {
         let is_near = cell.ring().iter().any(|near| posed.floor.contains(near));
-        let is_before_the_door =
-            [Direction::ALL[(posed.outward as usize + 1) % 4], Direction::ALL[(posed.outward as usize + 3) % 4]]
-                .into_iter()
-                .any(|side| threshold.step(side) == *cell);
+        let across = posed.outward.turned_right();
+        let is_before_the_door = [across, across.opposite()].map(|side| threshold.step(side)).contains(cell);
         is_near && !posed.floor.contains(cell) && *cell != threshold && !is_before_the_door
     };
     let rock = bounds.grown(if is_walled { 1 } else { -1 }).cells().filter(is_rock).collect();
