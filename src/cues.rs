@@ -41,6 +41,13 @@ pub(crate) enum Cue {
     Gong,
     Undo,
     Solved,
+    Shatter,
+    Flames,
+    Freeze,
+    Splash,
+    Spark,
+    Blast,
+    Fall,
 }
 
 impl Cue {
@@ -98,6 +105,13 @@ static CUES: Choices<Cue> = Choices {
         Choice::word("Gong", "The gong of a riddle rings true.", Cue::Gong),
         Choice::word("Undo", "A move is undone, or a room reset.", Cue::Undo),
         Choice::word("Solved", "A puzzle is solved.", Cue::Solved),
+        Choice::word("Shatter", "A flask is thrown.", Cue::Shatter),
+        Choice::word("Flames", "Fire bursts out.", Cue::Flames),
+        Choice::word("Freeze", "Frost does.", Cue::Freeze),
+        Choice::word("Splash", "Somebody gets wet.", Cue::Splash),
+        Choice::word("Spark", "A shock runs.", Cue::Spark),
+        Choice::word("Blast", "Powder or gas explodes.", Cue::Blast),
+        Choice::word("Fall", "A creature plunges to its end.", Cue::Fall),
     ],
 };
 

@@ -199,6 +199,10 @@ pub(crate) enum Action {
         slot: usize,
         aim: Option<Direction>,
     },
+    Throw {
+        slot: usize,
+        at: Cell,
+    },
     Puzzle(PuzzleAction),
 }
 

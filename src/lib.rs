@@ -70,7 +70,7 @@ mod workshop;
 pub use building::{BuildStatus, BuildStepper, BuildingPlugin};
 #[doc(hidden)]
 pub use cli::run;
-pub use dungeon::{Dungeon, Room, RoomId, Thing, TileFinder, TileKind};
+pub use dungeon::{Dungeon, Room, RoomId, Terrain, Thing, TileFinder, TileKind};
 pub use events::{BuildRequested, DungeonReady, LayoutChanged, StepTaken};
 pub use grid::{Cell, Direction, Region};
 pub use level::{Language, Level, StepError, StepSite};

@@ -11,6 +11,9 @@ use crate::runtime::{Caution, Identity, Knowledge, Outlook, Sighting};
 /// Turns that it waits for a monster to come, or to get out of the way, before it goes to it.
 pub(super) const PATIENCE: u32 = 3;
 
+/// Flames that last longer will not go out.
+const LONGEST_FIRE: u32 = 12;
+
 pub(super) struct Memory {
     /// The turn on which each floor cell was last in sight.
     last_seen: Grid<Option<u64>>,
@@ -111,13 +114,15 @@ impl Memory {
         self.revisiting.and_then(route_to)
     }
 
-    /// Waits for spikes to go down, and a little for a peaceful monster to move on.
+    /// Waits for spikes to go down and flames to go out, and a little for a peaceful monster to move on.
     pub fn step(&mut self, outlook: &Outlook, sightings: &[Sighting], next: Cell) -> Action {
         let is_bystander = |sighting: &Sighting| {
             sighting.cell == next && sighting.foe().is_some() && !sighting.is_hunting() && !sighting.is_guardian()
         };
-        let is_in_danger = outlook.spikes_threaten(outlook.here());
+        let is_in_danger = outlook.spikes_threaten(outlook.here()) || outlook.danger_at(outlook.here()).is_some();
+        let is_ablaze = outlook.danger_at(next).is_some_and(|terrain| terrain.spreads) && self.waited < LONGEST_FIRE;
         let would_hurt = outlook.spikes_threaten(next)
+            || is_ablaze
             || (outlook.marked_cells().any(|cell| cell == next) && self.waited < PATIENCE);
         if !is_in_danger && (would_hurt || (self.waited < PATIENCE && sightings.iter().any(is_bystander))) {
             self.waited += 1;

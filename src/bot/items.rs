@@ -65,7 +65,7 @@ pub(super) fn use_an_item(outlook: &Outlook, sightings: &[Sighting], hunters: &[
             Effect::Damage => at(&|foe| foe.cell.steps_to(here) > 1),
             Effect::Shove => at(&|foe| foe.cell.steps_to(here) == 1 && !has_status(foe, Status::Stunned)),
             Effect::Leap if is_cornered => toward(&|side| {
-                let landing = outlook.straight_walk(side, usage.points.unwrap_or(item.doses[0])).pop();
+                let landing = outlook.landings(side, usage.points.unwrap_or(item.doses[0])).pop();
                 landing.is_some_and(|cell| {
                     outlook.is_vacant(cell) && hunters.iter().all(|hunter| hunter.cell.steps_to(cell) > 3)
                 })

@@ -103,9 +103,13 @@ fn shields(sightings: &[Sighting], hunters: &[&Sighting]) -> Vec<Cell> {
     sightings.iter().filter(is_a_shield).map(|shield| shield.cell).collect()
 }
 
-/// Steps off a marked cell, or off spikes that are about to rise.
+/// Steps off a marked cell, out of flames, or off spikes that are about to rise.
 fn dodge(outlook: &Outlook, sightings: &[Sighting]) -> Option<Action> {
-    let is_dangerous = |cell| outlook.spikes_threaten(cell) || outlook.marked_cells().any(|marked| marked == cell);
+    let is_dangerous = |cell| {
+        outlook.spikes_threaten(cell)
+            || outlook.danger_at(cell).is_some_and(|terrain| terrain.spreads)
+            || outlook.marked_cells().any(|marked| marked == cell)
+    };
     let here = Some(outlook.here()).filter(|&here| is_dangerous(here))?;
     let is_safe =
         |cell: Cell| !is_dangerous(cell) && outlook.is_passable(cell, Caution { monsters: true, ..Caution::NONE });

@@ -10,7 +10,7 @@ use super::steps::connect::Connecting;
 use super::steps::context::StepContext;
 use super::steps::{conditions, contents, custom, gates, passages, paths, rooms};
 use crate::building::services::plots;
-use crate::building::steps::{puzzles, settling};
+use crate::building::steps::{furnishing, puzzles, rivers, settling, terrain};
 use crate::dungeon::{Dungeon, Neighborhood, NeighborhoodId};
 use crate::grid::Region;
 use crate::level::limits::MAX_STEPS;
@@ -92,6 +92,7 @@ enum Finishing {
     Start,
     WayDown,
     Settling,
+    Terrain,
 }
 
 #[derive(Clone, Debug)]
@@ -117,18 +118,21 @@ impl Machine {
         };
         let context =
             FrameContext { scope: Scope { region: plan.map, neighborhood: None }, stream: Stream::new(seed), depth: 0 };
-        let mut stack: Vec<Frame> = [Finishing::Settling, Finishing::WayDown, Finishing::Start, Finishing::Passages]
-            .map(|finishing| Frame::Finishing { finishing, span: plan.span, context })
-            .into();
+        let mut stack: Vec<Frame> =
+            [Finishing::Settling, Finishing::Terrain, Finishing::WayDown, Finishing::Start, Finishing::Passages]
+                .map(|finishing| Frame::Finishing { finishing, span: plan.span, context })
+                .into();
         stack.push(Frame::List(Running { steps: plan.steps.clone(), index: 0, context }));
         let (effort, memory) = (Effort::for_map(plan.map), SearchMemory::new(plan.map));
-        Self { site: Site::new(dungeon), effort, memory, retries: 0, stack, count: 0 }
+        Self { site: Site::new(dungeon, plan.catalog.clone()), effort, memory, retries: 0, stack, count: 0 }
     }
 
     /// Runs until there is something to watch; nothing when the level is done.
     pub fn next_shown_step(&mut self, plan: &Plan) -> Outcome<Option<ShownStep>> {
         while let Some(frame) = self.stack.pop() {
-            match self.resume(frame, plan) {
+            let outcome = self.resume(frame, plan);
+            self.site.sweep();
+            match outcome {
                 Ok(None) => {}
                 Ok(shown) => return Ok(shown),
                 Err(failure) => return self.retry(failure, plan).map(Some),
@@ -227,6 +231,7 @@ impl Machine {
                     .filter(|&made| made > 0)
                     .map(|made| counted(made, "passage")),
                     Finishing::Settling => settling::settle(&mut working)?,
+                    Finishing::Terrain => terrain::tidy(&mut working),
                     Finishing::Start => working
                         .site
                         .dungeon
@@ -281,6 +286,9 @@ impl Machine {
             Operation::Start(place) => contents::place_start(&mut working, place)?,
             Operation::Contents(contents) => contents::place_contents(&mut working, contents)?,
             Operation::Reward { from, place } => contents::place_reward(&mut working, from, place)?,
+            Operation::Terrain(plan) => terrain::lay_terrain(&mut working, plan)?,
+            Operation::River { kind, width, bridges } => rivers::lay_river(&mut working, kind, *width, *bridges)?,
+            Operation::Furnish { style, place } => furnishing::furnish(&mut working, style, place)?,
             Operation::Custom(custom) => custom::run_custom(&mut working, custom)?,
             // The rest are made of other steps, and show nothing themselves.
             Operation::Connect(connect) => {
@@ -350,7 +358,7 @@ impl Machine {
     /// Its stream hangs on its name alone, so that no edit elsewhere reaches it.
     fn begin_neighborhood(&mut self, running: &Running, attempt: u64, plan: &Plan) -> Outcome {
         let (step, outer) = (running.step(), running.context);
-        let Operation::Neighborhood { name, region, steps } = &step.action else { return Ok(()) };
+        let Operation::Neighborhood { name, region, steps, themes } = &step.action else { return Ok(()) };
         if let Some(id) = outer.scope.neighborhood {
             return Err(
                 rules::inside_neighborhood(step.verb, step.span, &self.site.dungeon.neighborhood(id).name).into()
@@ -362,9 +370,11 @@ impl Machine {
 
         self.effort.spend(plan.map.area() / 4 + 50 * self.site.notes.len());
         let before = Box::new(self.site.clone());
+        let drawn = Stream::new(self.site.dungeon.seed).named("theme").named(&name.text).key();
+        let theme = drawn.checked_rem(themes.len() as u64).map(|index| themes[index as usize].clone());
         let neighborhoods = &mut self.site.dungeon.neighborhoods;
         let scope = Scope { region, neighborhood: Some(NeighborhoodId(neighborhoods.len())) };
-        neighborhoods.push(Neighborhood { name: name.text.clone(), region, span: name.span });
+        neighborhoods.push(Neighborhood { name: name.text.clone(), region, theme, span: name.span });
         let context = FrameContext { scope, stream, ..outer };
         self.stack.push(Frame::Retry { running: running.clone(), attempt, before, scope });
         self.stack.push(Frame::Finishing { finishing: Finishing::Passages, span: step.span, context });

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::failure::{Cause, Outcome};
-use crate::dungeon::{Door, Dungeon, LockId, NeighborhoodId, Passage, Room, RoomId};
+use crate::catalog::Catalog;
+use crate::dungeon::{Door, Dungeon, Laying, LockId, NeighborhoodId, Passage, Room, RoomId};
 use crate::grid::{Cell, Grid, Region};
 use crate::level::rules;
 use crate::level::steps::{RoomRef, split_room_name};
@@ -28,6 +29,25 @@ pub(super) struct Marks {
     pub has_fixed_thing: bool,
     pub has_loose_thing: bool,
     pub has_obstacle: bool,
+    pub terrain: Tenure,
+    /// No way may count on its terrain, and nothing is put there by chance.
+    pub is_impassable: bool,
+    /// The same, but only at times.
+    pub wavers: bool,
+    /// Fixed terrain parts it from every way into its room.
+    pub is_marooned: bool,
+}
+
+/// How firmly a cell's terrain holds its place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Tenure {
+    /// None, a shore or a room's floor. Any step may lay its own there.
+    #[default]
+    Open,
+    /// These two give way to passages and fixed things, and a patch then gets its cells back elsewhere.
+    Patch,
+    River,
+    Fixed,
 }
 
 /// Two rooms, in either order.
@@ -78,6 +98,9 @@ pub(super) struct RoomNotes {
     pub touching: Vec<RoomId>,
     pub reserved: Vec<Cell>,
     pub has_loose_things: bool,
+    /// It has impassable terrain that may have to give way.
+    pub has_loose_terrain: bool,
+    pub is_furnished: bool,
     /// It has blocks, plates or ice, so nothing goes there by chance.
     pub has_a_puzzle: bool,
     /// It is an invented puzzle's, or the way to one, and no later step may use it.
@@ -95,6 +118,7 @@ struct Named {
 #[derive(Clone, Debug)]
 pub(super) struct Site {
     pub dungeon: Dungeon,
+    pub catalog: Arc<Catalog>,
     pub marks: Grid<Marks>,
     /// By room.
     pub notes: Vec<RoomNotes>,
@@ -105,13 +129,18 @@ pub(super) struct Site {
     pub start: Option<(Span, Anchor)>,
     /// Reserved for the rooms of gates' puzzles.
     pub plots: Vec<(NeighborhoodId, Region)>,
+    /// The cells that patches have given up.
+    pub given_up: Vec<(Cell, Laying)>,
+    /// Whether any anchor is `Gone`.
+    pub has_litter: bool,
     decisions: BTreeMap<Pair, Decision>,
     names: BTreeMap<String, Vec<Named>>,
 }
 
 impl Site {
-    pub fn new(dungeon: Dungeon) -> Self {
+    pub fn new(dungeon: Dungeon, catalog: Arc<Catalog>) -> Self {
         Self {
+            catalog,
             marks: Grid::new(dungeon.map(), Marks::default()),
             dungeon,
             notes: Vec::new(),
@@ -119,6 +148,8 @@ impl Site {
             anchors: Vec::new(),
             start: None,
             plots: Vec::new(),
+            given_up: Vec::new(),
+            has_litter: false,
             decisions: BTreeMap::new(),
             names: BTreeMap::new(),
         }
@@ -166,6 +197,8 @@ impl Site {
             self.marks[cell] = Marks::default();
         }
         self.dungeon.ice.retain(|&cell| !is_inside(cell));
+        self.dungeon.terrain.retain(|&cell, _| !is_inside(cell));
+        self.given_up.retain(|&(cell, _)| !is_inside(cell));
         let mut things = self.dungeon.things.iter();
         self.anchors.retain(|_| things.next().is_some_and(|thing| !is_inside(thing.at)));
         self.dungeon.things.retain(|thing| !is_inside(thing.at));
@@ -195,6 +228,15 @@ impl Site {
             !homes.is_empty()
         });
         self.dungeon.layout.remove(id);
+    }
+
+    /// Takes away the props that had to go. It waits for the end of a step, which may hold indices of things.
+    pub fn sweep(&mut self) {
+        if std::mem::take(&mut self.has_litter) {
+            let mut anchors = self.anchors.iter();
+            self.dungeon.things.retain(|_| !matches!(anchors.next(), Some(Anchor::Gone)));
+            self.anchors.retain(|anchor| !matches!(anchor, Anchor::Gone));
+        }
     }
 
     pub fn name_rooms(&mut self, name: &Name, neighborhood: Option<NeighborhoodId>, rooms: Vec<RoomId>) -> Outcome {
@@ -330,6 +372,8 @@ impl Site {
 pub(super) enum Anchor {
     Fixed,
     Loose(AllowedArea),
+    /// A prop that was in the way.
+    Gone,
 }
 
 /// Where a thing's step allows it to be.

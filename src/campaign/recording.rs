@@ -17,7 +17,7 @@ use super::snapshot::taking::checksum;
 use super::snapshot::version_1::read_snapshot;
 use crate::catalog::Catalog;
 use crate::events::{Action, PuzzleAction};
-use crate::grid::Direction;
+use crate::grid::{Cell, Direction};
 use crate::runtime::{Fate, RULES_VERSION};
 
 /// A recording holds snapshots of its own version.
@@ -42,13 +42,14 @@ enum RecordedLine<Start> {
     Turns { actions: String, checksum: String },
 }
 
-/// `n`, `e`, `s`, `w`, `.`, `?`, `undo` and the like, or a slot and perhaps a direction: `2e`.
+/// `n`, `e`, `s`, `w`, `.`, `?`, `undo` and the like, or a slot and perhaps a direction or a cell: `2e`, `2@5,7`.
 pub(crate) fn word(action: Action) -> String {
     match action {
         Action::Move(direction) => DIRECTIONS[direction as usize].into(),
         Action::Wait => ".".into(),
         Action::Query => "?".into(),
         Action::Puzzle(action) => action.name().into(),
+        Action::Throw { slot, at } => format!("{slot}@{},{}", at.x, at.y),
         Action::Use { slot, aim } => format!("{slot}{}", aim.map(|aim| word(Action::Move(aim))).unwrap_or_default()),
     }
 }
@@ -56,6 +57,13 @@ pub(crate) fn word(action: Action) -> String {
 pub(crate) fn action(word: &str) -> Option<Action> {
     if let Some(action) = PuzzleAction::ALL.into_iter().find(|action| action.name() == word) {
         return Some(Action::Puzzle(action));
+    }
+    if let Some((slot, cell)) = word.split_once('@') {
+        let (x, y) = cell.split_once(',')?;
+        return Some(Action::Throw {
+            slot: slot.parse().ok()?,
+            at: Cell::new(x.parse::<i16>().ok()?.into(), y.parse::<i16>().ok()?.into()),
+        });
     }
     let direction = Direction::ALL.into_iter().find(|&direction| word.ends_with(DIRECTIONS[direction as usize]));
     match (&word[..word.len() - usize::from(direction.is_some())], direction) {

@@ -111,7 +111,11 @@ fn poison_a_theft_friends_and_other_troubles_last() {
     assert_eq!(trapped.each::<Statuses>().filter(|(_, statuses)| statuses.has(Status::Blunted)).count(), 1);
     assert_eq!(trapped.the::<Mind>("Mimic").mood, Mood::Hiding);
     let brawl = resume("troubles-4");
-    assert_eq!(Status::ALL.map(|status| brawl.the::<Statuses>("Sentinel").turns(status)), [6, 1, 0]);
+    assert_eq!(
+        [Status::Poisoned, Status::Stunned, Status::Blunted]
+            .map(|status| brawl.the::<Statuses>("Sentinel").turns(status)),
+        [6, 1, 0]
+    );
     assert!(brawl.the::<Statuses>("AnkleBiter").has(Status::Blunted));
     resume("troubles-6").play(".").says("shoots Dot");
 }

@@ -6,6 +6,8 @@ use std::sync::{Arc, LazyLock};
 use super::class::Class;
 use super::kinds::{Catalog, Kind, Stats};
 use super::powers::{Effect, POWERS, Power, Usage};
+use super::terrain::Stratum;
+use super::terrain_file::{STYLE_LIST, TERRAIN_LIST};
 use super::traits::{POINTS, TRAITS, Trait};
 use crate::data::{CATALOG, Data};
 use crate::schema::{Bounds, Call, Field, FileKind, Form, Type, Value};
@@ -64,6 +66,10 @@ static CATALOG_FORM: Form = Form {
         Field::required("friends", KIND_LIST, "Creatures on her side."),
         Field::required("hazards", KIND_LIST, "Dangers of the floor."),
         Field::optional("relics", KIND_LIST, "Tools that barriers can ask for, and that stay on their floor."),
+        Field::optional("terrain", TERRAIN_LIST, "Kinds of ground. A later one is drawn over an earlier one."),
+        Field::optional("gases", TERRAIN_LIST, "What drifts over it."),
+        Field::optional("props", TERRAIN_LIST, "Furniture."),
+        Field::optional("styles", STYLE_LIST, "Ways to furnish a room."),
     ],
 };
 
@@ -110,7 +116,8 @@ impl Catalog {
                     }
                 }
             }
-            let catalog = Self::new(themes, read_stats(&file["dot"]).unwrap_or_default(), kinds);
+            let terrain = super::terrain_file::read(file, built_in.map(|built_in| &built_in.terrain), mistakes);
+            let catalog = Self::new(themes, read_stats(&file["dot"]).unwrap_or_default(), kinds, terrain);
             if !catalog.kinds().any(|kind| kind.hides_keys) {
                 mistakes.push(Mistake::new(
                     file["decor"].span,
@@ -185,6 +192,12 @@ impl Catalog {
     }
 
     fn check_names(&self, kind: &Kind, entry: &Call, mistakes: &mut Vec<Mistake>) {
+        if let (Some(Power::Throw(_)), Some(flask)) = (&kind.does, entry["does"].call()) {
+            mistakes.extend(flask["spills"].call().and_then(|spill| self.terrain.spillable(&spill["kind"]).err()));
+        }
+        for home in entry["traits"].items().iter().filter_map(Value::call).filter(|call| call.name == "AtHomeIn") {
+            mistakes.extend(self.terrain.find(&home["kind"], &[Stratum::Ground, Stratum::Gas]).err());
+        }
         let mut require = |name: &str, class: Class, span: Span| {
             if self.kind(name).is_none_or(|named| named.class != class) {
                 let known = self.kinds().filter(|other| other.class == class).map(|other| &*other.name);

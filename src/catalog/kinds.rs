@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::class::Class;
-use super::powers::{HazardRule, Power};
+use super::powers::{Flask, HazardRule, Power};
+use super::terrain::{TerrainKind, TerrainKinds};
 use super::traits::Trait;
 use crate::random::Stream;
 
@@ -102,6 +103,15 @@ impl Kind {
             .filter_map(|part| if let Trait::ShieldedBy(name) = part { Some(name.as_str()) } else { None })
     }
 
+    /// Whether it takes no harm from that terrain, and isn't held by it.
+    pub fn is_at_home_in(&self, terrain: &TerrainKind) -> bool {
+        self.traits.iter().any(|part| matches!(part, Trait::AtHomeIn(name) if name.eq_ignore_ascii_case(&terrain.name)))
+    }
+
+    pub fn flask(&self) -> Option<&Flask> {
+        if let Some(Power::Throw(flask)) = &self.does { Some(flask) } else { None }
+    }
+
     pub fn hazard_rule(&self) -> Option<HazardRule> {
         if let Some(Power::Hazard(rule)) = self.does { Some(rule) } else { None }
     }
@@ -112,15 +122,16 @@ pub(crate) struct Catalog {
     /// Never empty; the first is the default.
     themes: Vec<Arc<str>>,
     pub dot: Stats,
+    pub terrain: TerrainKinds,
     kinds: Vec<Arc<Kind>>,
     by_lowercase_name: BTreeMap<String, usize>,
 }
 
 impl Catalog {
-    pub(super) fn new(themes: Vec<Arc<str>>, dot: Stats, kinds: Vec<Kind>) -> Self {
+    pub(super) fn new(themes: Vec<Arc<str>>, dot: Stats, kinds: Vec<Kind>, terrain: TerrainKinds) -> Self {
         let by_lowercase_name =
             kinds.iter().enumerate().map(|(index, kind)| (kind.name.to_lowercase(), index)).collect();
-        Self { themes, dot, kinds: kinds.into_iter().map(Arc::new).collect(), by_lowercase_name }
+        Self { themes, dot, terrain, kinds: kinds.into_iter().map(Arc::new).collect(), by_lowercase_name }
     }
 
     /// Letter case doesn't matter.
@@ -146,6 +157,9 @@ impl Catalog {
             .kinds()
             .map(|kind| (&*kind.name, kind.has_lid, kind.uses, &kind.does, kind.sheet, &kind.traits))
             .collect();
-        Stream::new(0).named(&serde_json::to_string(&(self.dot, rules)).expect("the rules are plain data")).key()
+        let terrain: Vec<&TerrainKind> = self.terrain.iter().map(|kind| &**kind).collect();
+        Stream::new(0)
+            .named(&serde_json::to_string(&(self.dot, rules, terrain)).expect("the rules are plain data"))
+            .key()
     }
 }

@@ -3,12 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::class::Class;
+use super::elements::{ELEMENT, SPILL, read_element};
+use super::terrain::Element;
 use crate::schema::{Bounds, Call, Choice, Choices, Field, Type};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Power {
     /// Loot that Dot uses.
     Use(Usage),
+    /// Loot that she throws at a cell.
+    Throw(Flask),
     /// Loot that works by being in her bag.
     Carried(Boon),
     /// It befalls Dot, with the pain's rolled points.
@@ -22,6 +26,14 @@ pub(crate) struct Usage {
     pub reach: Reach,
     /// With none, those that were rolled for the item.
     pub points: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Flask {
+    pub element: Option<Element>,
+    /// A kind of terrain or gas, and its turns.
+    pub spills: Option<(String, u8)>,
+    pub radius: u32,
 }
 
 /// What one actor can do to another, or to itself, with so many points. Items, pains and bites all use these.
@@ -65,10 +77,25 @@ pub(crate) enum Status {
     Stunned,
     /// Its spikes or its blade do no harm. It never wears off.
     Blunted,
+    /// Loses Health each turn, and lights what it stands in.
+    Burning,
+    Wet,
+    /// Loses its turns, and can't dodge. Fire ends it.
+    Frozen,
+    /// Can't step.
+    Held,
+    /// Its last step takes longer.
+    Mired,
 }
 
 impl Status {
-    pub const ALL: [Self; 3] = [Self::Poisoned, Self::Stunned, Self::Blunted];
+    pub const ALL: [Self; 8] =
+        [Self::Poisoned, Self::Stunned, Self::Blunted, Self::Burning, Self::Wet, Self::Frozen, Self::Held, Self::Mired];
+
+    /// Terrain inflicts such a one only on coming in, or nobody would ever get out.
+    pub fn keeps_in_place(self) -> bool {
+        matches!(self, Self::Stunned | Self::Frozen | Self::Held | Self::Mired)
+    }
 }
 
 /// Whom an item affects.
@@ -155,6 +182,25 @@ pub(super) static POWERS: Choices<fn(&Call) -> Option<Power>> = Choices {
         Choice::new("Blast", "Loot, aimed: hurts the first monster in line, and all around it.", DAMAGE, |call| {
             usage(Effect::Damage, Reach::Burst, call["damage"].number()?)
         }),
+        Choice::new(
+            "Flask",
+            "Loot, thrown at any cell in sight: it bursts there.",
+            &[
+                Field::optional("element", ELEMENT, "What befalls the terrain and the creatures that it reaches."),
+                Field::optional("spills", SPILL, "What it leaves there."),
+                Field::optional("radius", Type::Number(Bounds::from_zero(8)), "In cells.").or_number(1),
+            ],
+            |call| {
+                let spills = call["spills"]
+                    .call()
+                    .and_then(|spill| Some((spill["kind"].string()?, spill["turns"].number()? as u8)));
+                Some(Power::Throw(Flask {
+                    element: read_element(&call["element"]),
+                    spills,
+                    radius: call["radius"].number()?,
+                }))
+            },
+        ),
         Choice::word("Damage", "Pain: takes its rolled points from Health.", |_| Some(Power::Pain(Effect::Damage))),
         Choice::word("Poison", "Pain: poisons for that many turns.", |_| {
             Some(Power::Pain(Effect::Inflict(Status::Poisoned)))
@@ -192,13 +238,13 @@ impl Power {
         match self {
             Self::Use(usage) => usage.points.is_none(),
             Self::Pain(_) => true,
-            Self::Carried(_) | Self::Hazard(_) => false,
+            Self::Throw(_) | Self::Carried(_) | Self::Hazard(_) => false,
         }
     }
 
     pub(super) fn class(&self) -> Class {
         match self {
-            Self::Use(_) | Self::Carried(_) => Class::Loot,
+            Self::Use(_) | Self::Throw(_) | Self::Carried(_) => Class::Loot,
             Self::Pain(_) => Class::Pain,
             Self::Hazard(_) => Class::Hazard,
         }

@@ -3,7 +3,9 @@
 use serde::Serialize;
 
 use super::class::Class;
+use super::elements::{ELEMENT, read_element};
 use super::powers::{BYTE, DAMAGE, Effect, RADIUS, Status, TURNS};
+use super::terrain::Element;
 use crate::schema::{Bounds, Call, Choice, Choices, Field, Type};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -15,6 +17,8 @@ pub(crate) enum Trait {
     /// Never does anything.
     Inert,
     Phases,
+    Flies,
+    Swims,
     KeepsToRoom,
     Guards {
         radius: u32,
@@ -40,6 +44,8 @@ pub(crate) enum Trait {
         effect: Effect,
         points: u32,
     },
+    /// Its blows and shots bring that element to the cell that they hit.
+    Brings(Element),
     StepsBack,
     Attack(Attack),
 
@@ -49,6 +55,9 @@ pub(crate) enum Trait {
     Armoured,
     /// Blows deal 1 while one of that kind is in its room.
     ShieldedBy(String),
+    Resists(Element),
+    /// That kind of terrain does nothing to it.
+    AtHomeIn(String),
 
     // Friends.
     Guides,
@@ -70,6 +79,7 @@ pub(crate) enum Attack {
 }
 
 pub(super) const POINTS: Type = Type::Number(Bounds::from_zero(65_535));
+const WHICH: &[Field] = &[Field::required("element", ELEMENT, "Which.")];
 const RANGE: &[Field] = &[Field::required("range", BYTE, "In cells.")];
 
 /// The catalog's words for them.
@@ -80,6 +90,12 @@ pub(super) static TRAITS: Choices<fn(&Call) -> Option<Trait>> = Choices {
         Choice::word("Plods", "Moves only every other turn.", |_| Some(Trait::Plods)),
         Choice::word("Inert", "Never does anything.", |_| Some(Trait::Inert)),
         Choice::word("Phases", "Drifts through the walls between rooms, but past no lock.", |_| Some(Trait::Phases)),
+        Choice::word(
+            "Flies",
+            "Crosses deep water and drops, and is out of reach of the ground, though not of flames.",
+            |_| Some(Trait::Flies),
+        ),
+        Choice::word("Swims", "Crosses deep water.", |_| Some(Trait::Swims)),
         Choice::word("KeepsToRoom", "Never leaves its room.", |_| Some(Trait::KeepsToRoom)),
         Choice::new("Guards", "Stays near a key or the Way Down.", RADIUS, |call| {
             Some(Trait::Guards { radius: call["radius"].number()? })
@@ -95,6 +111,12 @@ pub(super) static TRAITS: Choices<fn(&Call) -> Option<Trait>> = Choices {
         }),
         Choice::new("Venom", "Its blows poison.", TURNS, |call| {
             Some(Trait::OnHit { effect: Effect::Inflict(Status::Poisoned), points: call["turns"].number()? })
+        }),
+        Choice::new("Knocks", "Its blows shove.", &[Field::required("cells", BYTE, "How far.")], |call| {
+            Some(Trait::OnHit { effect: Effect::Shove, points: call["cells"].number()? })
+        }),
+        Choice::new("Brings", "Its blows and shots bring an element to the cell that they hit.", WHICH, |call| {
+            read_element(&call["element"]).map(Trait::Brings)
         }),
         Choice::word("StepsBack", "Steps back after each blow.", |_| Some(Trait::StepsBack)),
         Choice::word("Steals", "Snatches an item, and flees.", |_| {
@@ -129,6 +151,15 @@ pub(super) static TRAITS: Choices<fn(&Call) -> Option<Trait>> = Choices {
             "Blows deal 1 while a certain monster is in its room.",
             &[Field::required("kind", Type::Text, "That one's kind.")],
             |call| call["kind"].string().map(Trait::ShieldedBy),
+        ),
+        Choice::new("Resists", "An element does nothing to it.", WHICH, |call| {
+            read_element(&call["element"]).map(Trait::Resists)
+        }),
+        Choice::new(
+            "AtHomeIn",
+            "A kind of terrain or gas does nothing to it.",
+            &[Field::required("kind", Type::Text, "That kind.")],
+            |call| call["kind"].string().map(Trait::AtHomeIn),
         ),
         Choice::word("Guides", "A friend: leads Dot to what she needs next.", |_| Some(Trait::Guides)),
         Choice::word("Lures", "A friend: monsters take it for Dot.", |_| Some(Trait::Lures)),

@@ -125,7 +125,7 @@ fn write(stepper: &BuildStepper, arguments: &BuildArguments, data: &Data, out: &
                 counted(stepper.steps_taken(), "step")
             )?;
             let map = text_map(dungeon);
-            writeln!(out, "{map}{}", map_legend(&map))?;
+            writeln!(out, "{map}{}", map_legend(&map, dungeon))?;
             for (index, leg) in solution.iter().flatten().enumerate() {
                 writeln!(
                     out,

@@ -28,7 +28,12 @@ impl Dungeon {
         let is_kept = |cell| before.layout.owner(cell).and(self.layout.owner(cell)).is_some();
         let ground = |dungeon: &Self, cell: Cell| {
             let borders = Direction::ALL.map(|side| is_kept(cell.step(side)).then(|| dungeon.border(cell, side)));
-            (dungeon.layout.room_at(cell).map(Room::is_hall), dungeon.ice.contains(&cell), borders)
+            let layings = dungeon
+                .terrain
+                .get(&cell)
+                .map(|laid| [laid.base.as_ref(), laid.when.as_ref().map(|(_, laying)| laying)]);
+            let terrain = layings.map(|layings| layings.map(|laying| laying.map(|laying| laying.kind.id)));
+            (dungeon.layout.room_at(cell).map(Room::is_hall), terrain, borders)
         };
         let change = |cell| match before.layout.owner(cell) {
             None => Some((cell, Difference::Dug)),
@@ -41,7 +46,7 @@ impl Dungeon {
 
     fn border(&self, cell: Cell, side: Direction) -> impl PartialEq + use<> {
         let passage = self.passages.between(cell, cell.step(side));
-        (self.leads(cell, side), passage.map(|passage| (passage.one_way, passage.door)))
+        (self.has_a_way(cell, side), passage.map(|passage| (passage.one_way, passage.door)))
     }
 
     fn natures_by_cell(&self) -> BTreeMap<Cell, Vec<&Nature>> {

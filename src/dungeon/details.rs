@@ -36,6 +36,11 @@ impl Dungeon {
         [passage.from, passage.to].map(|end| self.question_at(passage, end).map(|question| self.written(question)))
     }
 
+    /// The test of terrain that comes and goes, as a level writes it.
+    pub(crate) fn terrain_test(&self, index: usize) -> String {
+        self.written(&self.barriers[index].forth)
+    }
+
     fn written(&self, question: &Question) -> String {
         let each = |parts: &[Question]| parts.iter().map(|part| self.written(part)).collect::<Vec<_>>().join(", ");
         match question {

@@ -140,7 +140,13 @@ impl<'a> DoorWiring<'a> {
         alike.filter_map(|(_, fact)| fact.map(|fact| fact.at(OPEN)))
     }
 
-    fn test(&self, question: &Question) -> Test {
+    /// None if the dungeon has no such relic.
+    pub(super) fn has_found(&self, relic: &str) -> Option<Test> {
+        let is_one = |wired: &WiredPiece| matches!(wired.piece, Piece::Relic(id) if self.dungeon.relic_kind(id).eq_ignore_ascii_case(relic));
+        self.pieces.iter().any(is_one).then(|| Test::any(self.solved(is_one).map(Test::Is)))
+    }
+
+    pub(super) fn test(&self, question: &Question) -> Test {
         let layout = &self.dungeon.layout;
         let any_solved = |piece: Piece| Test::any(self.solved(|wired| wired.piece == piece).map(Test::Is));
         match question {
@@ -158,12 +164,16 @@ impl<'a> DoorWiring<'a> {
         }
     }
 
-    /// The doors by the index of their passages, and the facts of which a rise may shut a barrier.
-    pub fn wire(&self, circuit: &mut Circuit) -> (Vec<Option<WiredDoor>>, BTreeSet<Fact>) {
+    /// The doors by the index of their passages, and the facts of which a rise may shut a barrier, added to those given.
+    pub fn wire(
+        &self,
+        circuit: &mut Circuit,
+        mut held_against: BTreeSet<Fact>,
+    ) -> (Vec<Option<WiredDoor>>, BTreeSet<Fact>) {
         let passages = self.dungeon.passages.iter().zip(&self.facts);
         let mut doors: Vec<_> =
             passages.map(|(passage, fact)| fact.map(|fact| self.door(*passage, fact, circuit))).collect();
-        let mut held_against = BTreeSet::new();
+
         if self.dungeon.barriers.is_empty() {
             return (doors, held_against);
         }
@@ -199,10 +209,7 @@ impl<'a> DoorWiring<'a> {
             Door::SmallLock => {
                 (Arc::default(), Test::Outnumber(self.small_keys.found.clone(), self.small_keys.spent.clone()))
             }
-            Door::Cracked => {
-                let is_a_hammer = |wired: &WiredPiece| matches!(wired.piece, Piece::Relic(relic) if self.dungeon.relic_kind(relic).eq_ignore_ascii_case(HAMMER));
-                (Arc::default(), Test::any(self.solved(is_a_hammer).map(Test::Is)))
-            }
+            Door::Cracked => (Arc::default(), self.has_found(HAMMER).unwrap_or(Test::any([]))),
             Door::Open
             | Door::Closed
             | Door::Hidden

@@ -1,8 +1,10 @@
-//! The model: rooms, passages and things; their circuit; who may step where; sight.
+//! The model: rooms, passages, terrain and things; their circuit; who may step where; sight.
 
+mod banks;
 mod changes;
 mod details;
 mod doors;
+mod ground_wiring;
 mod layout;
 mod lock_puzzle;
 mod model;
@@ -18,6 +20,7 @@ mod scenery;
 mod sight;
 mod stage;
 mod stepping;
+mod terrain;
 mod thing;
 mod wiring;
 
@@ -51,6 +54,11 @@ pub(crate) use riddle::all_settings;
 pub(crate) use sight::Light;
 pub(crate) use stage::{Emblem, Gate, LockId, LockSet, Neighborhood, NeighborhoodId, Setting};
 pub(crate) use stepping::{Mobility, Passing, Rulebook, Situation};
+pub(crate) use terrain::FLIPPERS;
+pub(crate) use terrain::ICE;
+pub(crate) use terrain::Laid;
+pub(crate) use terrain::Laying;
+pub use terrain::Terrain;
 pub use thing::Thing;
 pub(crate) use thing::{KindName, Look, Nature, Points, RolledKind, SpikesLook};
 pub(crate) use wiring::Wiring;

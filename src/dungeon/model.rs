@@ -7,6 +7,7 @@ use super::lock_puzzle::LockPuzzle;
 use super::passage::{Door, Passage, Passages};
 use super::question::{Question, Questions, RelicId, Signal};
 use super::stage::{Gate, LockId, Neighborhood, NeighborhoodId};
+use super::terrain::Laid;
 use super::thing::{KindName, Nature, Thing};
 use crate::grid::{Cell, Direction, Region};
 
@@ -31,6 +32,8 @@ pub struct Dungeon {
     /// Indexed by [`RelicId`].
     pub(crate) relics: Vec<KindName>,
     pub(crate) barriers: Vec<Questions>,
+    pub(crate) terrain: BTreeMap<Cell, Laid>,
+    /// The slick terrain that the level has fixed. It makes a puzzle room of its room.
     pub(crate) ice: BTreeSet<Cell>,
     pub(crate) puzzles: Vec<LockPuzzle>,
 }
@@ -54,6 +57,7 @@ impl Dungeon {
             signals: BTreeMap::new(),
             relics: Vec::new(),
             barriers: Vec::new(),
+            terrain: BTreeMap::new(),
             ice: BTreeSet::new(),
             puzzles: Vec::new(),
         }
@@ -99,10 +103,9 @@ impl Dungeon {
         self.things().filter(move |thing| thing.opens.is_some_and(|opened| self.lock_name(opened) == lock))
     }
 
-    /// Whether one can ever step from `from` in that direction: no wall or window is in the way, nor a
-    /// one-way passage from its far end. Doors, locked ones too, and things are not considered.
+    /// Whether no wall or window is in the way of a step, nor a one-way passage from its far end.
     #[inline]
-    pub fn leads(&self, from: Cell, direction: Direction) -> bool {
+    pub(crate) fn has_a_way(&self, from: Cell, direction: Direction) -> bool {
         let sides = self.layout.sides(from);
         sides.own_room.has(direction)
             || sides.other_room.has(direction)
@@ -120,7 +123,7 @@ impl Dungeon {
     /// Whether Dot could be set down there.
     pub(crate) fn has_room_for_dot(&self, cell: Cell) -> bool {
         self.layout.owner(cell).is_some()
-            && !self.ice.contains(&cell)
+            && self.terrain.get(&cell).is_none_or(|laid| laid.hindrance().is_none())
             && self.puzzle_in(cell).is_none()
             && !self.things().any(|thing| thing.at == cell && thing.nature.ousts_dot())
     }
@@ -157,12 +160,13 @@ impl Dungeon {
         self.barriers.get(index).map(|asked| if end == passage.from { &asked.forth } else { &asked.back })
     }
 
-    /// Those of the barriers that are still there.
+    /// Those of the barriers and of the terrain that are still there.
     pub(crate) fn questions(&self) -> impl Iterator<Item = &Question> {
         let asked = |passage: &Passage| {
             if let Some(Door::Barrier { index, .. }) = passage.door { self.barriers.get(index) } else { None }
         };
-        self.passages.iter().filter_map(asked).flat_map(Questions::parts)
+        let of_terrain = self.terrain_tests().into_iter().filter_map(|test| self.barriers.get(test));
+        self.passages.iter().filter_map(asked).chain(of_terrain).flat_map(Questions::parts)
     }
 
     /// The room that a step into `to` leads to, at the far end of a hallway that has no other way out.

@@ -45,7 +45,7 @@ impl Situation<'_> {
         let mut stride = Stride { from, path: vec![at], pushed_to: None, takes_a_portal: false };
         if self.puzzle_room_at(at).is_some_and(|room| room.has_a_block(at, self.facts)) {
             let (room, beyond) = (self.puzzle_room_at(at)?, at.step(direction));
-            let has_room = self.is_unfilled(beyond, Mobility::Walking) && !room.has_a_block(beyond, self.facts);
+            let has_room = self.takes_a_block(beyond) && !room.has_a_block(beyond, self.facts);
             stride.pushed_to = Some(beyond);
             return (stays_inside(from) && stays_inside(at) && has_room).then_some(stride);
         }
@@ -145,6 +145,15 @@ impl Rulebook {
 
     /// Makes a move with no creature about, and gives the cells that Dot steps on. None if it can't be made.
     pub fn play(&self, dungeon: &Dungeon, from: Cell, played: Move, facts: &mut Facts) -> Option<Vec<Cell>> {
+        let mut path = self.play_on_firm_ground(dungeon, from, played, facts)?;
+        if let Some(refuge) = Situation::new(dungeon, self, facts).refuge(path.last().copied().unwrap_or(from)) {
+            self.tread(refuge, facts);
+            path.push(refuge);
+        }
+        Some(path)
+    }
+
+    fn play_on_firm_ground(&self, dungeon: &Dungeon, from: Cell, played: Move, facts: &mut Facts) -> Option<Vec<Cell>> {
         let (now, circuit) = (Situation::new(dungeon, self, facts), &self.wiring.circuit);
         match played {
             Move::Fire { device, .. } => (circuit.fire(device, facts).response == Response::Worked).then(Vec::new),

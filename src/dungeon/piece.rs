@@ -62,6 +62,8 @@ pub(crate) enum Piece {
 pub(crate) enum Footing {
     #[default]
     Free,
+    /// Its terrain says who can be there.
+    Uneven,
     /// Dot may step there, but that does what can't be wanted in passing: no way leads across, and no creature enters.
     Avoided,
     /// Solid until its piece is solved, and then free.

@@ -2,22 +2,37 @@
 
 use super::passage::{Door, Passage};
 use super::stepping::{Mobility, Situation};
-use crate::grid::{Cell, Direction, Grid, Region};
+use crate::catalog::Surface;
+use crate::grid::{Cell, Direction, Grid, Region, distances};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Light<'a> {
     pub radius: u32,
     /// The cells into, out of and through which no sight reaches beyond the next cell.
     pub darkness: Option<&'a Grid<bool>>,
+    /// The same for tall grass and smoke, which no light helps against.
+    pub veils: &'a Grid<bool>,
+    /// How many fires light each cell. None while there are none.
+    pub glow: Option<&'a Grid<u8>>,
 }
+
+/// How much farther one sees to and from a cell that a fire lights.
+const FIRELIGHT: u32 = 4;
 
 impl Light<'_> {
     pub fn reach(self, eye: Cell) -> Region {
-        Region::around([eye]).grown(self.radius as i32)
+        Region::around([eye]).grown((self.radius + self.glow.map_or(0, |_| FIRELIGHT)) as i32)
     }
 
+    #[inline]
+    pub fn is_lit(self, cell: Cell) -> bool {
+        self.glow.is_some_and(|glow| glow.get(cell) > Some(&0))
+    }
+
+    #[inline]
     pub fn is_dark(self, cell: Cell) -> bool {
-        self.darkness.is_some_and(|darkness| darkness.get(cell) == Some(&true))
+        self.veils.get(cell) == Some(&true)
+            || self.darkness.is_some_and(|darkness| darkness.get(cell) == Some(&true)) && !self.is_lit(cell)
     }
 }
 
@@ -46,11 +61,38 @@ impl Situation<'_> {
         a.direction_to(b).is_some_and(|direction| self.is_open(a, direction, |_| false))
     }
 
+    /// Whether fire, water and gas get from a cell to the next. Bars don't stop them.
+    #[inline]
+    pub fn lets_flow(&self, from: Cell, direction: Direction) -> bool {
+        self.is_open(from, direction, |door| matches!(door, Door::Barrier { .. }))
+            && !self.is_glazed(from.step(direction))
+    }
+
+    /// The cells within that radius that a splash or a blast reaches, its own among them.
+    pub fn splash(&self, at: Cell, radius: u32) -> Vec<Cell> {
+        let is_reached = |cell: Cell, side| {
+            cell.step(side).distance_squared(at) <= radius * radius + radius && self.lets_flow(cell, side)
+        };
+        let steps = distances(Region::around([at]).grown(radius as i32), at, is_reached);
+        steps.region().cells().filter(|&cell| steps[cell].is_some()).collect()
+    }
+
+    #[inline]
+    fn is_glazed(&self, cell: Cell) -> bool {
+        self.rulebook.wiring.ground.surface(cell, self.facts) == Surface::Solid
+    }
+
+    /// Whether a flask gets there. It is lobbed over creatures and things, but not through glass.
+    pub fn can_lob(&self, from: Cell, to: Cell) -> bool {
+        let is_glazed = |cell| self.is_glazed(cell);
+        !is_glazed(to) && (self.line_is_clear(from, to, is_glazed) || self.line_is_clear(to, from, is_glazed))
+    }
+
     /// The cells that a missile flies over, whoever stands on them. It flies up a one-way passage as well as down.
     pub fn flight(&self, from: Cell, direction: Direction, length: u32) -> Vec<Cell> {
         let next = |&cell: &Cell| {
             let next = cell.step(direction);
-            (self.is_open(cell, direction, |door| door == Door::Window) && self.admits(next, Mobility::Walking))
+            (self.is_open(cell, direction, |door| door == Door::Window) && self.admits(next, Mobility::Flying))
                 .then_some(next)
         };
         std::iter::successors(next(&from), next).take(length as usize).collect()
@@ -61,8 +103,9 @@ impl Situation<'_> {
     pub fn sees(&self, from: Cell, to: Cell, light: Light) -> bool {
         let distance_squared = from.distance_squared(to);
         let is_dark = |cell| distance_squared > 2 && light.is_dark(cell);
+        let radius = light.radius + if light.is_lit(from) || light.is_lit(to) { FIRELIGHT } else { 0 };
         // Adding the radius rounds the circle off, so that it has no lone cell at each pole.
-        distance_squared <= light.radius * light.radius + light.radius
+        distance_squared <= radius * radius + radius
             && self.dungeon.layout.owner(to).is_some()
             && !is_dark(from)
             && !is_dark(to)

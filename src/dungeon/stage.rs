@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::thing::KindName;
 use crate::grid::Region;
 use crate::source::Span;
 
@@ -13,6 +14,8 @@ pub(crate) struct NeighborhoodId(pub usize);
 pub(crate) struct Neighborhood {
     pub name: String,
     pub region: Region,
+    /// With none, the dungeon's.
+    pub theme: Option<KindName>,
     pub span: Span,
 }
 

@@ -1,7 +1,10 @@
 //! The one rule of stepping, for every mover in play and in the proof.
 
+use std::collections::BTreeSet;
+
 use petgraph::unionfind::UnionFind;
 
+use super::banks::Banks;
 use super::model::Dungeon;
 use super::passage::{Door, Passage};
 use super::piece::Footing;
@@ -19,6 +22,10 @@ pub(crate) enum Mobility {
     Route,
     /// A creature, or whoever is shoved or leaps. No door opens for them.
     Walking,
+    /// The same, and through deep water.
+    Swimming,
+    /// The same, and over drops. So go missiles.
+    Flying,
     /// The same, and through the walls between rooms, but none that a lock is meant to guard.
     Phasing,
 }
@@ -47,6 +54,7 @@ impl Passing {
 pub(crate) struct Rulebook {
     pub wiring: Wiring,
     footings: Grid<Footing>,
+    pub(super) banks: Banks,
     has_puzzle_cells: bool,
 }
 
@@ -61,7 +69,11 @@ impl Rulebook {
             footings[thing.at] = footings[thing.at].max(thing.nature.footing());
         }
         let wiring = Wiring::of(dungeon);
-        Self { has_puzzle_cells: !wiring.puzzle_rooms.is_empty() || !wiring.pivots.is_empty(), wiring, footings }
+        for &cell in dungeon.terrain.keys().filter(|&&cell| wiring.ground.at(cell).is_some()) {
+            footings[cell] = Footing::Uneven;
+        }
+        let has_puzzle_cells = !wiring.puzzle_rooms.is_empty() || !wiring.pivots.is_empty();
+        Self { has_puzzle_cells, banks: Banks::of(dungeon, &wiring, &footings), wiring, footings }
     }
 
     pub fn footing(&self, cell: Cell) -> Footing {
@@ -77,12 +89,15 @@ pub(crate) struct Situation<'a> {
     pub facts: &'a Facts,
     /// From [`Self::find_zones`]. With none, nobody phases.
     pub zones: &'a [usize],
+    /// The deep water that is frozen over.
+    pub frozen: &'a BTreeSet<Cell>,
 }
 
 impl<'a> Situation<'a> {
-    /// With nobody phasing.
+    /// With nobody phasing, and nothing frozen.
     pub fn new(dungeon: &'a Dungeon, rulebook: &'a Rulebook, facts: &'a Facts) -> Self {
-        Self { dungeon, rulebook, facts, zones: &[] }
+        static NONE: BTreeSet<Cell> = BTreeSet::new();
+        Self { dungeon, rulebook, facts, zones: &[], frozen: &NONE }
     }
 
     pub fn puzzle_room_at(&self, cell: Cell) -> Option<&'a PuzzleRoom> {
@@ -101,7 +116,7 @@ impl<'a> Situation<'a> {
         if border == Passing::Clear && !self.admits(to, mobility) { Passing::Obstacle } else { border }
     }
 
-    /// Whether the things on a cell leave room for that mover.
+    /// Whether the terrain and the things on a cell leave room for that mover.
     #[inline]
     pub fn admits(&self, cell: Cell, mobility: Mobility) -> bool {
         self.is_unfilled(cell, mobility) && (!self.rulebook.has_puzzle_cells || self.puzzle_admits(cell, mobility))
@@ -123,7 +138,9 @@ impl<'a> Situation<'a> {
                 Mobility::Route => {
                     !self.dungeon.ice.contains(&cell) && (room.tile_on(cell).is_none() || room.is_solved(self.facts))
                 }
-                Mobility::Walking | Mobility::Phasing => !self.dungeon.ice.contains(&cell) && room.seal.is_none(),
+                Mobility::Walking | Mobility::Swimming | Mobility::Flying | Mobility::Phasing => {
+                    !self.dungeon.ice.contains(&cell) && room.seal.is_none()
+                }
             }
     }
 
@@ -133,12 +150,18 @@ impl<'a> Situation<'a> {
         let wiring = &self.rulebook.wiring;
         match self.rulebook.footing(cell) {
             Footing::Free => true,
+            Footing::Uneven => self.bears(cell, mobility),
             Footing::Avoided => mobility == Mobility::Dot,
             Footing::Crumbling => {
                 wiring.barrier_on(cell).is_some_and(|barrier| wiring.circuit.is_open(barrier, self.facts))
             }
             Footing::Movable | Footing::Solid => false,
         }
+    }
+
+    /// Leaving aside other blocks. None goes where the ground might give way.
+    pub fn takes_a_block(&self, cell: Cell) -> bool {
+        self.rulebook.footing(cell) != Footing::Uneven && self.is_unfilled(cell, Mobility::Walking)
     }
 
     #[cold]
@@ -184,18 +207,17 @@ impl<'a> Situation<'a> {
         zones.into_labeling()
     }
 
-    /// The cells that one could walk along in a straight line, whoever stands on them.
-    pub fn straight_walk(&self, from: Cell, direction: Direction, length: u32) -> Vec<Cell> {
-        let next = |&cell: &Cell| {
-            (self.step(cell, direction, Mobility::Walking) == Passing::Clear).then(|| cell.step(direction))
-        };
+    /// The cells that one could go along in a straight line, whoever stands on them.
+    pub fn straight_walk(&self, from: Cell, direction: Direction, length: u32, mobility: Mobility) -> Vec<Cell> {
+        let next =
+            |&cell: &Cell| (self.step(cell, direction, mobility) == Passing::Clear).then(|| cell.step(direction));
         std::iter::successors(next(&from), next).take(length as usize).collect()
     }
 
     /// The same for a leap or a swap of Dot's. Neither works in a puzzle room, where only her steps may count.
-    pub fn leap(&self, from: Cell, direction: Direction, length: u32) -> Vec<Cell> {
+    pub fn leap(&self, from: Cell, direction: Direction, length: u32, mobility: Mobility) -> Vec<Cell> {
         let length = if self.puzzle_room_at(from).is_some() { 0 } else { length };
-        self.straight_walk(from, direction, length)
+        self.straight_walk(from, direction, length, mobility)
             .into_iter()
             .take_while(|&cell| self.puzzle_room_at(cell).is_none())
             .collect()
@@ -204,7 +226,7 @@ impl<'a> Situation<'a> {
     /// Whether a step leads where Dot could not step straight back from.
     pub fn is_one_way(&self, from: Cell, direction: Direction) -> bool {
         let (to, back) = (from.step(direction), direction.opposite());
-        !self.dungeon.leads(to, back)
+        !self.dungeon.has_a_way(to, back)
             || !self.dungeon.barriers.is_empty()
                 && matches!(self.step(to, back, Mobility::Route), Passing::Door(Door::Barrier { .. }))
     }

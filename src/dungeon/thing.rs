@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::piece::{Footing, Piece, PieceLook, PieceRole};
 use super::question::RelicId;
 use super::stage::LockId;
+use crate::catalog::{Surface, TerrainId, TerrainKind};
 use crate::grid::{Cell, Direction};
 use crate::source::Span;
 
@@ -46,6 +47,8 @@ pub(crate) enum Nature {
     Monster(KindName),
     Friend(KindName),
     Hazard(KindName),
+    /// Furniture, which nobody searches or needs to reach.
+    Prop(Arc<TerrainKind>),
     /// One of the three of which Dot may take one; they share a `choice`.
     Reward {
         loot: RolledKind,
@@ -70,7 +73,9 @@ impl Nature {
             Self::Reward { .. } => Footing::Crumbling,
             Self::Piece(piece) => piece.footing(),
             Self::WayDown => Footing::Avoided,
+            Self::Prop(kind) if kind.surface == Surface::Solid => Footing::Solid,
             Self::Decor { .. }
+            | Self::Prop(_)
             | Self::Loot(_)
             | Self::Monster(_)
             | Self::Friend(_)
@@ -106,6 +111,7 @@ impl Nature {
             | Self::Note { .. }
             | Self::Piece(_)
             | Self::Relic { .. }
+            | Self::Prop(_)
             | Self::WayDown => [None, None],
         }
     }
@@ -117,6 +123,7 @@ impl Nature {
             Self::Friend(_) => "friend",
             Self::Monster(_) => "monster",
             Self::Hazard(_) => "hazard",
+            Self::Prop(_) => "prop",
             Self::Note { .. } => "note",
             Self::Piece(piece) => match piece.role() {
                 PieceRole::Key | PieceRole::Reward | PieceRole::Carried => "loot",
@@ -138,6 +145,7 @@ impl Nature {
             | Self::Friend(kind)
             | Self::Relic { kind, .. }
             | Self::Hazard(kind) => kind,
+            Self::Prop(kind) => &kind.name,
             Self::Note { .. } => "note",
             Self::Piece(piece) => piece.name(),
             Self::WayDown => "Way Down",
@@ -186,7 +194,12 @@ impl Thing {
             Nature::Reward { choice, .. } => Some(Piece::Pedestal { choice }),
             Nature::Relic { id, .. } => Some(Piece::Relic(id)),
             Nature::Decor { .. } | Nature::Monster(_) => self.holds.or(self.opens.map(|_| Piece::Key)),
-            Nature::Loot(_) | Nature::Friend(_) | Nature::Hazard(_) | Nature::Note { .. } | Nature::WayDown => None,
+            Nature::Loot(_)
+            | Nature::Friend(_)
+            | Nature::Prop(_)
+            | Nature::Hazard(_)
+            | Nature::Note { .. }
+            | Nature::WayDown => None,
         }
     }
 
@@ -209,6 +222,7 @@ impl Thing {
             | Nature::Hazard(kind) => Look::Kind(kind.clone()),
             Nature::Reward { loot, .. } => Look::Reward(loot.kind.clone()),
             Nature::Piece(piece) => Look::Piece(piece.look(self.opens.unwrap_or_default(), piece.values()[0])),
+            Nature::Prop(kind) => Look::Prop(kind.id),
             Nature::Note { .. } => Look::Note,
             Nature::WayDown => Look::WayDown,
         }
@@ -227,6 +241,7 @@ pub(crate) enum Look {
     /// Spikes that are not up.
     Spikes(SpikesLook),
     Guardian(KindName),
+    Prop(TerrainId),
     Piece(PieceLook),
     /// Half a beam, from the middle of the cell to that side.
     Beam(Direction),

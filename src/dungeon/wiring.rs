@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::doors::{DoorWiring, SmallKeys, WiredDoor};
+use super::ground_wiring::GroundWiring;
 use super::layout::RoomId;
 use super::model::Dungeon;
 use super::piece::{Footing, Piece, PieceRole, WiredPiece};
@@ -30,6 +31,7 @@ pub(crate) struct Wiring {
     /// From each portal that leads somewhere, to there.
     pub portals: BTreeMap<Cell, Cell>,
     pub small_keys: SmallKeys,
+    pub ground: GroundWiring,
     /// The facts of which a rise may shut a barrier.
     pub held_against: BTreeSet<Fact>,
     /// The pieces with such a fact that are fired by coming to their cells. Nobody crosses those by the way.
@@ -64,7 +66,9 @@ impl Wiring {
             members(Fellowship::OfLock(Some(lock))).iter().copied().filter(is_needed).collect()
         };
         let doors = DoorWiring::new(dungeon, &wiring.pieces, needed, &mut wiring.circuit);
-        (wiring.doors, wiring.held_against) = doors.wire(&mut wiring.circuit);
+        wiring.ground = GroundWiring::of(dungeon, &doors, &wiring.pieces, &wiring.puzzle_rooms, &mut wiring.circuit);
+        (wiring.doors, wiring.held_against) =
+            doors.wire(&mut wiring.circuit, std::mem::take(&mut wiring.ground.held_against));
         wiring.small_keys = doors.small_keys;
 
         let mut openers = vec![Vec::new(); dungeon.lock_names.len()];
@@ -197,6 +201,7 @@ impl Wiring {
     pub fn has_mechanisms(&self) -> bool {
         let is_new = |wired: &WiredPiece| matches!(wired.piece.role(), PieceRole::Carried | PieceRole::Fixture);
         !self.puzzle_rooms.is_empty()
+            || self.ground.has_barriers()
             || self.pieces.iter().any(|wired| is_new(wired) || wired.piece.is_driven())
             || self.doors().any(|door| door.passage.is_guarded() && door.passage.lock().is_none())
     }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::terrain::terrain_entries;
 use crate::dungeon::{Door, Dungeon, Emblem, Nature, Part, Passage, Piece, RolledKind, RoomId, Thing};
 use crate::grid::{Cell, Region};
 use crate::proof::Leg;
@@ -22,7 +23,7 @@ struct DungeonJson<'a> {
     rooms: Vec<RoomJson<'a>>,
     passages: Vec<PassageJson<'a>>,
     things: Vec<ThingJson<'a>>,
-    terrain: Vec<TerrainJson>,
+    terrain: Vec<TerrainJson<'a>>,
     puzzles: Vec<PuzzleJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     solution: Option<Vec<LegJson>>,
@@ -32,6 +33,8 @@ struct DungeonJson<'a> {
 struct NeighborhoodJson<'a> {
     name: &'a str,
     region: [i32; 4],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    theme: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -59,10 +62,16 @@ struct PassageJson<'a> {
 }
 
 #[derive(Serialize)]
-struct TerrainJson {
-    kind: &'static str,
+struct TerrainJson<'a> {
+    kind: &'a str,
     walkable: bool,
     cells: Vec<[i32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    when: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    present: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    otherwise: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -119,7 +128,11 @@ pub(crate) fn write_json(
 ) -> io::Result<()> {
     let neighborhoods = dungeon.neighborhoods.iter().map(|neighborhood| {
         let Region { x, y, width, height } = neighborhood.region;
-        NeighborhoodJson { name: &neighborhood.name, region: [x, y, width, height] }
+        NeighborhoodJson {
+            name: &neighborhood.name,
+            region: [x, y, width, height],
+            theme: neighborhood.theme.as_deref(),
+        }
     });
     let rooms = dungeon.rooms().map(|(id, room)| RoomJson {
         id: id.index(),
@@ -131,7 +144,14 @@ pub(crate) fn write_json(
         cells: pairs(room.cells()),
     });
     let leg = |leg: &Leg| LegJson { action: leg.instruction(dungeon), at: pair(leg.at), path: pairs(&leg.path) };
-    let ice = TerrainJson { kind: "Ice", walkable: true, cells: dungeon.ice.iter().copied().map(pair).collect() };
+    let terrain = terrain_entries(dungeon).into_iter().map(|entry| TerrainJson {
+        kind: entry.kind,
+        walkable: entry.is_walkable,
+        cells: pairs(&entry.cells),
+        present: entry.when.is_some().then_some(entry.is_present),
+        when: entry.when,
+        otherwise: entry.otherwise,
+    });
     let puzzles = dungeon.puzzles.iter().map(|puzzle| PuzzleJson {
         kind: puzzle.kind.name(),
         lock: dungeon.lock_name(puzzle.lock),
@@ -150,7 +170,7 @@ pub(crate) fn write_json(
         rooms: rooms.collect(),
         passages: dungeon.passages.iter().map(|passage| passage_json(passage, dungeon)).collect(),
         things: dungeon.things().map(|thing| thing_json(thing, dungeon)).collect(),
-        terrain: Some(ice).filter(|ice| !ice.cells.is_empty()).into_iter().collect(),
+        terrain: terrain.collect(),
         puzzles: puzzles.collect(),
         solution: solution.map(|legs| legs.iter().map(leg).collect()),
     };

@@ -3,6 +3,7 @@
 mod animation;
 mod files;
 mod json;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod text_map;

@@ -3,6 +3,9 @@
 //! Each cell is two letters wide, which keeps it square and leaves a place for the walls of no
 //! width: the second letter is the cell's east border, and its south border is drawn on the cell.
 
+use std::collections::BTreeMap;
+
+use crate::catalog::{Appearance, TerrainId};
 use crate::dungeon::{Door, Dungeon, Nature, Thing, TileFinder, TileKind};
 use crate::grid::{Cell, Direction, Grid};
 
@@ -37,7 +40,7 @@ const LEGEND: [(&str, &str); 38] = [
     ("B", "block"),
     ("o", "plate"),
     ("O", "portal"),
-    ("-", "ice"),
+    ("n", "prop"),
     ("P", "puzzle's entrance"),
     ("x", "cracking tile"),
     ("01", "dark, lit lamp"),
@@ -56,6 +59,8 @@ pub(crate) fn text_map(dungeon: &Dungeon) -> String {
     if let Some(start) = dungeon.start {
         contents[start] = Some('@');
     }
+    let terrain: BTreeMap<Cell, char> =
+        dungeon.first_terrain().map(|(cell, kind)| (cell, kind.appearance.letter)).collect();
     let mut text = String::new();
     for y in 0..map.height {
         for cell in (0..map.width).map(|x| Cell::new(x, y)) {
@@ -64,13 +69,7 @@ pub(crate) fn text_map(dungeon: &Dungeon) -> String {
                 TileKind::Edge => [' ', ' '],
                 TileKind::Wall => ['#', '#'],
                 floor @ (TileKind::Room | TileKind::Hall) => {
-                    let ground = if dungeon.ice.contains(&cell) {
-                        '-'
-                    } else if floor == TileKind::Hall {
-                        ','
-                    } else {
-                        '.'
-                    };
+                    let ground = terrain.get(&cell).copied().unwrap_or(if floor == TileKind::Hall { ',' } else { '.' });
                     let south_is_hidden = contents[cell].is_some() || south == Some('_');
                     [
                         contents[cell].or(south).unwrap_or(ground),
@@ -86,9 +85,13 @@ pub(crate) fn text_map(dungeon: &Dungeon) -> String {
 }
 
 /// Explains the letters that a map uses.
-pub(crate) fn map_legend(map: &str) -> String {
+pub(crate) fn map_legend(map: &str, dungeon: &Dungeon) -> String {
     let used = LEGEND.iter().filter(|(letters, _)| map.contains(|letter| letters.contains(letter)));
-    used.map(|(letters, meaning)| format!("{letters} {meaning}")).collect::<Vec<_>>().join("   ")
+    let kinds: BTreeMap<TerrainId, &Appearance> =
+        dungeon.first_terrain().map(|(_, kind)| (kind.id, &kind.appearance)).collect();
+    let terrain =
+        kinds.into_values().map(|look| format!("{} {}", look.letter, look.title.replace(char::is_control, " ")));
+    used.map(|(letters, meaning)| format!("{letters} {meaning}")).chain(terrain).collect::<Vec<_>>().join("   ")
 }
 
 fn letter(thing: &Thing) -> char {
@@ -101,6 +104,7 @@ fn letter(thing: &Thing) -> char {
         Nature::Friend(_) => 'F',
         Nature::Monster(_) => 'M',
         Nature::Hazard(_) => '~',
+        Nature::Prop(_) => 'n',
         Nature::Note { .. } => '?',
         Nature::Piece(piece) => piece.letter(),
         Nature::WayDown => '%',

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 
+use super::terrain::{TerrainEntry, terrain_entries};
 use crate::building::BuildStepper;
 use crate::catalog::Catalog;
-use crate::dungeon::{Door, Dungeon, Look, Part, Passage, Piece, Thing};
+use crate::dungeon::{Door, Dungeon, KindName, Look, Part, Passage, Piece, Thing};
 use crate::grid::{Cell, Region};
-use crate::sprites::{Art, Layer, Picture, SIDE, SpriteList, Tile, sheet};
+use crate::sprites::{Art, Layer, Picture, SIDE, SpriteList, TerrainPiece, TerrainView, Tile, sheet};
 
 const PIXELS: i32 = SIDE as i32;
 /// In the order of `Layer::ALL`.
@@ -17,7 +18,9 @@ const LAYER_NAMES: [&str; Layer::ALL.len()] =
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Key {
-    Tile(Tile),
+    Tile(Tile, KindName),
+    /// All the tiles of a cell, one over the other.
+    Terrain(Vec<TerrainPiece>),
     Look(Look),
 }
 
@@ -25,7 +28,7 @@ enum Key {
 struct TileSet<'a> {
     art: &'a Art,
     catalog: &'a Catalog,
-    theme: &'a str,
+
     ids: HashMap<Key, usize>,
     pictures: Vec<Picture>,
 }
@@ -35,7 +38,16 @@ impl TileSet<'_> {
     fn id(&mut self, key: Key) -> usize {
         *self.ids.entry(key).or_insert_with_key(|key| {
             self.pictures.push(match key {
-                Key::Tile(tile) => self.art.tile(*tile, self.theme),
+                Key::Tile(tile, theme) => self.art.tile(*tile, theme),
+                Key::Terrain(pieces) => pieces.iter().fold(Picture::new(SIDE, SIDE), |mut picture, piece| {
+                    image::imageops::overlay(
+                        &mut picture,
+                        &self.art.terrain_tile(&self.catalog.terrain[piece.kind], piece.tile),
+                        0,
+                        0,
+                    );
+                    picture
+                }),
                 Key::Look(look) => self.art.look(look, self.catalog),
             });
             self.pictures.len()
@@ -47,18 +59,12 @@ impl TileSet<'_> {
 pub(super) fn map(build: &BuildStepper, art: &Art, image_name: &str) -> (Value, Picture) {
     let (dungeon, list) = (build.dungeon(), SpriteList::of(build.dungeon()));
     let Region { width, height, .. } = dungeon.map();
-    let mut tiles = TileSet {
-        art,
-        catalog: &build.level().plan().catalog,
-        theme: &list.theme,
-        ids: HashMap::new(),
-        pictures: Vec::new(),
-    };
+    let mut tiles = TileSet { art, catalog: &build.level().plan().catalog, ids: HashMap::new(), pictures: Vec::new() };
     let tile_layer = |(layer, name): (Layer, &str)| {
         let data: Vec<usize> = dungeon
             .map()
             .cells()
-            .map(|cell| list.tile(cell, layer).map_or(0, |tile| tiles.id(Key::Tile(tile))))
+            .map(|cell| list.tile(cell, layer).map_or(0, |tile| tiles.id(Key::Tile(tile, list.theme_at(cell).clone()))))
             .collect();
         json!({
             "type": "tilelayer", "name": name, "width": width, "height": height, "data": data,
@@ -67,13 +73,26 @@ pub(super) fn map(build: &BuildStepper, art: &Art, image_name: &str) -> (Value, 
     };
     let mut layers: Vec<Value> = Layer::ALL.into_iter().zip(LAYER_NAMES).map(tile_layer).collect();
 
+    let mut patches = Vec::new();
+    // A map with no terrain keeps the layers that it always had.
+    if !dungeon.terrain.is_empty() {
+        let view = TerrainView { kinds: &tiles.catalog.terrain, ground: |cell| list.ground(cell), beat: 0 };
+        let tile = |pieces: Vec<TerrainPiece>| if pieces.is_empty() { 0 } else { tiles.id(Key::Terrain(pieces)) };
+        let data: Vec<usize> = dungeon.map().cells().map(|cell| view.pieces(cell)).map(tile).collect();
+        layers
+            .insert(1, json!({"type": "tilelayer", "name": "terrain", "width": width, "height": height, "data": data}));
+        patches = terrain_entries(dungeon).iter().flat_map(runs).collect();
+    }
     let mut things: Vec<Value> = dungeon.things().map(|found| thing(found, dungeon, &mut tiles)).collect();
     things.extend(dungeon.start.map(|start| tile_object("Dot", "start", start, tiles.id(Key::Look(Look::Dot)))));
     let passages = dungeon.passages.iter().map(|found| passage(found, dungeon)).collect();
     let stages =
         dungeon.neighborhoods.iter().map(|stage| rectangle(&stage.name, "neighborhood", stage.region)).collect();
     let mut object_ids = 1..;
-    for (name, mut objects) in [("things", things), ("passages", passages), ("neighborhoods", stages)] {
+    for (name, mut objects) in [("things", things), ("passages", passages), ("neighborhoods", stages)]
+        .into_iter()
+        .chain((!patches.is_empty()).then_some(("terrain kinds", patches)))
+    {
         for object in &mut objects {
             object["id"] = json!(object_ids.next());
         }
@@ -109,6 +128,20 @@ pub(super) fn map(build: &BuildStepper, art: &Art, image_name: &str) -> (Value, 
 fn rectangle(name: &str, class: &str, region: Region) -> Value {
     let [x, y, width, height] = [region.x, region.y, region.width, region.height].map(|cells| cells * PIXELS);
     json!({"name": name, "type": class, "x": x, "y": y, "width": width, "height": height, "rotation": 0, "visible": true})
+}
+
+/// An object for each run of cells down a column.
+fn runs(entry: &TerrainEntry) -> Vec<Value> {
+    let run = |cells: &[Cell]| {
+        let mut object = rectangle(entry.kind, "terrain", Region::around(cells.iter().copied()));
+        object["properties"] = properties([
+            ("walkable", json!(entry.is_walkable)),
+            ("when", json!(entry.when)),
+            ("otherwise", json!(entry.otherwise)),
+        ]);
+        object
+    };
+    entry.cells.chunk_by(|above, below| above.shifted(0, 1) == *below).map(run).collect()
 }
 
 /// Such an object hangs by its bottom left corner.

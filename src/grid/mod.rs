@@ -13,4 +13,5 @@ pub use cell::Cell;
 pub use direction::Direction;
 pub(crate) use direction::Directions;
 pub use region::Region;
+pub(crate) use table::costs;
 pub(crate) use table::{Grid, distances, pieces, way_to};

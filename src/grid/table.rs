@@ -180,3 +180,35 @@ pub(crate) fn pieces(cells: &[Cell]) -> Vec<Vec<Cell>> {
     }
     pieces
 }
+
+/// As [`distances`], where each step has a cost from 1 up, or none if it can't be taken.
+pub(crate) fn costs(
+    region: Region,
+    origin: Cell,
+    cost_of: impl Fn(Cell, Direction) -> Option<u8>,
+) -> Grid<Option<u32>> {
+    let mut least = Grid::new(region, None);
+    least[origin] = Some(0);
+    // Costs are small, so a list for each total is quicker than a heap.
+    let (mut waiting, mut total) = (VecDeque::from([vec![origin]]), 0);
+    while let Some(cells) = waiting.pop_front() {
+        for cell in cells {
+            if least[cell] != Some(total) {
+                continue;
+            }
+            for direction in region.ways_within(cell).iter() {
+                let next = cell.step(direction);
+                if least[next].is_none_or(|known| known > total + 1)
+                    && let Some(cost) = cost_of(cell, direction)
+                    && least[next].is_none_or(|known| known > total + u32::from(cost))
+                {
+                    least[next] = Some(total + u32::from(cost));
+                    waiting.resize_with(waiting.len().max(cost.into()), Vec::new);
+                    waiting[usize::from(cost) - 1].push(next);
+                }
+            }
+        }
+        total += 1;
+    }
+    least
+}

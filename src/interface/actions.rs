@@ -7,13 +7,14 @@ use bevy::prelude::*;
 use super::command::Command;
 use super::dialog::{Screen, has_dialog};
 use super::play_state::is_on_floor;
-use super::screens;
 use super::settings::Settings;
+use super::throwing::Throwing;
+use super::{screens, throwing};
 use crate::catalog::{Power, Status};
 use crate::dungeon::{Door, Passing, PieceLook};
 use crate::events::{Action, PuzzleAction, Tone};
-use crate::grid::Direction;
-use crate::narration::explain_halt;
+use crate::grid::{Cell, Direction};
+use crate::narration::{ask_about_danger, explain_halt};
 use crate::runtime::{Caution, Goal, Identity, Outlook, Sighting, Travel};
 
 /// The time between two steps of travel.
@@ -22,6 +23,10 @@ const STRIDE: Duration = Duration::from_millis(45);
 /// That slot's item waits for a direction.
 #[derive(Resource, Clone, Copy)]
 pub(super) struct Aiming(pub usize);
+
+/// Dot has been asked whether she means to step onto that cell.
+#[derive(Resource, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Warned(Cell);
 
 /// A held key or stick repeats only steps and waits, and stops at danger.
 pub(super) fn may_repeat(world: &World, command: Command) -> bool {
@@ -46,13 +51,18 @@ pub(super) fn may_repeat(world: &World, command: Command) -> bool {
         !takes_thought
             && !outlook.statuses().has(Status::Poisoned)
             && !outlook.spikes_threaten(ahead)
+            && !outlook.statuses().has(Status::Burning)
+            && outlook.danger_at(ahead).is_none()
+            && !outlook.is_a_gap(ahead)
             && !outlook.sightings().any(|sighting| sighting.is_hunting() || is_in_the_way(&sighting))
     };
     matches!(command, Command::Go(_) | Command::Wait)
-        && (has_dialog(world) || (is_on_floor(world) && is_safe(Outlook::of(world))))
+        && (has_dialog(world)
+            || matches!(command, Command::Go(_)) && world.contains_resource::<Throwing>()
+            || (is_on_floor(world) && is_safe(Outlook::of(world))))
 }
 
-pub(super) fn act_on(world: &mut World, command: Command, aiming: Option<Aiming>) {
+pub(super) fn act_on(world: &mut World, command: Command, aiming: Option<Aiming>, warned: Option<Warned>) {
     let outlook = Outlook::of(world);
     let here = outlook.here();
     let action = match (command, aiming) {
@@ -93,13 +103,21 @@ pub(super) fn act_on(world: &mut World, command: Command, aiming: Option<Aiming>
         (Command::Look | Command::WholeMap | Command::History | Command::Help | Command::Zoom(_), _)
         | (Command::Cancel | Command::Erase | Command::Choose(_), _) => return,
     };
+    if let Action::Move(side) = action
+        && warned != Some(Warned(here.step(side)))
+        && let Some(question) = outlook.danger_ahead(side).map(|terrain| ask_about_danger(terrain))
+    {
+        world.write_message(question);
+        return world.insert_resource(Warned(here.step(side)));
+    }
     world.write_message(action);
 }
 
 pub(super) fn use_slot(world: &mut World, slot: usize) {
-    match Outlook::of(world).items().get(slot).map(|item| item.kind.does.as_ref().is_some_and(Power::is_aimed)) {
-        Some(true) => world.insert_resource(Aiming(slot)),
-        Some(false) => _ = world.write_message(Action::Use { slot, aim: None }),
+    match Outlook::of(world).items().get(slot).map(|item| item.kind.clone()) {
+        Some(kind) if kind.flask().is_some() => throwing::begin(world, slot),
+        Some(kind) if kind.does.as_ref().is_some_and(Power::is_aimed) => world.insert_resource(Aiming(slot)),
+        Some(_) => _ = world.write_message(Action::Use { slot, aim: None }),
         None => {}
     }
 }

@@ -3,6 +3,8 @@
 use bevy::prelude::*;
 
 use super::command::Command;
+use super::throwing;
+use super::throwing::Throwing;
 use crate::grid::Cell;
 use crate::narration::{Description, describe_thing};
 use crate::rendering::{Overlay, Viewport};
@@ -62,8 +64,12 @@ pub(super) fn update(world: &mut World, mut is_pointing: Local<bool>, mut was_at
     *is_pointing =
         (*is_pointing || has_moved) && world.resource::<ButtonInput<KeyCode>>().get_just_pressed().len() == 0;
     let cell = pointed(world).filter(|&cell| *is_pointing && world.resource::<Sight>().of(cell) > Knowledge::Unseen);
-    let cell = looked_at(world).or(cell);
-    world.resource_mut::<Overlay>().set_if_neq(Overlay { pointer: cell, ..default() });
+    if let Some(cell) = cell.filter(|_| has_moved) {
+        throwing::move_to(world, cell);
+    }
+    let aim = world.get_resource::<Throwing>().map(|throwing| throwing.aim.clone());
+    let cell = aim.as_ref().map(|aim| aim.at).or(looked_at(world)).or(cell);
+    world.resource_mut::<Overlay>().set_if_neq(Overlay { pointer: cell.filter(|_| aim.is_none()), aim, ..default() });
     let slot = world
         .query::<(&Interaction, &BagSlot)>()
         .iter(world)
@@ -76,7 +82,7 @@ pub(super) fn update(world: &mut World, mut is_pointing: Local<bool>, mut was_at
         .or(cell.map(|cell| Outlook::of(world).examine(cell).iter().map(crate::narration::describe).collect()))
         .unwrap_or_default();
     refill::<Card, _>(world, descriptions, |card, descriptions| {
-        for Description { title, about, facts } in descriptions.iter().take(2) {
+        for Description { title, about, facts } in descriptions.iter().take(3) {
             card.spawn(label(title, NORMAL, GOLD));
             card.spawn(label(about, SMALL, TEXT));
             for fact in facts {

@@ -2,16 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::actions::{Aiming, act_on};
+use super::actions::{Aiming, Warned, act_on};
 use super::card::Looking;
 use super::command::Command;
 use super::dialog::{Screen, has_dialog};
 use super::dialog_input::obey_in_dialog;
 use super::play_state::is_on_floor;
 use super::runs::leave_for;
-use super::screens;
 use super::settings::{SettingRow, Settings};
 use super::watching::Replay;
+use super::{screens, throwing};
 use crate::events::{HasTitle, Mode};
 use crate::rendering::Lens;
 use crate::runtime::{Fate, Travel};
@@ -21,6 +21,10 @@ pub(super) fn obey(world: &mut World) {
         // Any command takes over from travel.
         let was_busy = world.remove_resource::<Travel>().is_some();
         let aiming = world.remove_resource::<Aiming>();
+        let warned = world.remove_resource::<Warned>();
+        if is_on_floor(world) && !has_dialog(world) && throwing::obey(world, command) {
+            continue;
+        }
         let looking = world.remove_resource::<Looking>();
         let showed_map = std::mem::take(&mut world.resource_mut::<Lens>().shows_whole_map);
         let mode = *world.resource::<State<Mode>>().get();
@@ -53,7 +57,7 @@ pub(super) fn obey(world: &mut World) {
                 if let Some(mut replay) = world.get_resource_mut::<Replay>() {
                     replay.obey(command);
                 } else if *world.resource::<Fate>() == Fate::Playing {
-                    act_on(world, command, aiming);
+                    act_on(world, command, aiming, warned);
                 }
             }
         }

@@ -52,18 +52,22 @@ pub(super) fn listen(mut news: MessageReader<Announcement>, mut history: ResMut<
     }
 }
 
+pub(super) fn colour_of(tone: Tone) -> Color {
+    match tone {
+        Tone::Plain => TEXT,
+        Tone::Good => GOOD,
+        Tone::Bad => BAD,
+        Tone::Lore => LORE,
+    }
+}
+
 pub(super) fn update(world: &mut World) {
     let latest = world.resource::<History>().0.iter().rev().take(MOST_SHOWN).enumerate();
     let lines: Vec<Line> =
         latest.take_while(|(age, line)| *age < LINES_SHOWN || line.is_new).map(|(_, line)| line.clone()).collect();
     refill::<Crawl, _>(world, lines, |node, lines| {
         for line in lines.iter().rev() {
-            let colour = match line.said.tone {
-                Tone::Plain => TEXT,
-                Tone::Good => GOOD,
-                Tone::Bad => BAD,
-                Tone::Lore => LORE,
-            };
+            let colour = colour_of(line.said.tone);
             node.spawn(label(line.text(), NORMAL, if line.is_new { colour } else { colour.with_alpha(0.45) }));
         }
     });

@@ -1,19 +1,23 @@
 //! The minimap: what Dot knows of the cells around her. Its marks differ in shape, not only in colour.
 
+use std::collections::BTreeMap;
+
 use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
 use image::{Rgba, RgbaImage};
 
 use super::command::Command;
+use crate::catalog::{Ground, Surface};
 use crate::dungeon::{Door, Look, PartLook, Passing, PieceLook};
 use crate::grid::{Cell, Direction, Region};
+use crate::rendering::Pictures;
 use crate::runtime::{Knowledge, Outlook, Sight};
 use crate::ui::{Crisp, button};
 
 const CELLS: [i32; 2] = [41, 27];
 const PIXELS_A_CELL: i32 = 5;
 const FLOOR: [[u8; 3]; 2] = [[52, 56, 80], [112, 100, 88]];
-const ICE: [[u8; 3]; 2] = [[60, 90, 120], [120, 170, 200]];
+
 const WALL: [u8; 3] = [176, 170, 160];
 
 #[derive(Component)]
@@ -40,6 +44,7 @@ pub(super) fn update(world: &mut World) {
 
 fn draw(world: &World) -> RgbaImage {
     let outlook = Outlook::of(world);
+    let (kinds, mut colours) = (&outlook.catalog().terrain, BTreeMap::new());
     let view = Region::new(outlook.here().x - CELLS[0] / 2, outlook.here().y - CELLS[1] / 2, CELLS[0], CELLS[1]);
     let mut picture = RgbaImage::from_pixel(
         (view.width * PIXELS_A_CELL) as u32,
@@ -60,8 +65,27 @@ fn draw(world: &World) -> RgbaImage {
         }
     };
     for cell in view.cells().filter(|&cell| outlook.border(cell, Direction::North).is_some()) {
-        let ground = if outlook.is_ice(cell) { ICE } else { FLOOR };
-        mark(cell, ground[usize::from(outlook.knowledge(cell) == Knowledge::InSight)], &|_, _| true);
+        let is_in_sight = outlook.knowledge(cell) == Knowledge::InSight;
+        mark(cell, FLOOR[usize::from(is_in_sight)], &|_, _| true);
+        let Ground { prop, gas, .. } = outlook.ground(cell);
+        for kind in outlook.ground(cell).touched().map(|id| &kinds[id]) {
+            let colour =
+                *colours.entry(kind.id).or_insert_with(|| world.resource::<Pictures>().art.terrain_colour(kind));
+            // Gas is dotted, danger chequered, what can be walked on striped, and the rest solid.
+            mark(
+                cell,
+                if is_in_sight { colour } else { colour.map(|part| part / 5 * 3) },
+                &|x, y| match kind.surface {
+                    _ if gas.is_some_and(|gas| gas.kind == kind.id) => x.abs() == 1 && y.abs() == 1,
+                    _ if kind.is_harmful() && kind.surface.is_walkable() => (x + y) % 2 == 0,
+                    Surface::Firm if !kind.spans => y % 2 == 0,
+                    Surface::Firm | Surface::Slick | Surface::Deep | Surface::Drop | Surface::Solid => true,
+                },
+            );
+        }
+        if prop.is_some_and(|id| kinds[id].surface == Surface::Solid) {
+            mark(cell, [30, 28, 40], &|x, y| x.abs() <= 1 && y.abs() <= 1);
+        }
         for side in Direction::ALL {
             let (colour, thickness) = match outlook.border(cell, side) {
                 Some(Passing::Wall | Passing::Door(Door::Window)) => (WALL, 1),
@@ -78,7 +102,7 @@ fn draw(world: &World) -> RgbaImage {
     }
     for sighting in outlook.sightings() {
         match sighting.identity.look() {
-            Look::Dot | Look::Beam(_) | Look::Groove { .. } => {}
+            Look::Dot | Look::Prop(_) | Look::Beam(_) | Look::Groove { .. } => {}
             Look::Piece(PieceLook::Part(_, PartLook::Seal { is_solved: false, .. })) => {
                 mark(sighting.cell, [200, 130, 255], &|x, y| x == 0 || y == 0)
             }

@@ -18,6 +18,7 @@ mod puzzle_panel;
 mod runs;
 mod screens;
 mod settings;
+mod throwing;
 mod title;
 mod watching;
 

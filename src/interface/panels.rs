@@ -5,26 +5,27 @@ use bevy::prelude::*;
 use super::actions::Aiming;
 use super::card::{BagSlot, Card};
 use super::command::Command;
-use super::crawl::Crawl;
-use super::minimap;
+use super::crawl::{Crawl, colour_of};
 use super::puzzle_panel::PuzzlePanel;
 use super::settings::Settings;
 use super::watching::Replay;
+use super::{minimap, throwing};
 use crate::campaign::Run;
 use crate::catalog::Status;
 use crate::dungeon::{Look, PieceLook};
 use crate::events::Mode;
 use crate::grid::Direction;
-use crate::narration::wants;
+use crate::narration::{status_fact, wants};
 use crate::rendering::{Lens, PictureKey};
 use crate::runtime::{Outlook, Sheet, Whereabouts};
 use crate::source::counted;
 use crate::ui::{
-    BORDER, FAINT, GOLD, GOOD, LARGE, LORE, NORMAL, SMALL, TEXT, button, column, icon, key_button, label, panel,
-    picture, refill, row, shortened, trouble_panel,
+    BORDER, FAINT, GOLD, LARGE, LORE, NORMAL, SMALL, TEXT, button, column, icon, key_button, label, panel, picture,
+    refill, row, shortened, trouble_panel,
 };
 
 const SIDE_WIDTH: f32 = 270.0;
+const MOST_OUTCOMES: usize = 7;
 
 #[derive(Component)]
 struct SheetPanel;
@@ -107,7 +108,7 @@ pub(super) fn spawn(mut commands: Commands) {
                     justify_content: JustifyContent::Center,
                     ..default()
                 },
-                children![(Banner, panel(hidden(row(0.0))))],
+                children![(Banner, panel(hidden(column(2.0))))],
             ),
             (
                 Node {
@@ -197,8 +198,18 @@ pub(super) fn update(world: &mut World) {
     let banner = banner
         .or(shows_whole_map.then(|| "Click a cell to travel there. Esc goes back.".to_owned()))
         .or(world.get_resource::<Replay>().map(Replay::status));
-    refill::<Banner, _>(world, banner, |node, banner| {
-        if let Some(text) = banner {
+    let look = world.resource::<Settings>().keys.name(Command::Look);
+    refill::<Banner, _>(world, (banner, throwing::lines(world), look), |node, (banner, throw, look)| {
+        if let Some(lines) = throw {
+            for line in lines.iter().take(MOST_OUTCOMES) {
+                node.spawn(label(&line.text, NORMAL, colour_of(line.tone)));
+            }
+            node.spawn(label(
+                format!("Move the cursor, or {look} for the next monster. Enter or a click throws; Esc puts it back."),
+                SMALL,
+                FAINT,
+            ));
+        } else if let Some(text) = banner {
             node.spawn(label(text, NORMAL, GOLD));
         }
     });
@@ -210,13 +221,18 @@ fn show_sheet(world: &mut World) {
     let stage = neighborhood.map(|name| format!(" · {name}")).unwrap_or_default();
     let seed = world.get_resource::<Run>().map_or(seed, |run| run.seed);
     let headings = [name.to_owned(), format!("Floor {depth}{stage} · seed {seed}")];
-    let (sheet, poison) = (outlook.sheet(), outlook.statuses().turns(Status::Poisoned));
-    let icons = ["icon_health", "icon_strength", "icon_speed", "icon_poison"]
-        .map(|name| picture(world, PictureKey::Sprite(name)));
+    let (sheet, statuses) = (outlook.sheet(), outlook.statuses());
+    let icons = ["icon_health", "icon_strength", "icon_speed"].map(|name| picture(world, PictureKey::Sprite(name)));
+    let trouble = |status| {
+        let (name, text) =
+            (status_icon(status).filter(|_| statuses.has(status))?, status_fact(status, statuses.turns(status))?);
+        Some((picture(world, PictureKey::Sprite(name)), text))
+    };
+    let troubles: Vec<_> = Status::ALL.into_iter().filter_map(trouble).collect();
     refill::<SheetPanel, _>(
         world,
-        (headings, sheet, poison, icons),
-        |panel, ([name, place], sheet, poison, [heart, sword, boot, bubbles])| {
+        (headings, sheet, troubles, icons),
+        |panel, ([name, place], sheet, troubles, [heart, sword, boot])| {
             let Sheet { health, full_health, strength, speed } = *sheet;
             for (text, size, colour) in [(name, NORMAL, GOLD), (place, SMALL, FAINT)] {
                 panel.spawn((
@@ -244,14 +260,30 @@ fn show_sheet(world: &mut World) {
                     label(format!("Speed {speed}"), NORMAL, TEXT)
                 ],
             ));
-            if *poison > 0 {
+            for (image, text) in troubles {
                 panel.spawn((
                     row(6.0),
-                    children![icon(bubbles, 16.0), label(format!("Poisoned: {poison} more"), NORMAL, GOOD)],
+                    children![
+                        icon(image, 16.0),
+                        (label(text, SMALL, TEXT), Node { width: px(SIDE_WIDTH - 50.0), ..default() })
+                    ],
                 ));
             }
         },
     );
+}
+
+/// None for those that never befall Dot.
+fn status_icon(status: Status) -> Option<&'static str> {
+    Some(match status {
+        Status::Stunned | Status::Blunted => return None,
+        Status::Poisoned => "icon_poison",
+        Status::Burning => "icon_burning",
+        Status::Wet => "icon_wet",
+        Status::Frozen => "icon_frozen",
+        Status::Held => "icon_held",
+        Status::Mired => "icon_mired",
+    })
 }
 
 /// The keys that she has, what the doors that she has seen still want, and the clues that she has read.

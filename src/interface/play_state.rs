@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::throwing::Throwing;
 use crate::events::Mode;
 
 /// Whether Dot has a floor to stand on yet.
@@ -17,6 +18,7 @@ pub(super) fn is_on_floor(world: &World) -> bool {
     world.get_resource::<State<PlayState>>().is_some_and(|state| *state.get() == PlayState::OnFloor)
 }
 
-pub(super) fn arrive_on_floor(mut next: ResMut<NextState<PlayState>>) {
+pub(super) fn arrive_on_floor(mut commands: Commands, mut next: ResMut<NextState<PlayState>>) {
+    commands.remove_resource::<Throwing>();
     next.set(PlayState::OnFloor);
 }

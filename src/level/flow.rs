@@ -126,7 +126,7 @@ impl<'a> Flow<'a, '_> {
             Operation::Within { region, steps } => {
                 return self.within(region, context).map_or(0, |inner| self.steps(steps, inner));
             }
-            Operation::Neighborhood { name, region, steps } => {
+            Operation::Neighborhood { name, region, steps, .. } => {
                 return self.neighborhood(step, name, region, context).map_or(0, |inner| self.steps(steps, inner));
             }
             Operation::Repeat { times, steps } => {
@@ -198,13 +198,18 @@ impl<'a> Flow<'a, '_> {
                     }
                 }
             }
-            Operation::Reward { place, .. } => self.place(place, step.span, context),
+            Operation::Reward { place, .. } | Operation::Furnish { place, .. } => self.place(place, step.span, context),
+            Operation::Terrain(terrain) => {
+                self.place(&terrain.place, step.span, context);
+                self.questions(terrain.when.iter().flat_map(Question::parts), context);
+            }
             Operation::Custom(custom) => {
                 if let Some(name) = &custom.room_name {
                     self.new_room(name, context.neighborhood);
                 }
             }
-            Operation::Connect(_) | Operation::Passages { .. } | Operation::Puzzle { .. } => {}
+            Operation::Connect(_) | Operation::Passages { .. } | Operation::River { .. } | Operation::Puzzle { .. } => {
+            }
         }
         0
     }
@@ -312,7 +317,7 @@ impl<'a> Flow<'a, '_> {
                 match &**symbol {
                     Symbol::Start(span) => self.claim(Claim::Start, *span),
                     Symbol::Thing(thing) if thing.nature == Nature::WayDown => self.claim(Claim::WayDown, thing.span),
-                    Symbol::Thing(_) | Symbol::Doorway | Symbol::Ice => {}
+                    Symbol::Thing(_) | Symbol::Doorway | Symbol::Terrain(_) => {}
                 }
             }
         }
@@ -351,12 +356,16 @@ impl<'a> Flow<'a, '_> {
         }
     }
 
-    fn link(&mut self, link: &'a Link, step: &Step, context: FlowContext<'a>) -> Option<RoomName<'a>> {
-        for question in link.barrier.iter().flat_map(Questions::parts) {
+    fn questions(&mut self, questions: impl Iterator<Item = &'a Question<RoomRef, Name>>, context: FlowContext<'a>) {
+        for question in questions {
             if let Question::Cleared(room) = question {
                 self.resolve(room, context);
             }
         }
+    }
+
+    fn link(&mut self, link: &'a Link, step: &Step, context: FlowContext<'a>) -> Option<RoomName<'a>> {
+        self.questions(link.barrier.iter().flat_map(Questions::parts), context);
         self.pair(&link.from, &link.to, step, context)
     }
 

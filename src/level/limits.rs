@@ -16,3 +16,6 @@ pub(crate) const MAX_AMBUSHERS: usize = 12;
 
 /// As many as there are marks to tell them apart.
 pub(crate) const MAX_PORTALS: usize = 64;
+
+pub(crate) const MAX_PATCHES: u32 = 10_000;
+pub(crate) const MAX_RIVER_WIDTH: u32 = 32;

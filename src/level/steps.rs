@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::custom::CustomPlan;
-use crate::catalog::{Class, Kind, NOTHING};
-use crate::dungeon::{Bypass, Door, Nature, Piece, Questions, RolledKind};
+use crate::catalog::{Class, Furnishing, Kind, NOTHING, TerrainKind};
+use crate::dungeon::{Bypass, Door, KindName, Laying, Nature, Piece, Question, Questions, RolledKind};
 use crate::grid::{Cell, Direction, Region};
 use crate::schema::{Amount, Name};
 use crate::source::Span;
@@ -47,6 +47,7 @@ pub(crate) enum Operation {
         name: Name,
         region: RegionPlan,
         steps: Steps,
+        themes: Vec<KindName>,
     },
     Gate(Box<GatePlan>),
     /// For a lock that was made by hand.
@@ -61,6 +62,16 @@ pub(crate) enum Operation {
     },
     Start(Place),
     Contents(ContentsPlan),
+    Terrain(Box<TerrainPlan>),
+    River {
+        kind: Arc<TerrainKind>,
+        width: Amount,
+        bridges: Amount,
+    },
+    Furnish {
+        style: Furnishing,
+        place: Place,
+    },
     /// Three of these are offered, and Dot may take one.
     Reward {
         from: Vec<RolledKind>,
@@ -107,6 +118,9 @@ impl Operation {
             | Self::Portal { .. }
             | Self::Start(_)
             | Self::Contents(_)
+            | Self::Terrain(_)
+            | Self::River { .. }
+            | Self::Furnish { .. }
             | Self::Reward { .. }
             | Self::Use(_)
             | Self::Custom(_) => Vec::new(),
@@ -114,7 +128,16 @@ impl Operation {
     }
 
     pub fn only_places_things(&self) -> bool {
-        matches!(self, Self::Start(_) | Self::Contents(_) | Self::Reward { .. } | Self::Portal { .. })
+        matches!(
+            self,
+            Self::Start(_)
+                | Self::Contents(_)
+                | Self::Terrain(_)
+                | Self::River { .. }
+                | Self::Furnish { .. }
+                | Self::Reward { .. }
+                | Self::Portal { .. }
+        )
     }
 }
 
@@ -181,6 +204,17 @@ pub(crate) struct RoomPlan {
     pub name: Option<Name>,
     pub at: Option<Point>,
     pub touching: Option<RoomRef>,
+    pub floor: Option<Arc<TerrainKind>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct TerrainPlan {
+    pub kind: Arc<TerrainKind>,
+    /// Of each patch. With none, it covers all of its place.
+    pub cells: Option<Amount>,
+    pub patches: Amount,
+    pub place: Place,
+    pub when: Option<Question<RoomRef, Name>>,
 }
 
 #[derive(Clone, Debug)]
@@ -211,7 +245,7 @@ pub(crate) struct Drawing {
 pub(crate) enum Symbol {
     Start(Span),
     Doorway,
-    Ice,
+    Terrain(Laying),
     Thing(ThingPlan),
 }
 

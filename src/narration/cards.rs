@@ -1,6 +1,7 @@
 //! What things say of themselves, to the pointer and to the `??` action; and why travel stops.
 
 use super::effects::status_fact;
+use super::ground::describe_terrain;
 use super::mechanisms::when_open;
 use super::names::{Description, item_label};
 use super::pieces::{describe_piece, quoted_if_read, wants};
@@ -17,6 +18,7 @@ pub(crate) fn describe(examined: &Examined) -> Description {
             Description { facts: facts_of(appraisal), ..describe_thing(identity) }
         }
         Examined::Passage(passage, needs, demand) => describe_passage(passage, needs, demand.as_ref()),
+        Examined::Terrain(kind, turns) => describe_terrain(kind, *turns),
         Examined::Ice => {
             Description::new("ice", "Dot slides on it until something stops her. No creature sets foot on it.")
         }

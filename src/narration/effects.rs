@@ -86,6 +86,9 @@ pub(super) fn tell_fumble(item: &Kind, why: &Fumble) -> Narration {
         Fumble::WorksByItself => "It works by being carried.".to_owned(),
         Fumble::Useless => "Dot can think of no use for it.".to_owned(),
         Fumble::NeedsDirection => "It needs a direction.".to_owned(),
+        Fumble::NeedsTarget => "It needs a cell to be thrown at.".to_owned(),
+        Fumble::NotForThrowing => "It is not for throwing.".to_owned(),
+        Fumble::OutOfReach => "Dot has no clear throw to there.".to_owned(),
         Fumble::NobodyInLine => "No monster is in line.".to_owned(),
         Fumble::Pointless(effect) => match effect {
             Effect::Cure(status) => format!("Dot is not {}.", status_words(*status).adjective),
@@ -114,25 +117,36 @@ fn stat_name(stat: Stat) -> &'static str {
     }
 }
 
-struct StatusWords {
-    adjective: &'static str,
+pub(super) struct StatusWords {
+    pub adjective: &'static str,
     noun: &'static str,
 }
 
-fn status_words(status: Status) -> StatusWords {
+pub(super) fn status_words(status: Status) -> StatusWords {
     let (adjective, noun) = match status {
         Status::Poisoned => ("poisoned", "poison"),
         Status::Stunned => ("stunned", "daze"),
         Status::Blunted => ("blunt", "dullness"),
+        Status::Burning => ("burning", "fire"),
+        Status::Wet => ("wet", "damp"),
+        Status::Frozen => ("frozen", "frost"),
+        Status::Held => ("held", "hold"),
+        Status::Mired => ("mired", "mire"),
     };
     StatusWords { adjective, noun }
 }
 
 /// A line for a creature's card. Being stunned stands in place of its mood.
-pub(super) fn status_fact(status: Status, turns: u32) -> Option<String> {
-    match status {
-        Status::Poisoned => Some(format!("Poisoned for {}.", counted(turns as usize, "turn"))),
-        Status::Stunned => None,
-        Status::Blunted => Some("Its blade is blunt.".to_owned()),
-    }
+pub(crate) fn status_fact(status: Status, turns: u32) -> Option<String> {
+    let (state, rule) = match status {
+        Status::Stunned => return None,
+        Status::Blunted => return Some("Its blade is blunt.".to_owned()),
+        Status::Poisoned => ("Poisoned", ""),
+        Status::Burning => ("Burning", ": 2 Health each"),
+        Status::Wet => ("Wet", ": won't burn, but frost and shocks count double"),
+        Status::Frozen => ("Frozen", ": can't act or dodge"),
+        Status::Held => ("Held", ": can fight, but not step"),
+        Status::Mired => ("Mired", ": can't act"),
+    };
+    Some(format!("{state} for {}{rule}.", counted(turns as usize, "turn")))
 }

@@ -30,7 +30,10 @@ pub(crate) fn item_label(Item { kind, doses }: &Item) -> String {
 pub(crate) fn cause_of_death(killer: &Killer) -> &str {
     match killer {
         Killer::Kind(kind) => &kind.title,
+        Killer::Terrain(kind) => &kind.appearance.title,
         Killer::Poison => "poison",
+        Killer::Fire => "fire",
+        Killer::Shock => "a shock",
         Killer::Collision => "a collision",
     }
 }

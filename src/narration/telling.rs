@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::cards::describe;
 use super::effects::{tell_effect, tell_fumble, tell_pain, tell_use};
+use super::ground::tell_ground;
 use super::mechanisms::{tell_barriers, tell_door, tell_puzzle};
 use super::names::{Description, Narration, cause_of_death, item_label, the};
 use super::pieces::{tell_firing, wants};
@@ -118,6 +119,7 @@ pub(crate) fn narrate(happened: &Happened) -> Narration {
         Happening::Burst { .. } => Narration::sound(Cue::Slain),
 
         Happening::Creature(who, behaviour) => tell_behaviour(who, behaviour),
+        Happening::Ground(event) => tell_ground(event),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::areas::{Access, Barriers};
+use super::areas::{Access, AreaId, Barriers};
 use super::rooms::Treatment;
 use super::tasks::{Task, Tasks};
 use crate::dungeon::{Door, Passage, Piece, PieceRole, WiredDoor, WiredPiece};
@@ -22,6 +22,7 @@ pub(super) enum Stake {
     Risk,
 }
 
+#[derive(Clone)]
 pub(super) enum Doing<'a> {
     /// Tasks of one lock in the same areas count as one, since a part of them opens nothing.
     Finish(Vec<&'a Task<'a>>),
@@ -33,6 +34,8 @@ pub(super) struct Act<'a> {
     pub doing: Doing<'a>,
     pub stake: Stake,
     pub accesses: Vec<Access>,
+    /// The one cell that she does it from, if the ground there may give way because of it.
+    pub stance: Option<Cell>,
     /// Of small keys that lie together, it makes no difference which she takes: this one waits for that one.
     follows: Option<Reading>,
 }
@@ -65,7 +68,13 @@ impl<'a> Act<'a> {
             let follows =
                 if wired.piece == Piece::SmallKey { last_keys.insert(&task.accesses, wired.solved()) } else { None };
             let stake = if is_risky { Stake::Risk } else { Stake::Gain };
-            acts.push(Self { doing: Doing::Finish(vec![task]), stake, accesses: task.accesses.clone(), follows });
+            acts.push(Self {
+                doing: Doing::Finish(vec![task]),
+                stake,
+                accesses: task.accesses.clone(),
+                stance: None,
+                follows,
+            });
         }
         for door in wiring.doors().filter(|door| door.is_remembered) {
             let Some(opener) = door.opener else { continue };
@@ -78,15 +87,29 @@ impl<'a> Act<'a> {
                 (_, false) => Stake::Gain,
             };
             let accesses = opening_ends(door).filter_map(access).collect();
-            acts.push(Self { doing: Doing::Open(door, opener), stake, accesses, follows: None });
+            acts.push(Self { doing: Doing::Open(door, opener), stake, accesses, stance: None, follows: None });
         }
         for wired in wiring.pieces.iter().filter(|wired| matches!(wired.piece, Piece::Switch(_))) {
             let accesses = areas.accesses(&dungeon.things[wired.thing]);
             let is_at_hand = accesses.iter().all(|access| access.barriers == Barriers::default());
             let stake = if is_at_hand { Stake::Toggle } else { Stake::Risk };
-            acts.push(Self { doing: Doing::Flip(wired), stake, accesses, follows: None });
+            acts.push(Self { doing: Doing::Flip(wired), stake, accesses, stance: None, follows: None });
         }
+        let stances: BTreeMap<AreaId, Cell> =
+            wiring.ground.stances.iter().filter_map(|&cell| Some((areas.at(cell)?, cell))).collect();
+        let mut unsteady = Vec::new();
+        for act in acts.iter_mut().filter(|act| act.may_shut_a_way()) {
+            for access in act.accesses.extract_if(.., |access| stances.contains_key(&access.area)) {
+                let (doing, stance) = (act.doing.clone(), Some(stances[&access.area]));
+                unsteady.push(Self { doing, stake: Stake::Risk, accesses: vec![access], stance, follows: None });
+            }
+        }
+        acts.extend(unsteady);
         acts
+    }
+
+    pub fn may_shut_a_way(&self) -> bool {
+        matches!(self.stake, Stake::Toggle | Stake::Risk)
     }
 
     #[inline]

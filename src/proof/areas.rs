@@ -10,8 +10,8 @@ use petgraph::graph::NodeIndex;
 use super::fault::{Fault, Flaw};
 use super::flooding::Obstructions;
 use super::rooms::{Aim, Treatment, treatment};
-use crate::dungeon::{Dungeon, Footing, LockId, Mobility, Piece, Rulebook, Situation, Thing, WiredDoor};
-use crate::grid::{Cell, Direction, Grid, Region};
+use crate::dungeon::{Dungeon, Footing, LockId, Mobility, Nature, Piece, Rulebook, Situation, Thing, WiredDoor};
+use crate::grid::{Cell, Direction, Directions, Grid, Region};
 use crate::mechanism::{BarrierId, Circuit, Facts};
 use crate::source::{Mistake, Span};
 
@@ -35,13 +35,15 @@ pub(super) struct Barriers {
     /// That of the door.
     pub lock: Option<LockId>,
     pub cell: Option<BarrierId>,
+    /// That of the terrain on the cell.
+    pub ground: Option<BarrierId>,
     /// The door lets Dot by only once she has opened it, as a task of its own.
     pub is_remembered: bool,
 }
 
 impl Barriers {
     pub fn each(self) -> impl Iterator<Item = BarrierId> {
-        self.door.into_iter().chain(self.cell)
+        self.door.into_iter().chain(self.cell).chain(self.ground)
     }
 
     pub fn yield_to(self, circuit: &Circuit, facts: &Facts) -> bool {
@@ -52,7 +54,8 @@ impl Barriers {
     #[inline(always)]
     pub fn let_by(self, circuit: &Circuit, facts: &Facts) -> bool {
         let door_lets_by = |door| circuit.is_open(door, facts) || !self.is_remembered && circuit.yields(door, facts);
-        self.door.is_none_or(door_lets_by) && self.cell.is_none_or(|cell| circuit.is_open(cell, facts))
+        let is_open = |barrier| circuit.is_open(barrier, facts);
+        self.door.is_none_or(door_lets_by) && self.cell.is_none_or(is_open) && self.ground.is_none_or(is_open)
     }
 }
 
@@ -84,7 +87,7 @@ pub(super) struct Areas<'a> {
     pub way_down: Cell,
     /// In the order of the wiring's puzzle rooms.
     pub treatments: Vec<Treatment>,
-    /// The cells that are areas by themselves: portals, pivots, and all of each puzzle room that is searched.
+    /// The cells that are areas by themselves: portals, pivots, ground that may give way under Dot, and all of each puzzle room that is searched.
     pub lone_cells: BTreeSet<Cell>,
     /// Each cell's patch, and each patch's area.
     of_cell: Grid<Option<AreaId>>,
@@ -128,8 +131,8 @@ impl<'a> Areas<'a> {
             exit: AreaId::new(0),
         };
         areas.lone_cells = areas.find_lone_cells();
-        let (patches, crumbling) = areas.flood_patches();
-        areas.join_patches(patches, &crumbling);
+        let (patches, barred) = areas.flood_patches();
+        areas.join_patches(patches, &barred);
         areas.start = areas.at(dungeon.start?)?;
         areas.exit = areas.at(areas.way_down)?;
         Some(areas)
@@ -153,7 +156,11 @@ impl<'a> Areas<'a> {
         let wiring = &self.rulebook.wiring;
         let searched = wiring.puzzle_rooms.iter().zip(&self.treatments).filter(|(_, how)| **how == Treatment::Searched);
         let floors = searched.flat_map(|(room, _)| self.dungeon.layout[room.room].cells().iter().copied());
-        let floors = floors.filter(|&cell| matches!(self.rulebook.footing(cell), Footing::Free | Footing::Crumbling));
+        let is_ever_floor = |&cell: &Cell| {
+            matches!(self.rulebook.footing(cell), Footing::Free | Footing::Crumbling)
+                || wiring.ground.barrier_on(cell).is_some()
+        };
+        let floors = floors.filter(is_ever_floor).chain(wiring.ground.stances.iter().copied());
         let portals = wiring.pieces.iter().filter(|wired| matches!(wired.piece, Piece::Portal { .. }));
         floors
             .chain(portals.chain(&wiring.pivots).map(|wired| wired.at))
@@ -161,14 +168,16 @@ impl<'a> Areas<'a> {
             .collect()
     }
 
-    /// Ice needn't be stood on, and a portal is a thing to get at.
+    /// Ice and other uneven ground needn't be stood on, and a portal is a thing to get at.
     pub fn is_optional(&self, cell: Cell) -> bool {
         self.dungeon.ice.contains(&cell)
+            || self.rulebook.footing(cell) == Footing::Uneven
             || self.lone_cells.contains(&cell) && self.rulebook.footing(cell) == Footing::Avoided
     }
 
     /// Floods the patches in which every step can be taken and taken back from the start. A cell that opens later is a
-    /// patch of its own, if its opening matters. Gives the number of patches, and those cells.
+    /// patch of its own, if its opening matters, and so is each stretch of terrain that has a barrier.
+    /// Gives the number of patches, and those cells.
     fn flood_patches(&mut self) -> (usize, Vec<Cell>) {
         let (dungeon, start) = (self.dungeon, self.with_facts(self.circuit().start()));
         let obstructions = Obstructions::of(start, self.way_down);
@@ -185,6 +194,23 @@ impl<'a> Areas<'a> {
         for &cell in &self.lone_cells {
             of_cell[cell] = Some(AreaId::new(count));
             count += 1;
+        }
+        let ground = &self.rulebook.wiring.ground;
+        let mut barred: Vec<Cell> =
+            dungeon.terrain.keys().copied().filter(|&cell| ground.barrier_on(cell).is_some()).collect();
+        for &first in &barred {
+            if of_cell[first].is_none() {
+                let is_alike = |cell: Cell| {
+                    Directions::such_that(|side| ground.barrier_on(cell.step(side)) == ground.barrier_on(first))
+                };
+                of_cell.flood(
+                    first,
+                    AreaId::new(count),
+                    |same| same,
+                    |cell| dungeon.layout.sides(cell).own_room & is_alike(cell),
+                );
+                count += 1;
+            }
         }
         for first in dungeon.layout.floor() {
             if of_cell[first].is_none() && start.is_unfilled(first, Mobility::Route) {
@@ -207,7 +233,8 @@ impl<'a> Areas<'a> {
             self.of_cell[cell] = Some(AreaId::new(count));
             count += 1;
         }
-        (count, crumbling)
+        barred.extend(crumbling);
+        (count, barred)
     }
 
     /// Whether standing there would bring Dot to anything that she can't get at from the cells around it.
@@ -220,11 +247,10 @@ impl<'a> Areas<'a> {
     }
 
     /// Finds the ways between patches, and merges into one area those that free ways join in a ring.
-    fn join_patches(&mut self, count: usize, crumbling: &[Cell]) {
+    fn join_patches(&mut self, count: usize, barred: &[Cell]) {
         let dungeon = self.dungeon;
         let through_passages = dungeon.passages.iter().map(|passage| [passage.from, passage.to]);
-        let single: BTreeSet<Cell> =
-            crumbling.iter().chain(&self.lone_cells).chain([&self.way_down]).copied().collect();
+        let single: BTreeSet<Cell> = barred.iter().chain(&self.lone_cells).chain([&self.way_down]).copied().collect();
         let within_rooms = single.iter().flat_map(|&cell| dungeon.beside(cell).map(move |side| [side, cell]));
         let borders = through_passages.chain(within_rooms.filter(|[side, cell]| side < cell || !single.contains(side)));
         let ways: Vec<Way> = borders.flat_map(|[a, b]| [self.way(a, b), self.way(b, a)]).flatten().collect();
@@ -259,12 +285,17 @@ impl<'a> Areas<'a> {
     fn way(&self, from: Cell, to: Cell) -> Option<Way> {
         let (patch, area) = (self.of_cell.at(from)?, self.of_cell.at(to)?);
         let direction = from.direction_to(to)?;
-        if patch == area || from == self.way_down || !self.dungeon.leads(from, direction) {
+        if patch == area || from == self.way_down || !self.dungeon.has_a_way(from, direction) {
             return None;
         }
-        let barriers = Barriers { cell: self.rulebook.wiring.barrier_on(to), ..self.door_barrier(from, to) };
-        let is_drop = to != self.way_down && !self.dungeon.leads(to, direction.opposite());
-        let door = self.rulebook.wiring.door_between(self.dungeon, from, to);
+        let wiring = &self.rulebook.wiring;
+        let barriers = Barriers {
+            cell: wiring.barrier_on(to),
+            ground: wiring.ground.barrier_on(to),
+            ..self.door_barrier(from, to)
+        };
+        let is_drop = to != self.way_down && !self.dungeon.has_a_way(to, direction.opposite());
+        let door = wiring.door_between(self.dungeon, from, to);
         let is_lopsided = door.is_some_and(|door| door.opener.is_none() && door.barrier != door.back);
         let is_two_way = to != self.way_down && !is_drop && !is_lopsided;
         let is_tricky = self.lone_cells.contains(&from) || self.lone_cells.contains(&to);
@@ -277,6 +308,7 @@ impl<'a> Areas<'a> {
                 door: Some(door.barrier_from(from)),
                 lock: door.passage.lock(),
                 cell: None,
+                ground: None,
                 is_remembered: door.is_remembered,
             },
             Some(_) | None => Barriers::default(),
@@ -316,7 +348,7 @@ impl<'a> Areas<'a> {
         if thing.at == self.way_down || is_stood_on || !thing.nature.is_obstacle() {
             return vec![thing.at];
         }
-        let leads_to_it = |&side: &Direction| self.dungeon.leads(thing.at.step(side), side.opposite());
+        let leads_to_it = |&side: &Direction| self.dungeon.has_a_way(thing.at.step(side), side.opposite());
         let sides = Direction::ALL.into_iter().filter(leads_to_it).map(|side| thing.at.step(side));
         sides.filter(|&cell| cell != self.way_down).collect()
     }
@@ -329,9 +361,25 @@ impl<'a> Areas<'a> {
         accesses
     }
 
-    /// The step that made the passage, or the thing, that a way leads past.
+    /// Whether Dot must be able to get at a thing. A creature on uneven ground may be out of her reach, and so may props.
+    pub fn must_reach(&self, thing: &Thing) -> bool {
+        let is_adrift = matches!(thing.nature, Nature::Monster(_) | Nature::Friend(_))
+            && self.rulebook.footing(thing.at) == Footing::Uneven;
+        !matches!(thing.nature, Nature::Prop(_)) && (!is_adrift || thing.piece().is_some())
+    }
+
+    /// The step that made the terrain, the passage, or the thing, that a way leads past.
     pub fn span_of(&self, way: &Way) -> Span {
-        let passage = self.dungeon.passages.between(way.from, way.to).map(|passage| passage.span);
+        let terrain = way
+            .barriers
+            .ground
+            .and_then(|_| self.dungeon.terrain.get(&way.to)?.hindrance())
+            .filter(|_| way.barriers.door.is_none());
+        let passage = terrain.map(|laying| laying.span).or(self
+            .dungeon
+            .passages
+            .between(way.from, way.to)
+            .map(|passage| passage.span));
         let thing = || self.dungeon.things().find(|thing| thing.at == way.to).map(|thing| thing.span);
         passage.or_else(thing).or_else(|| Some(self.dungeon.layout.room_at(way.to)?.span)).unwrap_or_default()
     }

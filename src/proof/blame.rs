@@ -4,7 +4,8 @@ use super::areas::{Areas, Way};
 use super::fault::{Fault, Flaw, name_and_line};
 use super::reach::{Reached, Supposing};
 use super::tasks::{Task, Tasks};
-use crate::dungeon::{LockSet, Nature, Thing};
+use crate::catalog::Surface;
+use crate::dungeon::{Footing, LockSet, Nature, Thing};
 use crate::grid::{Cell, Direction, distances, way_to};
 use crate::source::{Mistake, Source, Span, counted};
 
@@ -22,7 +23,9 @@ pub(super) fn check_floor(tasks: &Tasks, source: &Source) -> Result<(), Fault> {
         return Err(Fault::new(unlocked.flaw(), cut_off(areas, &unlocked, target, &what, source), missed));
     }
     let is_buried = |thing: &Thing| thing.at == areas.way_down && thing.nature != Nature::WayDown;
-    if let Some(thing) = dungeon.things().find(|thing| is_buried(thing) || areas.accesses(thing).is_empty()) {
+    if let Some(thing) =
+        dungeon.things().find(|thing| is_buried(thing) || areas.must_reach(thing) && areas.accesses(thing).is_empty())
+    {
         let mistake = cut_off(areas, &unlocked, thing.at, &name_and_line(thing, dungeon, source), source);
         return Err(Fault::new(Flaw::Unreachable, mistake, [thing.at]));
     }
@@ -39,7 +42,7 @@ fn cut_off(areas: &Areas, reached: &Reached, target: Cell, what: &str, source: &
         Mistake::new(span, format!("{what} can't be reached: {cause}")).help(help)
     };
     let joined = |cell: Cell, direction: Direction| {
-        dungeon.leads(cell, direction) || dungeon.leads(cell.step(direction), direction.opposite())
+        dungeon.has_a_way(cell, direction) || dungeon.has_a_way(cell.step(direction), direction.opposite())
     };
     let remaining = distances(dungeon.map(), target, joined);
     let standing = dungeon.layout.floor().filter(|&cell| reached.has_cell(cell) && cell != areas.way_down);
@@ -63,6 +66,17 @@ fn cut_off(areas: &Areas, reached: &Reached, target: Cell, what: &str, source: &
     {
         let cause = format!("the one-way passage at {} leads only out of there", passage.from);
         return blame(passage.span, cause, "turn it round, or add a way in");
+    }
+    let is_a_gap = |cell: &&Cell| areas.rulebook.footing(**cell) == Footing::Uneven && areas.at(**cell).is_none();
+    if let Some((cell, laying)) =
+        line.iter().filter(is_a_gap).find_map(|cell| Some((cell, dungeon.terrain.get(cell)?.hindrance()?)))
+    {
+        let help = match laying.kind.surface {
+            Surface::Deep => "bridge it, or add `Relic(kind: \"flippers\")` on the side where Dot starts",
+            Surface::Firm | Surface::Slick | Surface::Drop | Surface::Solid => "bridge it, or add another way",
+        };
+        let how = if *cell == target { "it lies in" } else { "the way is cut by" };
+        return blame(laying.span, format!("{how} the {} at {cell}", laying.kind.name), help);
     }
     let place_on_the_line = |thing: &Thing| {
         let index = line.len().checked_sub(1 + remaining.at(thing.at)? as usize)?;

@@ -3,14 +3,14 @@
 use crate::dungeon::{Dungeon, Mobility, Situation, Thing};
 use crate::grid::{Cell, Direction, Directions, Grid};
 
-/// For each cell, the directions in which no way of Dot's leads on because of a thing.
+/// For each cell, the directions in which no way of Dot's leads on because of a thing or of terrain.
 pub(super) struct Obstructions(Grid<Directions>);
 
 impl Obstructions {
     /// A way may end on the Way Down, but none leads off it.
     pub fn of(now: Situation, way_down: Cell) -> Self {
         let mut blocked = Grid::new(now.dungeon.map().grown(1), Directions::default());
-        for cell in now.dungeon.things().map(Thing::at) {
+        for cell in now.dungeon.things().map(Thing::at).chain(now.dungeon.terrain.keys().copied()) {
             if cell != way_down && !now.is_unfilled(cell, Mobility::Route) {
                 for side in Direction::ALL {
                     blocked[cell.step(side)] = blocked[cell.step(side)].with(side.opposite());

@@ -82,7 +82,7 @@ impl Leg {
             Purpose::Open { from, door: Door::Bolted, .. } => format!("draw the bolt of the door to {}", beyond(from)),
             Purpose::Open { from, .. } => format!("open the door to {}", beyond(from)),
             Purpose::Cross { from }
-                if dungeon.leads(self.at, self.at.direction_to(from).unwrap_or(Direction::North)) =>
+                if dungeon.has_a_way(self.at, self.at.direction_to(from).unwrap_or(Direction::North)) =>
             {
                 format!("go on into {}", beyond(from))
             }

@@ -23,7 +23,9 @@ use crate::source::{Mistake, Source};
 pub(super) fn check(tasks: &Tasks, source: &Source) -> Result<(), Fault> {
     let areas = tasks.areas;
     let is_unnamed = |door: &WiredDoor| door.passage.is_guarded() && door.passage.lock().is_none();
-    if !areas.ways().any(|way| way.is_drop || way.is_tricky) && !areas.rulebook.wiring.doors().any(is_unnamed) {
+    if !areas.ways().any(|way| way.is_drop || way.is_tricky || way.barriers.ground.is_some())
+        && !areas.rulebook.wiring.doors().any(is_unnamed)
+    {
         return Ok(());
     }
     let acts = Act::all(tasks);
@@ -78,7 +80,9 @@ pub(super) fn counted_as_reached(search: &Search) -> Vec<bool> {
     let wiring = &areas.rulebook.wiring;
     let has_blocks =
         |cell| wiring.puzzle_room_at(areas.dungeon, cell).is_some_and(|room| room.covering(cell).is_some());
-    let is_floor = |cell: Cell| areas.lone_cells.contains(&cell) && areas.rulebook.footing(cell) != Footing::Avoided;
+    let is_floor = |cell: Cell| {
+        areas.lone_cells.contains(&cell) && !matches!(areas.rulebook.footing(cell), Footing::Avoided | Footing::Uneven)
+    };
     let is_reached = |cell| areas.at(cell).is_some_and(|area| search.visited[area.index()]);
     let mut waiting: Vec<Cell> =
         areas.lone_cells.iter().copied().filter(|&cell| has_blocks(cell) && is_reached(cell)).collect();
@@ -113,11 +117,12 @@ fn refuse_the_unreached(search: &Search, source: &Source) -> Result<(), Fault> {
     };
     let is_missed = |thing: &&Thing| {
         !matches!(thing.piece(), Some(Piece::Block | Piece::Plate))
+            && areas.must_reach(thing)
             && !areas.accesses(thing).iter().any(is_ever_at_hand)
     };
     let Some(thing) = dungeon.things().find(is_missed) else { return Ok(()) };
     let title = format!("{} can't be reached in any play", name_and_line(thing, dungeon, source));
-    let help = "blocks, ice or a door keep Dot from it: move it, or open another way";
+    let help = "blocks, terrain or a door keep Dot from it: move it, or open another way";
     Err(Fault::new(Flaw::Unreachable, Mistake::new(thing.span, title).help(help), [thing.at]))
 }
 

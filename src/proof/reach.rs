@@ -1,7 +1,7 @@
 //! What Dot can reach if every step can be taken back.
 //!
 //! Tasks stay done, so with named locks alone this is the whole proof. Otherwise it is hopeful: it takes every other
-//! door for open, and blocks and ice for floor. What it refuses is wrong for sure, and `search` judges what it passes.
+//! door for open, and blocks, ice and any terrain that ever bears her for floor. What it refuses is wrong for sure, and `search` judges what it passes.
 
 use super::areas::{AreaId, Areas, Barriers, Way};
 use super::fault::Flaw;
@@ -66,7 +66,7 @@ impl<'a> Reached<'a> {
             Some(_) => barriers,
             None => Barriers { door: None, ..barriers },
         };
-        left.yield_to(self.areas.circuit(), &self.facts)
+        Barriers { ground: None, ..left }.yield_to(self.areas.circuit(), &self.facts)
     }
 
     pub fn has(&self, area: AreaId) -> bool {

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::fault::{Fault, Flaw};
-use crate::dungeon::{Door, MOST_PORTS, Mobility, Nature, Part, Piece, PuzzleRoom, Situation, Thing, WiredPiece};
+use crate::dungeon::{Door, Footing, MOST_PORTS, Nature, Part, Piece, PuzzleRoom, Situation, Thing, WiredPiece};
 use crate::grid::{BitBoard, Cell, Direction};
 use crate::mechanism::{
     BlockGoal, BlockRoom, DeviceId, Facts, MOST_BLOCK_STATES, Push, Response, TooManyStates, walks_over,
@@ -108,6 +108,7 @@ fn entries_if_closed(start: Situation, room: &PuzzleRoom, aim: Aim) -> Option<Ve
         .iter()
         .any(|wired| wired.piece == Piece::Plate && wired.lock == Some(lock) && !is_inside(wired.at));
     let is_closed = doorways.len() <= 1
+        && dungeon.layout[room.room].cells().iter().all(|&cell| start.rulebook.footing(cell) != Footing::Uneven)
         && BitBoard::over(dungeon.layout[room.room].bounds()).is_some()
         && dungeon.things().filter(|thing| is_inside(thing.at)).all(is_its_own)
         && (room.seal.is_some()
@@ -135,7 +136,7 @@ pub(crate) fn solve_room(
         return Ok(Some(Vec::new()));
     }
     if cells_of(Piece::Block) != 0 {
-        let open = board.bits(floor.cells().iter().copied().filter(|&cell| now.is_unfilled(cell, Mobility::Walking)));
+        let open = board.bits(floor.cells().iter().copied().filter(|&cell| now.takes_a_block(cell)));
         let blocks = BlockRoom::new(board, open, cells_of(Piece::Plate));
         let pushes = blocks.solve(blocks.state(board.bits(room.blocks(now.facts)), board.bit(dot)), goal)?;
         let step =

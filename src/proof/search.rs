@@ -281,14 +281,23 @@ impl<'a> Search<'a> {
                     .accesses
                     .iter()
                     .find(|access| reached.contains(&access.area) && access.barriers.let_by(circuit, facts))?;
-                act.is_possible(circuit, facts).then(|| act.carry_out(circuit, facts)).map(|()| access.area)
+                act.is_possible(circuit, facts).then(|| self.carry_out(act, access.area, facts))?
             }
             Transition::Go(area, number) => reached.contains(&area).then(|| self.go(self.way(area, number), facts))?,
             Transition::Reset(area) => {
                 let cell = self.room_cells[area.index()].filter(|_| reached.contains(&area))?;
-                areas.at(areas.rulebook.play(areas.dungeon, cell, Move::Reset, facts)?[0])
+                areas.at(*areas.rulebook.play(areas.dungeon, cell, Move::Reset, facts)?.last()?)
             }
         }
+    }
+
+    /// Gives the area that she is in afterwards.
+    #[inline]
+    fn carry_out(&self, act: &Act, area: AreaId, facts: &mut Facts) -> Option<AreaId> {
+        act.carry_out(self.areas.circuit(), facts);
+        act.stance
+            .and_then(|stance| self.areas.with_facts(facts).refuge(stance))
+            .map_or(Some(area), |refuge| self.areas.at(refuge))
     }
 
     fn go(&mut self, way: &Way, facts: &mut Facts) -> Option<AreaId> {
@@ -310,7 +319,7 @@ impl<'a> Search<'a> {
         for area in stride.path.iter().filter_map(|&cell| areas.at(cell)) {
             self.visited[area.index()] = true;
         }
-        areas.at(stride.landing())
+        areas.at(areas.with_facts(facts).refuge(stride.landing()).unwrap_or(stride.landing()))
     }
 
     pub fn expand(&mut self, state: StateId) -> Result<(), TooManyStates> {
@@ -360,8 +369,7 @@ impl<'a> Search<'a> {
             }
             after.clone_from(&facts);
             let landing = if let Transition::Do(index) = transition {
-                self.acts[index as usize].carry_out(circuit, &mut after);
-                Some(from)
+                self.carry_out(&self.acts[index as usize], from, &mut after)
             } else {
                 self.take(transition, &reached, &mut after)
             };

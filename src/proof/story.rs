@@ -27,9 +27,11 @@ pub(super) fn trap(search: &mut Search, lost: StateId, source: &Source) -> Fault
                 "put a small key behind this door, add one more, or give this door a lock of its own",
             ),
             Doing::Open(door, _) => (door.passage.span, "let no barrier that she needs shut when it opens"),
-            Doing::Finish(tasks) => (tasks[0].thing.span, "let no barrier that she needs shut because of it"),
+            Doing::Finish(tasks) => {
+                (tasks[0].thing.span, "let no barrier shut because of it, and no terrain cover what she needs")
+            }
             Doing::Flip(wired) => {
-                (dungeon.things[wired.thing].span, "put the switch where she can always flip it back")
+                (dungeon.things[wired.thing].span, "put the switch where she can always get back to it")
             }
         },
         Some(Transition::Go(area, number)) => (
@@ -88,7 +90,12 @@ pub(super) fn unreached(search: &Search, missed: Vec<Cell>) -> Fault {
         areas.ways().filter(leads_there).min_by_key(|way| (way.barriers.door.is_none(), areas.is_optional(way.to)));
     let room = dungeon.layout.room_at(missed[0]);
     let what = match room {
-        Some(room) if room.cells().iter().all(|cell| areas.at(*cell).is_none() || missed.contains(cell)) => {
+        Some(room)
+            if room
+                .cells()
+                .iter()
+                .all(|cell| areas.at(*cell).is_none() || areas.is_optional(*cell) || missed.contains(cell)) =>
+        {
             room.to_string()
         }
         Some(_) | None => format!("{} of floor, such as {},", counted(missed.len(), "cell"), missed[0]),
@@ -241,6 +248,16 @@ fn why_barred(way: &Way, areas: &Areas) -> String {
     let has = |kind: &str| {
         dungeon.things().any(|thing| dungeon.carried_by(thing).is_some_and(|own| own.eq_ignore_ascii_case(kind)))
     };
+    if let Some(laid) = way.barriers.ground.filter(|_| passage.is_none()).and(dungeon.terrain.get(&way.to)) {
+        return match &laid.when {
+            Some((test, laying)) => {
+                let (name, test) = (&laying.kind.name, in_words(&dungeon.barriers[*test].forth, dungeon));
+                let only = if laying.kind.surface.is_walkable() { "only " } else { "" };
+                format!("the {name} at {} is there {only}while {test}", way.to)
+            }
+            None => format!("the deep water at {} needs the flippers, which are out of reach", way.to),
+        };
+    }
     if let Some(question) = passage.and_then(|passage| dungeon.question_at(passage, way.from)) {
         let relics = question
             .parts()

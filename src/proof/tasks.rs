@@ -134,7 +134,8 @@ impl<'a> Task<'a> {
             let is_lone = |cell: Cell| areas.lone_cells.contains(&cell);
             is_unsteady = things.iter().take(group.devices.len()).any(|thing| {
                 thing.at.sides().into_iter().any(|side| {
-                    is_lone(side) && areas.dungeon.leads(side, side.direction_to(thing.at).unwrap_or(Direction::North))
+                    is_lone(side)
+                        && areas.dungeon.has_a_way(side, side.direction_to(thing.at).unwrap_or(Direction::North))
                 })
             });
         }
@@ -143,7 +144,9 @@ impl<'a> Task<'a> {
         } else if group.outcome.is_none() {
             Some("could jam: some order of using its parts can't be undone")
         } else if is_unsteady {
-            Some("could jam: its buttons and levers can't be beside a portal, or share a room with blocks or ice")
+            Some(
+                "could jam: its buttons and levers can't be beside a portal or ground that gives way, or share a room with blocks or ice",
+            )
         } else if is_parted {
             Some("could jam: a lock or a one-way passage lies between its parts")
         } else {

@@ -1,6 +1,6 @@
 //! Turns the transitions of a search into moves, cell by cell, under the rules of play.
 
-use super::acts::{Doing, opening_ends};
+use super::acts::{Act, Doing, opening_ends};
 use super::areas::{AreaId, Way};
 use super::legs::{Leg, Purpose};
 use super::rooms::{RoomMove, solve_room};
@@ -15,6 +15,8 @@ pub(super) struct Walker<'s, 'a> {
     here: Cell,
     facts: Facts,
     legs: Vec<Leg>,
+    /// The act under way.
+    act: Option<&'a Act<'a>>,
     /// Of the leg under way.
     path: Vec<Cell>,
     moves: Vec<Move>,
@@ -30,7 +32,7 @@ pub(super) fn walk(
 ) -> Option<Vec<Leg>> {
     let transitions = spell_out(search, facts, search.areas.around(here)?, trail);
     let mut walker =
-        Walker { search, here, facts: facts.clone(), legs: Vec::new(), path: Vec::new(), moves: Vec::new() };
+        Walker { search, here, facts: facts.clone(), legs: Vec::new(), act: None, path: Vec::new(), moves: Vec::new() };
     for transition in transitions {
         if walker.legs.len() < most {
             walker.make(transition)?;
@@ -42,6 +44,7 @@ pub(super) fn walk(
 impl<'a> Walker<'_, 'a> {
     fn make(&mut self, transition: Transition) -> Option<()> {
         let (areas, circuit) = (self.search.areas, self.search.areas.circuit());
+        self.act = if let Transition::Do(act) = transition { Some(&self.search.acts[act as usize]) } else { None };
         match transition {
             Transition::Reset(_) => self.reset(),
             Transition::Go(area, number) => self.go(self.search.way(area, number)),
@@ -55,7 +58,8 @@ impl<'a> Walker<'_, 'a> {
                     self.end_leg(Purpose::Flip { signal, is_on: self.facts.has(wired.solved()) }, wired.at)
                 }
                 Doing::Open(door, device) => {
-                    self.walk_to(&opening_ends(door).collect::<Vec<_>>())?;
+                    self.walk_to(&opening_ends(door).filter(|&end| self.may_act_from(end)).collect::<Vec<_>>())?;
+                    let near = self.here;
                     let Passage { from, to, .. } = door.passage;
                     let (at, keys) = (
                         if self.here == from { to } else { from },
@@ -64,10 +68,16 @@ impl<'a> Walker<'_, 'a> {
                     if !self.facts.has(door.opened()) {
                         self.play(Move::Fire { device, at })?;
                     }
-                    self.end_leg(Purpose::Open { from: self.here, door: door.passage.door?, keys }, at)
+                    self.end_leg(Purpose::Open { from: near, door: door.passage.door?, keys }, at)
                 }
             },
         }
+    }
+
+    /// Where the ground may give way, it matters which cell she stands on.
+    fn may_act_from(&self, cell: Cell) -> bool {
+        let stances = &self.search.areas.rulebook.wiring.ground.stances;
+        self.act.is_none_or(|act| !act.may_shut_a_way() || act.stance == stances.get(&cell).copied())
     }
 
     fn go(&mut self, way: &Way) -> Option<()> {
@@ -85,7 +95,7 @@ impl<'a> Walker<'_, 'a> {
         if self.here == areas.way_down {
             self.end_leg(Purpose::WayDown, self.here)
         } else if let Some(pivot) = pivot {
-            self.end_leg(Purpose::Use(*pivot), self.here)
+            self.end_leg(Purpose::Use(*pivot), pivot.at)
         } else if stride.takes_a_portal {
             self.end_leg(Purpose::Portal, stride.path[stride.path.len() - 2])
         } else if stride.pushed_to.is_some() {
@@ -131,7 +141,11 @@ impl<'a> Walker<'_, 'a> {
             let gets_at_it = |&cell: &Cell| {
                 cell.direction_to(wired.at).is_none_or(|side| now.step(cell, side, Mobility::Route).reaches())
             };
-            let cells = areas.stances(&areas.dungeon.things[wired.thing]).into_iter().filter(gets_at_it);
+            let cells = areas
+                .stances(&areas.dungeon.things[wired.thing])
+                .into_iter()
+                .filter(gets_at_it)
+                .filter(|&cell| self.may_act_from(cell));
             stances.extend(cells.map(|cell| (cell, *wired)));
         }
         self.walk_to(&stances.iter().map(|&(cell, _)| cell).collect::<Vec<_>>())?;

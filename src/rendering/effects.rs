@@ -7,9 +7,10 @@ use super::figures::{Cast, Role, image};
 use super::geometry::{CELL, centre_of};
 use super::lens::Lens;
 use super::pictures::PictureKey;
-use crate::catalog::Effect;
+use crate::catalog::{Effect, Element};
+use crate::dungeon::Look;
 use crate::grid::Cell;
-use crate::runtime::{Affected, Happened, Happening, PuzzleEvent};
+use crate::runtime::{Affected, GroundEvent, Happened, Happening, PuzzleEvent, Sight};
 
 /// Numbers are drawn this much larger and scaled down, to stay sharp when the map is zoomed in.
 const TEXT_DETAIL: f32 = 3.0;
@@ -56,7 +57,28 @@ fn show(world: &mut World, what: Happening, at: Cell) {
                 flash(world, PictureKey::Sprite("mark_hit"), cell, cell, 0.3);
             }
         }
+        Happening::Ground(GroundEvent::Threw { flask, to }) => {
+            flash(world, PictureKey::Look(Look::Kind(flask.name.clone())), at, to, 0.18)
+        }
+        Happening::Ground(GroundEvent::Exploded { cells, .. }) => flash_all(world, "flash_blast", &cells),
+        Happening::Ground(GroundEvent::Flashed { element: Element::Shock, cells }) => {
+            flash_all(world, "flash_shock", &cells)
+        }
+        Happening::Ground(GroundEvent::Flashed { element: Element::Frost, cells }) => {
+            flash_all(world, "flash_frost", &cells)
+        }
+        Happening::Ground(GroundEvent::Flashed { element: Element::Water, cells }) => {
+            flash_all(world, "flash_splash", &cells)
+        }
         _ => {}
+    }
+}
+
+fn flash_all(world: &mut World, sprite: &'static str, cells: &[Cell]) {
+    for &cell in cells {
+        if world.resource::<Sight>().shows_the_ground_of(cell) {
+            flash(world, PictureKey::Sprite(sprite), cell, cell, 0.45);
+        }
     }
 }
 

@@ -3,16 +3,17 @@
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
+use super::badges::Badge;
 use super::geometry::{CELL, centre_of};
 use super::lens::Lens;
-use super::light;
 use super::map::DrawnMap;
 use super::pictures::{PictureKey, Pictures, image_of};
-use crate::catalog::{Class, Status};
+use super::{badges, light};
+use crate::catalog::Class;
 use crate::dungeon::{Look, PieceLook};
 use crate::events::Mode;
 use crate::grid::{Cell, Region};
-use crate::runtime::{HintMark, Identity, Mood, Outlook, Sight, Sighting};
+use crate::runtime::{Forecast, HintMark, Identity, Outlook, Sight, Sighting};
 
 /// How quickly a figure closes on its cell, and recovers from a lunge.
 const GLIDE: f32 = 22.0;
@@ -25,6 +26,15 @@ pub(crate) struct Overlay {
     pub outline: Option<Region>,
     pub fault: Vec<Cell>,
     pub pointer: Option<Cell>,
+    pub aim: Option<Aim>,
+}
+
+/// A throw that is being aimed.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Aim {
+    pub at: Cell,
+    /// None if she has no clear throw to there.
+    pub forecast: Option<Forecast>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,6 +44,9 @@ pub(super) enum Role {
     Content(usize),
     Danger(Cell),
     Trimming(usize),
+    Prop(Cell),
+    Splash(Cell),
+    Aim,
     Hint,
     Fault(Cell),
     Edge(u8),
@@ -48,7 +61,7 @@ pub(super) struct Figure {
     picture: Option<PictureKey>,
     size: Vec2,
     tint: Color,
-    badges: Vec<&'static str>,
+    badges: Vec<Badge>,
     /// The share of its health that a hurt creature has left.
     health: Option<f32>,
     turns_to_face: bool,
@@ -137,25 +150,13 @@ fn in_play(world: &World) -> Vec<(Role, Figure)> {
         let mut figure = Figure::new(sighting.cell, depth_of(&look, drawn), Some(PictureKey::Look(look)), tint);
         figure.turns_to_face = sighting.identity == Identity::Dot || sighting.bearing.is_some();
         if let Some(bearing) = &sighting.bearing {
-            let mood = match bearing.mood {
-                _ if bearing.is_friend => "mark_friend",
-                _ if bearing.statuses.has(Status::Stunned) => "mark_stunned",
-                Mood::Asleep => "mark_asleep",
-                Mood::Hunting => "mark_hunting",
-                Mood::Hiding | Mood::Wandering | Mood::Fleeing => "mark_wandering",
-            };
-            let is_inert = bearing.sheet.is_some_and(|sheet| sheet.strength == 0) && !bearing.is_friend;
-            figure.badges =
-                [(!is_inert).then_some(mood), bearing.statuses.has(Status::Poisoned).then_some("mark_poisoned")]
-                    .into_iter()
-                    .flatten()
-                    .collect();
+            figure.badges = badges::of_statuses(bearing.statuses).into_iter().chain(badges::of_mood(bearing)).collect();
             figure.health = bearing
                 .sheet
                 .filter(|sheet| sheet.health < sheet.full_health)
                 .map(|sheet| sheet.health as f32 / sheet.full_health as f32);
-        } else if sighting.identity == Identity::Dot && outlook.statuses().has(Status::Poisoned) {
-            figure.badges.push("mark_poisoned");
+        } else if sighting.identity == Identity::Dot {
+            figure.badges = badges::of_statuses(outlook.statuses());
         }
         (Role::Entity(sighting.entity), figure)
     };
@@ -175,7 +176,14 @@ fn in_play(world: &World) -> Vec<(Role, Figure)> {
         (Role::Hint, Figure::new(at, 19.0, Some(PictureKey::Sprite(sprite)), Color::WHITE))
     });
     let marks = outlook.marked_cells().map(danger).chain(outlook.trimmings().enumerate().map(trimming)).chain(hint);
-    sightings.into_iter().map(figure).chain(marks).collect()
+    let prop = |(cell, id)| {
+        let tint = light::tint(sight, Region::around([cell])).unwrap_or(Color::WHITE);
+        (
+            Role::Prop(cell),
+            Figure::new(cell, depth_of(&Look::Prop(id), drawn), Some(PictureKey::Look(Look::Prop(id))), tint),
+        )
+    };
+    sightings.into_iter().map(figure).chain(marks).chain(outlook.props().map(prop)).collect()
 }
 
 /// Hazards lie under things, things under creatures, and Dot is on top.
@@ -184,6 +192,7 @@ fn depth_of(look: &Look, drawn: &DrawnMap) -> f32 {
         Look::Dot => return 15.0,
         Look::Beam(_) | Look::Groove { .. } => return 9.5,
         Look::Piece(PieceLook::Block { .. }) => return 12.5,
+        Look::Prop(_) => return 9.7,
         Look::Spikes(_) => Some(Class::Hazard),
         Look::Kind(name) | Look::Guardian(name) => drawn.catalog.kind(name).map(|kind| kind.class),
         Look::Piece(PieceLook::Key(_) | PieceLook::SmallKey) => Some(Class::Loot),
@@ -219,7 +228,19 @@ fn marks(overlay: &Overlay) -> Vec<(Role, Figure)> {
     let pointer = overlay
         .pointer
         .map(|cell| (Role::Pointer, Figure::new(cell, 20.0, Some(PictureKey::Sprite("mark_pointer")), Color::WHITE)));
-    fault.chain(edges).chain(pointer).collect()
+    fault.chain(edges).chain(pointer).chain(overlay.aim.iter().flat_map(aim_marks)).collect()
+}
+
+fn aim_marks(aim: &Aim) -> Vec<(Role, Figure)> {
+    let mark = |cell, depth, sprite| Figure::new(cell, depth, Some(PictureKey::Sprite(sprite)), Color::WHITE);
+    let Some(Forecast { at_once, later, .. }) = &aim.forecast else {
+        return vec![(Role::Aim, mark(aim.at, 20.5, "mark_aim_bad"))];
+    };
+    let cells = at_once.iter().map(|&cell| (cell, "mark_splash")).chain(later.iter().map(|&cell| (cell, "mark_later")));
+    cells
+        .map(|(cell, sprite)| (Role::Splash(cell), mark(cell, 19.5, sprite)))
+        .chain([(Role::Aim, mark(aim.at, 20.5, "mark_aim"))])
+        .collect()
 }
 
 pub(super) fn image(world: &mut World, key: &PictureKey) -> Handle<Image> {
@@ -239,9 +260,13 @@ fn dress(world: &mut World, sprite: Entity, figure: Figure, glides: bool) {
         _ => [picture.clone(), picture.clone()],
     };
     world.entity_mut(sprite).despawn_children().insert(Idling(frames));
-    for badge in &figure.badges {
-        let badge = image(world, &PictureKey::Sprite(badge));
-        world.spawn((Sprite::from_image(badge), Transform::from_xyz(0.0, 4.0, 2.0), ChildOf(sprite)));
+    for (index, badge) in figure.badges.iter().enumerate() {
+        let picture = Sprite::from_image(image(world, &PictureKey::Sprite(badge.sprite)));
+        world.spawn((
+            picture,
+            Transform::from_translation(badge.offset.extend(1.5 + index as f32 / 50.0)),
+            ChildOf(sprite),
+        ));
     }
     if let Some(share) = figure.health {
         let width = (12.0 * share).ceil();

@@ -1,6 +1,7 @@
 //! Draws the dungeon: the keyed sprite list as tilemap layers, things as sprites, and light.
 
 mod annotations;
+mod badges;
 mod camera;
 mod effects;
 mod figures;
@@ -19,7 +20,7 @@ use map::DrawnMap;
 
 pub(crate) use annotations::{Annotations, Flash, Label, Segment};
 pub(crate) use camera::{MapArea, MapView, Viewport};
-pub(crate) use figures::Overlay;
+pub(crate) use figures::{Aim, Overlay};
 pub(crate) use lens::Lens;
 pub(crate) use map::Staged;
 pub(crate) use pictures::{PictureKey, Pictures, image_of, to_image};

@@ -7,12 +7,12 @@ use bevy::asset::RenderAssetUsages;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, TerrainId, TerrainKind};
 use crate::data::{Data, Watch};
 use crate::dungeon::{KindName, Look};
 use crate::events::Bell;
 use crate::source::Report;
-use crate::sprites::{Art, Layer, Picture, Tile, sheet};
+use crate::sprites::{Art, Layer, Picture, TerrainTile, Tile, sheet};
 
 const POLL: Duration = Duration::from_millis(200);
 
@@ -23,10 +23,22 @@ pub(crate) enum PictureKey {
     Sprite(&'static str),
 }
 
-/// All the tiles of one layer in one theme.
+/// All the tiles of one layer in one theme, or of one kind of terrain.
 pub(super) struct TileSheet {
     pub image: Handle<Image>,
-    pub slots: HashMap<Tile, u32>,
+    pub slots: HashMap<TileKey, u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum SheetKey {
+    Stone(Layer, KindName),
+    Terrain(TerrainId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum TileKey {
+    Stone(Tile),
+    Terrain(TerrainTile),
 }
 
 #[derive(Resource)]
@@ -37,9 +49,10 @@ pub(crate) struct Pictures {
     /// Rises whenever what was painted before is out of date.
     pub edition: u32,
     singles: HashMap<PictureKey, Handle<Image>>,
-    sheets: HashMap<(Layer, KindName), TileSheet>,
+    sheets: HashMap<SheetKey, TileSheet>,
     /// The sprites that the catalog named when `singles` was painted.
     named: Vec<Option<String>>,
+    terrain: Vec<Arc<TerrainKind>>,
     data: Data,
     watch: Watch,
 }
@@ -49,7 +62,17 @@ impl Pictures {
         let (art, watch) = read(&data, bell);
         let trouble = art.as_ref().err().cloned();
         let art = Arc::new(art.or_else(|_| Art::parse(&Art::files(&Data::default()))).unwrap_or_default());
-        Self { art, trouble, edition: 0, singles: default(), sheets: default(), named: Vec::new(), data, watch }
+        Self {
+            art,
+            trouble,
+            edition: 0,
+            singles: default(),
+            sheets: default(),
+            named: Vec::new(),
+            terrain: Vec::new(),
+            data,
+            watch,
+        }
     }
 
     fn image(&mut self, key: &PictureKey, catalog: &Catalog, images: &mut Assets<Image>) -> Handle<Image> {
@@ -61,14 +84,26 @@ impl Pictures {
         self.singles.entry(key.clone()).or_insert_with(|| images.add(to_image(paint()))).clone()
     }
 
-    pub(super) fn sheet(&mut self, layer: Layer, theme: &KindName, images: &mut Assets<Image>) -> &TileSheet {
-        self.sheets.entry((layer, theme.clone())).or_insert_with(|| {
-            let tiles = layer.tiles();
-            let mut sheet = sheet(&tiles.iter().map(|&tile| self.art.tile(tile, theme)).collect::<Vec<_>>());
-            // Left clear, the rock's depths match the window's background under any tint.
-            let depths = sheet.pixels_mut().filter(|pixel| layer == Layer::Ground && **pixel == self.art.background());
-            for pixel in depths {
-                pixel.0[3] = 0;
+    pub(super) fn sheet(&mut self, key: &SheetKey, catalog: &Catalog, images: &mut Assets<Image>) -> &TileSheet {
+        self.sheets.entry(key.clone()).or_insert_with(|| {
+            let (tiles, pictures): (Vec<TileKey>, Vec<Picture>) = match key {
+                SheetKey::Stone(layer, theme) => {
+                    layer.tiles().into_iter().map(|tile| (TileKey::Stone(tile), self.art.tile(tile, theme))).unzip()
+                }
+                SheetKey::Terrain(id) => {
+                    let kind = &catalog.terrain[*id];
+                    TerrainTile::all(kind)
+                        .into_iter()
+                        .map(|tile| (TileKey::Terrain(tile), self.art.terrain_tile(kind, tile)))
+                        .unzip()
+                }
+            };
+            let mut sheet = sheet(&pictures);
+            if let SheetKey::Stone(Layer::Ground, _) = key {
+                // Left clear, the rock's depths match the window's background under any tint.
+                for pixel in sheet.pixels_mut().filter(|pixel| **pixel == self.art.background()) {
+                    pixel.0[3] = 0;
+                }
             }
             TileSheet { image: images.add(to_image(sheet)), slots: tiles.into_iter().zip(0..).collect() }
         })
@@ -77,7 +112,9 @@ impl Pictures {
     /// An edited catalog may give a kind another sprite.
     pub(super) fn follow(&mut self, catalog: &Catalog) {
         let named: Vec<_> = catalog.kinds().flat_map(|kind| [kind.sprite.clone(), kind.searched.clone()]).collect();
-        if std::mem::replace(&mut self.named, named) != self.named {
+        if self.named != named || self.terrain.iter().ne(catalog.terrain.iter()) {
+            (self.named, self.terrain) = (named, catalog.terrain.iter().cloned().collect());
+            self.sheets.retain(|key, _| matches!(key, SheetKey::Stone(..)));
             self.singles.clear();
             self.edition += 1;
         }

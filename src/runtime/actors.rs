@@ -12,7 +12,7 @@ use super::floor::{Quarry, Wired};
 use super::statuses::Statuses;
 use super::vitals::{Sheet, Vitals};
 use crate::catalog::{Catalog, Class, Kind, Status, Trait};
-use crate::dungeon::{Dungeon, Mobility};
+use crate::dungeon::{Mobility, Situation};
 use crate::grid::Cell;
 
 #[derive(Component, Clone)]
@@ -149,8 +149,19 @@ impl<'w> Actor<'w, '_> {
         self.mind.map_or(self.cell(), |mind| mind.post)
     }
 
+    /// One that the proof counts on keeps to where Dot can get at it.
     pub fn mobility(&self) -> Mobility {
-        if self.has(&Trait::Phases) { Mobility::Phasing } else { Mobility::Walking }
+        match self.kind().filter(|_| !self.is_counted_on()) {
+            Some(kind) if kind.has(&Trait::Phases) => Mobility::Phasing,
+            Some(kind) if kind.has(&Trait::Flies) => Mobility::Flying,
+            Some(kind) if kind.has(&Trait::Swims) => Mobility::Swimming,
+            Some(_) | None => Mobility::Walking,
+        }
+    }
+
+    /// In a charge or a shove, which no wall lets through.
+    pub fn mobility_in_a_line(&self) -> Mobility {
+        if self.mobility() == Mobility::Phasing { Mobility::Flying } else { self.mobility() }
     }
 
     /// Whether the proof counts on Dot's beating it. Then it never runs from her, and stays where the proof expects it.
@@ -163,7 +174,11 @@ impl<'w> Actor<'w, '_> {
     }
 
     /// Whether it may be on a cell at all, however it gets there.
-    pub fn may_be_at(&self, cell: Cell, dungeon: &Dungeon) -> bool {
+    pub fn may_be_at(&self, cell: Cell, now: Situation) -> bool {
+        let dungeon = now.dungeon;
+        if self.is_counted_on() && !now.are_on_one_bank(self.post(), cell) {
+            return false;
+        }
         let is_in_its_room = || dungeon.layout.owner(cell) == dungeon.layout.owner(self.post());
         let is_at_home = || dungeon.neighborhood_at(cell) == dungeon.neighborhood_at(self.post());
         (!self.keeps_to_room() || is_in_its_room()) && (!self.has(&Trait::Phases) || is_at_home())

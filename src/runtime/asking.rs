@@ -22,8 +22,19 @@ fn ask(world: &World, mut commands: Commands) {
     let outlook = Outlook::of(world);
     let here = outlook.here();
     let mut answers: Vec<_> = outlook.examine_things(here).into_iter().map(|answer| (None, answer)).collect();
+    answers.extend(outlook.examine_ground(here).into_iter().map(|answer| (None, answer)));
     for side in Direction::ALL {
-        let things = if outlook.is_open(side) { outlook.examine_things(here.step(side)) } else { Vec::new() };
+        let mut things = Vec::new();
+        if outlook.is_open(side) {
+            things = outlook.examine_things(here.step(side));
+            // Each kind of ground answers once.
+            things.extend(
+                outlook
+                    .examine_ground(here.step(side))
+                    .into_iter()
+                    .filter(|ground| answers.iter().all(|(_, told)| told != ground)),
+            );
+        }
         answers
             .extend(outlook.examine_passage(here, side).into_iter().chain(things).map(|answer| (Some(side), answer)));
     }

@@ -11,7 +11,7 @@ use super::happenings::{Behaviour, Happening, Origin, Tell};
 use super::rules::RunRule;
 use super::trails::{FARTHEST_GOAL, Legs};
 use super::turn::TurnDice;
-use super::{effects, fights, moving, temper};
+use super::{effects, exposure, fights, hurling, moving, temper};
 use crate::catalog::{Attack, Class, Status, Trait};
 use crate::grid::{Cell, Direction};
 
@@ -46,7 +46,9 @@ pub(super) fn attack(
                 None
             }
             Attack::Shoots { range } if !is_beside => shot(here, there, range, legs),
-            Attack::Charges { range } if is_ready => charge(monster, there, range, legs),
+            Attack::Charges { range } if is_ready && !monster.statuses.has(Status::Held) => {
+                charge(monster, there, range, legs)
+            }
             Attack::Smashes if is_beside => {
                 Some(Intent { threat: Threat::Smash, cells: legs.floor.around(here).collect() })
             }
@@ -78,20 +80,27 @@ fn shot(from: Cell, target: Cell, range: u32, legs: &Legs) -> Option<Intent> {
 }
 
 fn charge(monster: &Actor, target: Cell, range: u32, legs: &Legs) -> Option<Intent> {
-    let mut cells = legs.floor.now().straight_walk(monster.cell(), heading(monster.cell(), target)?, range);
-    cells.truncate(cells.iter().take_while(|&&cell| monster.may_be_at(cell, &legs.floor.dungeon)).count());
+    let mut cells = legs.floor.now().straight_walk(
+        monster.cell(),
+        heading(monster.cell(), target)?,
+        range,
+        monster.mobility_in_a_line(),
+    );
+    cells.truncate(cells.iter().take_while(|&&cell| monster.may_be_at(cell, legs.floor.now())).count());
     let threat = if cells.len() < range as usize { Threat::ChargeAndCrash } else { Threat::Charge };
     is_first_on(&cells, target, &legs.board).then_some(Intent { threat, cells })
 }
 
 pub(super) fn melee(commands: &mut Commands, monster: &Actor, victim: &Actor, dice: &mut TurnDice) {
     if fights::strike(commands, monster, victim, dice) {
+        bring_elements(commands, monster, victim.cell());
+        let aim = monster.cell().direction_to(victim.cell());
         for part in monster.kind().iter().flat_map(|kind| &kind.traits) {
             let Trait::OnHit { effect, points } = part else { continue };
             let (effect, source, target) = (effect.clone(), monster.entity, victim.entity);
             commands.run(
                 effects::apply,
-                Application { effect, points: *points, origin: Origin::Blow, source, target, aim: None },
+                Application { effect, points: *points, origin: Origin::Blow, source, target, aim },
             );
         }
     }
@@ -100,6 +109,14 @@ pub(super) fn melee(commands: &mut Commands, monster: &Actor, victim: &Actor, di
     let is_elusive = monster.has(&Trait::Swift) || monster.kind().is_some_and(|kind| kind.ambush_turns().is_some());
     if monster.has(&Trait::StepsBack) && !(is_elusive && monster.is_counted_on()) {
         commands.run(step_back, Retreat { monster: monster.entity, from: victim.cell() });
+    }
+}
+
+fn bring_elements(commands: &mut Commands, monster: &Actor, cell: Cell) {
+    for part in monster.kind().iter().flat_map(|kind| &kind.traits) {
+        if let Trait::Brings(element) = *part {
+            commands.run(exposure::strike_cells, (vec![cell], element));
+        }
     }
 }
 
@@ -133,7 +150,7 @@ fn summon(commands: &mut Commands, summoner: &Actor, name: &str, most: u32, legs
 }
 
 /// Carries out the heavy attack that it has threatened.
-pub(super) fn unleash(commands: &mut Commands, monster: &Actor, intent: &Intent, board: &Board) {
+pub(super) fn unleash(commands: &mut Commands, monster: &Actor, intent: &Intent, floor: &Floor, board: &Board) {
     commands.entity(monster.entity).remove::<Intent>();
     let (here, Intent { threat, cells }) = (monster.cell(), intent);
     let strike = |commands: &mut Commands, defender, extra| {
@@ -154,17 +171,35 @@ pub(super) fn unleash(commands: &mut Commands, monster: &Actor, intent: &Intent,
             if let Some(victim) = victim {
                 strike(commands, victim, 0);
             }
+            bring_elements(commands, monster, to);
         }
         Threat::Charge | Threat::ChargeAndCrash => {
             alter(commands, monster.entity, |mind: &mut Mind| mind.cooldown = 2);
-            if let Some(victim) = in_the_way.next() {
-                strike(commands, victim, CHARGE_DAMAGE);
-            } else if *threat == Threat::ChargeAndCrash {
-                inflict(commands, monster.entity, Status::Stunned, CRASH);
-                commands.tell_at(here, Happening::Creature(monster.who(), Behaviour::Crashes));
+            // A web, flames or a bridge that has gone end it early.
+            let is_borne = |&cell: &Cell| floor.now().admits(cell, monster.mobility_in_a_line());
+            let mut run: Vec<Cell> =
+                cells.iter().copied().take_while(|&cell| board.actor_at(cell).is_none()).take_while(is_borne).collect();
+            let snare = run.iter().position(|&cell| floor.catches(monster, cell));
+            run.truncate(snare.map_or(run.len(), |snare| snare + 1));
+            let (end, direction) =
+                (run.last().copied().unwrap_or(here), cells.first().and_then(|&first| here.direction_to(first)));
+            let is_cut_short = *threat == Threat::ChargeAndCrash || run.len() < cells.len();
+            let brink = direction
+                .filter(|_| is_cut_short && snare.is_none())
+                .and_then(|direction| floor.brink(monster, end, direction, board));
+            match cells.get(run.len()).and_then(|&next| board.actor_at(next)) {
+                _ if snare.is_some() || brink.is_some() => {}
+                Some(victim) => strike(commands, victim, CHARGE_DAMAGE),
+                None if is_cut_short => {
+                    inflict(commands, monster.entity, Status::Stunned, CRASH);
+                    commands.tell_at(here, Happening::Creature(monster.who(), Behaviour::Crashes));
+                }
+                None => {}
             }
-            let cells = cells.iter().copied().take_while(|&cell| board.actor_at(cell).is_none()).collect();
-            commands.run(run_along, Dash { monster: monster.entity, cells });
+            commands.run(run_along, Dash { monster: monster.entity, cells: run });
+            if let Some(terrain) = brink {
+                commands.run(hurling::go_over, (monster.entity, terrain));
+            }
         }
     }
 }
@@ -175,8 +210,8 @@ struct Dash {
 }
 
 /// What it rammed may have split into its way.
-fn run_along(In(Dash { monster, cells }): In<Dash>, mut commands: Commands, floor: Res<Floor>, board: Res<Board>) {
-    if let Some(end) = cells.into_iter().take_while(|&cell| floor.is_vacant(cell, &board)).last() {
+fn run_along(In(Dash { monster, cells }): In<Dash>, mut commands: Commands, board: Res<Board>) {
+    if let Some(end) = cells.into_iter().take_while(|&cell| board.actor_at(cell).is_none()).last() {
         moving::move_actor(&mut commands, monster, end);
     }
 }

@@ -11,17 +11,16 @@ use super::fights::{Harm, HarmCause};
 use super::floor::Floor;
 use super::happenings::{Affected, Happening, Origin, Tell, Upshot};
 use super::hazards::SharpSpikes;
+use super::hurling::{Hurl, Stop};
 use super::item::{Haul, Inventory};
 use super::rules::RunRule;
 use super::statuses::Statuses;
 use super::turn::{Killer, Peaceful, TurnDice};
 use super::vitals::Vitals;
-use super::{fights, inventory, moving, sight};
+use super::{fights, hurling, inventory, moving, sight};
 use crate::catalog::{Class, Effect, Stat, Status, Trait};
-use crate::dungeon::Situation;
+use crate::dungeon::Mobility;
 use crate::grid::{Cell, Direction};
-
-const COLLISION: u32 = 2;
 
 #[derive(Clone)]
 pub(super) struct Application {
@@ -53,8 +52,8 @@ impl Surroundings<'_, '_> {
         };
         match application.effect {
             Effect::Damage | Effect::Raise(_) | Effect::Lower(_) => target.vitals.is_some(),
-            Effect::Inflict(Status::Poisoned | Status::Stunned) => target.vitals.is_some(),
             Effect::Inflict(Status::Blunted) => target.edge().is_some(),
+            Effect::Inflict(_) => target.vitals.is_some(),
             Effect::Cure(status) => target.statuses.has(status),
             Effect::Sleep => target.is_foe() && !target.is(Mood::Hiding) && !target.has(&Trait::Inert),
             Effect::Shove => application.aim.is_some(),
@@ -71,40 +70,19 @@ impl Surroundings<'_, '_> {
     /// The source must be able to walk the line, and the target to stay where it belongs all along it.
     fn may_swap(&self, source: &Actor, target: &Actor, application: &Application) -> bool {
         let length = source.cell().steps_to(target.cell());
-        let line = application.aim.map(|aim| self.floor.now().leap(source.cell(), aim, length)).unwrap_or_default();
+        let line = application
+            .aim
+            .map(|aim| self.floor.now().leap(source.cell(), aim, length, Mobility::Walking))
+            .unwrap_or_default();
         line.last() == Some(&target.cell())
-            && line.into_iter().chain([source.cell()]).all(|cell| target.may_be_at(cell, &self.floor.dungeon))
+            && line.into_iter().chain([source.cell()]).all(|cell| target.may_be_at(cell, self.floor.now()))
     }
 
     fn landing(&self, leaper: &Actor, application: &Application) -> Option<Cell> {
-        let line = self.floor.now().leap(leaper.cell(), application.aim?, application.points);
-        line.into_iter()
-            .rfind(|&cell| self.board.actor_at(cell).is_none() && leaper.may_be_at(cell, &self.floor.dungeon))
-    }
-
-    /// It stops early on spikes, which is the point; or against something solid, which hurts.
-    fn shove(
-        &self,
-        commands: &mut Commands,
-        target: &Actor,
-        direction: Direction,
-        cells: u32,
-        tell: impl Fn(&mut Commands, Upshot),
-    ) {
-        let line = if target.is_dot() { Situation::leap } else { Situation::straight_walk };
-        let mut path = line(&self.floor.now(), target.cell(), direction, cells);
-        let is_open =
-            |&&cell: &&Cell| self.board.actor_at(cell).is_none() && target.may_be_at(cell, &self.floor.dungeon);
-        path.truncate(path.iter().take_while(is_open).count());
-        let spikes = path.iter().copied().find(|&cell| self.spikes.are_at(cell));
-        let collides = spikes.is_none() && path.len() < cells as usize;
-        tell(commands, if collides { Upshot::Collided } else { Upshot::AsMeant });
-        inflict(commands, target.entity, Status::Stunned, if collides || spikes.is_some() { 2 } else { 1 });
-        moving::move_actor(commands, target.entity, spikes.or(path.last().copied()).unwrap_or(target.cell()));
-        if collides {
-            let cause = HarmCause::Other(Killer::Collision);
-            commands.run(fights::hurt, Harm { victim: target.entity, points: COLLISION, cause });
-        }
+        let landings = self.floor.landings(leaper.cell(), application.aim?, application.points);
+        landings
+            .into_iter()
+            .rfind(|&cell| self.board.actor_at(cell).is_none() && leaper.may_be_at(cell, self.floor.now()))
     }
 }
 
@@ -169,7 +147,10 @@ pub(super) fn apply(
         }
         Effect::Shove => {
             if let Some(direction) = application.aim {
-                around.shove(commands, &target, direction, points, tell);
+                let hurl = Hurl { actor: target.entity, direction, cells: points };
+                let (_, stop) = hurling::course(&target, hurl, &around.floor, &around.board, &around.spikes);
+                tell(commands, if stop == Stop::Collision { Upshot::Collided } else { Upshot::AsMeant });
+                commands.run(hurling::hurl, hurl);
             }
         }
         Effect::Swap => {

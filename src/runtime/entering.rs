@@ -20,7 +20,7 @@ use super::rewards::Reward;
 use super::rules::run_rule;
 use super::sight::Sight;
 use super::statuses::Statuses;
-use super::trails::FARTHEST_GOAL;
+use super::trails::{FARTHEST_GOAL, Trails};
 use super::turn::{Clock, Fate, TurnDice, take_turns};
 use super::visits::Visit;
 use super::vitals::Vitals;
@@ -51,6 +51,7 @@ pub(crate) fn lay_floor(world: &mut World, floor: Floor) {
     }
     world.insert_resource(Sight::new(map));
     world.insert_resource(Visit::default());
+    world.insert_resource(Trails::default());
     world.insert_resource(GuidesCourse::default());
     world.insert_resource(floor);
 }
@@ -139,6 +140,8 @@ fn spawn_things(_: In<()>, mut commands: Commands, floor: Res<Floor>) {
             Nature::Note { text, fills_room } => {
                 commands.spawn((Note { text: text.to_string(), fills_room: *fills_room, is_read: false }, at)).id()
             }
+            // The landscape has it.
+            Nature::Prop(_) => continue,
             Nature::Piece(_) | Nature::Relic { .. } => commands.spawn(at).id(),
             Nature::WayDown => commands.spawn((WayDown, at)).id(),
         };

@@ -11,6 +11,7 @@ use super::odds;
 use super::outlook::Outlook;
 use super::sight::Knowledge;
 use super::sightings::bearing_of;
+use crate::catalog::Ground;
 use crate::dungeon::Piece;
 use crate::grid::{Cell, Direction};
 
@@ -21,8 +22,26 @@ impl<'w> Outlook<'w> {
             return Vec::new();
         }
         let passages = Direction::ALL.into_iter().filter_map(|side| self.examine_passage(cell, side));
-        let ice = self.floor.dungeon.ice.contains(&cell).then_some(Examined::Ice);
-        self.examine_things(cell).into_iter().chain(passages).chain(ice).collect()
+        self.examine_things(cell).into_iter().chain(passages).chain(self.examine_ground(cell)).collect()
+    }
+
+    /// From the top down.
+    pub(super) fn examine_ground(&self, cell: Cell) -> Vec<Examined> {
+        if self.floor.dungeon.ice.contains(&cell) {
+            return vec![Examined::Ice];
+        }
+        let Ground { base, cover, gas, prop } = self.ground(cell);
+        let kinds = [
+            prop.map(|id| (id, None)),
+            cover.map(|cover| (cover.kind, Some(cover.turns))),
+            gas.map(|gas| (gas.kind, None)),
+            base.map(|id| (id, None)),
+        ];
+        kinds
+            .into_iter()
+            .flatten()
+            .map(|(id, turns)| Examined::Terrain(self.catalog().terrain[id].clone(), turns))
+            .collect()
     }
 
     /// Creatures first.

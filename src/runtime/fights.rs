@@ -4,11 +4,13 @@ use bevy::prelude::*;
 
 use super::actors::{Actor, Actors, Mind, Threat, Who, alter, inflict, spawn_creature};
 use super::board::{Board, Position};
+use super::exposure::BURN;
 use super::floor::Floor;
 use super::happenings::{Behaviour, Happening, Tell};
 use super::identity::Identity;
 use super::item::Haul;
 use super::rules::RunRule;
+use super::sight::Unnoticed;
 use super::statuses::Statuses;
 use super::turn::{Fate, Killer, Peaceful, TakeTurn, TurnDice, TurnSystems};
 use super::vitals::Vitals;
@@ -16,7 +18,7 @@ use super::{moving, odds, temper};
 use crate::catalog::{Status, Trait};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(TakeTurn, drain_poisoned.in_set(TurnSystems::Drain));
+    app.add_systems(TakeTurn, drain.in_set(TurnSystems::Drain));
 }
 
 /// A blow that can no longer be dodged.
@@ -115,19 +117,26 @@ pub(super) fn hurt(
 }
 
 /// What it carried falls where it stood, which is always a cell that Dot can step on.
-/// Among blocks or ice she might never get there, so a key falls where the proof has it.
-fn perish(In(creature): In<Entity>, mut commands: Commands, actors: Actors, floor: Res<Floor>, hauls: Query<&Haul>) {
+/// Among blocks or ice, or across a gap, she might never get there, so a key then falls where the proof has it.
+pub(super) fn perish(
+    In(creature): In<Entity>,
+    mut commands: Commands,
+    actors: Actors,
+    floor: Res<Floor>,
+    hauls: Query<&Haul>,
+) {
     let Ok(creature) = actors.get(creature) else { return };
     let (at, Who::Creature(kind)) = (creature.cell(), creature.who()) else { return };
     let look = Identity::Creature { kind, holds_a_key: creature.key.is_some(), is_quarry: false }.look();
     commands.tell_at(at, Happening::Slain { who: creature.who(), look, is_friend: creature.is_friend });
     commands.entity(creature.entity).despawn();
     if let Some(&key) = creature.key {
-        commands.spawn((key, Position(if floor.now().puzzle_room_at(at).is_some() { key.0.at } else { at })));
+        let is_at_hand = floor.now().puzzle_room_at(at).is_none() && floor.now().are_on_one_bank(at, key.0.at);
+        commands.spawn((key, Unnoticed, Position(if is_at_hand { at } else { key.0.at })));
         commands.tell_at(at, Happening::DroppedKey(key.0.lock.unwrap_or_default()));
     }
     if let Ok(Haul(item)) = hauls.get(creature.entity) {
-        commands.spawn((item.clone(), Position(at)));
+        commands.spawn((item.clone(), Unnoticed, Position(floor.dry_land_by(at))));
     }
 }
 
@@ -150,7 +159,7 @@ fn split(
         vitals.health = health;
         commands.entity(part).insert(vitals);
     }
-    if let Some(&quarry) = parent.quarry.filter(|_| parent.may_be_at(cell, &floor.dungeon)) {
+    if let Some(&quarry) = parent.quarry.filter(|_| parent.may_be_at(cell, floor.now())) {
         commands.entity(half).insert(quarry);
         alter(&mut commands, half, move |mind: &mut Mind| mind.post = quarry.0.at);
     }
@@ -161,11 +170,16 @@ fn split(
     moving::appear(&mut commands, half);
 }
 
-fn drain_poisoned(mut commands: Commands, board: Res<Board>, mut all: Query<(Entity, &mut Statuses)>) {
+/// The statuses that go by the turn. Those that cost turns wear off as these are lost.
+fn drain(mut commands: Commands, board: Res<Board>, mut all: Query<(Entity, &mut Statuses)>) {
     let mut in_order = all.iter_many_mut(board.all());
     while let Some((victim, mut statuses)) = in_order.fetch_next() {
-        if statuses.wear_off(Status::Poisoned) {
-            commands.run(hurt, Harm { victim, points: 1, cause: HarmCause::Other(Killer::Poison) });
+        statuses.wear_off(Status::Wet);
+        statuses.wear_off(Status::Held);
+        for (status, points, killer) in [(Status::Poisoned, 1, Killer::Poison), (Status::Burning, BURN, Killer::Fire)] {
+            if statuses.wear_off(status) {
+                commands.run(hurt, Harm { victim, points, cause: HarmCause::Other(killer) });
+            }
         }
     }
 }

@@ -4,9 +4,13 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::actors::Actor;
 use super::board::Board;
-use crate::catalog::{Catalog, Class, Kind};
-use crate::dungeon::{Dungeon, Light, Mobility, Passing, Piece, Rulebook, Situation, WiredDoor, WiredPiece, Wiring};
+use super::landscape::Landscape;
+use crate::catalog::{Catalog, Class, Kind, Surface};
+use crate::dungeon::{
+    Dungeon, Footing, Light, Mobility, Passing, Piece, Rulebook, Situation, WiredDoor, WiredPiece, Wiring,
+};
 use crate::grid::{Cell, Direction, Grid, Region, distances};
 use crate::mechanism::{Circuit, DeviceId, Facts, Firing};
 
@@ -17,6 +21,7 @@ pub(crate) struct Floor {
     rulebook: Rulebook,
     facts: Facts,
     zones: Vec<usize>,
+    pub landscape: Landscape,
     /// For each side of each barrier, whether it was open when Dot last took notice.
     pub(super) barriers: Vec<bool>,
     pub(super) darkness: Grid<bool>,
@@ -48,14 +53,25 @@ impl Floor {
 
     pub fn with_facts(dungeon: Arc<Dungeon>, catalog: Arc<Catalog>, rulebook: Rulebook, facts: Facts) -> Self {
         let (darkness, zones, barriers) = (Grid::new(dungeon.map(), false), Vec::new(), Vec::new());
-        let mut floor = Self { dungeon, catalog, rulebook, facts, zones, barriers, darkness, shine: None };
+        let landscape = Landscape::new(Situation::new(&dungeon, &rulebook, &facts), catalog.clone());
+        let mut floor = Self { dungeon, catalog, rulebook, facts, zones, landscape, barriers, darkness, shine: None };
         (floor.zones, floor.barriers) = (floor.now().find_zones(), floor.barriers_now());
         floor
     }
 
     #[inline]
     pub fn now(&self) -> Situation<'_> {
-        Situation { dungeon: &self.dungeon, rulebook: &self.rulebook, facts: &self.facts, zones: &self.zones }
+        Situation {
+            dungeon: &self.dungeon,
+            rulebook: &self.rulebook,
+            facts: &self.facts,
+            zones: &self.zones,
+            frozen: &self.landscape.frozen,
+        }
+    }
+
+    pub(super) fn alter_landscape<T>(&mut self, change: impl FnOnce(&mut Landscape, Situation) -> T) -> T {
+        change(&mut self.landscape, Situation::new(&self.dungeon, &self.rulebook, &self.facts))
     }
 
     pub fn wiring(&self) -> &Wiring {
@@ -106,6 +122,17 @@ impl Floor {
         distances(region, dot, |cell, side| is_clear(cell, side) && is_clear(cell.step(side), side.opposite()))
     }
 
+    /// Where a leap of Dot's could end, nearest first. It clears a gap only to where she could have walked round to.
+    pub(super) fn landings(&self, from: Cell, direction: Direction, length: u32) -> Vec<Cell> {
+        let [mut walked, flown] =
+            [Mobility::Walking, Mobility::Flying].map(|mobility| self.now().leap(from, direction, length, mobility));
+        if flown.len() > walked.len() {
+            let steps = self.steps_to_and_fro(self.now().foothold(from), self.dungeon.map());
+            walked.extend(flown[walked.len()..].iter().filter(|&&cell| steps[cell].is_some()));
+        }
+        walked
+    }
+
     pub fn is_solved(&self, device: DeviceId) -> bool {
         self.circuit().is_solved(device, &self.facts)
     }
@@ -130,7 +157,12 @@ impl Floor {
     /// One light serves Dot and the monsters alike.
     pub(super) fn light(&self) -> Light<'_> {
         let radius = self.dungeon.light + self.shine.unwrap_or(0);
-        Light { radius, darkness: self.shine.is_none().then_some(&self.darkness) }
+        Light {
+            radius,
+            darkness: self.shine.is_none().then_some(&self.darkness),
+            veils: &self.landscape.veils,
+            glow: self.landscape.glow(),
+        }
     }
 
     pub fn sees(&self, from: Cell, to: Cell) -> bool {
@@ -141,6 +173,29 @@ impl Floor {
     #[inline]
     pub(super) fn is_vacant(&self, cell: Cell, board: &Board) -> bool {
         self.now().admits(cell, Mobility::Walking) && board.actor_at(cell).is_none()
+    }
+
+    /// Whether the terrain under somebody holds them up.
+    pub(super) fn bears(&self, actor: &Actor) -> bool {
+        let mobility = if actor.is_dot() { Mobility::Dot } else { actor.mobility() };
+        self.rulebook.footing(actor.cell()) != Footing::Uneven || self.now().is_unfilled(actor.cell(), mobility)
+    }
+
+    /// Not in a puzzle room, whose ice is the rulebook's; nor on ground that the proof counts on and that may stay so.
+    pub(super) fn makes_slide(&self, actor: &Actor, cell: Cell) -> bool {
+        self.landscape.top(cell).is_some_and(|top| top.surface == Surface::Slick && actor.is_touched_by(top))
+            && self.now().puzzle_room_at(cell).is_none()
+            && (self.landscape.at(cell).cover.is_some() || self.wiring().ground.barrier_on(cell).is_none())
+    }
+
+    /// The nearest cell of that one's room where what is dropped can be picked up.
+    pub(super) fn dry_land_by(&self, cell: Cell) -> Cell {
+        let is_dry = |&near: &Cell| self.rulebook.footing(near) == Footing::Free;
+        let room = self.dungeon.layout.room_at(cell).filter(|_| self.rulebook.footing(cell) == Footing::Uneven);
+        room.and_then(|room| {
+            room.cells().iter().copied().filter(is_dry).min_by_key(|near| (near.distance_squared(cell), *near))
+        })
+        .unwrap_or(cell)
     }
 
     /// The cells around one that can be seen from it.

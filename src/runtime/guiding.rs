@@ -14,6 +14,7 @@ pub(super) struct GuidesCourse(Option<((Facts, Cell), Option<Cell>)>);
 impl GuidesCourse {
     /// The next thing that Dot needs. `cell_of` tells where a device is now.
     pub fn goal(&mut self, floor: &Floor, dot: Cell, cell_of: impl Fn(DeviceId) -> Option<Cell>) -> Option<Cell> {
+        let dot = floor.now().foothold(dot);
         if !floor.wiring().has_mechanisms() {
             return next_need(floor, dot, cell_of);
         }
@@ -81,7 +82,7 @@ fn next_need(floor: &Floor, dot: Cell, cell_of: impl Fn(DeviceId) -> Option<Cell
     if steps[way_down].is_some() {
         return Some(way_down);
     }
-    let beyond = steps_to(way_down, now, |cell, side| now.dungeon.leads(cell, side));
+    let beyond = steps_to(way_down, now, |cell, side| now.dungeon.has_a_way(cell, side));
     let mut in_the_way = Vec::new();
     for WiredDoor { passage, .. } in floor.barred_doors() {
         for [near, far] in [[passage.from, passage.to], [passage.to, passage.from]] {

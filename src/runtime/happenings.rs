@@ -6,11 +6,12 @@ use bevy::prelude::*;
 
 use super::actors::{Threat, Who};
 use super::board::Board;
+use super::exposure::Exposed;
 use super::floor::Floor;
 use super::identity::{Demand, Examined, Need};
 use super::item::Item;
 use super::turn::Killer;
-use crate::catalog::{Effect, Kind};
+use crate::catalog::{Effect, Element, Kind, Status, TerrainKind};
 use crate::dungeon::{Door, LockId, Look, PieceLook, PuzzleKind};
 use crate::grid::{Cell, Direction};
 use crate::mechanism::Response;
@@ -132,6 +133,57 @@ pub(crate) enum Happening {
     },
 
     Creature(Who, Behaviour),
+    Ground(GroundEvent),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum GroundEvent {
+    Threw {
+        flask: Arc<Kind>,
+        to: Cell,
+    },
+    Flashed {
+        element: Element,
+        cells: Vec<Cell>,
+    },
+    Exploded {
+        kind: Arc<TerrainKind>,
+        cells: Vec<Cell>,
+    },
+    /// Terrain that answers to the circuit has come or gone.
+    Shifted {
+        kind: Arc<TerrainKind>,
+        has_come: bool,
+    },
+    Exposed(Who, Exposed),
+    Caught {
+        who: Who,
+        by: Arc<TerrainKind>,
+        status: Status,
+    },
+    Harmed {
+        who: Who,
+        by: Arc<TerrainKind>,
+        points: u32,
+    },
+    Slid(Who),
+    Plunged {
+        who: Who,
+        into: Arc<TerrainKind>,
+    },
+    ClingsOn {
+        who: Who,
+        at: Arc<TerrainKind>,
+    },
+    /// The ground has changed under somebody, who gets to the shore.
+    Ousted {
+        who: Who,
+        by: Arc<TerrainKind>,
+    },
+    /// Dot won't step in.
+    Balked(Arc<TerrainKind>),
+    /// That status has cost Dot her action.
+    Hindered(Status),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -217,6 +269,9 @@ pub(crate) enum Fumble {
     Useless,
     NeedsDirection,
     NobodyInLine,
+    NeedsTarget,
+    NotForThrowing,
+    OutOfReach,
     /// There is nobody and nothing that this could be done to.
     Pointless(Effect),
 }

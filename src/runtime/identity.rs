@@ -10,7 +10,7 @@ use super::floor::Floor;
 use super::item::Item;
 use super::statuses::Statuses;
 use super::vitals::Sheet;
-use crate::catalog::{Class, Kind};
+use crate::catalog::{Class, Kind, TerrainKind};
 use crate::dungeon::{LockId, Look, Passage, Piece, PieceLook, Question, Signal, SpikesLook, WiredDoor, WiredPiece};
 use crate::grid::Cell;
 use crate::mechanism::DeviceId;
@@ -113,7 +113,10 @@ pub(crate) enum Examined {
     Thing(Identity, Option<Box<Appraisal>>),
     /// With its door as it is now.
     Passage(Passage, Vec<Need>, Option<Demand>),
+    /// That of a puzzle room.
     Ice,
+    /// With the turns that are left of a cover.
+    Terrain(Arc<TerrainKind>, Option<u8>),
 }
 
 /// What a barrier asks, as Dot can tell it.

@@ -10,7 +10,7 @@ use super::rules::RunRule;
 use super::turn::{TakeTurn, Turn, TurnDice, TurnSystems};
 use super::{fights, friends, temper};
 use crate::catalog::Trait;
-use crate::dungeon::{Dungeon, Room};
+use crate::dungeon::{Room, Situation};
 use crate::grid::Cell;
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,7 +21,7 @@ fn meet(mut commands: Commands, turn: Res<Turn>, floor: Res<Floor>, board: Res<B
     let Some(other) = turn.target.and_then(|cell| actors.get(board.actor_at(cell)?).ok()) else { return };
     if other.is_friend {
         commands.run(friends::greet, other.entity);
-    } else if !gives_way(&other, board.dot_cell(), &floor.dungeon) {
+    } else if !gives_way(&other, board.dot_cell(), floor.now()) {
         commands.run(confront, other.cell());
     }
 }
@@ -49,8 +49,8 @@ pub(super) fn confront(
 }
 
 /// A cat that means no harm lets Dot by in a hallway, where neither could step aside.
-fn gives_way(creature: &Actor, dot: Cell, dungeon: &Dungeon) -> bool {
-    let is_in_a_hall = dungeon.layout.room_at(creature.cell()).is_some_and(Room::is_hall);
+fn gives_way(creature: &Actor, dot: Cell, now: Situation) -> bool {
+    let is_in_a_hall = now.dungeon.layout.room_at(creature.cell()).is_some_and(Room::is_hall);
     let is_peaceable = creature.has(&Trait::Aloof) && creature.mind.is_some_and(|mind| !mind.is_provoked);
-    is_in_a_hall && is_peaceable && !creature.keeps_to_room() && creature.may_be_at(dot, dungeon)
+    is_in_a_hall && is_peaceable && !creature.keeps_to_room() && creature.may_be_at(dot, now)
 }

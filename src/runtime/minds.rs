@@ -53,8 +53,10 @@ fn begin_turn(world: &mut World, creature: Entity) {
     if let Some(mut mind) = entity.get_mut::<Mind>() {
         mind.cooldown = mind.cooldown.saturating_sub(1);
     }
-    let was_stunned = entity.get_mut::<Statuses>().is_some_and(|mut statuses| statuses.wear_off(Status::Stunned));
-    if was_stunned || entity.get::<Creature>().is_some_and(|creature| creature.kind.has(&Trait::Inert)) {
+    let loses_the_turn = entity.get_mut::<Statuses>().is_some_and(|mut statuses| {
+        [Status::Stunned, Status::Frozen, Status::Mired].map(|status| statuses.wear_off(status)).contains(&true)
+    });
+    if loses_the_turn || entity.get::<Creature>().is_some_and(|creature| creature.kind.has(&Trait::Inert)) {
         return;
     }
     if entity.contains::<Friend>() {
@@ -79,7 +81,7 @@ fn take_turn(
         return;
     }
     if let Ok(intent) = intents.get(monster.entity) {
-        return attacks::unleash(commands, &monster, intent, &legs.board);
+        return attacks::unleash(commands, &monster, intent, &legs.floor, &legs.board);
     }
     let here = monster.cell();
     let lure = actors.iter_many(&lures.0).find(|lure| legs.floor.sees(here, lure.cell()));
@@ -176,6 +178,9 @@ fn hunt(
 
 fn wander(monster: &Actor, kind: &Kind, sees_dot: bool, legs: &mut Legs) -> Option<Cell> {
     let (here, dot) = (monster.cell(), legs.board.dot_cell());
+    if monster.is_in_danger_at(here, &legs.floor.landscape) {
+        return legs.steps(monster).into_iter().min_by_key(|&cell| monster.toll_at(cell, &legs.floor.landscape));
+    }
     let is_shy = sees_dot && (kind.has(&Trait::Aloof) || kind.has(&Trait::Calm)) && !monster.is_counted_on();
     if is_shy
         && here.steps_to(dot) < COMFORT

@@ -8,15 +8,18 @@ use bevy::prelude::*;
 use super::actors::{Actor, Intent};
 use super::board::{Board, Dot, Position};
 use super::happenings::{Happening, Tell};
+use super::statuses::Statuses;
+use super::terrain;
+use crate::catalog::Status;
 use crate::grid::Cell;
 
 pub(super) fn plugin(app: &mut App) {
-    use ArrivalSystems::{Descend, FindDoors, Greet, PickUp, Read, Search, Spikes, Tread};
+    use ArrivalSystems::{Descend, FindDoors, Greet, PickUp, Read, Search, Spikes, Terrain, Tread};
     let mut arrive = Schedule::new(Arrive);
     arrive
         .set_executor(SingleThreadedExecutor::default())
         .set_apply_final_deferred(true)
-        .configure_sets((Search, PickUp, Tread, Read, FindDoors, Greet, Spikes, Descend).chain())
+        .configure_sets((Search, PickUp, Tread, Read, FindDoors, Greet, Spikes, Terrain, Descend).chain())
         .configure_sets((Search, PickUp, Tread, Read, FindDoors, Greet, Descend).in_set(OnlyDot))
         .configure_sets(OnlyDot.run_if(|arrival: Res<Arrival>, board: Res<Board>| arrival.actor == board.dot()));
     app.add_schedule(arrive).init_resource::<WaitingArrivals>().insert_resource(Arrival {
@@ -39,6 +42,7 @@ pub(super) enum ArrivalSystems {
     FindDoors,
     Greet,
     Spikes,
+    Terrain,
     Descend,
 }
 
@@ -95,11 +99,16 @@ fn set_down(world: &mut World, actor: Entity, at: Cell) {
     if entity.contains::<Intent>() {
         entity.remove::<Intent>();
     }
+    if let Some(mut statuses) =
+        entity.get_mut::<Statuses>().filter(|statuses| statuses.has(Status::Held) && from != Some(at))
+    {
+        statuses.cure(Status::Held);
+    }
     if is_dot {
         world.commands().tell(Happening::Moved);
     }
     // Most steps are a monster's, onto bare floor, where there is nothing to have a say.
-    if is_dot || world.resource::<Board>().all_at(at).len() > 1 {
+    if is_dot || world.resource::<Board>().all_at(at).len() > 1 || terrain::has_a_say(world.resource(), from, at) {
         world.resource_mut::<WaitingArrivals>().0.push_back(Arrival { actor, at, from });
     }
 }

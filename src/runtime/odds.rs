@@ -6,9 +6,13 @@ use super::actors::{Actor, Mood};
 use crate::catalog::{Status, Trait};
 use crate::dungeon::Layout;
 
-/// Speed against Speed: three in four between equals. A sleeper, or one who is stunned, can't dodge.
+/// Speed against Speed: three in four between equals. A sleeper, or one who is stunned or frozen, can't dodge.
 pub(super) fn percent_to_hit(attacker: &Actor, defender: &Actor) -> u32 {
-    if defender.is(Mood::Asleep) || defender.statuses.has(Status::Stunned) || defender.has(&Trait::Inert) {
+    if defender.is(Mood::Asleep)
+        || defender.statuses.has(Status::Stunned)
+        || defender.statuses.has(Status::Frozen)
+        || defender.has(&Trait::Inert)
+    {
         return 100;
     }
     let [attack, defence] = [attacker.sheet(), defender.sheet()].map(|sheet| u64::from(sheet.speed) + 1);

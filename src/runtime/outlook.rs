@@ -26,7 +26,7 @@ pub(crate) struct Outlook<'w> {
     pub(super) world: &'w World,
     pub(super) floor: &'w Floor,
     pub(super) board: &'w Board,
-    sight: &'w Sight,
+    pub(super) sight: &'w Sight,
 }
 
 impl<'w> Outlook<'w> {
@@ -225,9 +225,9 @@ impl<'w> Outlook<'w> {
         self.as_far_as_seen(self.floor.now().flight(self.here(), direction, length))
     }
 
-    /// The cells in sight that she could leap along.
-    pub fn straight_walk(&self, direction: Direction, length: u32) -> Vec<Cell> {
-        self.as_far_as_seen(self.floor.now().leap(self.here(), direction, length))
+    /// The cells in sight that she could leap to.
+    pub fn landings(&self, direction: Direction, length: u32) -> Vec<Cell> {
+        self.as_far_as_seen(self.floor.landings(self.here(), direction, length))
     }
 
     fn as_far_as_seen(&self, line: Vec<Cell>) -> Vec<Cell> {

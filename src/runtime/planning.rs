@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::outlook::Outlook;
-use crate::dungeon::{Mobility, Move, Piece, Situation, WiredPiece};
+use crate::dungeon::{Footing, Mobility, Move, Piece, Situation, WiredPiece};
 use crate::events::{Action, PuzzleAction};
 use crate::grid::{Cell, Direction};
 use crate::mechanism::{Facts, Reading};
@@ -101,6 +101,7 @@ impl Outlook<'_> {
 /// Whether a step toward that cell is all that it takes to get at it.
 fn is_plain(then: Situation, cell: Cell) -> bool {
     !then.dungeon.ice.contains(&cell)
+        && (then.rulebook.footing(cell) != Footing::Uneven || then.admits(cell, Mobility::Route))
         && then.puzzle_room_at(cell).is_none_or(|room| !room.has_a_block(cell, then.facts))
 }
 

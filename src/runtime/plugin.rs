@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     asking, clearing, decor, devices, entering, fights, friends, happenings, hazards, inventory, meeting, minds,
-    moving, notes, rewards, sight, stepping, turn, using, visits,
+    moving, notes, rewards, sight, stepping, terrain, throwing, turn, using, visits,
 };
 use crate::events;
 
@@ -16,7 +16,7 @@ impl Plugin for RuntimePlugin {
         app.add_plugins((turn::plugin, happenings::plugin, moving::plugin, entering::plugin))
             .add_plugins((stepping::plugin, asking::plugin, using::plugin, meeting::plugin))
             .add_plugins((decor::plugin, rewards::plugin, inventory::plugin, devices::plugin, notes::plugin))
-            .add_plugins((visits::plugin, clearing::plugin))
+            .add_plugins((visits::plugin, clearing::plugin, terrain::plugin, throwing::plugin))
             .add_plugins((friends::plugin, minds::plugin, hazards::plugin, fights::plugin, sight::plugin));
     }
 }

@@ -17,7 +17,7 @@ use crate::grid::{Cell, Direction, Grid};
 /// What a route keeps off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Caution {
-    /// Spikes, darkness, and decor that may hold a pain.
+    /// Spikes, darkness, ice, harmful terrain, and decor that may hold a pain.
     pub hazards: bool,
     pub one_way_passages: bool,
     pub monsters: bool,
@@ -40,8 +40,11 @@ impl Outlook<'_> {
                 caution.hazards && thing.contains::<Hazard>() && !is_blunted(thing)
             }
         };
+        let now = self.floor.now();
+        let is_a_hazard = || self.danger_at(cell).is_some() || self.is_slippery(cell) && !self.is_slippery(self.here());
         self.knowledge(cell) > Knowledge::Unseen
-            && self.floor.now().admits(cell, Mobility::Route)
+            && (now.admits(cell, Mobility::Route) || now.is_a_ford(cell) && now.admits(cell, Mobility::Dot))
+            && !(caution.hazards && is_a_hazard())
             && !self.board.all_at(cell).iter().any(is_avoided)
     }
 
@@ -64,7 +67,12 @@ impl Outlook<'_> {
                 if caution.one_way_passages && now.is_one_way(cell, direction) {
                     continue;
                 }
-                if is_new && is_goal(next) {
+                let is_out_of_reach = || {
+                    self.is_a_gap(next)
+                        && self.knowledge(next) > Knowledge::Unseen
+                        && self.board.actor_at(next).is_none()
+                };
+                if is_new && is_goal(next) && !is_out_of_reach() {
                     let (mut route, mut at) = (vec![next], cell);
                     while at != here {
                         let [before, stepped_on] =

@@ -67,7 +67,7 @@ fn places_aside(
     board: &Board,
     actors: &Actors,
 ) -> Result<Vec<(Entity, Cell)>, Cell> {
-    let (dungeon, layout) = (after.dungeon, &after.dungeon.layout);
+    let layout = &after.dungeon.layout;
     let is_recalled =
         |other: &Actor| is_a_reset && other.is_counted_on() && layout.owner(other.cell()) == layout.owner(dot);
     let is_in_the_way =
@@ -84,7 +84,7 @@ fn places_aside(
             cell != dot
                 && after.admits(cell, Mobility::Walking)
                 && !board.actor_at(cell).is_some_and(stays)
-                && other.may_be_at(cell, dungeon)
+                && other.may_be_at(cell, after)
                 && places.iter().all(|&(_, taken)| taken != cell)
         };
         let remoteness = |&cell: &Cell| {

@@ -1,14 +1,16 @@
 //! What Dot sees now, and what she remembers.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 
 use super::actors::{Actor, Actors, Mood};
-use super::board::{Board, Dot};
+use super::board::{Board, Dot, Position};
 use super::floor::Floor;
 use super::hazards::Hazard;
 use super::notes::Note;
 use super::turn::{TakeTurn, TurnSystems};
-use crate::catalog::Trait;
+use crate::catalog::{Ground, Trait};
 use crate::dungeon::Room;
 use crate::grid::{Cell, Grid, Region};
 
@@ -32,6 +34,12 @@ pub(crate) struct Sight {
     pub radius: u32,
     /// The bounds of the puzzle room that she is in, which she sees whole.
     pub puzzle_room: Option<Region>,
+    /// The terrain of each cell as she last saw it.
+    ground: Grid<Ground>,
+    /// The tall grass and smoke that she sees the outside of, but not into.
+    faces: BTreeSet<Cell>,
+    /// The cells in sight that a fire lights.
+    pub firelit: BTreeSet<Cell>,
     pub(super) lit: Vec<Cell>,
     foes: Vec<Entity>,
     /// What came into sight with the last action, if anything did.
@@ -52,6 +60,9 @@ impl Sight {
             eye: Cell::default(),
             radius: 0,
             puzzle_room: None,
+            ground: Grid::new(map, Ground::default()),
+            faces: BTreeSet::new(),
+            firelit: BTreeSet::new(),
             lit: Vec::new(),
             foes: Vec::new(),
             news: None,
@@ -62,6 +73,18 @@ impl Sight {
         self.cells.get(cell).copied().unwrap_or_default()
     }
 
+    pub fn ground_of(&self, cell: Cell) -> Ground {
+        self.ground.get(cell).copied().unwrap_or_default()
+    }
+
+    pub fn shows_the_ground_of(&self, cell: Cell) -> bool {
+        self.of(cell) == Knowledge::InSight || self.faces.contains(&cell)
+    }
+
+    pub fn remember_ground(&mut self, cell: Cell, ground: Ground) {
+        self.ground[cell] = ground;
+    }
+
     pub fn remember(&mut self, cell: Cell) {
         if self.cells.get(cell) == Some(&Knowledge::Unseen) {
             self.cells[cell] = Knowledge::Remembered;
@@ -69,13 +92,24 @@ impl Sight {
     }
 }
 
+/// It lies where Dot has not looked since it was dropped.
+#[derive(Component)]
+pub(crate) struct Unnoticed;
+
 pub(super) fn learn_the_floor(floor: Res<Floor>, mut sight: ResMut<Sight>) {
+    for cell in floor.dungeon.layout.floor() {
+        if sight.of(cell) == Knowledge::Unseen {
+            sight.remember_ground(cell, Ground { cover: None, gas: None, ..floor.landscape.at(cell) });
+        }
+    }
     for cell in floor.dungeon.layout.floor().flat_map(|cell| cell.ring().into_iter().chain([cell])) {
         sight.remember(cell);
     }
 }
 
 pub(super) fn look_around(
+    mut commands: Commands,
+    unnoticed: Query<(Entity, &Position), With<Unnoticed>>,
     (floor, board, mut sight): (Res<Floor>, Res<Board>, ResMut<Sight>),
     actors: Actors,
     things: Query<(Entity, Option<&Note>, Has<Hazard>), Without<Dot>>,
@@ -110,18 +144,32 @@ pub(super) fn look_around(
         sight.cells[cell] = Knowledge::Remembered;
     }
     sight.lit.extend(&ground);
+    sight.faces.clear();
     // Rock shows its face to the floor beside it, and so does darkness.
     for cell in ground {
+        sight.remember_ground(cell, floor.landscape.at(cell));
         for near in cell.ring() {
             match layout.owner(near) {
                 None => sight.lit.push(near),
-                room if room == layout.owner(cell) && light.is_dark(near) => sight.remember(near),
+                room if room == layout.owner(cell) && light.is_dark(near) => {
+                    if floor.landscape.veils[near] {
+                        sight.faces.insert(near);
+                    }
+                    if floor.landscape.veils[near] || sight.of(near) == Knowledge::Unseen {
+                        sight.remember_ground(near, floor.landscape.at(near));
+                    }
+                    sight.remember(near);
+                }
                 Some(_) => {}
             }
         }
     }
+    sight.firelit = sight.lit.iter().copied().filter(|&cell| light.is_lit(cell)).collect();
     for &cell in &sight.lit {
         sight.cells[cell] = Knowledge::InSight;
+    }
+    for (thing, _) in unnoticed.iter().filter(|(_, position)| sight.of(position.0) == Knowledge::InSight) {
+        commands.entity(thing).remove::<Unnoticed>();
     }
     (sight.eye, sight.radius) = (eye, light.radius);
     sight.puzzle_room = layout.room_at(eye).filter(|_| is_a_puzzle).map(Room::bounds);

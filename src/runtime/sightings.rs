@@ -12,7 +12,7 @@ use super::item::Item;
 use super::notes::Note;
 use super::outlook::Outlook;
 use super::rewards::Reward;
-use super::sight::Knowledge;
+use super::sight::{Knowledge, Unnoticed};
 use super::statuses::Statuses;
 use super::vitals::Vitals;
 use crate::catalog::{HazardRule, Status};
@@ -59,7 +59,9 @@ impl Outlook<'_> {
     pub(super) fn knows_of(&self, thing: EntityRef) -> bool {
         match self.knowledge(self.board.cell_of(thing.id())) {
             Knowledge::Unseen => false,
-            Knowledge::Remembered => thing.get::<Mind>().is_none_or(|mind| mind.mood == Mood::Hiding),
+            Knowledge::Remembered => {
+                !thing.contains::<Unnoticed>() && thing.get::<Mind>().is_none_or(|mind| mind.mood == Mood::Hiding)
+            }
             Knowledge::InSight => true,
         }
     }

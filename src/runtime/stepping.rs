@@ -5,13 +5,14 @@ use bevy::prelude::*;
 use super::actors::Actors;
 use super::board::{Board, WayDown};
 use super::floor::Floor;
-use super::happenings::{Happening, PuzzleEvent, Tell};
+use super::happenings::{GroundEvent, Happening, PuzzleEvent, Tell};
 use super::moving::{Arrival, ArrivalSystems, Arrive};
 use super::rules::RunRule;
 use super::shifting::Shift;
 use super::turn::{Clock, Fate, TakeTurn, Turn, TurnSystems};
 use super::{devices, meeting, moving, shifting};
-use crate::dungeon::{Mobility, Passing};
+use crate::catalog::Status;
+use crate::dungeon::{Footing, Mobility, Passing};
 use crate::events::Action;
 
 pub(super) fn plugin(app: &mut App) {
@@ -37,6 +38,18 @@ fn try_step(mut commands: Commands, mut turn: ResMut<Turn>, floor: Res<Floor>, b
         Passing::Obstacle if floor.now().puzzle_room_at(to).is_some_and(|room| room.has_a_block(to, floor.facts())) => {
             commands.tell(Happening::Puzzle(PuzzleEvent::BlockStuck))
         }
+        Passing::Obstacle
+            if floor.now().rulebook.footing(to) == Footing::Uneven && !floor.now().is_unfilled(to, Mobility::Dot) =>
+        {
+            match board.actor_at(to).filter(|&other| is_foe(other)) {
+                Some(_) => commands.run(meeting::confront, to),
+                None => {
+                    if let Some(kind) = floor.now().terrain_at(to) {
+                        commands.tell(Happening::Ground(GroundEvent::Balked(kind.clone())));
+                    }
+                }
+            }
+        }
         Passing::Obstacle => (turn.target, turn.is_refused) = (Some(to), true),
         Passing::Clear => turn.target = Some(to),
     }
@@ -51,6 +64,10 @@ fn enter(
     let (Action::Move(direction), false, Ok(dot)) = (turn.action, turn.is_refused, actors.get(board.dot())) else {
         return;
     };
+    if dot.statuses.has(Status::Held) {
+        turn.is_spent = true;
+        return commands.tell(Happening::Ground(GroundEvent::Hindered(Status::Held)));
+    }
     let now = floor.now();
     let Some(stride) = now.stride(dot.cell(), direction) else { return };
     let (target, mut facts) = (stride.landing(), now.facts.clone());

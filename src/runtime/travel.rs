@@ -117,7 +117,9 @@ impl Travel {
                 && matches!(thing.identity, Identity::Hazard { spikes, .. } if spikes != Some(SpikesLook::Dull))
         };
         // She enters a hazard only if it was pointed at from right beside it.
-        if sightings.iter().any(is_a_hazard_there) && (has_set_out || self.goal != Goal::Cell(next)) {
+        if (sightings.iter().any(is_a_hazard_there) || outlook.danger_at(next).is_some())
+            && (has_set_out || self.goal != Goal::Cell(next))
+        {
             return Err(Halt::AtHazard);
         }
         self.is_done = !is_exploring && route.len() == 1 && outlook.is_open(direction);

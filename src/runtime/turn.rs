@@ -9,24 +9,47 @@ use rand::RngExt;
 
 use super::board::Board;
 use super::floor::Floor;
-use crate::catalog::Kind;
+use super::happenings::{GroundEvent, Happening, Tell};
+use super::statuses::Statuses;
+use crate::catalog::{Kind, Status, TerrainKind};
 use crate::events::{Action, FrameSystems};
 use crate::grid::{Cell, Direction};
 use crate::random::{Dice, Stream};
 
 /// Rises with any change that makes the same actions play out differently. Recordings carry it.
-pub(crate) const RULES_VERSION: u32 = 2;
+pub(crate) const RULES_VERSION: u32 = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    use TurnSystems::{Act, Charm, Clear, Drain, Enter, Monsters, Offer, Search, See, Spikes, Strike, Touch, Track};
+    use TurnSystems::{
+        Act, Charm, Clear, Drain, Enter, Monsters, Offer, Search, See, Settle, SettleAgain, Spikes, Strike, Terrain,
+        Touch, Track,
+    };
     let mut turn = Schedule::new(TakeTurn);
     turn.set_executor(SingleThreadedExecutor::default()).set_apply_final_deferred(true).configure_sets(
-        (Act, Strike, Search, Offer, Touch, Enter, Charm, Monsters, Spikes, Drain, Clear, Track, See).chain(),
+        (
+            Act,
+            Strike,
+            Search,
+            Offer,
+            Touch,
+            Enter,
+            Settle,
+            Charm,
+            Monsters,
+            Spikes,
+            Terrain,
+            Drain,
+            Clear,
+            SettleAgain,
+            Track,
+            See,
+        )
+            .chain(),
     );
     for set in [Strike, Search, Offer, Touch, Enter] {
         turn.configure_sets(set.run_if(|turn: Res<Turn>| turn.target.is_some()));
     }
-    for set in [Charm, Monsters, Spikes, Drain] {
+    for set in [Charm, Monsters, Spikes, Terrain, Drain] {
         turn.configure_sets(set.run_if(|turn: Res<Turn>, fate: Res<Fate>| turn.is_spent && *fate == Fate::Playing));
     }
     app.add_schedule(turn)
@@ -53,13 +76,17 @@ pub(super) enum TurnSystems {
     Touch,
     /// She enters if all agree.
     Enter,
+    /// Terrain follows the circuit, and whoever it no longer bears is moved.
+    Settle,
     // If her action took time:
     Charm,
     Monsters,
     Spikes,
+    Terrain,
     Drain,
-    /// In any case:
+    // In any case:
     Clear,
+    SettleAgain,
     Track,
     See,
 }
@@ -135,7 +162,10 @@ pub(crate) enum Fate {
 pub(crate) enum Killer {
     /// A monster, a hazard, a pain or an item.
     Kind(Arc<Kind>),
+    Terrain(Arc<TerrainKind>),
     Poison,
+    Fire,
+    Shock,
     Collision,
 }
 
@@ -154,9 +184,35 @@ pub(crate) fn take_turns(world: &mut World) {
         if *world.resource::<Fate>() != Fate::Playing {
             return;
         }
-        *world.resource_mut() = TurnDice::of(world.resource(), *world.resource());
-        *world.resource_mut() = Turn::of(action);
-        world.run_schedule(TakeTurn);
+        if turns_of(world, Status::Frozen) > 0 {
+            lose_a_turn(world, Status::Frozen);
+        } else {
+            play(world, action);
+        }
+        for _ in 0..turns_of(world, Status::Mired) {
+            lose_a_turn(world, Status::Mired);
+        }
         world.write_message(TurnTaken(action));
+    }
+}
+
+fn play(world: &mut World, action: Action) {
+    *world.resource_mut() = TurnDice::of(world.resource(), *world.resource());
+    *world.resource_mut() = Turn::of(action);
+    world.run_schedule(TakeTurn);
+}
+
+fn turns_of(world: &World, status: Status) -> u32 {
+    world.get::<Statuses>(world.resource::<Board>().dot()).map_or(0, |statuses| statuses.turns(status))
+}
+
+/// The status lasts through the turn, so nothing inflicts it anew before she has had one of her own.
+fn lose_a_turn(world: &mut World, status: Status) {
+    world.commands().tell(Happening::Ground(GroundEvent::Hindered(status)));
+    world.flush();
+    play(world, Action::Wait);
+    let dot = world.resource::<Board>().dot();
+    if let Some(mut statuses) = world.get_mut::<Statuses>(dot) {
+        statuses.wear_off(status);
     }
 }

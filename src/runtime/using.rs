@@ -8,7 +8,7 @@ use super::happenings::{Fumble, Happening, Origin, Tell};
 use super::item::{Inventory, Item};
 use super::rules::RunRule;
 use super::turn::{TakeTurn, Turn, TurnSystems};
-use super::{effects, inventory, temper};
+use super::{effects, exposure, inventory, temper};
 use crate::catalog::{Power, Reach, Usage};
 use crate::events::Action;
 use crate::grid::{Cell, Direction};
@@ -37,14 +37,18 @@ fn use_item(mut commands: Commands, mut turn: ResMut<Turn>, bag: Single<&Invento
         commands.run(temper::provoke, struck);
     }
     commands.tell(Happening::Used(item.kind));
-    if let (Reach::Burst, Some(struck)) = (reach, struck) {
-        commands.tell(Happening::Burst { cells: burst(struck, &around) });
+    let blasted = struck.filter(|_| reach == Reach::Burst).map(|struck| burst(struck, &around));
+    if let Some(cells) = blasted.clone() {
+        commands.tell(Happening::Burst { cells });
     }
     for application in applications {
         if reach == Reach::Burst {
             commands.run(temper::provoke, application.target);
         }
         commands.run(effects::apply, application);
+    }
+    if let Some(cells) = blasted {
+        commands.run(exposure::light_cells, cells);
     }
 }
 
@@ -61,6 +65,7 @@ fn take_aim(item: &Item, aim: Option<Direction>, around: &Surroundings) -> Resul
     let Usage { effect, reach, points } = match power {
         Power::Use(usage) => usage.clone(),
         Power::Carried(_) => return Err(Fumble::WorksByItself),
+        Power::Throw(_) => return Err(Fumble::NeedsTarget),
         Power::Pain(_) | Power::Hazard(_) => return Err(Fumble::Useless),
     };
     if power.is_aimed() && aim.is_none() {

@@ -149,7 +149,9 @@ fn keep_track(
     if before != facts || is_a_slide || has_followed_it {
         visit.hint = None;
     }
-    if !can_be_made_again(room, before, facts, visit.began_as_built) {
+    let has_steady_ground =
+        || floor.dungeon.layout[room.room].cells().iter().all(|&cell| floor.wiring().ground.barrier_on(cell).is_none());
+    if !can_be_made_again(room, before, facts, visit.began_as_built && has_steady_ground()) {
         visit.history.clear();
     }
 }

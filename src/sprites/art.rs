@@ -11,8 +11,21 @@ use crate::source::{Contents, Mistake, Report, Source, Span};
 /// The pixels along a cell's side.
 pub(crate) const SIDE: u32 = 16;
 const PIXELS: usize = (SIDE * SIDE) as usize;
-const FILES: [&str; 10] =
-    ["palette", "recolours", "actors", "decor", "loot", "marks", "mechanisms", "passages", "puzzles", "terrain"];
+const FILES: [&str; 13] = [
+    "palette",
+    "recolours",
+    "actors",
+    "decor",
+    "elements",
+    "ground",
+    "loot",
+    "marks",
+    "mechanisms",
+    "passages",
+    "props",
+    "puzzles",
+    "terrain",
+];
 const CLEAR: char = '.';
 const SHADOW: char = '_';
 const BACKGROUND: char = 'k';
@@ -175,6 +188,10 @@ impl Art {
             }
         }
         picture
+    }
+
+    pub(super) fn has_sprite(&self, name: &str) -> bool {
+        self.sprites.contains_key(name)
     }
 
     #[cfg(test)]

@@ -1,5 +1,8 @@
 //! The keyed sprite list: for each cell, what is drawn there. A pure function of the dungeon.
 
+use std::collections::BTreeMap;
+
+use crate::catalog::{Ground, TerrainId};
 use crate::dungeon::{
     Door, Dungeon, KindName, LockId, Look, Passage, Piece, RoomForm, Rulebook, Sign, Signal, Situation, TileFinder,
 };
@@ -87,11 +90,10 @@ pub(crate) enum Flooring {
     Mud,
     Moss,
     Hall,
-    Ice,
 }
 
 impl Flooring {
-    const ALL: [Self; 6] = [Self::Tile, Self::Planks, Self::Mud, Self::Moss, Self::Hall, Self::Ice];
+    const ALL: [Self; 5] = [Self::Tile, Self::Planks, Self::Mud, Self::Moss, Self::Hall];
 }
 
 /// Which of a cell's eight neighbours are floor, clockwise from the north.
@@ -209,6 +211,10 @@ impl Tile {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SpriteList {
     pub theme: KindName,
+    /// The neighborhoods that have a theme of their own.
+    own_themes: Vec<(Region, KindName)>,
+    /// As it is built. In play it changes too often to be kept here, and comes from what Dot remembers.
+    terrain: BTreeMap<Cell, TerrainId>,
     /// One cell larger than the map all round, so that a room at its edge has walls too.
     tiles: Grid<[Option<Tile>; Layer::ALL.len()]>,
     /// From the bottom up.
@@ -221,6 +227,7 @@ impl SpriteList {
         if dungeon.barriers.is_empty() && !dungeon.things().any(|thing| thing.piece().is_some_and(Piece::is_driven)) {
             let looks = dungeon.things().map(|thing| (thing.at, thing.look()));
             return Self {
+                terrain: dungeon.first_terrain().map(|(cell, kind)| (cell, kind.id)).collect(),
                 contents: looks.chain(dungeon.start.map(|start| (start, Look::Dot))).collect(),
                 ..Self::of_scenery(dungeon)
             };
@@ -230,13 +237,20 @@ impl SpriteList {
     }
 
     pub fn at(now: Situation, dot: Option<Cell>) -> Self {
-        Self { contents: now.contents(dot), ..Self::of_scenery(&now.scenery(dot.unwrap_or_default())) }
+        let terrain = now.dungeon.terrain.keys().filter_map(|&cell| Some((cell, now.terrain_at(cell)?.id))).collect();
+        Self { terrain, contents: now.contents(dot), ..Self::of_scenery(&now.scenery(dot.unwrap_or_default())) }
     }
 
     /// The rooms and the doors alone.
     pub fn of_scenery(dungeon: &Dungeon) -> Self {
         let mut list = Self {
             theme: dungeon.theme.clone(),
+            own_themes: dungeon
+                .neighborhoods
+                .iter()
+                .filter_map(|stage| Some((stage.region, stage.theme.clone()?)))
+                .collect(),
+            terrain: BTreeMap::new(),
             tiles: Grid::new(dungeon.map().grown(1), Default::default()),
             contents: Vec::new(),
         };
@@ -252,12 +266,7 @@ impl SpriteList {
                 }
             };
             for &cell in room.cells() {
-                list.draw_ground(
-                    cell,
-                    if dungeon.ice.contains(&cell) { Flooring::Ice } else { flooring },
-                    looks,
-                    dungeon,
-                );
+                list.draw_ground(cell, flooring, looks, dungeon);
                 list.draw_border(cell, Direction::East, dungeon);
                 list.draw_border(cell, Direction::South, dungeon);
             }
@@ -275,6 +284,26 @@ impl SpriteList {
 
     pub fn region(&self) -> Region {
         self.tiles.region()
+    }
+
+    /// The rock just outside a neighborhood is its wall.
+    pub fn theme_at(&self, cell: Cell) -> &KindName {
+        let margin = if self.is_floor(cell) { 0 } else { 1 };
+        let within = |margin| self.own_themes.iter().find(|(region, _)| region.grown(margin).contains(cell));
+        within(0).or_else(|| within(margin)).map_or(&self.theme, |(_, theme)| theme)
+    }
+
+    pub fn is_floor(&self, cell: Cell) -> bool {
+        matches!(self.tile(cell, Layer::Ground), Some(Tile::Floor { .. }))
+    }
+
+    /// None for rock.
+    pub fn ground(&self, cell: Cell) -> Option<Ground> {
+        self.is_floor(cell).then(|| Ground { base: self.terrain.get(&cell).copied(), ..Ground::default() })
+    }
+
+    pub fn terrain_cells(&self) -> impl Iterator<Item = Cell> {
+        self.terrain.keys().copied()
     }
 
     pub fn tile(&self, cell: Cell, layer: Layer) -> Option<Tile> {

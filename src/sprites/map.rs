@@ -6,6 +6,7 @@ use image::imageops::{overlay, thumbnail};
 
 use super::art::{Art, Picture, SIDE};
 use super::list::{Layer, SpriteList};
+use super::terrain::{TerrainPiece, TerrainView};
 use crate::catalog::Catalog;
 use crate::grid::Cell;
 
@@ -29,12 +30,26 @@ impl Art {
             let pixels = |cells: i32, halves: i32| i64::from((2 * cells + halves) * side as i32 / 2);
             overlay(&mut map, picture, pixels(cell.x - region.x, shift.x), pixels(cell.y - region.y, shift.y));
         };
-        let (mut tiles, mut looks) = (HashMap::new(), HashMap::new());
+        let (mut tiles, mut terrain, mut looks) = (HashMap::new(), HashMap::new(), HashMap::new());
         // Most of a large map is bare rock, and no other layer has a tile where the ground has none.
         let drawn: Vec<Cell> = region.cells().filter(|&cell| list.tile(cell, Layer::Ground).is_some()).collect();
         for layer in Layer::ALL {
             for (cell, tile) in drawn.iter().filter_map(|&cell| Some((cell, list.tile(cell, layer)?))) {
-                stamp(tiles.entry(tile).or_insert_with(|| shrunk(self.tile(tile, &list.theme))), cell, layer.shift());
+                let theme = list.theme_at(cell);
+                stamp(
+                    tiles.entry((tile, theme)).or_insert_with(|| shrunk(self.tile(tile, theme))),
+                    cell,
+                    layer.shift(),
+                );
+            }
+            if layer == Layer::Ground {
+                let view = TerrainView { kinds: &catalog.terrain, ground: |cell| list.ground(cell), beat: 0 };
+                for cell in list.terrain_cells() {
+                    for TerrainPiece { kind, tile, .. } in view.pieces(cell) {
+                        let paint = || shrunk(self.terrain_tile(&catalog.terrain[kind], tile));
+                        stamp(terrain.entry((kind, tile)).or_insert_with(paint), cell, Cell::default());
+                    }
+                }
             }
         }
         for (cell, look) in &list.contents {

@@ -4,9 +4,14 @@ mod art;
 mod list;
 mod map;
 mod recipes;
+mod terrain;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use art::{Art, Picture, SIDE};
 pub(crate) use list::{Layer, SpriteList, Tile};
 pub(crate) use map::sheet;
+pub(crate) use terrain::TerrainPiece;
+pub(crate) use terrain::TerrainTile;
+pub(crate) use terrain::TerrainView;
+pub(crate) use terrain::Tier;

@@ -30,16 +30,9 @@ pub(super) fn tile_strokes(tile: Tile, theme: &str) -> Vec<Stroke> {
                 Flooring::Mud => "mud",
                 Flooring::Moss => "moss",
                 Flooring::Hall => "hall",
-                Flooring::Ice => "ice",
             };
-            let recolour = (flooring != Flooring::Ice).then(|| theme.to_owned());
-            [
-                Some(Stroke { recolour, ..plain(format!("floor_{name}_{}", variant + 1)) }),
-                is_shaded.then(|| stone("floor_shadow")),
-            ]
-            .into_iter()
-            .flatten()
-            .collect()
+            let floor = stone(&format!("floor_{name}_{}", variant + 1));
+            std::iter::once(floor).chain(is_shaded.then(|| stone("floor_shadow"))).collect()
         }
         Tile::Rock { floor, variant } => {
             let has_face = floor.has_side(South);
@@ -130,6 +123,7 @@ pub(super) fn look_strokes(look: &Look, catalog: &Catalog) -> Vec<Stroke> {
         Look::Spikes(SpikesLook::Dull) => vec![plain("spikes_dull")],
         Look::Guardian(ref kind) => vec![of_kind(kind, false), plain("key_badge")],
         Look::Piece(piece) => piece_strokes(piece),
+        Look::Prop(id) => vec![plain(catalog.terrain.get(id).map_or("", |kind| &kind.appearance.sprite))],
         Look::Beam(side) => vec![plain(format!("beam_{}", side.name()))],
         Look::Groove { is_level } => vec![plain(if is_level { "groove_h" } else { "groove_v" })],
         Look::Note => vec![plain("note")],

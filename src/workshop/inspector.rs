@@ -85,12 +85,17 @@ fn facts(showing: &Showing, cell: Cell) -> Vec<(String, Span)> {
     let puzzle = dungeon
         .puzzle_in(cell)
         .map(|puzzle| (format!("puzzle: {}, of length {}", puzzle.kind.name(), puzzle.length), found.span));
-    let ice = dungeon.ice.contains(&cell).then(|| ("ice".to_owned(), found.span));
+    let laid = dungeon.terrain.get(&cell);
+    let base = laid.and_then(|laid| laid.base.as_ref()).map(|base| (base.kind.name.to_string(), base.span));
+    let when = laid
+        .and_then(|laid| laid.when.as_ref())
+        .map(|(test, laying)| (format!("{}, while {}", laying.kind.name, dungeon.terrain_test(*test)), laying.span));
     [(room(found), found.span)]
         .into_iter()
         .chain(stage)
         .chain(puzzle)
-        .chain(ice)
+        .chain(base)
+        .chain(when)
         .chain(passages)
         .chain(things)
         .chain(start)

@@ -164,7 +164,7 @@ impl Notes<'_> {
     }
 
     fn steps_from_the_start(&self) -> Option<Grid<Option<u32>>> {
-        Some(distances(self.dungeon.map(), self.dungeon.start?, |cell, side| self.dungeon.leads(cell, side)))
+        Some(distances(self.dungeon.map(), self.dungeon.start?, |cell, side| self.dungeon.has_a_way(cell, side)))
     }
 
     /// From blue at the start to red at the farthest, as if every door were open.

@@ -169,7 +169,7 @@ pub(crate) fn walk_from(site: &Site, effort: &mut Effort, origin: Cell, region: 
             site.dungeon
                 .layout
                 .sides(cell)
-                .ways(|side| site.dungeon.leads(cell, side) || is_undecided(cell, cell.step(side)))
+                .ways(|side| site.dungeon.has_a_way(cell, side) || is_undecided(cell, cell.step(side)))
         },
     );
     steps

@@ -11,6 +11,7 @@ use crate::dungeon::{Bypass, Door, Passage, Questions, RoomId};
 use crate::grid::Cell;
 use crate::level::rules;
 use crate::level::steps::{Link, RoomRef, Spot};
+use crate::schema::Name;
 use crate::source::{Mistake, Span};
 
 /// What a new passage is to be like.
@@ -118,19 +119,15 @@ pub(crate) fn fitting_of(site: &mut Site, scope: Scope, link: &Link) -> Outcome<
     let lock = link.lock.as_ref().map(|name| site.lock(&name.text, name.span)).transpose()?;
     let mut door = lock.map(Door::Locked).or(link.door);
     if let Some(asked) = &link.barrier {
-        let by_cell = asked.renamed(
-            |room| Ok::<_, Failure>(site.room(site.resolve(room, scope)?[0]).heart()),
-            |lock| Ok(lock.clone()),
-        )?;
-        let questions = by_cell.renamed(|&cell| Ok(cell), |lock| site.lock(&lock.text, lock.span))?;
-        door = Some(add_barrier(site, questions));
+        door = Some(Door::Barrier { index: add_test(site, scope, asked)?, is_open: false });
     }
     Ok(Fitting { one_way: link.one_way, door, bypass: link.bypass })
 }
 
-pub(crate) fn add_barrier(site: &mut Site, questions: Questions) -> Door {
+/// Gives their index among the dungeon's barriers.
+pub(crate) fn add_questions(site: &mut Site, questions: Questions) -> usize {
     site.dungeon.barriers.push(questions);
-    Door::Barrier { index: site.dungeon.barriers.len() - 1, is_open: false }
+    site.dungeon.barriers.len() - 1
 }
 
 /// Things placed at random have no say in this, so that adding one moves no passage.
@@ -171,4 +168,12 @@ pub(crate) fn open_passage(
     }
     placing::clear_doorway(site, span, effort, from)?;
     placing::clear_doorway(site, span, effort, to)
+}
+
+/// The same for a test as the level writes it.
+pub(crate) fn add_test(site: &mut Site, scope: Scope, asked: &Questions<RoomRef, Name>) -> Outcome<usize> {
+    let by_cell = asked
+        .renamed(|room| Ok::<_, Failure>(site.room(site.resolve(room, scope)?[0]).heart()), |lock| Ok(lock.clone()))?;
+    let questions = by_cell.renamed(|&cell| Ok(cell), |lock| site.lock(&lock.text, lock.span))?;
+    Ok(add_questions(site, questions))
 }

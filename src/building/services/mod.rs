@@ -2,6 +2,7 @@
 
 pub(super) mod draws;
 pub(super) mod graph;
+pub(super) mod ground;
 pub(super) mod groups;
 pub(super) mod growth;
 pub(super) mod hallways;
@@ -9,6 +10,7 @@ pub(super) mod joining;
 pub(super) mod lanes;
 pub(super) mod layout;
 pub(super) mod offers;
+pub(super) mod patches;
 pub(super) mod placing;
 pub(super) mod plots;
 pub(super) mod routing;

@@ -1,13 +1,14 @@
 //! Puts things on cells, so that nothing placed by chance is ever in the way.
 //!
 //! Within each room the free cells stay in one piece, every passage stays clear, and every obstacle
-//! keeps a free cell beside it. When a passage or a fixed thing comes later, loose things make way.
+//! keeps a free cell beside it. When a passage or a fixed thing comes later, loose things and terrain make way.
 
-use super::layout;
+use super::{ground, layout};
 use crate::building::effort::Effort;
 use crate::building::failure::{Cause, Failure, Outcome};
-use crate::building::site::{AllowedArea, Anchor, Site};
-use crate::dungeon::{Footing, Nature, Piece, Thing};
+use crate::building::site::{AllowedArea, Anchor, Site, Tenure};
+use crate::catalog::Surface;
+use crate::dungeon::{Footing, Nature, Piece, RoomId, Thing};
 use crate::grid::Cell;
 use crate::level::rules;
 use crate::level::steps::ThingPlan;
@@ -16,33 +17,58 @@ use crate::source::{Mistake, Span};
 impl Site {
     pub fn is_vacant(&self, cell: Cell) -> bool {
         let marks = self.marks[cell];
+        self.is_bare(cell) && !marks.is_impassable && !marks.is_marooned
+    }
+
+    /// Leaving its terrain aside, unless that is a puzzle's ice.
+    pub fn is_bare(&self, cell: Cell) -> bool {
+        let marks = self.marks[cell];
         !marks.has_fixed_thing
             && !marks.has_loose_thing
             && self.dungeon.start != Some(cell)
             && !self.dungeon.ice.contains(&cell)
     }
 
+    /// Whether terrain that nobody can cross would leave every way open, and every obstacle a free side.
+    pub fn may_be_cut_off(&self, cell: Cell) -> bool {
+        let keeps_a_side = |obstacle: Cell| obstacle.sides().into_iter().any(|side| self.stays_open(cell, side));
+        self.is_vacant(cell)
+            && !self.marks[cell].has_passage
+            && self.has_a_short_detour(cell)
+            && keeps_a_side(cell)
+            && self.dungeon.beside(cell).filter(|&side| self.marks[side].has_obstacle).all(keeps_a_side)
+    }
+
     pub fn suits(&self, nature: &Nature, cell: Cell) -> bool {
         self.is_vacant(cell)
             && !self.marks[cell].has_passage
+            && !self.marks[cell].wavers
             && (!nature.is_obstacle() || self.has_a_short_detour(cell) && self.strands_nothing(cell))
             && (nature.footing() != Footing::Movable || cell.ring().into_iter().all(|near| self.stays_open(cell, near)))
     }
 
     /// As a last resort, what is no obstacle may lie in a doorway, an obstacle may stand where the way
-    /// round it is long, and the Way Down may fill a room of one cell.
+    /// round it is long, and the Way Down may fill a room of one cell. In a room that is all deep water, or that floods, the proof must judge.
     pub fn tolerates(&self, nature: &Nature, cell: Cell) -> bool {
         let is_closet =
             || self.owner(cell).is_some_and(|room| self.room(room).cells().len() == 1 && self.joins(room).count() <= 1);
         let has_a_way_round =
             || !self.marks[cell].has_passage && self.strands_nothing(cell) && self.has_a_long_detour(cell);
+        let is_awash = || {
+            let is_deep = self.marks[cell].terrain == Tenure::Open
+                && self.dungeon.terrain.get(&cell).is_some_and(|laid| laid.base_surface() == Surface::Deep);
+            (is_deep || self.marks[cell].wavers && !self.marks[cell].is_impassable)
+                && self.is_bare(cell)
+                && !self.marks[cell].has_passage
+        };
         self.is_vacant(cell)
             && (!nature.is_obstacle() || has_a_way_round() || (*nature == Nature::WayDown && is_closet()))
+            || is_awash()
     }
 
     /// Whether `near` would still be free floor of the same room, with an obstacle on `cell`.
     fn stays_open(&self, cell: Cell, near: Cell) -> bool {
-        near != cell && self.owner(near) == self.owner(cell) && !self.marks[near].has_obstacle
+        near != cell && self.owner(near) == self.owner(cell) && self.marks[near].is_open()
     }
 
     /// Whether an obstacle here, and every obstacle beside it, would keep a free side.
@@ -127,9 +153,11 @@ pub(crate) fn relocate(site: &mut Site, index: usize, choose: impl FnOnce(&Site,
 pub(crate) fn fix(site: &mut Site, span: Span, effort: &mut Effort, thing: Thing) -> Outcome {
     let (cell, nature) = (thing.at, thing.nature.clone());
     require_public(site, cell, thing.span)?;
+    make_way(site, span, effort, cell)?;
     // Only a block or a plate can be on ice. All else stands on firm ground.
-    if !matches!(thing.piece(), Some(Piece::Block | Piece::Plate)) {
-        site.dungeon.ice.remove(&cell);
+    let is_on_ice = site.dungeon.ice.contains(&cell);
+    if if is_on_ice { !matches!(thing.piece(), Some(Piece::Block | Piece::Plate)) } else { nature.is_obstacle() } {
+        ground::make_firm(site, cell);
     }
     if site.marks[cell].has_fixed_thing {
         refuse_sharing(site, effort, cell, thing.span, thing.kind(), |other| clash(&nature, other))?;
@@ -145,11 +173,48 @@ pub(crate) fn fix(site: &mut Site, span: Span, effort: &mut Effort, thing: Thing
     marks.has_fixed_thing = true;
     marks.has_obstacle |= nature.is_obstacle();
     marks.barred |= nature.blocks();
-    if let (true, Some((start_span, Anchor::Loose(allowed)))) = (ousts_dot, site.start.clone()) {
+    if let Some(room) = site.owner(cell).filter(|_| nature.is_obstacle()) {
+        ground::mend(site, effort, room);
+    }
+    if ousts_dot {
+        move_start_off(site, span, effort, cell)?;
+    }
+    set_down(site, span, effort, lifted)
+}
+
+fn move_start_off(site: &mut Site, span: Span, effort: &mut Effort, cell: Cell) -> Outcome {
+    if let Some((start_span, Anchor::Loose(allowed))) = site.start.clone() {
         let nearest = nearest_cell(site, effort, cell, &allowed, Site::is_vacant);
         site.dungeon.start = Some(nearest.ok_or_else(|| no_room_to_move("Dot's start", start_span, span))?);
     }
+    Ok(())
+}
+
+/// Changes a room's terrain with its loose things lifted, and then sets them down again.
+pub(crate) fn rearrange(
+    site: &mut Site,
+    span: Span,
+    effort: &mut Effort,
+    room: RoomId,
+    change: impl FnOnce(&mut Site),
+) -> Outcome {
+    let lifted = lift_all(site, effort, |site, thing| site.owner(thing.at) == Some(room));
+    change(site);
+    ground::mend(site, effort, room);
+    if let Some(start) =
+        site.dungeon.start.filter(|&start| site.marks[start].is_impassable || site.marks[start].is_marooned)
+    {
+        move_start_off(site, span, effort, start)?;
+    }
     set_down(site, span, effort, lifted)
+}
+
+/// Takes loose terrain that nobody can cross off a cell, and keeps a way to it.
+fn make_way(site: &mut Site, span: Span, effort: &mut Effort, cell: Cell) -> Outcome {
+    match site.owner(cell).filter(|_| site.marks[cell].gives_way()) {
+        Some(room) => rearrange(site, span, effort, room, |site| ground::bridge(site, cell)),
+        None => Ok(()),
+    }
 }
 
 pub(crate) fn set_start(site: &mut Site, cell: Cell, span: Span, anchor: Anchor) -> Outcome {
@@ -164,17 +229,19 @@ pub(crate) fn set_start(site: &mut Site, cell: Cell, span: Span, anchor: Anchor)
 pub(crate) fn fix_start(site: &mut Site, step: Span, effort: &mut Effort, cell: Cell, span: Span) -> Outcome {
     require_public(site, cell, span)?;
     refuse_sharing(site, effort, cell, span, "start", Nature::ousts_dot)?;
+    make_way(site, step, effort, cell)?;
     let lifted = lift(site, effort, cell, false);
     set_start(site, cell, span, Anchor::Fixed)?;
     set_down(site, step, effort, lifted)
 }
 
 pub(crate) fn clear_doorway(site: &mut Site, span: Span, effort: &mut Effort, cell: Cell) -> Outcome {
+    make_way(site, span, effort, cell)?;
     let lifted = lift(site, effort, cell, false);
     set_down(site, span, effort, lifted)
 }
 
-fn require_public(site: &Site, cell: Cell, span: Span) -> Outcome {
+pub(crate) fn require_public(site: &Site, cell: Cell, span: Span) -> Outcome {
     let Some(room) = site.owner(cell).filter(|room| site.notes[room.index()].is_private) else { return Ok(()) };
     let mistake = Mistake::new(span, format!("{cell} is in the room of a puzzle, which takes nothing else"));
     Err(mistake.related(site.room(room).span, "this puzzle").help("put it in a room of your own").into())
@@ -206,13 +273,16 @@ fn lift(site: &mut Site, effort: &mut Effort, cell: Cell, with_obstacles: bool) 
     if !with_obstacles && !site.marks[cell].has_loose_thing {
         return Vec::new();
     }
-    effort.spend(site.dungeon.things.len());
-    let is_in_the_way = |thing: &Thing| {
+    lift_all(site, effort, |site, thing| {
         thing.at == cell || (with_obstacles && thing.nature.is_obstacle() && site.owner(thing.at) == room)
-    };
+    })
+}
+
+fn lift_all(site: &mut Site, effort: &mut Effort, is_in_the_way: impl Fn(&Site, &Thing) -> bool) -> Vec<usize> {
+    effort.spend(site.dungeon.things.len());
     let things = site.dungeon.things().zip(&site.anchors).enumerate();
     let lifted: Vec<usize> = things
-        .filter(|(_, (thing, anchor))| matches!(anchor, Anchor::Loose(_)) && is_in_the_way(thing))
+        .filter(|(_, (thing, anchor))| matches!(anchor, Anchor::Loose(_)) && is_in_the_way(site, thing))
         .map(|(index, _)| index)
         .collect();
     for &index in &lifted {
@@ -221,11 +291,16 @@ fn lift(site: &mut Site, effort: &mut Effort, cell: Cell, with_obstacles: bool) 
     lifted
 }
 
-/// Puts each lifted thing back, or as near as will do.
-fn set_down(site: &mut Site, span: Span, effort: &mut Effort, lifted: Vec<usize>) -> Outcome {
+/// Puts each lifted thing back, or as near as will do. Props come last, and go for good if they are in the way.
+fn set_down(site: &mut Site, span: Span, effort: &mut Effort, mut lifted: Vec<usize>) -> Outcome {
+    lifted.sort_by_key(|&index| matches!(site.dungeon.things[index].nature, Nature::Prop(_)));
     for index in lifted {
         let Thing { at, nature, span: own_span, .. } = site.dungeon.things[index].clone();
         let Anchor::Loose(allowed) = site.anchors[index].clone() else { continue };
+        if matches!(nature, Nature::Prop(_)) && !site.suits(&nature, at) {
+            (site.anchors[index], site.has_litter) = (Anchor::Gone, true);
+            continue;
+        }
         let cell = Some(at)
             .filter(|&at| site.suits(&nature, at))
             .or_else(|| nearest_cell(site, effort, at, &allowed, |site, cell| site.suits(&nature, cell)))

@@ -244,7 +244,7 @@ pub(crate) fn default_way_down(step: &mut StepContext) -> Outcome<String> {
     Ok("Way Down".to_owned())
 }
 
-fn floor_at(step: &mut StepContext, point: Point, span: Span) -> Outcome<Cell> {
+pub(super) fn floor_at(step: &mut StepContext, point: Point, span: Span) -> Outcome<Cell> {
     let is_floor = |job: &StepContext, cell| job.scope.region.contains(cell) && job.site.owner(cell).is_some();
     let mut cell = step.draws.draw_cell(point);
     // Where the coordinates are ranges, some of what they cover may be rock or taken.

@@ -11,14 +11,14 @@ use crate::building::failure::{Cause, Outcome};
 use crate::building::inventing::{Invention, arena, invent, kind_of};
 use crate::building::services::hallways::Hallway;
 use crate::building::services::joining::Fitting;
-use crate::building::services::layout;
 use crate::building::services::routing::{Forbidden, HallCrossing, Request};
 use crate::building::services::stamps::Stamp;
-use crate::building::services::{graph, hallways, joining, placing, routing, space};
-use crate::building::site::Scope;
-use crate::catalog::{Class, Kind, NOTHING, Power};
+use crate::building::services::{graph, ground, hallways, joining, layout, placing, routing, space};
+use crate::building::site::{Scope, Tenure};
+use crate::catalog::{Class, Kind, NOTHING, Power, Stratum, Surface};
 use crate::dungeon::{
-    LockId, LockPuzzle, Nature, Piece, PuzzleKind, Question, Questions, RolledKind, Room, RoomForm, RoomId, Thing,
+    Door, ICE, Laying, LockId, LockPuzzle, Nature, Piece, PuzzleKind, Question, Questions, RolledKind, Room, RoomForm,
+    RoomId, Thing,
 };
 use crate::grid::{Cell, Grid, Region};
 use crate::level::limits::MAX_AMBUSHERS;
@@ -208,13 +208,22 @@ fn dig_at(
     };
     let shuts_her_in = Questions { forth: Question::Cleared(entrance), back: Question::always() };
     let first = Fitting {
-        door: (kind == PuzzleKind::Ambush).then(|| joining::add_barrier(step.site, shuts_her_in)),
+        door: (kind == PuzzleKind::Ambush)
+            .then(|| Door::Barrier { index: joining::add_questions(step.site, shuts_her_in), is_open: false }),
         ..Fitting::default()
     };
     let hallway = Hallway { form: RoomForm::SealedHall, name: None, neighborhood, first, last: Fitting::default() };
     let mut rooms = hallways::lay_hallway(step.site, step.span, step.effort, &route, hallway)?;
 
-    step.site.dungeon.ice.extend(posed.ice.iter().map(placed));
+    let ice = step
+        .plan
+        .catalog
+        .terrain
+        .named_or_like(ICE, Stratum::Ground, Surface::Slick)
+        .map(|kind| Laying { kind, span: step.span });
+    for cell in posed.ice.iter().map(placed) {
+        ground::lay(step.site, cell, ice.clone(), Tenure::Fixed);
+    }
     for (cell, nature) in &posed.things {
         let is_the_locks = !matches!(nature, Nature::Monster(_) | Nature::Piece(Piece::Block));
         let thing = Thing::new(placed(cell), nature.clone(), is_the_locks.then_some(plot.lock), step.span);

@@ -1,10 +1,13 @@
 //! The `Room` and `Remove` steps.
 
+use std::sync::Arc;
+
 use super::context::StepContext;
 use crate::building::failure::{Cause, Failure, Outcome};
 use crate::building::services::stamps::Stamp;
-use crate::building::services::{layout, placing, space};
-use crate::dungeon::{RoomForm, RoomId};
+use crate::building::services::{ground, layout, placing, space};
+use crate::building::site::Tenure;
+use crate::dungeon::{Laying, RoomForm, RoomId};
 use crate::grid::{Cell, pieces};
 use crate::level::rules;
 use crate::level::steps::{RoomPlan, RoomRef, Shape, Symbol};
@@ -142,8 +145,13 @@ fn dig(step: &mut StepContext, plan: &RoomPlan, sketch: &Sketch, fit: Fit) -> Ou
         Sketch::Stamped(stamp) => stamp.form,
     };
     let id = layout::dig_room(step.site, step.scope, step.span, form, fit.cells, plan.name.as_ref())?;
+    if let Some(kind) = &plan.floor {
+        for cell in step.site.room(id).cells().to_vec() {
+            ground::lay(step.site, cell, Some(Laying { kind: kind.clone(), span: step.span }), Tenure::Open);
+        }
+    }
     if let Sketch::Stamped(stamp) = sketch {
-        furnish(step, id, stamp, fit.origin)?;
+        lay_down(step, id, stamp, fit.origin)?;
     }
     let description = sketch.description();
     Ok(match &plan.name {
@@ -152,8 +160,8 @@ fn dig(step: &mut StepContext, plan: &RoomPlan, sketch: &Sketch, fit: Fit) -> Ou
     })
 }
 
-/// Lays down a drawing's rock, doorways and things.
-fn furnish(step: &mut StepContext, id: RoomId, stamp: &Stamp, origin: Cell) -> Outcome {
+/// Lays down a drawing's rock, doorways, terrain and things.
+fn lay_down(step: &mut StepContext, id: RoomId, stamp: &Stamp, origin: Cell) -> Outcome {
     let placed = |cell: Cell| origin.shifted(cell.x, cell.y);
     let rock: Vec<Cell> =
         stamp.rock.iter().copied().map(placed).filter(|&cell| step.site.is_free(cell, step.scope.region)).collect();
@@ -166,10 +174,20 @@ fn furnish(step: &mut StepContext, id: RoomId, stamp: &Stamp, origin: Cell) -> O
             step.site.marks[cell].barred = true;
         }
     }
-    for (cell, symbol) in &stamp.symbols {
+    let is_terrain = |(_, symbol): &&(Cell, Arc<Symbol>)| matches!(**symbol, Symbol::Terrain(_));
+    let (terrain, others): (Vec<_>, Vec<_>) = stamp.symbols.iter().partition(is_terrain);
+    let has_terrain = !terrain.is_empty();
+    for (cell, symbol) in terrain.into_iter().chain(others) {
         let cell = placed(*cell);
+        // What is drawn stands on firm ground, unless its own letter says otherwise.
+        if step.site.owner(cell) == Some(id)
+            && step.site.marks[cell].is_impassable
+            && step.site.marks[cell].terrain == Tenure::Open
+        {
+            ground::make_firm(step.site, cell);
+        }
         match &**symbol {
-            Symbol::Doorway if step.site.owner(cell) != Some(id) => {}
+            Symbol::Doorway | Symbol::Terrain(_) if step.site.owner(cell) != Some(id) => {}
             _ if step.site.owner(cell) != Some(id) => {
                 let title = format!("this drawing loses the cell {cell}, and with it what the legend puts there");
                 let help =
@@ -177,9 +195,9 @@ fn furnish(step: &mut StepContext, id: RoomId, stamp: &Stamp, origin: Cell) -> O
                 return Err(Cause::NoSpace.at(Mistake::new(step.span, title).help(help)));
             }
             Symbol::Doorway => step.site.marks[cell].barred = false,
-            Symbol::Ice => {
-                step.site.dungeon.ice.insert(cell);
-                step.site.notes[id.index()].has_a_puzzle = true;
+            Symbol::Terrain(laying) => {
+                ground::lay(step.site, cell, Some(laying.clone()), Tenure::Fixed);
+                step.site.marks[cell].barred |= !laying.kind.surface.is_walkable();
             }
             Symbol::Start(span) => placing::fix_start(step.site, step.span, step.effort, cell, *span)?,
             Symbol::Thing(thing) => {
@@ -187,6 +205,9 @@ fn furnish(step: &mut StepContext, id: RoomId, stamp: &Stamp, origin: Cell) -> O
                 placing::fix(step.site, step.span, step.effort, thing)?;
             }
         }
+    }
+    if has_terrain {
+        ground::mark_islands(step.site, id);
     }
     Ok(())
 }

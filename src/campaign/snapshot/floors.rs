@@ -7,6 +7,7 @@ use super::format::{
     SavedDoor, SavedFloor, SavedHolder, SavedPart, SavedPassage, SavedPiece, SavedPuzzle, SavedRoom, SavedStanding,
     SavedVisit, Snapshot, Xy,
 };
+use super::terrain::{saved_props, saved_terrain};
 use crate::catalog::Catalog;
 use crate::dungeon::{
     Door, Dungeon, KindName, LockId, LockPuzzle, Nature, Neighborhood, NeighborhoodId, Passage, Piece, Points,
@@ -81,6 +82,9 @@ impl SavedFloor {
             barriers: dungeon.barriers.iter().filter_map(barrier).collect(),
             ice: dungeon.ice.iter().copied().map(xy).collect(),
             puzzles: puzzles.collect(),
+            terrain: saved_terrain(dungeon),
+            props: saved_props(dungeon),
+            themes: dungeon.neighborhoods.iter().map(|stage| stage.theme.as_deref().map(str::to_owned)).collect(),
         }
     }
 
@@ -101,9 +105,12 @@ impl SavedFloor {
             ..Dungeon::new(&self.name, map, self.theme.as_str().into(), self.light)
         };
         for (name, [x, y, width, height]) in self.neighborhoods.iter().cloned() {
+            let theme =
+                self.themes.get(dungeon.neighborhoods.len()).and_then(|theme| theme.as_deref().map(KindName::from));
             dungeon.neighborhoods.push(Neighborhood {
                 name,
                 region: Region::new(x, y, width, height),
+                theme,
                 span: Span::default(),
             });
         }
@@ -200,7 +207,8 @@ fn puzzle(saved: &SavedPuzzle, dungeon: &Dungeon) -> Checked<LockPuzzle> {
 
 impl Snapshot {
     pub(super) fn restored_floor(&self, catalog: &Arc<Catalog>) -> Checked<Floor> {
-        let dungeon = self.dungeon()?;
+        let mut dungeon = self.dungeon()?;
+        self.floor.lay_terrain(&mut dungeon, catalog)?;
         let rulebook = Rulebook::of(&dungeon);
         let (wiring, mut facts) = (&rulebook.wiring, rulebook.wiring.circuit.start().clone());
         let saved = &self.floor.pieces;
@@ -232,7 +240,9 @@ impl Snapshot {
             Some(visit) => rulebook.recall_entry(&dungeon, cell(visit.entry), &mut facts),
             None => rulebook.forget_entry(&mut facts),
         }
-        Ok(Floor::with_facts(Arc::new(dungeon), catalog.clone(), rulebook, facts))
+        let mut floor = Floor::with_facts(Arc::new(dungeon), catalog.clone(), rulebook, facts);
+        self.alter_landscape(&mut floor)?;
+        Ok(floor)
     }
 
     /// With only the things that the rulebook needs: the pieces, and whatever else is in the way.

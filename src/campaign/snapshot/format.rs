@@ -5,12 +5,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::catalog::Status;
+use crate::catalog::{Status, Surface};
 use crate::dungeon::{Piece, PuzzleKind, Questions, RoomForm, Signal};
 use crate::grid::Direction;
 use crate::runtime::{Mood, Search, Threat};
 
-pub(crate) const SNAPSHOT_VERSION: u32 = 2;
+pub(crate) const SNAPSHOT_VERSION: u32 = 3;
 
 pub(super) type Xy = [i32; 2];
 
@@ -27,6 +27,41 @@ pub(crate) struct Snapshot {
     /// While Dot is in a puzzle room.
     #[serde(default)]
     pub(super) visit: Option<SavedVisit>,
+    /// The cells whose terrain is not as it was built.
+    #[serde(default)]
+    pub(super) ground: Vec<SavedGround>,
+    /// The cells whose terrain is not as Dot last saw it, as she saw it.
+    #[serde(default)]
+    pub(super) remembered: Vec<SavedGround>,
+}
+
+#[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
+pub(super) struct SavedGround {
+    pub at: Xy,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub base: Option<String>,
+    /// These two with their turns.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cover: Option<(String, u8)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gas: Option<(String, u8)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub prop: Option<String>,
+}
+
+/// The proof rests on the surface, so that stays as it was, whatever the catalog says today.
+#[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
+pub(super) struct SavedKind {
+    pub kind: String,
+    pub surface: Surface,
+}
+
+#[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
+pub(super) struct SavedTerrain {
+    pub base: Option<SavedKind>,
+    /// With the index of its test among the barriers.
+    pub when: Option<(usize, SavedKind)>,
+    pub cells: Vec<Xy>,
 }
 
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
@@ -88,6 +123,13 @@ pub(super) struct SavedFloor {
     pub ice: Vec<Xy>,
     #[serde(default)]
     pub puzzles: Vec<SavedPuzzle>,
+    #[serde(default)]
+    pub terrain: Vec<SavedTerrain>,
+    #[serde(default)]
+    pub props: Vec<(Xy, SavedKind)>,
+    /// Of the neighborhoods, in their order.
+    #[serde(default)]
+    pub themes: Vec<Option<String>>,
 }
 
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
@@ -215,6 +257,8 @@ pub(super) enum SavedPart {
         is_read: bool,
     },
     WayDown,
+    /// Dot has not seen it since it was dropped.
+    Unnoticed,
 }
 
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]

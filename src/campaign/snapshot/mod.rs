@@ -4,4 +4,5 @@ mod floors;
 pub(super) mod format;
 mod restore;
 pub(super) mod taking;
+mod terrain;
 pub(super) mod version_1;

@@ -12,7 +12,7 @@ use crate::dungeon::{Dungeon, WiredPiece};
 use crate::grid::Cell;
 use crate::runtime::{
     Board, Clock, Creature, Decor, Dot, Friend, Game, Haul, Hazard, Intent, Inventory, Item, Mind, Note, Pain,
-    Position, Quarry, Reward, Sheet, Sight, Statuses, Story, Vitals, WayDown, Wired, lay_floor, settle_in,
+    Position, Quarry, Reward, Sheet, Sight, Statuses, Story, Unnoticed, Vitals, WayDown, Wired, lay_floor, settle_in,
 };
 
 impl Snapshot {
@@ -51,6 +51,7 @@ impl Snapshot {
                 }
             }
         }
+        world.resource_scope(|world, mut sight: Mut<Sight>| self.remember_ground(world.resource(), &mut sight))?;
         world.insert_resource(Clock(self.turn));
         world.insert_resource(Story { slain: self.run.slain, found: self.run.found, harm_taken: self.run.harm_taken });
         world.insert_resource(Run {
@@ -138,6 +139,7 @@ impl PartReader<'_> {
             SavedPart::Quarry(index) => entity.insert(Quarry(self.piece(index)?)),
             SavedPart::Note { text, fills_room, is_read } => entity.insert(Note { text, fills_room, is_read }),
             SavedPart::WayDown => entity.insert(WayDown),
+            SavedPart::Unnoticed => entity.insert(Unnoticed),
         };
         Ok(())
     }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::floors::xy;
-use super::format::{SavedFloor, SavedItem, SavedPart, SavedRun, SavedThing, SavedVisit, Snapshot};
+use super::format::{SavedFloor, SavedGround, SavedItem, SavedPart, SavedRun, SavedThing, SavedVisit, Snapshot};
 use crate::campaign::run::{Course, Run};
 use crate::catalog::Status;
 use crate::dungeon::WiredPiece;
@@ -11,7 +11,7 @@ use crate::grid::{Cell, Region};
 use crate::random::Stream;
 use crate::runtime::{
     Board, Clock, Creature, Decor, Floor, Friend, Haul, Hazard, Intent, Inventory, Item, Knowledge, Mind, Note, Quarry,
-    Reward, Sheet, Sight, Statuses, Story, Vitals, WayDown, Wired,
+    Reward, Sheet, Sight, Statuses, Story, Unnoticed, Vitals, WayDown, Wired,
 };
 
 impl Snapshot {
@@ -41,6 +41,8 @@ impl Snapshot {
             floor: SavedFloor::of(in_play),
             visit: SavedVisit::of(world.resource(), in_play, board.dot_cell()),
             seen: (y..y + height).map(row).collect(),
+            ground: SavedGround::alterations(in_play),
+            remembered: SavedGround::memories(in_play, sight),
             things: board.all().iter().map(thing).collect(),
         }
     }
@@ -109,6 +111,7 @@ fn parts(thing: EntityRef, floor: &Floor) -> Vec<SavedPart> {
         thing.get().map(|Quarry(own)| SavedPart::Quarry(index_of(own))),
         thing.get().cloned().map(|Note { text, fills_room, is_read }| SavedPart::Note { text, fills_room, is_read }),
         thing.contains::<WayDown>().then_some(SavedPart::WayDown),
+        thing.contains::<Unnoticed>().then_some(SavedPart::Unnoticed),
     ];
     let statuses: Statuses = thing.get().copied().unwrap_or_default();
     let present = Status::ALL.into_iter().filter(|&status| statuses.has(status));

@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use super::state::{Claims, KindTable, Reader, TableEntry, WEIGHT};
 use super::steps::STEP_LIST;
+use super::terrain::THEMES;
 use crate::catalog::{Catalog, Class};
-use crate::dungeon::KindName;
 use crate::grid::Region;
 use crate::level::custom::CustomStep;
 use crate::level::limits::{MAX_LIBRARIES, MAX_LIGHT, MAX_SIDE};
 use crate::level::plan::{Plan, Template};
 use crate::level::rules;
 use crate::schema::{Analysis, Bounds, Call, Field, FileKind, Form, Name, Type, Value};
-use crate::source::{Mistake, Source, did_you_mean};
+use crate::source::{Mistake, Source};
 
 const DEFAULT_MAP: Region = Region::new(0, 0, 64, 56);
 const SIDE: Type = Type::Number(Bounds::size(MAX_SIDE));
@@ -50,11 +50,7 @@ static LEVEL: Form = Form {
         Field::required("steps", STEP_LIST, "They run in order."),
         Field::optional("version", Type::Number(Bounds::size(u32::MAX)), "Of the language.").or_number(1),
         Field::optional("size", Type::Tuple(&SIZE), "64 by 56 if left out."),
-        Field::optional(
-            "theme",
-            Type::Either(&[Type::Word, Type::list(&Type::Word, "themes")]),
-            "Its colours; of a list, one is drawn. The catalog's first if left out.",
-        ),
+        Field::optional("theme", THEMES, "Its colours; of a list, one is drawn. The catalog's first if left out."),
         Field::optional("light", Type::Number(Bounds::size(MAX_LIGHT)), "How far Dot sees, in cells.").or_number(8),
         TEMPLATES,
         TABLES,
@@ -213,17 +209,5 @@ impl Reader<'_> {
             .zip(steps)
             .map(|(draft, steps)| Template { name: draft.name.text.clone(), steps: steps.unwrap_or_default() })
             .collect()
-    }
-
-    fn themes(&mut self, value: &Value) -> Option<Vec<KindName>> {
-        if value.text().is_some() { Some(vec![self.theme(value)?]) } else { self.list(value, Self::theme) }
-    }
-
-    fn theme(&mut self, value: &Value) -> Option<KindName> {
-        let (written, themes) = (value.text()?, self.catalog.themes());
-        themes.iter().find(|theme| theme.to_lowercase() == written.trim().to_lowercase()).cloned().or_else(|| {
-            let help = did_you_mean(written, themes.iter().map(|theme| &**theme));
-            self.refuse(Mistake::new(value.span, format!("there is no theme called `{written}`")).help(help))
-        })
     }
 }

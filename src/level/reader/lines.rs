@@ -3,7 +3,7 @@
 use super::phrase::{Phrase, Term};
 use super::places::ROOM_NUMBER;
 use super::state::Reader;
-use crate::catalog::{Class, Kind};
+use crate::catalog::{Class, Kind, Stratum};
 use crate::dungeon::{Nature, Piece, Points, RolledKind};
 use crate::level::limits::MAX_SIDE;
 use crate::level::steps::{Place, Point, RoomRef, Symbol, ThingPlan, nature_of};
@@ -13,7 +13,7 @@ use crate::source::{Mistake, Span, did_you_mean};
 const WHERE_WORDS: [&str; 4] = ["avoid", "room", "at", "anywhere"];
 const LEGEND_WORDS: [&str; 5] = ["start", "way_down", "key", "button", "doorway"];
 /// A kind of the catalog that has one of these names wins over the word.
-const MECHANISM_WORDS: [&str; 5] = ["small_key", "switch", "block", "plate", "Ice"];
+const MECHANISM_WORDS: [&str; 4] = ["small_key", "switch", "block", "plate"];
 const MAX_POINTS: u32 = 10_000;
 
 impl<'a> Reader<'a> {
@@ -165,9 +165,9 @@ impl<'a> Reader<'a> {
             (Some(signal), _) if term.is("switch") => thing(self.switch_for(&signal)?, None),
             (None, None) if term.is("small_key") => thing(Nature::Piece(Piece::SmallKey), None),
             (None, None) if term.is("block") => thing(Nature::Piece(Piece::Block), None),
-            (None, None) if term.is("ice") => Some(Symbol::Ice),
+
             _ => {
-                let help = "write `small_key`, `block`, `Ice`, or with a name, `switch(red)` or `plate(brass)`";
+                let help = "write `small_key`, `block`, or with a name, `switch(red)` or `plate(brass)`";
                 self.refuse(
                     Mistake::new(span, format!("`{}` is incomplete or has too much", term.whole.text)).help(help),
                 )
@@ -178,6 +178,9 @@ impl<'a> Reader<'a> {
     /// Reads what a legend's letter stands for.
     pub(super) fn symbol(&mut self, phrase: Phrase) -> Option<Symbol> {
         let span = phrase.span();
+        if let Some(symbol) = self.terrain_symbol(phrase) {
+            return Some(symbol);
+        }
         let is_a_mechanism = |term: &Term| {
             MECHANISM_WORDS.iter().any(|word| term.is(word)) && self.catalog.kind(term.word.text).is_none()
         };
@@ -185,10 +188,13 @@ impl<'a> Reader<'a> {
             return self.mechanism_symbol(term);
         }
         let Some(term) = phrase.term().ok().filter(|term| LEGEND_WORDS.iter().any(|word| term.is(word))) else {
+            let terrain =
+                [Stratum::Ground, Stratum::Prop].into_iter().flat_map(|stratum| self.catalog.terrain.names(stratum));
+            let words: Vec<&str> = LEGEND_WORDS.into_iter().chain(MECHANISM_WORDS).chain(terrain).collect();
             return match self.line(
                 phrase,
                 &[Class::Decor, Class::Monster, Class::Friend, Class::Hazard, Class::Loot, Class::Relic],
-                &[LEGEND_WORDS, MECHANISM_WORDS].concat(),
+                &words,
             )? {
                 (thing, None | Some((Place::Anywhere, _))) => Some(Symbol::Thing(thing)),
                 (_, Some((_, span))) => {

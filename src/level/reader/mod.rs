@@ -18,3 +18,4 @@ mod puzzles;
 mod shapes;
 mod state;
 pub(super) mod steps;
+mod terrain;

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use super::phrase::Phrase;
 use super::places::{HEIGHT, WIDTH};
 use super::state::{Lowering, Reader};
+use crate::catalog::Surface;
+use crate::dungeon::{Laying, Nature, Piece};
 use crate::grid::{Cell, Direction, pieces};
 use crate::level::limits::{MAX_CELLS, MAX_SIDE};
 use crate::level::steps::{Drawing, Shape, Symbol};
@@ -13,8 +15,10 @@ use crate::schema::{Bounds, Call, Choice, Choices, Field, Type, Value};
 use crate::source::Mistake;
 
 const CELLS: &[Field] = &[Field::required("cells", Type::Amount(Bounds::size(MAX_CELLS)), "How many it has.")];
+const MOST_MEANINGS: usize = 4;
 const HALF_A_SIDE: Type = Type::Amount(Bounds::size(MAX_SIDE / 2));
-const LEGEND: Type = Type::Table { key: &Type::Text, value: &Type::Text, example: "{'c': \"Chest\"}" };
+const MEANING: Type = Type::Either(&[Type::Text, Type::list(&Type::Text, "meanings")]);
+const LEGEND: Type = Type::Table { key: &Type::Text, value: &MEANING, example: "{'c': \"Chest\"}" };
 
 pub(super) static SHAPES: Choices<Lowering<Shape>> = Choices {
     noun: "shape",
@@ -51,7 +55,11 @@ pub(super) static SHAPES: Choices<Lowering<Shape>> = Choices {
                     Type::list(&Type::Text, "rows"),
                     "`.` is floor, `#` is rock, and a space is left free.",
                 ),
-                Field::optional("legend", LEGEND, "What stands on the floor where each other letter is."),
+                Field::optional(
+                    "legend",
+                    LEGEND,
+                    "What is on the floor where each other letter is: one thing, or a list such as `[\"Ice\", \"block\"]`.",
+                ),
                 Field::flag("turn", "Whether it is rotated and mirrored at random."),
             ],
             |reader, call| Some(Shape::Drawn(Arc::new(reader.drawing(call)?))),
@@ -76,7 +84,7 @@ static DIRECTIONS: Choices<Direction> = Choices {
 };
 
 /// A letter that is in the legend but has no symbol stands for plain floor, or was reported.
-type Legend = BTreeMap<char, Option<Arc<Symbol>>>;
+type Legend = BTreeMap<char, Vec<Arc<Symbol>>>;
 
 impl Reader<'_> {
     fn drawing(&mut self, call: &Call) -> Option<Drawing> {
@@ -114,9 +122,9 @@ impl Reader<'_> {
                 (' ', _) => {}
                 ('#', _) => drawing.rock.push(cell),
                 ('.', _) => drawing.floor.push(cell),
-                (_, Some(symbol)) => {
+                (_, Some(symbols)) => {
                     drawing.floor.push(cell);
-                    drawing.symbols.extend(symbol.clone().map(|symbol| (cell, symbol)));
+                    drawing.symbols.extend(symbols.iter().map(|symbol| (cell, symbol.clone())));
                 }
                 (_, None) => {
                     let letter_span = row.part(at..at + letter.len_utf8()).span();
@@ -132,15 +140,56 @@ impl Reader<'_> {
         Some(())
     }
 
+    fn symbols(&mut self, meaning: &Value) -> Vec<Arc<Symbol>> {
+        let written = if meaning.text().is_some() { std::slice::from_ref(meaning) } else { meaning.items() };
+        if written.len() > MOST_MEANINGS {
+            self.report(Mistake::new(
+                meaning.span,
+                format!("this is over the limit of {MOST_MEANINGS} things on one cell"),
+            ));
+            return Vec::new();
+        }
+        let symbols: Vec<Symbol> = written
+            .iter()
+            .filter_map(|value| self.symbol(Phrase::of(value.text()?, value.span, self.source)))
+            .collect();
+        let mut terrain =
+            symbols.iter().filter_map(|symbol| if let Symbol::Terrain(laying) = symbol { Some(laying) } else { None });
+        if let Some(Laying { kind, span }) = terrain.next() {
+            let needs_firm_ground = |symbol: &Symbol| match symbol {
+                Symbol::Start(_) => !kind.surface.is_walkable(),
+                Symbol::Thing(thing) if matches!(thing.nature, Nature::Piece(Piece::Block | Piece::Plate)) => {
+                    !kind.surface.is_walkable()
+                }
+                Symbol::Thing(thing) => {
+                    kind.surface == Surface::Slick
+                        || kind.surface == Surface::Solid
+                        || thing.nature.is_obstacle() && kind.surface != Surface::Firm
+                }
+                Symbol::Doorway | Symbol::Terrain(_) => false,
+            };
+            if let Some(second) = terrain.next() {
+                self.report(
+                    Mistake::new(second.span, "a cell has only one kind of terrain").related(*span, "the first"),
+                );
+            } else if symbols.iter().any(needs_firm_ground) {
+                let help =
+                    "ice takes only blocks and plates, and deep water and drops only what doesn't block its cell";
+                self.report(Mistake::new(meaning.span, format!("that can't stand on `{}`", kind.name)).help(help));
+            }
+        }
+        symbols.into_iter().map(Arc::new).collect()
+    }
+
     fn legend(&mut self, value: &Value) -> Legend {
         let mut legend = Legend::new();
         for [key, meaning] in value.entries() {
-            let symbol = meaning.text().and_then(|text| self.symbol(Phrase::of(text, meaning.span, self.source)));
+            let symbols = self.symbols(meaning);
             let Some(text) = key.text() else { continue };
             let title = match text.parse::<char>() {
                 Err(_) => "a legend's key is one letter, such as 'c'".to_owned(),
                 Ok('.' | '#' | ' ') => format!("'{text}' has a fixed meaning in a drawing: choose another letter"),
-                Ok(letter) if legend.insert(letter, symbol.map(Arc::new)).is_some() => {
+                Ok(letter) if legend.insert(letter, symbols).is_some() => {
                     format!("'{text}' is in the legend twice")
                 }
                 Ok(_) => continue,

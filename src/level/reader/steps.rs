@@ -9,6 +9,7 @@ use super::places::{PLACE, PLACES, POINT, REGION, ROOM};
 use super::puzzles::PUZZLE_STEP;
 use super::shapes::SHAPES;
 use super::state::{Lowering, Reader, WEIGHT};
+use super::terrain::{FURNISH, RIVER, TERRAIN, THEMES};
 use crate::catalog::Class;
 use crate::dungeon::{Nature, Piece};
 use crate::level::custom::{Argument, CustomPlan, CustomStep};
@@ -37,6 +38,7 @@ static STEPS: Choices<Lowering<Operation>> = Choices {
                 Field::optional("name", Type::Name, "By which later steps can name it."),
                 Field::optional("at", Type::Tuple(&POINT), "Where it goes; anywhere that it fits if left out."),
                 Field::optional("touching", ROOM, "A room with which it must share a wall."),
+                Field::optional("floor", Type::Text, "A kind of terrain that covers all of it."),
             ],
             |reader, call| reader.room_step(call),
         ),
@@ -64,7 +66,12 @@ static STEPS: Choices<Lowering<Operation>> = Choices {
         Choice::new(
             "Neighborhood",
             "A stage, which only a gate leads out of.",
-            &[Field::required("name", Type::Name, "Players see it."), AREA, INNER],
+            &[
+                Field::required("name", Type::Name, "Players see it."),
+                AREA,
+                INNER,
+                Field::optional("theme", THEMES, "Its own look, or a list to draw one from."),
+            ],
             |reader, call| reader.neighborhood(call),
         ),
         Choice::new(
@@ -117,6 +124,14 @@ static STEPS: Choices<Lowering<Operation>> = Choices {
             |reader, call| reader.reward(call),
         ),
         Choice::new("Hazards", "Dangers of the floor.", COUNTED, |reader, call| reader.counted(call, Class::Hazard)),
+        Choice::new("Terrain", "Patches of water, grass and the like.", TERRAIN, |reader, call| reader.terrain(call)),
+        Choice::new(
+            "River",
+            "A band of terrain across the active region, through its rooms.",
+            RIVER,
+            |reader, call| reader.river(call),
+        ),
+        Choice::new("Furnish", "Props that suit one room.", FURNISH, |reader, call| reader.furnish(call)),
         Choice::new(
             "Say",
             "A note. One that is `In` a room is read on coming in.",
@@ -201,7 +216,8 @@ impl Reader<'_> {
     fn room_step(&mut self, call: &Call) -> Option<Operation> {
         let (name, touching) = (self.new_room_name(&call["name"]), self.room(&call["touching"]));
         let at = call["at"].call().and_then(|at| self.point(at));
-        Some(Operation::Room(RoomPlan { shape: self.lower(&call["shape"], &SHAPES)?, name, at, touching }))
+        let floor = self.terrain_kind(&call["floor"]);
+        Some(Operation::Room(RoomPlan { shape: self.lower(&call["shape"], &SHAPES)?, name, at, touching, floor }))
     }
 
     fn start(&mut self, call: &Call) -> Option<Operation> {
@@ -218,7 +234,8 @@ impl Reader<'_> {
         let (steps, region) = (self.steps(&call["steps"]), self.region(&call["region"]));
         let name = self.new_name(&call["name"])?;
         self.claims.names.give_neighborhood(&name);
-        Some(Operation::Neighborhood { name, region: region?, steps: steps? })
+        let themes = self.themes(&call["theme"]).unwrap_or_default();
+        Some(Operation::Neighborhood { name, region: region?, steps: steps?, themes })
     }
 
     fn repeat(&mut self, call: &Call) -> Option<Operation> {

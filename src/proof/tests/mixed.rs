@@ -6,9 +6,10 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::plain::PlainSearch;
+use crate::catalog::Surface;
 use crate::dungeon::{
-    Door, Dungeon, HAMMER, LockId, Nature, Passage, Piece, PuzzleRoom, Question, Questions, RelicId, RolledKind, Room,
-    RoomForm, Rulebook, Signal, Thing,
+    Door, Dungeon, FLIPPERS, HAMMER, Laid, Laying, LockId, Nature, Passage, Piece, PuzzleRoom, Question, Questions,
+    RelicId, RolledKind, Room, RoomForm, Rulebook, Signal, Thing,
 };
 use crate::export::text_map;
 use crate::grid::{Cell, Direction, Region};
@@ -17,7 +18,7 @@ use crate::proof::solution::solve;
 use crate::proof::verdict::prove;
 use crate::random::{Dice, Stream};
 use crate::source::{Contents, Span};
-use crate::testing::for_seeds;
+use crate::testing::{catalog, for_seeds};
 
 const ROOM: Region = Region::new(0, 0, 3, 3);
 const SIGNALS: usize = 2;
@@ -29,7 +30,7 @@ pub(crate) fn mixed_dungeon(seed: u64) -> Dungeon {
     let mut dungeon = Dungeon {
         seed,
         lock_names: vec!["a".into(), "b".into()],
-        relics: vec![HAMMER.into()],
+        relics: vec![HAMMER.into(), FLIPPERS.into()],
         ..Dungeon::new("", map, "cellar".into(), 8)
     };
     dungeon.signals = Signal::all().zip(["red".into(), "blue".into()]).collect();
@@ -51,8 +52,45 @@ pub(crate) fn mixed_dungeon(seed: u64) -> Dungeon {
             dungeon.passages.add(Passage { one_way, door, ..Passage::plain(ends[0], ends[1]) });
         }
     }
+    let spreads = if seed % 2 == 1 { spreads(&mut dungeon, &rooms, dice) } else { Vec::new() };
+    // Its tests must be there before the things that they ask about, and its cells after them.
+    dungeon.terrain = spreads.iter().cloned().collect();
     strew(&mut dungeon, &rooms, dice);
-    dungeon
+    let is_firm = |cell: Cell| {
+        dungeon.start == Some(cell) || dungeon.things().any(|thing| thing.at == cell && thing.nature.is_obstacle())
+    };
+    let mut terrain: BTreeMap<Cell, Laid> = spreads.into_iter().filter(|(cell, _)| !is_firm(*cell)).collect();
+    terrain.extend(dungeon.ice.iter().map(|&cell| (cell, Laid { base: Some(laying("Ice")), when: None })));
+    Dungeon { terrain, ..dungeon }
+}
+
+fn laying(name: &str) -> Laying {
+    Laying { kind: catalog().terrain.named(name).unwrap().clone(), span: Span::default() }
+}
+
+/// A few lines of terrain, most of which come and go.
+fn spreads(dungeon: &mut Dungeon, rooms: &[Region], dice: &mut Dice) -> Vec<(Cell, Laid)> {
+    let mut cells = Vec::new();
+    for _ in 0..dice.random_range(1..=3) {
+        let gap = laying(["DeepWater", "DeepWater", "DeepWater", "Chasm", "Glass", "Ice"].choose(dice).unwrap());
+        let laid = if dice.random_ratio(1, 3) {
+            Laid { base: Some(gap), when: None }
+        } else {
+            let (test, question) = (dungeon.barriers.len(), any_question(rooms, dice));
+            dungeon.barriers.push(Questions { forth: question.clone(), back: question });
+            match dice.random_range(0..6) {
+                0 | 1 => Laid { base: Some(gap), when: Some((test, laying("Bridge"))) },
+                2 => Laid { base: Some(gap), when: Some((test, laying("DeepWater"))) },
+                _ => Laid { base: None, when: Some((test, gap)) },
+            }
+        };
+        let (first, side) =
+            (dungeon.map().cells().collect::<Vec<_>>().choose(dice).copied(), *Direction::ALL.choose(dice).unwrap());
+        let line =
+            std::iter::successors(first, |cell| Some(cell.step(side)).filter(|&next| dungeon.map().contains(next)));
+        cells.extend(line.take(dice.random_range(1..=4_u32) as usize).map(|cell| (cell, laid.clone())));
+    }
+    cells
 }
 
 fn any_door(dungeon: &mut Dungeon, rooms: &[Region], dice: &mut Dice) -> Option<Door> {
@@ -112,6 +150,11 @@ fn strew(dungeon: &mut Dungeon, rooms: &[Region], dice: &mut Dice) {
     }
     if count(Door::Cracked) > 0 || is_asked(Question::Has(RelicId(0))) {
         add(map, Nature::Relic { kind: HAMMER.into(), id: RelicId(0) }, None, None);
+    }
+    if dungeon.terrain.values().filter_map(Laid::hindrance).any(|laying| laying.kind.surface == Surface::Deep)
+        && dice.random_ratio(1, 2)
+    {
+        add(map, Nature::Relic { kind: FLIPPERS.into(), id: RelicId(1) }, None, None);
     }
     for signal in Signal::all().take(SIGNALS).filter(|&signal| is_asked(Question::On(signal))) {
         for _ in 0..dice.random_range(1..=2) {

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use crate::dungeon::{Dungeon, Footing, Mobility, Move, Passing, Piece, Rulebook, Situation, Thing, WiredPiece};
+use crate::dungeon::{
+    Dungeon, Footing, Mobility, Move, Nature, Passing, Piece, Rulebook, Situation, Thing, WiredPiece,
+};
 use crate::grid::{Cell, Direction};
 use crate::mechanism::{DeviceId, Facts, Trigger};
 
@@ -85,7 +87,7 @@ impl<'a> PlainSearch<'a> {
                         next.push((stride.landing(), after));
                         self.got_at.extend(stride.path);
                     }
-                    None if now.is_unfilled(to, Mobility::Dot) => {}
+                    None if now.is_unfilled(to, Mobility::Dot) || rulebook.footing(to) == Footing::Uneven => {}
                     None => {
                         self.got_at.insert(to);
                         devices.extend(wiring.pieces.iter().filter(|wired| wired.at == to).map(|wired| wired.device));
@@ -98,7 +100,11 @@ impl<'a> PlainSearch<'a> {
             wiring.circuit.fire(device, &mut next.last_mut().unwrap().1);
         }
         let mut after = facts.clone();
-        next.extend(rulebook.play(dungeon, cell, Move::Reset, &mut after).map(|path| (path[0], after)));
+        next.extend(rulebook.play(dungeon, cell, Move::Reset, &mut after).map(|path| (path[path.len() - 1], after)));
+        for (cell, facts) in &mut next {
+            *cell = Situation::new(dungeon, rulebook, facts).refuge(*cell).unwrap_or(*cell);
+            self.got_at.insert(*cell);
+        }
         next
     }
 
@@ -138,10 +144,14 @@ impl<'a> PlainSearch<'a> {
             waiting.extend(dungeon.beside(cell).filter(|&side| is_floor(side) && cells.insert(side)));
         }
         let is_reached = |thing: &Thing| {
-            matches!(thing.piece(), Some(Piece::Block | Piece::Plate)) || self.got_at.contains(&thing.at)
+            let is_adrift = matches!(thing.nature, Nature::Monster(_))
+                && thing.piece().is_none()
+                && rulebook.footing(thing.at) == Footing::Uneven;
+            is_adrift || matches!(thing.piece(), Some(Piece::Block | Piece::Plate)) || self.got_at.contains(&thing.at)
         };
-        dungeon.layout.floor().all(|cell| cells.contains(&cell) || dungeon.ice.contains(&cell))
-            && dungeon.things().all(is_reached)
+        dungeon.layout.floor().all(|cell| {
+            cells.contains(&cell) || dungeon.ice.contains(&cell) || rulebook.footing(cell) == Footing::Uneven
+        }) && dungeon.things().all(is_reached)
     }
 
     pub fn ever_covers_all_plates(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::campaign::word;
-use crate::dungeon::{Door, Piece};
+use crate::dungeon::{Door, Mobility, Piece};
 use crate::events::Action;
 use crate::grid::{Cell, Direction};
 use crate::runtime::floor::Wired;
@@ -145,7 +145,7 @@ fn no_creature_stops_a_block_or_a_slide_and_no_leap_skips_a_puzzle() {
     assert!(blocks(scene.play("e")) == [at(2, 0)] && ![at(1, 0), at(2, 0)].contains(&scene.cell_of("CatKeeper")));
     let mut scene = yard(&["@---.", "....d"], r#"Friends([(1, "CatKeeper")], At(4, 0))"#);
     assert_eq!((scene.play("e").here(), scene.cell_of("CatKeeper")), (at(4, 0), at(4, 1)));
-    assert_eq!(scene.floor().now().leap(at(0, 1), Direction::East, 3), []);
+    assert_eq!(scene.floor().now().leap(at(0, 1), Direction::East, 3, Mobility::Walking), []);
 }
 
 #[test]

@@ -1,0 +1,51 @@
+//! The marks that show a creature's mood and statuses.
+
+use crate::catalog::Status;
+use crate::runtime::{Bearing, Mood, Statuses};
+use bevy::prelude::*;
+
+/// A sprite that goes with a figure, so many pixels to the right of it and above it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Badge {
+    pub sprite: &'static str,
+    pub offset: Vec2,
+}
+
+const ABOVE: Vec2 = Vec2::new(0.0, 4.0);
+/// Where the badges of terrain's statuses go, which are drawn in their top left corners.
+const SLOTS: [Vec2; 3] = [Vec2::new(10.0, 3.0), Vec2::new(-2.0, -6.0), Vec2::new(10.0, -6.0)];
+
+/// None for one that never does anything.
+pub(super) fn of_mood(bearing: &Bearing) -> Option<Badge> {
+    let sprite = match bearing.mood {
+        _ if bearing.is_friend => "mark_friend",
+        _ if bearing.sheet.is_some_and(|sheet| sheet.strength == 0) => return None,
+        _ if bearing.statuses.has(Status::Stunned) => "mark_stunned",
+        Mood::Asleep => "mark_asleep",
+        Mood::Hunting => "mark_hunting",
+        Mood::Hiding | Mood::Wandering | Mood::Fleeing => "mark_wandering",
+    };
+    Some(Badge { sprite, offset: ABOVE })
+}
+
+pub(super) fn of_statuses(statuses: Statuses) -> Vec<Badge> {
+    let (mut badges, mut slots) =
+        (Vec::new(), SLOTS.into_iter().cycle().skip(usize::from(statuses.has(Status::Poisoned))));
+    for status in Status::ALL.into_iter().filter(|&status| statuses.has(status)) {
+        let (over, mark) = match status {
+            Status::Stunned | Status::Blunted => continue,
+            Status::Poisoned => {
+                badges.push(Badge { sprite: "mark_poisoned", offset: ABOVE });
+                continue;
+            }
+            Status::Burning => (Some("over_burning"), "mark_burning"),
+            Status::Wet => (None, "mark_wet"),
+            Status::Frozen => (Some("over_frozen"), "mark_frozen"),
+            Status::Held => (Some("over_held"), "mark_held"),
+            Status::Mired => (None, "mark_mired"),
+        };
+        badges.extend(over.map(|sprite| Badge { sprite, offset: Vec2::ZERO }));
+        badges.extend(slots.next().map(|offset| Badge { sprite: mark, offset }));
+    }
+    badges
+}
