@@ -62,6 +62,32 @@ fn turns() {
     println!("  at the end, at least {fewest_awake} were awake, and {} hunting on average", hunting / ROUNDS as usize);
 }
 
+/// Dot stands between a blaze and a cloud, both renewed between the turns, and creatures are in and around both.
+fn turns_in_a_blaze() {
+    let text = r#"Level(name: "Blaze", light: 12, steps: [
+        Room(shape: Rectangle(width: 44, height: 26), at: (2, 2), floor: "Grass"), Start(place: At(24, 15)),
+        Monsters(kinds: [(70, "Ghost"), (50, "Ogre"), (40, "Wraith"), (50, "Salamander"), (50, "Sentinel")]),
+    ])"#;
+    let level = Level::parse("blaze.ron", text).unwrap();
+    let (mut times, mut fewest) = (Vec::new(), [usize::MAX; 3]);
+    for seed in 0..ROUNDS {
+        let (mut arena, mut spent) = (Arena::new(&level, seed).unwrap(), Duration::ZERO);
+        for turn in 0..5 {
+            let burning = arena.spill("Fire", Region::new(2, 2, 18, 26), 300);
+            let gassed = arena.spill("Smoke", Region::new(28, 2, 18, 26), 300);
+            let began = Instant::now();
+            arena.step(Direction::ALL[turn % 4]);
+            spent += began.elapsed();
+            let counts = [arena.awake_and_hunting()[0], burning, gassed];
+            fewest = std::array::from_fn(|index| fewest[index].min(counts[index]));
+        }
+        times.push(spent.as_secs_f64() * 1e6 / 5.0);
+    }
+    report("the same with fire and gas, against a frame", "µs", median(times), 1e6 / 60.0, 1.0 / 8.0);
+    let [awake, burning, gassed] = fewest;
+    println!("  in every turn at least {awake} were awake, {burning} cells burnt and {gassed} had gas");
+}
+
 fn main() {
     let (plain, staged) =
         (builder(include_str!("../levels/plain.ron")), builder(include_str!("../levels/four-stages.ron")));
@@ -94,4 +120,5 @@ fn main() {
     report("survey on two cores, against one", "µs", survey_on_two, survey, 1.0 / 1.8);
     println!("  two programs side by side take {:.2} times as long as one", apart / check);
     turns();
+    turns_in_a_blaze();
 }

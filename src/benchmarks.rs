@@ -19,6 +19,20 @@ impl Arena {
         self.0.act(Action::Move(direction));
     }
 
+    /// Spills that terrain or gas on the first cells of a region that nobody is on, until so many have it. Gives how many
+    /// cells of the floor have it then.
+    pub fn spill(&mut self, kind: &str, region: Region, count: usize) -> usize {
+        let taken: Vec<Cell> = self.0.outlook().all_unmasked().map(|thing| thing.cell).collect();
+        let mut floor = self.0.world.resource_mut::<Floor>();
+        let Some(kind) = floor.catalog.terrain.named(kind).map(|kind| kind.id) else { return 0 };
+        floor.alter_landscape(|landscape, now| {
+            for cell in region.cells().filter(|cell| !taken.contains(cell)).take(count) {
+                landscape.spill(now, cell, Spill { kind, turns: 4 });
+            }
+            now.dungeon.layout.floor().filter(|&cell| landscape.at(cell).touched().any(|id| id == kind)).count()
+        })
+    }
+
     /// The monsters that are awake, and those of them that hunt.
     pub fn awake_and_hunting(&self) -> [usize; 2] {
         let moods: Vec<Mood> = self.0.outlook().all_unmasked().filter_map(|thing| Some(thing.bearing?.mood)).collect();

@@ -71,7 +71,7 @@ proptest! {
         let mut bot = Bot::new(&Outlook::of(scene.world()));
         let mut next = |game: &Game| {
             let is_the_bots = rand::RngExt::random_ratio(&mut dice, 1, 2);
-            if is_the_bots { bot.choose(&Outlook::of(&game.world)) } else { random_action(&mut dice) }
+            if is_the_bots { bot.choose(&Outlook::of(&game.world)) } else { random_action(&mut dice, &Outlook::of(&game.world)) }
         };
         for _ in 0..before {
             let action = next(&scene.game);
@@ -192,7 +192,7 @@ fn a_damaged_save_is_set_aside_and_the_one_before_is_offered() {
 #[test]
 fn a_save_from_a_newer_version_is_refused_untouched() {
     let folder = tempdir().unwrap();
-    let newer = "{\"version\":3}\nwho knows";
+    let newer = "{\"version\":4}\nwho knows";
     fs::write(folder.path().join(CURRENT), newer).unwrap();
     assert!(open(folder.path()).notices[0].contains("newer Dotdelve"));
     wait(&mut running(folder.path()), 2 * ACTIONS_BETWEEN_SAVES);
@@ -229,12 +229,26 @@ fn the_save_of_version_1_opens_whole_and_can_be_won() {
     assert_eq!(*game.fate(), Fate::Descended);
 }
 
+/// Version 2 has ice, but no terrain.
+#[test]
+fn the_save_of_version_2_keeps_its_ice_and_can_be_won() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join(CURRENT), include_str!("../../tests/saves/version-2.json")).unwrap();
+    let mut game = Game::new();
+    open(folder.path()).snapshot.unwrap().restore(&mut game.world, &catalog()).unwrap();
+    let mut scene = Scene::playing(game);
+    scene.has_ground(&["...---....", "..........", ".........."]);
+    assert_eq!(scene.play("e e e").here().x, 6);
+    assert!(scene.is_won_by_the_bot(100));
+}
+
 #[test]
 fn a_recording_plays_out_the_same_and_says_when_it_cannot() {
     let folder = tempdir().unwrap();
     let (mut app, mut dice) = (running(folder.path()), Stream::new(3).dice());
     for _ in 0..40 {
-        app.world_mut().write_message(random_action(&mut dice));
+        let action = random_action(&mut dice, &Outlook::of(app.world()));
+        app.world_mut().write_message(action);
         app.update();
     }
     let path = app.world().resource::<Archive>().recording().unwrap().clone();

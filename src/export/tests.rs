@@ -45,13 +45,18 @@ fn the_gif_has_a_frame_for_each_step_and_ends_on_the_png() {
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs Tiled's tmxrasterizer on the PATH")]
 fn tiled_itself_draws_the_map_as_the_png_shows_it() {
-    let ((build, art), folder) = (finished("four-stages"), TempDir::new().unwrap());
+    ["four-stages", "wilds"].into_iter().for_each(compare_with_tiled);
+}
+
+fn compare_with_tiled(name: &str) {
+    let ((build, art), folder) = (finished(name), TempDir::new().unwrap());
     let (map, drawn) = (folder.path().join("a map.tmj"), folder.path().join("drawn.png"));
     save(Format::Tiled, &build, &art, &map).unwrap();
     let json: Value = serde_json::from_slice(&fs::read(&map).unwrap()).unwrap();
-    let objects = |layer: usize| json["layers"][layer]["objects"].as_array().unwrap().len();
+    let layer = |name: &str| json["layers"].as_array().unwrap().iter().find(|layer| layer["name"] == name).unwrap();
+    let objects = |name| layer(name)["objects"].as_array().unwrap().len();
     let dungeon = build.dungeon();
-    assert_eq!([6, 7, 8].map(objects), [dungeon.things().count() + 1, dungeon.passages.iter().len(), 4]);
+    assert_eq!(["things", "passages", "neighborhoods"].map(objects), [dungeon.things().count() + 1, dungeon.passages.iter().len(), dungeon.neighborhoods.len()]);
 
     let mut tiled = Command::new("tmxrasterizer");
     tiled.env("QT_QPA_PLATFORM", "offscreen").args(["--hide-layer", "passages", "--hide-layer", "neighborhoods"]);
@@ -63,7 +68,7 @@ fn tiled_itself_draws_the_map_as_the_png_shows_it() {
         let Rgba(other) = theirs.get_pixel(x, y);
         other[3] == u8::MAX && own.iter().zip(other).any(|(own, other)| own.abs_diff(other) > 3)
     };
-    assert_eq!(ours.view(SIDE, SIDE, 64 * SIDE, 56 * SIDE).pixels().filter(|&pixel| differs(pixel)).count(), 0);
+    assert_eq!(ours.view(SIDE, SIDE, theirs.width(), theirs.height()).pixels().filter(|&pixel| differs(pixel)).count(), 0);
     let covered = theirs.pixels().filter(|(.., pixel)| pixel[3] == u8::MAX).count();
     assert!(covered > dungeon.layout.floor().count() * 256);
 }
@@ -94,6 +99,8 @@ fn the_json_lists_terrain_puzzles_and_mechanisms() {
         ["blocks", "slide", "mirrors", "lamps", "tread", "riddle", "ambush"]
     );
     assert_eq!(column(&garden["terrain"], "kind"), ["Ice"]);
+    let sluices = json("sluices");
+    assert_eq!(column(&sluices["terrain"], "when"), ["On(\"gold\")", "Off(\"blue\")"]);
     let has_all =
         |found: Vec<String>, wanted: &[&str]| wanted.iter().all(|name| found.iter().any(|found| found == name));
     assert!(has_all(column(&temple["passages"], "door"), &["small_lock", "bolted", "cracked", "window", "barrier"]));

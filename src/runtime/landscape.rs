@@ -177,7 +177,7 @@ impl Landscape {
     }
 
     /// A cover lies only on ground that can be walked on, or as ice on a ford. Of two gases, the thicker stays.
-    pub(super) fn spill(&mut self, now: Situation, cell: Cell, spill: Spill) {
+    pub fn spill(&mut self, now: Situation, cell: Cell, spill: Spill) {
         let (ground, kind) = (self.at(cell), self.kind(spill.kind));
         if kind.stratum == Stratum::Gas {
             if ground.gas.is_none_or(|gas| gas.turns < spill.turns) {

@@ -82,7 +82,8 @@ fn things(dungeon: &Dungeon) -> Result<(), String> {
     for cell in dungeon.layout.floor() {
         let is_reached = reached[cell].is_some()
             || (blocked.contains(&cell) && dungeon.beside(cell).any(|side| reached[side].is_some()));
-        promise!(is_reached, "{cell} is cut off");
+        let has_a_thing = || dungeon.things().any(|thing| thing.at == cell);
+        promise!(is_reached || !dungeon.is_walkable(cell) && !has_a_thing(), "{cell} is cut off");
     }
     for thing in dungeon.things() {
         promise!(dungeon.layout.owner(thing.at).is_some(), "the {} is in rock", thing.kind());

@@ -117,3 +117,19 @@ fn growth_tables_and_libraries() {
         "Level(name: \"x\", include: [\"shared/dressing.ron\"], templates: {\"stores\": []}, steps: [Room(Cave(9))])",
     ]));
 }
+
+#[test]
+fn terrain_and_furniture() {
+    insta::assert_snapshot!(messages(&[
+        "ROOMS Terrain(kind: \"Gras\", cells: 5),",
+        "ROOMS Terrain(kind: \"MarshGas\", cells: 5),",
+        "ROOMS Terrain(kind: \"Grass\", patches: 3),",
+        "ROOMS Terrain(kind: \"Chasm\", cells: 40),",
+        "River(kind: \"DeepWater\"),",
+        "ROOMS Furnish(style: \"libary\"),",
+        "ROOMS Passage(\"hall\", \"vault\"), Terrain(kind: \"Lava\", cells: 2, when: On(\"red\")),",
+        "Room(Drawn([\"@.XX.>\"], {'@': \"start\", '>': \"way_down\", 'X': \"Chasm\"})),",
+        "Room(Drawn([\"@.D.F>\"], {'@': \"start\", '>': \"way_down\", 'D': \"DeepWater\", 'F': \"relic(flippers)\"})),",
+        "Room(Drawn([\"Y@...>\"], {'@': \"start\", '>': \"way_down\", 'Y': \"switch(red)\"}), at: (0, 0)),\nTerrain(\"Lava\", 2, place: At(1, 0), when: On(\"red\")),",
+    ]));
+}

@@ -24,15 +24,24 @@ use crate::runtime::hazards::Hazard;
 use crate::runtime::turn::{Fate, Peaceful};
 use crate::testing::{SAMPLES, build, built_in, catalog, finish, for_seeds};
 
-/// Three cramped stages with every monster, hazard and puzzle.
+/// Three cramped stages with every monster, hazard and puzzle, and on three seeds of four, terrain of every kind.
 pub(crate) fn menagerie(seed: u64) -> Dungeon {
     let catalog = catalog();
     let monsters: Vec<&str> =
         catalog.kinds().filter(|kind| kind.class == Class::Monster).map(|kind| &*kind.name).collect();
+    let grounds: Vec<&str> = catalog.terrain.names(Stratum::Ground).filter(|&name| name != "Bridge").collect();
+    let terrain = |index: usize| {
+        let turn = seed as usize + 5 * index;
+        let patch = |nth: usize| format!("Terrain(\"{}\", 3..=5),", grounds[(turn + 4 * nth) % grounds.len()]);
+        let river = ["DeepWater", "Lava", "Chasm", "TallGrass", "Oil"][turn % 5];
+        let style = &catalog.terrain.styles[turn % catalog.terrain.styles.len()].name;
+        format!("River(\"{river}\", 1), {} Furnish(\"{style}\"),", (0..3).map(patch).collect::<String>())
+    };
     let stage = |index: usize| {
+        let terrain = if seed.is_multiple_of(4) { String::new() } else { terrain(index) };
         let kinds: String = monsters.iter().skip(index).step_by(3).map(|name| format!("(1, \"{name}\"),")).collect();
         format!(
-            "Neighborhood(\"n{index}\", ({}, 0, 14, 16), [Repeat(3, [Room(Cave(24))]), Connect(doors: 30), Monsters([{kinds}]), Friends([(1, \"CatKeeper\")]),
+            "Neighborhood(\"n{index}\", ({}, 0, 14, 16), [Repeat(3, [Room(Cave(30))]), Connect(doors: 30), {terrain} Monsters([{kinds}]), Friends([(1, \"CatKeeper\")]),
             Hazards([(3, \"Spikes\"), (1, \"Darkness\")]), Decor([(2, \"Chest\")], [(1, \"health(3,9)\")], [(1, \"poison(1,4)\")]), Reward([\"rock\", \"map\", \"lantern\"])]),",
             14 * index
         )
@@ -69,13 +78,17 @@ pub(crate) fn equipped(dungeon: &Dungeon) -> Scene {
     scene
 }
 
-pub(crate) fn random_action(dice: &mut Dice) -> Action {
+pub(crate) fn random_action(dice: &mut Dice, outlook: &Outlook) -> Action {
     let direction = *Direction::ALL.choose(dice).unwrap();
     match dice.random_range(0..20) {
         0 => Action::Wait,
         1 => Action::Query,
+        4 => Action::Throw {
+            slot: dice.random_range(0..24_u32) as usize,
+            at: outlook.here().shifted(dice.random_range(-4..=4), dice.random_range(-4..=4)),
+        },
         2 | 3 => Action::Use {
-            slot: dice.random_range(0..18_u32) as usize,
+            slot: dice.random_range(0..24_u32) as usize,
             aim: dice.random_ratio(9, 10).then_some(direction),
         },
         _ => Action::Move(direction),
@@ -88,10 +101,12 @@ fn check(scene: &Scene, dice: &mut Dice) {
         scene.each::<Position>().filter(|&(thing, _)| scene.world().entity(thing).contains::<Stands>())
     {
         assert_eq!((board.actor_at(cell), board.cell_of(actor)), (Some(actor), cell), "two actors are on {cell}");
+        let actor = scene.world().entity(actor).get_components::<ActorParts>().unwrap();
         assert!(
-            dungeon.layout.owner(cell).is_some() && floor.now().admits(cell, Mobility::Dot),
+            dungeon.layout.owner(cell).is_some() && floor.now().admits(cell, Mobility::Flying),
             "somebody is in a wall at {cell}"
         );
+        assert!(floor.bears(&actor) || *scene.game.fate() != Fate::Playing, "nothing bears {:?} at {cell}", actor.who());
     }
     let stage = dungeon.neighborhood_at(scene.here()).map_or(0, |id| id.0);
     let is_open = |gate: &Gate| floor.now().passages().all(|door| door.lock() != Some(gate.lock));
@@ -114,6 +129,7 @@ fn check(scene: &Scene, dice: &mut Dice) {
 #[test]
 fn a_million_random_actions_break_nothing() {
     const ACTIONS_A_SEED: usize = 2500;
+    let flasks: Vec<_> = catalog().kinds().filter(|kind| kind.flask().is_some()).cloned().collect();
     for_seeds(0..400, |seed| {
         let (dungeon, mut dice) = (menagerie(seed), Stream::new(seed).dice());
         let mut scene = equipped(&dungeon);
@@ -122,7 +138,12 @@ fn a_million_random_actions_break_nothing() {
             if *scene.game.fate() != Fate::Playing {
                 scene = equipped(&dungeon);
             }
-            scene.game.act(random_action(&mut dice));
+            // She never runs out of flasks.
+            if count % 100 == 99 {
+                scene.give(&flasks.choose(&mut dice).unwrap().name, 0);
+            }
+            let action = random_action(&mut dice, &scene.outlook());
+            scene.game.act(action);
             check(&scene, &mut dice);
             // Chance alone would seldom get her past the first gate.
             if count % 8 == 0 && *scene.game.fate() == Fate::Playing {

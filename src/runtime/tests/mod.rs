@@ -2,10 +2,13 @@
 
 pub(crate) mod invariants;
 mod items;
+mod landscapes;
 mod mechanisms;
 mod monsters;
 pub(crate) mod puzzles;
 mod rules;
+mod terrain;
+mod throwing;
 mod travel;
 mod two_ways;
 
@@ -54,12 +57,15 @@ impl Scene {
 
     /// A level's steps, with every monster awake.
     pub fn built(width: i32, height: i32, steps: &str) -> Self {
-        let mut scene = Self::of(&build(&level_text(width, height, steps), 0));
-        let world = &mut scene.game.world;
+        Self::of(&build(&level_text(width, height, steps), 0)).awake()
+    }
+
+    pub fn awake(mut self) -> Self {
+        let world = &mut self.game.world;
         for mut mind in world.query::<&mut Mind>().iter_mut(world).filter(|mind| mind.mood == Mood::Asleep) {
             mind.mood = Mood::Wandering;
         }
-        scene
+        self
     }
 
     /// One room, with `@` for Dot, `>` for the Way Down and `^` for spikes.

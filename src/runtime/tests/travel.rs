@@ -9,8 +9,8 @@ use crate::runtime::floor::Wired;
 use crate::runtime::travel::{Goal, Travel};
 use crate::testing::{build, level_text};
 
-/// Runs an travel to its end, and gives what it says then.
-fn run(scene: &mut Scene, goal: Goal) -> String {
+/// Runs a travel to its end, and gives what it says then.
+pub(super) fn run(scene: &mut Scene, goal: Goal) -> String {
     let mut travel = Travel::new(goal);
     for _ in 0..500 {
         match travel.next(&scene.outlook()) {

@@ -43,7 +43,7 @@ fn after_every_random_action_both_the_proof_and_a_plain_search_can_win() {
             if *scene.game.fate() != Fate::Playing {
                 break;
             }
-            let (here, floor) = (scene.here(), scene.floor());
+            let (here, floor) = (scene.floor().now().foothold(scene.here()), scene.floor());
             if seen.insert((floor.facts().clone(), here)) {
                 assert!(PlainSearch::can_win(floor.now(), here), "lost at {here}, {}", about());
                 assert!(
@@ -56,7 +56,7 @@ fn after_every_random_action_both_the_proof_and_a_plain_search_can_win() {
             let action = if dice.random_ratio(1, 10) {
                 Action::Puzzle(*PuzzleAction::ALL.choose(&mut dice).unwrap())
             } else {
-                random_action(&mut dice)
+                random_action(&mut dice, &scene.outlook())
             };
             scene.game.act(action);
         }

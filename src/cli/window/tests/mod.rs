@@ -4,6 +4,7 @@ mod menus;
 mod play;
 mod puzzles;
 mod reloading;
+mod terrain;
 mod workshop;
 
 use std::fs;

@@ -1,6 +1,6 @@
 //! Puzzle rooms by keyboard, mouse and gamepad, and solutions in the workshop.
 
-use bevy::input::gamepad::{RawGamepadButtonChangedEvent, RawGamepadEvent};
+
 use bevy::prelude::*;
 
 use super::Session;
@@ -24,14 +24,7 @@ fn undo_reset_and_hint_work_by_keyboard_mouse_and_gamepad() {
     };
     let by_gamepad = |session: &mut Session, which: usize| {
         let button = [GamepadButton::LeftTrigger2, GamepadButton::LeftThumb, GamepadButton::RightThumb][which];
-        let pad = session.app.world_mut().spawn(Gamepad::default()).id();
-        for value in [1.0, 0.0] {
-            session
-                .app
-                .world_mut()
-                .write_message(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(pad, button, value)));
-            session.frames(2);
-        }
+        session.push(button);
     };
     for ask in [&by_key as &dyn Fn(&mut Session, usize), &by_mouse, &by_menu, &by_gamepad] {
         let mut session = Session::open(Opening::Play, &yard());
