@@ -5,11 +5,11 @@ mod common;
 use std::hint::black_box;
 use std::ops::Range;
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use common::{mapgen, median, plain_text, prover, race, report};
 use dotdelve::benchmarks::Arena;
-use dotdelve::{BuildStepper, Direction, Level};
+use dotdelve::{BuildStepper, Direction, Level, Region};
 
 const ROUNDS: u64 = 21;
 

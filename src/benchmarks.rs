@@ -2,6 +2,20 @@
 
 use bevy::ecs::world::World;
 
+use crate::building::{BuildStepper, invent};
+use crate::catalog::Spill;
+use crate::events::Action;
+use crate::grid::{Cell, Direction, Region};
+use crate::level::Level;
+use crate::level::steps::{Operation, Puzzle};
+use crate::proof::prove;
+use crate::random::Stream;
+use crate::runtime::{Fate, Floor, Game, Mood, Peaceful};
+use crate::source::Report;
+
+#[cfg(feature = "window")]
+pub use crate::cli::window_app;
+
 /// A floor in play, with no window, where nothing hurts Dot.
 pub struct Arena(Game);
 
@@ -58,18 +72,3 @@ pub fn invent_alone(level: &Level, seed: u64) -> Option<u32> {
 pub fn descend(world: &mut World) {
     world.insert_resource(Fate::Descended);
 }
-
-#[cfg(feature = "window")]
-pub use crate::cli::window_app;
-
-use crate::building::BuildStepper;
-use crate::building::invent;
-use crate::events::Action;
-use crate::grid::Direction;
-use crate::level::Level;
-use crate::level::steps::Operation;
-use crate::level::steps::Puzzle;
-use crate::proof::prove;
-use crate::random::Stream;
-use crate::runtime::{Fate, Game, Mood, Peaceful};
-use crate::source::Report;

@@ -100,7 +100,11 @@ fn games_of_every_item_and_monster_half_at_random() {
         let (mut game, mut dice) = (equipped(&menagerie(seed)).game, Stream::new(seed).dice());
         let (mut bot, mut transcript) = (Bot::new(&Outlook::of(&game.world)), String::new());
         for count in 0..800 {
-            let action = if count % 4 == 0 { random_action(&mut dice) } else { bot.choose(&Outlook::of(&game.world)) };
+            let action = if count % 4 == 0 {
+                random_action(&mut dice, &Outlook::of(&game.world))
+            } else {
+                bot.choose(&Outlook::of(&game.world))
+            };
             act(&mut game, action, &mut transcript);
         }
         format!("seed {seed}: {}\n", hash(&transcript))

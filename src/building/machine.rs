@@ -231,7 +231,7 @@ impl Machine {
                     .filter(|&made| made > 0)
                     .map(|made| counted(made, "passage")),
                     Finishing::Settling => settling::settle(&mut working)?,
-                    Finishing::Terrain => terrain::tidy(&mut working),
+                    Finishing::Terrain => terrain::tidy(&mut working)?,
                     Finishing::Start => working
                         .site
                         .dungeon

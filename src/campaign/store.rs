@@ -36,7 +36,14 @@ struct SaveHeader {
 pub(crate) struct Store {
     folder: PathBuf,
     /// The system lets go of it however the program ends.
-    _lock: File,
+    lock: File,
+}
+
+impl Drop for Store {
+    /// Closing is not enough while a child process that is being started still shares the file.
+    fn drop(&mut self) {
+        _ = self.lock.unlock();
+    }
 }
 
 /// What was in the data folder.
@@ -65,7 +72,7 @@ impl Store {
         let mut found = Found::default();
         let unsaved = |why: String| format!("{why} This game will not be saved.");
         match lock(folder) {
-            Ok(lock) => found.store = Some(Self { folder: folder.to_owned(), _lock: lock }),
+            Ok(lock) => found.store = Some(Self { folder: folder.to_owned(), lock }),
             Err(TryLockError::WouldBlock) => {
                 return Found {
                     notices: vec![unsaved("Another copy of Dotdelve has the saved run open.".to_owned())],

@@ -19,6 +19,7 @@ use crate::catalog::Status;
 use crate::events::{Action, Announcement, DungeonReady};
 use crate::narration::{NarrationPlugin, narrate};
 use crate::random::Stream;
+use crate::runtime::tests::Scene;
 use crate::runtime::tests::invariants::{equipped, menagerie, random_action};
 use crate::runtime::{Board, Clock, Fate, Game, Happened, Outlook, Peaceful, RuntimePlugin, Statuses, Vitals};
 use crate::source::Contents;
@@ -237,7 +238,7 @@ fn the_save_of_version_2_keeps_its_ice_and_can_be_won() {
     let mut game = Game::new();
     open(folder.path()).snapshot.unwrap().restore(&mut game.world, &catalog()).unwrap();
     let mut scene = Scene::playing(game);
-    scene.has_ground(&["...---....", "..........", ".........."]);
+    scene.has_ground(&["...---......", "............", "............"]);
     assert_eq!(scene.play("e e e").here().x, 6);
     assert!(scene.is_won_by_the_bot(100));
 }

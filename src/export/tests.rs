@@ -56,10 +56,14 @@ fn compare_with_tiled(name: &str) {
     let layer = |name: &str| json["layers"].as_array().unwrap().iter().find(|layer| layer["name"] == name).unwrap();
     let objects = |name| layer(name)["objects"].as_array().unwrap().len();
     let dungeon = build.dungeon();
-    assert_eq!(["things", "passages", "neighborhoods"].map(objects), [dungeon.things().count() + 1, dungeon.passages.iter().len(), dungeon.neighborhoods.len()]);
+    assert_eq!(
+        ["things", "passages", "neighborhoods"].map(objects),
+        [dungeon.things().count() + 1, dungeon.passages.iter().len(), dungeon.neighborhoods.len()]
+    );
 
     let mut tiled = Command::new("tmxrasterizer");
     tiled.env("QT_QPA_PLATFORM", "offscreen").args(["--hide-layer", "passages", "--hide-layer", "neighborhoods"]);
+    tiled.args(["--hide-layer", "terrain kinds"]);
     assert!(tiled.arg(&map).arg(&drawn).output().expect("scripts/test installs Tiled").status.success());
     let theirs = image::open(drawn).unwrap();
     let ours = image::load_from_memory(&png(&build, &art).unwrap()).unwrap();
@@ -68,7 +72,10 @@ fn compare_with_tiled(name: &str) {
         let Rgba(other) = theirs.get_pixel(x, y);
         other[3] == u8::MAX && own.iter().zip(other).any(|(own, other)| own.abs_diff(other) > 3)
     };
-    assert_eq!(ours.view(SIDE, SIDE, theirs.width(), theirs.height()).pixels().filter(|&pixel| differs(pixel)).count(), 0);
+    assert_eq!(
+        ours.view(SIDE, SIDE, theirs.width(), theirs.height()).pixels().filter(|&pixel| differs(pixel)).count(),
+        0
+    );
     let covered = theirs.pixels().filter(|(.., pixel)| pixel[3] == u8::MAX).count();
     assert!(covered > dungeon.layout.floor().count() * 256);
 }

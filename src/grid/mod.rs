@@ -6,12 +6,9 @@ mod direction;
 mod region;
 mod table;
 
-pub(crate) use bits::BitBoard;
-pub(crate) use bits::Bits;
-pub(crate) use bits::each_bit;
+pub(crate) use bits::{BitBoard, Bits, each_bit};
 pub use cell::Cell;
 pub use direction::Direction;
 pub(crate) use direction::Directions;
 pub use region::Region;
-pub(crate) use table::costs;
-pub(crate) use table::{Grid, distances, pieces, way_to};
+pub(crate) use table::{Grid, costs, distances, pieces, way_to};

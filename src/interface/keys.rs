@@ -11,10 +11,7 @@ use super::dialog::Screen;
 use super::screens;
 use super::settings::Settings;
 use crate::events::Mode;
-use crate::grid::Direction::East;
-use crate::grid::Direction::North;
-use crate::grid::Direction::South;
-use crate::grid::Direction::West;
+use crate::grid::Direction::{East, North, South, West};
 use crate::ui::{digit, latest_state};
 
 /// Reads messages, not the keyboard's state, so that quick presses keep their order and none is lost.

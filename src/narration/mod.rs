@@ -10,8 +10,7 @@ mod telling;
 
 pub(crate) use cards::{describe, describe_thing, explain_halt};
 pub(crate) use effects::status_fact;
-pub(crate) use ground::ask_about_danger;
-pub(crate) use ground::describe_forecast;
+pub(crate) use ground::{ask_about_danger, describe_forecast};
 pub(crate) use mechanisms::describe_puzzle;
 pub(crate) use names::{Description, cause_of_death, item_label};
 pub(crate) use pieces::wants;

@@ -25,9 +25,7 @@ mod verdict;
 mod walker;
 mod warnings;
 
-pub(crate) use advice::Advice;
-pub(crate) use advice::advise;
-pub(crate) use advice::next_legs;
+pub(crate) use advice::{Advice, advise, next_legs};
 pub(crate) use fault::{Fault, Flaw};
 pub(crate) use legs::Leg;
 pub(crate) use solution::solve;

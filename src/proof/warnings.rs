@@ -142,8 +142,9 @@ fn idle_switches(dungeon: &Dungeon) -> Vec<Warning> {
         dungeon.questions().all(|question| *question != Question::On(signal)).then(|| {
             let name = dungeon.signal_name(signal);
             let mistake = Mistake::new(thing.span, format!("the switch for `{name}` moves no barrier and no terrain"));
-            Oddity::OpenerWithoutDoor
-                .at(mistake.help(format!("give a `Passage` or a `Path` the field `open_when: On(\"{name}\")`")))
+            Oddity::OpenerWithoutDoor.at(mistake.help(format!(
+                "give a `Passage` or a `Path` the field `open_when: On(\"{name}\")`, or a `Terrain` its `when`"
+            )))
         })
     };
     dungeon.things().filter_map(warning).collect()

@@ -16,7 +16,7 @@ mod tiles;
 
 use bevy::prelude::*;
 
-use map::DrawnMap;
+pub(crate) use map::DrawnMap;
 
 pub(crate) use annotations::{Annotations, Flash, Label, Segment};
 pub(crate) use camera::{MapArea, MapView, Viewport};

@@ -70,7 +70,7 @@ impl Floor {
         }
     }
 
-    pub(super) fn alter_landscape<T>(&mut self, change: impl FnOnce(&mut Landscape, Situation) -> T) -> T {
+    pub fn alter_landscape<T>(&mut self, change: impl FnOnce(&mut Landscape, Situation) -> T) -> T {
         change(&mut self.landscape, Situation::new(&self.dungeon, &self.rulebook, &self.facts))
     }
 

@@ -11,7 +11,4 @@ mod tests;
 pub(crate) use art::{Art, Picture, SIDE};
 pub(crate) use list::{Layer, SpriteList, Tile};
 pub(crate) use map::sheet;
-pub(crate) use terrain::TerrainPiece;
-pub(crate) use terrain::TerrainTile;
-pub(crate) use terrain::TerrainView;
-pub(crate) use terrain::Tier;
+pub(crate) use terrain::{TerrainPiece, TerrainTile, TerrainView, Tier};

@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 
 use super::order::Order;
-use crate::grid::Direction::East;
-use crate::grid::Direction::North;
-use crate::grid::Direction::South;
-use crate::grid::Direction::West;
+use crate::grid::Direction::{East, North, South, West};
 use crate::ui::{GOLD, SMALL, TEXT, button, line, row};
 
 /// A small button that names its key.

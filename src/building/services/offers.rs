@@ -10,7 +10,7 @@ use super::{graph, layout};
 use crate::building::effort::Effort;
 use crate::building::failure::{Cause, Failure, Outcome};
 use crate::building::site::{AllowedArea, Scope, Site};
-use crate::dungeon::{Nature, Piece, RoomId, Thing};
+use crate::dungeon::{Laid, Nature, Piece, RoomId, Thing};
 use crate::grid::Cell;
 use crate::level::Plan;
 use crate::level::steps::Place;
@@ -235,5 +235,12 @@ pub(crate) fn no_cell(
             (why, "place fewer things, or make more or larger rooms")
         }
     };
-    Cause::NoCell.at(Mistake::new(span, format!("no free cell for {what}")).note(why).help(help))
+    let mistake = Mistake::new(span, format!("no free cell for {what}"));
+    let mut covering = offer.allowed.cells(site).map(|cell| site.dungeon.terrain.get(&cell).and_then(Laid::hindrance));
+    Cause::NoCell.at(match covering.next().flatten().filter(|_| covering.all(|laying| laying.is_some())) {
+        Some(laying) => mistake
+            .related(laying.span, format!("this covers all of the place with {}", laying.kind.name))
+            .help("a `Terrain` with no `cells`, like a room's `floor`, covers everything: leave some ground"),
+        None => mistake.note(why).help(help),
+    })
 }

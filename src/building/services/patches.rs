@@ -1,11 +1,10 @@
 //! Grows patches of terrain by chance, so that none cuts a way or a thing off.
 
-use super::offers;
+use super::{ground, offers};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use super::draws::Draws;
-use super::ground;
 use super::offers::Offer;
 use crate::building::effort::Effort;
 use crate::building::site::{Scope, Site, Tenure};

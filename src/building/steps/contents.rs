@@ -7,6 +7,7 @@ use crate::building::failure::{Cause, Outcome};
 use crate::building::services::offers::Offer;
 use crate::building::services::{graph, layout, offers, placing};
 use crate::building::site::{Anchor, Scope, Site};
+use crate::catalog::{Element, Trait};
 use crate::dungeon::{Nature, NeighborhoodId, Piece, RolledKind, Thing};
 use crate::grid::Cell;
 use crate::level::limits::MAX_PORTALS;
@@ -71,9 +72,18 @@ fn place_batch(step: &mut StepContext, plan: &ThingPlan, place: &Place, count: u
     let sample = placing::make_thing(step.site, step.effort, plan, Cell::default())?;
     let mut offer =
         offers::offer_for(step.site, step.plan, step.scope, &mut step.draws, step.effort, place, Some(&sample))?;
+    let swims = step.plan.catalog.kind(nature.kind()).is_some_and(|kind| kind.has(&Trait::Swims));
     for placed in 0..count {
         require_effort(step, *span)?;
-        let Some(cell) = offers::cell_for(step.site, step.scope, &mut step.draws, step.effort, nature, &mut offer)
+        let is_wet = |site: &Site, cell| {
+            let base = site.dungeon.terrain.get(&cell).and_then(|laid| laid.base.as_ref());
+            base.is_some_and(|base| base.kind.gives == Some(Element::Water)) && site.suits(nature, cell)
+        };
+        let in_water = swims
+            .then(|| offers::take_cell(step.site, step.scope, &mut step.draws, step.effort, &mut offer, false, is_wet));
+        let Some(cell) = in_water
+            .flatten()
+            .or_else(|| offers::cell_for(step.site, step.scope, &mut step.draws, step.effort, nature, &mut offer))
         else {
             let what = if count == 1 {
                 format!("the {}", nature.kind())

@@ -1,6 +1,6 @@
 //! The `River` step.
 
-use crate::building::services::layout;
+use crate::building::services::{ground, layout};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -10,7 +10,6 @@ use rand::seq::SliceRandom;
 
 use super::context::StepContext;
 use crate::building::failure::{Cause, Outcome};
-use crate::building::services::ground;
 use crate::building::site::{Site, Tenure};
 use crate::catalog::TerrainKind;
 use crate::dungeon::{Laying, RoomId};
@@ -68,6 +67,18 @@ pub(crate) fn lay_river(
         step.effort.spend(30 * step.site.room(room).cells().len());
         flood(step.site, room, cells, &laying);
         ground::lay_shore(step.site, cells, &laying, noise);
+    }
+    let is_river = |cell| step.site.dungeon.terrain.get(cell).is_some_and(|laid| laid.base.as_ref() == Some(&laying));
+    let is_too_wide = |&room: &RoomId| {
+        step.site.room(room).is_hall()
+            || 2 * width > step.site.room(room).bounds().width.min(step.site.room(room).bounds().height)
+    };
+    if width > 2
+        && !by_room.iter().any(|(&room, cells)| !step.site.room(room).is_hall() && cells.iter().any(is_river))
+        && by_room.keys().all(is_too_wide)
+    {
+        let mistake = Mistake::new(step.span, format!("a river {width} cells wide would drown every room on its way"));
+        return Err(Cause::NoCell.at(mistake.help("make it narrower, or the rooms larger")));
     }
     let wanted = step.draws.draw(bridges) as usize;
     add_bridges(step, &course, wanted);

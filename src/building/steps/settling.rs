@@ -11,9 +11,10 @@ use super::yards;
 use crate::building::failure::Outcome;
 use crate::building::services::placing;
 use crate::building::site::{Anchor, Site};
-use crate::dungeon::{Door, Dungeon, HAMMER, Passage, Piece, Question, RelicId, RoomId, Wiring};
+use crate::dungeon::{Door, Dungeon, FLIPPERS, HAMMER, Passage, Piece, Question, RelicId, RoomId, Wiring};
 use crate::grid::Cell;
 use crate::proof::{Flaw, prove};
+use std::collections::BTreeSet;
 
 const TRIES: u32 = 32;
 
@@ -96,12 +97,17 @@ impl Tour {
     }
 
     fn rooms_from(&self, origin: RoomId) -> Vec<RoomId> {
+        self.rooms_before(origin, &BTreeSet::new())
+    }
+
+    /// She comes into those rooms, but not through them.
+    fn rooms_before(&self, origin: RoomId, stops: &BTreeSet<RoomId>) -> Vec<RoomId> {
         let (mut rooms, mut seen, mut next) = (vec![origin], vec![false; self.stages.len()], 0);
         seen[origin.index()] = true;
         while let Some(&room) = rooms.get(next) {
             let out = self.links[self.links.partition_point(|link| link.from < room)..]
                 .iter()
-                .take_while(|link| link.from == room);
+                .take_while(|link| link.from == room && !stops.contains(&room));
             rooms.extend(
                 out.filter(|link| link.is_open && !std::mem::replace(&mut seen[link.to.index()], true))
                     .map(|link| link.to),
@@ -113,6 +119,7 @@ impl Tour {
 
     fn go(mut self, step: &mut StepContext) {
         let Some(first) = step.site.first_room() else { return };
+        self.serve_the_ground(step, first);
         while !self.waiting.is_empty() {
             step.effort.spend(10 * self.links.len());
             for room in self.rooms_from(first) {
@@ -139,6 +146,29 @@ impl Tour {
             let rooms: Vec<RoomId> =
                 all.iter().copied().filter(|room| self.stages[room.index()] <= Some(stage)).collect();
             self.place(step, thing, &rooms);
+        }
+    }
+
+    /// Flippers, and the switches of sluices and drawbridges, go where she comes before any ground that may stop her.
+    fn serve_the_ground(&mut self, step: &mut StepContext, first: RoomId) {
+        let (site, dungeon) = (&*step.site, &step.site.dungeon);
+        let stops_her =
+            |&&cell: &&Cell| site.marks[cell].wavers || site.marks[cell].is_impassable && !site.marks[cell].gives_way();
+        let parted: BTreeSet<RoomId> =
+            dungeon.terrain.keys().filter(stops_her).filter_map(|&cell| site.owner(cell)).collect();
+        let tests = dungeon.terrain_tests();
+        let is_for_the_ground = |thing: &mut usize| {
+            let piece = dungeon.things[*thing].piece();
+            let mut asked = tests.iter().flat_map(|&test| dungeon.barriers[test].parts());
+            asked.any(|question| piece.is_some() && piece == answer_to(question))
+                || matches!(piece, Some(Piece::Relic(relic)) if dungeon.relic_kind(relic).eq_ignore_ascii_case(FLIPPERS))
+        };
+        if !parted.is_empty() {
+            let mut rooms = self.rooms_before(first, &parted);
+            rooms.retain(|&room| room == first || !parted.contains(&room));
+            for thing in self.waiting.extract_if(.., is_for_the_ground).collect::<Vec<usize>>() {
+                self.place(step, thing, &rooms);
+            }
         }
     }
 
@@ -196,16 +226,15 @@ fn needs_of(passage: &Passage, near: Cell, dungeon: &Dungeon) -> Vec<Piece> {
         .map(RelicId)
         .take(dungeon.relics.len())
         .filter(|&relic| dungeon.relic_kind(relic).eq_ignore_ascii_case(HAMMER));
-    let asked =
-        dungeon.question_at(passage, near).into_iter().flat_map(Question::parts).filter_map(
-            |question| match *question {
-                Question::On(signal) => Some(Piece::Switch(signal)),
-                Question::Has(relic) => Some(Piece::Relic(relic)),
-                Question::Cleared(_) | Question::Opened(_) | Question::Not(_) | Question::All(_) | Question::Any(_) => {
-                    None
-                }
-            },
-        );
+    let asked = dungeon.question_at(passage, near).into_iter().flat_map(Question::parts).filter_map(answer_to);
     let hammers = hammers.filter(|_| passage.door == Some(Door::Cracked)).map(Piece::Relic);
     asked.chain(hammers).chain((passage.door == Some(Door::SmallLock)).then_some(Piece::SmallKey)).collect()
+}
+
+fn answer_to(question: &Question) -> Option<Piece> {
+    match *question {
+        Question::On(signal) => Some(Piece::Switch(signal)),
+        Question::Has(relic) => Some(Piece::Relic(relic)),
+        Question::Cleared(_) | Question::Opened(_) | Question::Not(_) | Question::All(_) | Question::Any(_) => None,
+    }
 }

@@ -1,17 +1,17 @@
 //! The `Terrain` step, and what is left to do about terrain at the end of a build.
 
-use crate::building::services::offers;
+use crate::building::services::{ground, joining, offers, placing};
+use crate::dungeon::{Footing, Laid, Laying, Mobility, Questions, Room, RoomId, Rulebook, Situation};
 use rand::Rng;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::contents;
 use super::context::StepContext;
 use crate::building::failure::{Cause, Outcome};
 use crate::building::services::offers::Offer;
 use crate::building::services::patches::Patches;
-use crate::building::services::{ground, joining, placing};
 use crate::building::site::{Anchor, Site, Tenure};
 use crate::catalog::Surface;
-use crate::dungeon::{Footing, Laid, Laying, Mobility, Questions, Room, Rulebook, Situation};
 use crate::grid::{Cell, Direction};
 use crate::level::steps::{Place, TerrainPlan};
 use crate::random::Stream;
@@ -62,7 +62,7 @@ pub(crate) fn lay_terrain(step: &mut StepContext, plan: &TerrainPlan) -> Outcome
         }
         if missing > 0 {
             let (name, laid) = (&plan.kind.name, patches.cells.len());
-            let what = if size.is_none() {
+            let what = if size.is_none() || laid == 0 {
                 format!("the {name}")
             } else {
                 format!("all {} of {name}: only {laid} fit", counted(laid + missing, "cell"))
@@ -100,6 +100,9 @@ fn cells_around(step: &mut StepContext, patches: &Patches, origin: Cell, size: O
     let room = site.dungeon.layout.room_at(origin).map_or(&[][..], Room::cells);
     let mut cells: Vec<Cell> =
         room.iter().copied().filter(|&cell| step.scope.region.contains(cell) && may_fix(site, patches, cell)).collect();
+    let laid: BTreeSet<Cell> = patches.cells.iter().copied().collect();
+    cells.retain(|cell| !laid.contains(cell));
+    step.effort.spend(20 * laid.len());
     step.effort.spend(20 * room.len());
     cells.sort_unstable_by_key(|&cell| (!crossing.contains(&cell), cell.distance_squared(origin), cell));
     cells.truncate(size.unwrap_or(crossing.len().max(1)));
@@ -160,9 +163,9 @@ fn fix_terrain(step: &mut StepContext, patches: &mut Patches, cells: Vec<Cell>, 
 
 /// Gives patches back the cells that they lost to passages and things, and takes away what would mislead: terrain under
 /// an obstacle or under Dot's start that wouldn't bear them, and ice that she can't be let onto.
-pub(crate) fn tidy(step: &mut StepContext) -> Option<String> {
+pub(crate) fn tidy(step: &mut StepContext) -> Outcome<Option<String>> {
     if step.site.dungeon.terrain.is_empty() {
-        return None;
+        return Ok(None);
     }
     let before = step.site.dungeon.terrain.clone();
     for (lost, laying) in std::mem::take(&mut step.site.given_up) {
@@ -178,8 +181,17 @@ pub(crate) fn tidy(step: &mut StepContext) -> Option<String> {
                 || laid.when.is_none() && laid.base_surface() == Surface::Slick && !start.is_a_ford(cell)
         }
     };
-    for cell in dungeon.terrain.iter().filter(is_amiss).map(|(&cell, _)| cell).collect::<Vec<Cell>>() {
-        ground::make_firm(step.site, cell);
+    let mut amiss: BTreeMap<RoomId, Vec<Cell>> = BTreeMap::new();
+    for (&cell, _) in dungeon.terrain.iter().filter(is_amiss) {
+        if let Some(room) = dungeon.layout.owner(cell) {
+            amiss.entry(room).or_default().push(cell);
+        }
     }
-    (step.site.dungeon.terrain != before).then(|| "terrain makes way".to_owned())
+    // The new floor must be reached too.
+    for (room, cells) in amiss {
+        placing::rearrange(step.site, step.span, step.effort, room, |site| {
+            cells.into_iter().for_each(|cell| ground::make_firm(site, cell));
+        })?;
+    }
+    Ok((step.site.dungeon.terrain != before).then(|| "terrain makes way".to_owned()))
 }

@@ -16,7 +16,9 @@ use crate::testing::{SAMPLES, built_in, finish, for_seeds};
 
 #[test]
 fn the_samples_keep_every_promise() {
-    for (name, seeds) in [("plain", 1000), ("caverns", 10_000), ("two-cellars", 500), ("four-stages", 500), ("wilds", 2000)] {
+    for (name, seeds) in
+        [("plain", 1000), ("caverns", 10_000), ("two-cellars", 500), ("four-stages", 500), ("wilds", 2000)]
+    {
         let level = built_in(name);
         for_seeds(0..seeds, |seed| {
             let dungeon = finish(&level, seed).unwrap_or_else(|error| panic!("{error}"));

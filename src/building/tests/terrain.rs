@@ -27,7 +27,9 @@ fn patches_of_every_kind_have_the_cells_asked_for_and_cut_nothing_off_in_any_ord
     for kind in catalog().terrain.names(Stratum::Ground).filter(|&kind| kind != "Ice") {
         let step = format!("Terrain(\"{kind}\", 9, patches: 3)");
         for steps in [format!("{ROOMS}, {step}, {THINGS}"), format!("{ROOMS}, {THINGS}, {step}")] {
-            for_dungeons(&steps, 30, |dungeon| assert_eq!(cells_of(dungeon, kind).len(), 27, "{kind}, seed {}", dungeon.seed));
+            for_dungeons(&steps, 30, |dungeon| {
+                assert_eq!(cells_of(dungeon, kind).len(), 27, "{kind}, seed {}", dungeon.seed)
+            });
         }
     }
 }
@@ -62,7 +64,11 @@ fn every_style_furnishes_and_blocks_no_way_and_hides_no_thing() {
     for style in &catalog().terrain.styles {
         let steps = format!("{ROOMS}, Repeat(5, [Furnish(\"{}\")]), {THINGS}", style.name);
         for_dungeons(&steps, 30, |dungeon| {
-            let props: Vec<Cell> = dungeon.things().filter(|thing| catalog().terrain.named(thing.kind()).is_some()).map(|thing| thing.at).collect();
+            let props: Vec<Cell> = dungeon
+                .things()
+                .filter(|thing| catalog().terrain.named(thing.kind()).is_some())
+                .map(|thing| thing.at)
+                .collect();
             assert!(props.len() >= 20, "{}, seed {}", style.name, dungeon.seed);
             assert_eq!(dungeon.things().filter(|thing| props.contains(&thing.at)).count(), props.len());
         });
@@ -71,19 +77,54 @@ fn every_style_furnishes_and_blocks_no_way_and_hides_no_thing() {
 
 #[test]
 fn a_rooms_floor_is_all_of_it_and_nothing_else() {
-    let dungeon = build(&level_text(9, 3, r#"Room(Rectangle(4, 3), "a", (0, 0), floor: "Mud"), Room(Rectangle(5, 3), "b", (4, 0)), Passage("a", "b")"#), 0);
+    let dungeon = build(
+        &level_text(
+            9,
+            3,
+            r#"Room(Rectangle(4, 3), "a", (0, 0), floor: "Mud"), Room(Rectangle(5, 3), "b", (4, 0)), Passage("a", "b")"#,
+        ),
+        0,
+    );
     assert!(room(&dungeon, "a").cells().iter().all(|&cell| dungeon.terrain_at(cell) == Some("Mud")));
     assert_eq!(cells_of(&dungeon, "Mud").len(), 12);
 }
 
 #[test]
 fn the_proof_judges_drawn_terrain_and_what_comes_and_goes() {
-    let legend = r#"{'@': "start", '>': "way_down", 'D': "DeepWater", 'X': "Chasm", 'F': "relic(flippers)", 'Y': "switch(gold)"}"#;
-    let verdict = |row: &str, steps: &str| try_build(&level_text(8, 1, &format!("Room(Drawn([\"{row}\"], {legend}), at: (0, 0)), {steps}")), 0).map(drop);
+    let legend =
+        r#"{'@': "start", '>': "way_down", 'D': "DeepWater", 'X': "Chasm", 'F': "flippers", 'Y': "switch(gold)"}"#;
+    let verdict = |row: &str, steps: &str| {
+        try_build(&level_text(8, 1, &format!("Room(Drawn([\"{row}\"], {legend}), at: (0, 0)), {steps}")), 0).map(drop)
+    };
     let bridge = r#"Terrain("Bridge", place: At(3, 0), when: On("gold"))"#;
     assert_eq!([verdict("@F.D.>", ""), verdict("Y@.X.>", bridge)], [Ok(()), Ok(())]);
     for (row, steps, blamed) in [("@..DF>", "", "deep water"), ("@F.X.>", "", "chasm"), ("@..X.>.Y", bridge, "chasm")] {
         let error = verdict(row, steps).unwrap_err();
         assert!(error.contains(blamed), "{error}");
     }
+}
+
+#[test]
+fn flippers_and_the_switch_of_a_sluice_settle_on_her_side_of_the_water() {
+    let rooms = r#"Room(Rectangle(8, 5), "a", (1, 1)), Room(Rectangle(6, 5), "b", (13, 1)), Room(Rectangle(2, 5), "c", (19, 1)),
+        Connect(), WayDown(In("c")), Terrain("DeepWater", place: In("b")"#;
+    for rest in [r#"), Relic("flippers")"#, r#", when: Off("red")), Switch("red")"#] {
+        for_dungeons(&format!("{rooms}{rest}"), 30, |dungeon| {
+            assert!(dungeon.things().any(|thing| thing.piece().is_some() && thing.at.x < 9));
+        });
+    }
+}
+
+#[test]
+fn ice_that_comes_and_goes_cuts_no_way_and_patches_at_one_cell_add_up() {
+    let room = r#"Room(Drawn(["Y@.......>"], {'@': "start", '>': "way_down", 'Y': "switch(red)"}), at: (0, 0))"#;
+    let steps = r#"Terrain("Ice", place: At(3, 0), when: On("red")), Terrain("Mud", 2, patches: 2, place: At(6, 0))"#;
+    assert_eq!(cells_of(&build(&level_text(10, 1, &format!("{room}, {steps}")), 0), "Mud").len(), 4);
+}
+
+#[test]
+fn a_swimmer_starts_in_water_where_there_is_any() {
+    for_dungeons(&format!(r#"{ROOMS}, Terrain("ShallowWater", 6), Monsters([(2, "Eel")])"#), 20, |dungeon| {
+        assert!(dungeon.things().filter(|thing| thing.kind() == "Eel").all(|eel| dungeon.terrain_at(eel.at).is_some()));
+    });
 }

@@ -84,7 +84,10 @@ impl SavedFloor {
             puzzles: puzzles.collect(),
             terrain: saved_terrain(dungeon),
             props: saved_props(dungeon),
-            themes: dungeon.neighborhoods.iter().map(|stage| stage.theme.as_deref().map(str::to_owned)).collect(),
+            themes: match dungeon.neighborhoods.iter().any(|stage| stage.theme.is_some()) {
+                true => dungeon.neighborhoods.iter().map(|stage| stage.theme.as_deref().map(str::to_owned)).collect(),
+                false => Vec::new(),
+            },
         }
     }
 

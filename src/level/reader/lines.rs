@@ -51,9 +51,14 @@ impl<'a> Reader<'a> {
                 } else {
                     format!("there is no kind of {wanted} called `{word}`")
                 };
-                let help = match self.tables.contains_key(word) {
-                    true => format!("to draw from the table of that name, write `From(\"{word}\")`"),
-                    false => did_you_mean(word, fitting.chain(others.iter().copied())),
+                let help = match self.catalog.terrain.named(word).map(|kind| kind.stratum) {
+                    _ if self.tables.contains_key(word) => {
+                        format!("to draw from the table of that name, write `From(\"{word}\")`")
+                    }
+                    Some(Stratum::Ground) => format!("that is terrain: write `Terrain(kind: \"{word}\", cells: 6)`"),
+                    Some(Stratum::Prop) => "that is a prop: `Furnish` and a drawing's legend place those".to_owned(),
+                    Some(Stratum::Gas) => "that is a gas, which only terrain and flasks give off".to_owned(),
+                    None => did_you_mean(word, fitting.chain(others.iter().copied())),
                 };
                 return self.refuse(Mistake::new(span, title).help(help));
             }

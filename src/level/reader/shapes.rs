@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::phrase::Phrase;
 use super::places::{HEIGHT, WIDTH};
 use super::state::{Lowering, Reader};
-use crate::catalog::Surface;
+use crate::catalog::{Surface, Trait};
 use crate::dungeon::{Laying, Nature, Piece};
 use crate::grid::{Cell, Direction, pieces};
 use crate::level::limits::{MAX_CELLS, MAX_SIDE};
-use crate::level::steps::{Drawing, Shape, Symbol};
+use crate::level::steps::{Drawing, Shape, Symbol, ThingPlan};
 use crate::schema::{Bounds, Call, Choice, Choices, Field, Type, Value};
 use crate::source::Mistake;
 
@@ -161,6 +161,12 @@ impl Reader<'_> {
                 Symbol::Thing(thing) if matches!(thing.nature, Nature::Piece(Piece::Block | Piece::Plate)) => {
                     !kind.surface.is_walkable()
                 }
+                Symbol::Thing(ThingPlan { nature: Nature::Monster(name) | Nature::Friend(name), .. })
+                    if matches!(kind.surface, Surface::Deep | Surface::Drop) =>
+                {
+                    let has = |gift| self.catalog.kind(name).is_some_and(|creature| creature.has(&gift));
+                    !(has(Trait::Flies) || kind.surface == Surface::Deep && has(Trait::Swims))
+                }
                 Symbol::Thing(thing) => {
                     kind.surface == Surface::Slick
                         || kind.surface == Surface::Solid
@@ -173,8 +179,12 @@ impl Reader<'_> {
                     Mistake::new(second.span, "a cell has only one kind of terrain").related(*span, "the first"),
                 );
             } else if symbols.iter().any(needs_firm_ground) {
-                let help =
-                    "ice takes only blocks and plates, and deep water and drops only what doesn't block its cell";
+                let help = match kind.surface {
+                    Surface::Slick => "ice takes only blocks and plates",
+                    Surface::Deep => "deep water takes only loot, and creatures that swim or fly",
+                    Surface::Drop => "a drop takes only creatures that fly",
+                    Surface::Firm | Surface::Solid => "it fills its cell",
+                };
                 self.report(Mistake::new(meaning.span, format!("that can't stand on `{}`", kind.name)).help(help));
             }
         }

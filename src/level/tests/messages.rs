@@ -129,7 +129,11 @@ fn terrain_and_furniture() {
         "ROOMS Furnish(style: \"libary\"),",
         "ROOMS Passage(\"hall\", \"vault\"), Terrain(kind: \"Lava\", cells: 2, when: On(\"red\")),",
         "Room(Drawn([\"@.XX.>\"], {'@': \"start\", '>': \"way_down\", 'X': \"Chasm\"})),",
-        "Room(Drawn([\"@.D.F>\"], {'@': \"start\", '>': \"way_down\", 'D': \"DeepWater\", 'F': \"relic(flippers)\"})),",
-        "Room(Drawn([\"Y@...>\"], {'@': \"start\", '>': \"way_down\", 'Y': \"switch(red)\"}), at: (0, 0)),\nTerrain(\"Lava\", 2, place: At(1, 0), when: On(\"red\")),",
+        "Room(Drawn([\"@.D.F>\"], {'@': \"start\", '>': \"way_down\", 'D': \"DeepWater\", 'F': \"flippers\"})),",
+        "Room(Drawn([\"Y@...>\"], {'@': \"start\", '>': \"way_down\", 'Y': \"switch(red)\"}), at: (0, 0)),\nTerrain(\"Lava\", 1, place: At(3, 0), when: Off(\"red\")), Terrain(\"Lava\", 1, place: At(4, 0), when: On(\"red\")),",
+        "ROOMS Connect(), Terrain(kind: \"Lava\"),",
+        "ROOMS Hazards([(2, \"Lava\")]), Decor([(2, \"Bookshelf\")]),",
+        "Room(Drawn([\"..xy\"], {'x': [\"Chasm\", \"Boar\"], 'y': [\"Glass\", \"rock\"]})),",
+        "Room(Rectangle(4, 3)), River(\"Lava\", 9),",
     ]));
 }

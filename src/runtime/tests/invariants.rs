@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use super::Scene;
 use crate::bot::{Bot, GameOutcome, Manner, play_game};
 use crate::campaign::{Campaign, Campaigns, Course, Run};
-use crate::catalog::Class;
+use crate::catalog::{Class, Stratum};
 use crate::data::Data;
 use crate::dungeon::{Dungeon, Gate, Mobility, Move, Piece, Rulebook};
 use crate::events::{Action, PuzzleAction};
@@ -17,10 +17,11 @@ use crate::export::text_map;
 use crate::grid::Direction;
 use crate::proof::solve;
 use crate::random::{Dice, Stream};
-use crate::runtime::actors::Creature;
+use crate::runtime::actors::{ActorParts, Creature};
 use crate::runtime::board::{Position, Stands};
 use crate::runtime::floor::{Floor, Quarry, Wired};
 use crate::runtime::hazards::Hazard;
+use crate::runtime::outlook::Outlook;
 use crate::runtime::turn::{Fate, Peaceful};
 use crate::testing::{SAMPLES, build, built_in, catalog, finish, for_seeds};
 
@@ -103,10 +104,15 @@ fn check(scene: &Scene, dice: &mut Dice) {
         assert_eq!((board.actor_at(cell), board.cell_of(actor)), (Some(actor), cell), "two actors are on {cell}");
         let actor = scene.world().entity(actor).get_components::<ActorParts>().unwrap();
         assert!(
-            dungeon.layout.owner(cell).is_some() && floor.now().admits(cell, Mobility::Flying),
+            dungeon.layout.owner(cell).is_some()
+                && [Mobility::Dot, Mobility::Flying].iter().any(|&way| floor.now().admits(cell, way)),
             "somebody is in a wall at {cell}"
         );
-        assert!(floor.bears(&actor) || *scene.game.fate() != Fate::Playing, "nothing bears {:?} at {cell}", actor.who());
+        assert!(
+            floor.bears(&actor) || *scene.game.fate() != Fate::Playing,
+            "nothing bears {:?} at {cell}",
+            actor.who()
+        );
     }
     let stage = dungeon.neighborhood_at(scene.here()).map_or(0, |id| id.0);
     let is_open = |gate: &Gate| floor.now().passages().all(|door| door.lock() != Some(gate.lock));

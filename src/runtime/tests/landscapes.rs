@@ -4,16 +4,16 @@ use std::sync::LazyLock;
 
 use super::Scene;
 use crate::catalog::Status;
-use crate::data::Data;
+use crate::data::{Data, LevelFile};
 use crate::grid::{Cell, Region};
-use crate::level::{Level, LevelFile};
+use crate::level::Level;
 use crate::runtime::statuses::Statuses;
 use crate::runtime::vitals::Vitals;
 use crate::source::Contents;
 use crate::testing::{finish, level_text};
 
 const OWN_CATALOG: &str = r#"Catalog(version: 1, themes: ["cellar"], dot: (30, 4, 3),
-    decor: [], loot: [], pain: [], friends: [], hazards: [],
+    decor: [(name: "Tub", sprite: "crate", hides_keys: true)], loot: [], pain: [], friends: [], hazards: [],
     monsters: [
         (name: "Dummy", sprite: "skull", sheet: (40, 0, 0), traits: [Inert]),
         (name: "Moth", sprite: "skull", sheet: (40, 0, 0), traits: [Inert, Flies]),
@@ -27,7 +27,7 @@ const OWN_CATALOG: &str = r#"Catalog(version: 1, themes: ["cellar"], dot: (30, 4
 /// Terrain has its letter of the text map.
 const LEGEND: &str = r#"'@': "start", '>': "way_down", '\'': "Grass", '"': "TallGrass", 'c': "Carpet", 'm': "Mud", 'g': "Bog",
     'w': "ShallowWater", 'D': "DeepWater", 'V': "Lava", 'X': "Chasm", 'H': "Bridge", 'u': "Oil", 'y': "Brambles", 'j': "Web",
-    'I': "Glass", 'f': "Fire", 'a': "Acid", 'n': "Bookshelf", 'K': "PowderKeg", 'p': "Papers", 'Y': "switch(gold)", 'F': "relic(flippers)",
+    'I': "Glass", 'f': "Fire", 'a': "Acid", 'n': "Bookshelf", 'K': "PowderKeg", 'p': "Papers", 'Y': "switch(gold)", 'F': "flippers",
     'd': "Dummy", 'M': "Moth", 's': "Skull", 'B': "Boar", 'R': "Ram", 'S': "Salamander", 'T': "TombSpider", 'z': "DeathFly",
     '1': ["Grass", "Dummy"], '2': ["ShallowWater", "Dummy"], '3': ["ShallowWater", "Moth"], '4': ["ShallowWater", "start"],
     '5': ["Grass", "start"], 'e': ["DeepWater", "Eel"]"#;
@@ -47,7 +47,10 @@ impl Scene {
         });
         let steps = format!("Room(Drawn({rows:?}, {{{LEGEND}}}), \"here\", (0, 0)), {steps}");
         let text = level_text(rows[0].len() as i32 + columns, rows.len() as i32, &steps);
-        let level = Level::load(&LevelFile::InMemory(Contents::new("test.ron", text)), &Data::in_folder(FOLDER.path().to_owned()));
+        let level = Level::load(
+            &LevelFile::InMemory(Contents::new("test.ron", text)),
+            &Data::in_folder(FOLDER.path().to_owned()),
+        );
         let level = level.unwrap_or_else(|report| panic!("{report}"));
         let dungeon = finish(&level, 0).unwrap_or_else(|error| panic!("{error}"));
         Self::with_catalog(&dungeon, &level.plan().catalog).awake()
@@ -62,7 +65,8 @@ impl Scene {
             (ground, None) => ground.prop.and_then(|prop| landscape.kind(prop).name.chars().next()).unwrap_or('.'),
             (_, Some(kind)) => kind.appearance.letter,
         };
-        let found: Vec<String> = (0..map.height).map(|y| Region::new(0, y, map.width, 1).cells().map(letter).collect()).collect();
+        let found: Vec<String> =
+            (0..map.height).map(|y| Region::new(0, y, map.width, 1).cells().map(letter).collect()).collect();
         assert_eq!(found, rows);
         self
     }

@@ -10,8 +10,7 @@ use rustc_hash::FxHashSet;
 use super::Scene;
 use super::invariants::{equipped, play_the_solution, random_action};
 use crate::bot::Bot;
-use crate::campaign::Snapshot;
-use crate::campaign::{Course, Run, word};
+use crate::campaign::{Course, Run, Snapshot, word};
 use crate::dungeon::{Dungeon, Move, Part, Piece, PuzzleKind, Thing};
 use crate::events::{Action, PuzzleAction};
 use crate::export::text_map;
@@ -159,11 +158,11 @@ fn a_puzzle_is_seen_whole_is_never_solved_by_exploring_and_gives_no_prize_if_ski
 fn a_game_goes_on_from_a_save_as_it_would_have() {
     let check = |mut scene: Scene, seed: u64| {
         let mut dice = Stream::new(seed).dice();
-        let mut any_action = || {
+        let mut any_action = |scene: &Scene| {
             if dice.random_ratio(1, 6) {
                 Action::Puzzle(*PuzzleAction::ALL[..3].choose(&mut dice).unwrap())
             } else {
-                random_action(&mut dice)
+                random_action(&mut dice, &scene.outlook())
             }
         };
         scene.game.world.insert_resource(Run::new(seed, 1, Course::Trial));
@@ -171,7 +170,7 @@ fn a_game_goes_on_from_a_save_as_it_would_have() {
             let (mut twin, json) = (Game::new(), Snapshot::of(scene.world()).to_json());
             if *scene.game.fate() == Fate::Playing {
                 serde_json::from_str::<Snapshot>(&json).unwrap().restore(&mut twin.world, &catalog()).unwrap();
-                for action in [(); 25].map(|()| any_action()) {
+                for action in [(); 25].map(|()| any_action(&scene)) {
                     scene.game.act(action);
                     twin.act(action);
                 }

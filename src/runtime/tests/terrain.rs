@@ -124,7 +124,13 @@ fn a_keg_sets_off_the_next_and_throws_back_those_beside_it() {
 
 #[test]
 fn a_monster_shoved_over_an_edge_is_gone_unless_it_flies_or_does_not_burn() {
-    for (row, kind, is_left) in [(">@d.X", "Dummy", false), (">@d.V", "Dummy", false), (">@M.X", "Moth", true), (">@S.V", "Salamander", true), (">@d.D", "Dummy", true)] {
+    for (row, kind, is_left) in [
+        (">@d.X", "Dummy", false),
+        (">@d.V", "Dummy", false),
+        (">@M.X", "Moth", true),
+        (">@S.V", "Salamander", true),
+        (">@d.D", "Dummy", true),
+    ] {
         let mut scene = Scene::wild(&[row]);
         scene.give("greenStaff", 0).play("0e");
         assert_eq!((scene.all(kind).len(), scene.crawl.contains("plunges")), (usize::from(is_left), !is_left), "{row}");
@@ -135,7 +141,9 @@ fn a_monster_shoved_over_an_edge_is_gone_unless_it_flies_or_does_not_burn() {
 fn a_guardian_that_falls_leaves_its_key_at_the_edge() {
     let next = r#"Room(Rectangle(1, 1), "next", (0, 0)), Passage("here", "next", lock: "iron"), Guardian("Dummy", "iron", At(3, 0))"#;
     let mut scene = Scene::wild_with(&[" .@..X"], 0, next);
-    assert!(scene.give("greenStaff", 0).play("0e").says("plunges into the chasm").play("e e w w w w w").has_descended());
+    assert!(
+        scene.give("greenStaff", 0).play("0e").says("plunges into the chasm").play("e e w w w w w").has_descended()
+    );
 }
 
 #[test]
@@ -147,7 +155,11 @@ fn a_charge_that_misses_ends_in_the_chasm() {
 #[test]
 fn dot_never_walks_over_an_edge_and_when_shoved_she_clings_on() {
     let mut scene = Scene::wild(&["X@R.>"]).tough();
-    scene.play("w").says("won't step into the chasm").until(".", "clings to the edge of the chasm").says("loses 4 Health");
+    scene
+        .play("w")
+        .says("won't step into the chasm")
+        .until(".", "clings to the edge of the chasm")
+        .says("loses 4 Health");
     assert_eq!(scene.here(), Cell::new(1, 0));
 }
 
@@ -236,14 +248,20 @@ fn a_switch_lowers_a_drawbridge_and_flippers_cross_deep_water() {
 
 #[test]
 fn a_sluice_that_floods_her_cell_puts_her_on_the_nearest_bank() {
-    let mut scene = Scene::wild_with(&["Y.@.>", "....."], 0, r#"Terrain("DeepWater", 1, place: At(1, 0), when: On("gold"))"#);
+    let mut scene =
+        Scene::wild_with(&["Y.@.>", "....."], 0, r#"Terrain("DeepWater", 1, place: At(1, 0), when: On("gold"))"#);
     assert_eq!(scene.play("w w").says("the deep water pours in").says("scrambles clear").here(), Cell::new(2, 0));
 }
 
 #[test]
 fn a_designers_own_terrain_harms_and_reacts_with_no_rust() {
     let mut scene = Scene::wild(&[">.....@aaaaa"]);
-    scene.play("e").says("Dot loses 3 Health to the acid").play("w").throws("water", 6, 0).has_ground(&["....ww~~~~~~"]);
+    scene
+        .play("e")
+        .says("Dot loses 3 Health to the acid")
+        .play("w")
+        .throws("water", 6, 0)
+        .has_ground(&["....ww~~~~~~"]);
     scene.wait(1);
     assert!(scene.is_at(6, 0, Status::Poisoned));
     scene.wait(25).has_ground(&[".......wwwww"]);

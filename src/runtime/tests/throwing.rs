@@ -6,16 +6,20 @@ use rand::seq::IndexedRandom;
 use super::Scene;
 use super::invariants::{equipped, menagerie};
 use crate::catalog::Status;
-use crate::dice::Stream;
+use crate::events::Action;
 use crate::grid::Cell;
 use crate::narration::describe_forecast;
+use crate::random::Stream;
 use crate::runtime::exposure::Exposed;
 use crate::runtime::happenings::{GroundEvent, Happening};
-use crate::runtime::turn::{Action, Clock};
+use crate::runtime::turn::Clock;
 use crate::testing::for_seeds;
 
 fn forecast(scene: &Scene, x: i32, y: i32) -> Vec<String> {
-    describe_forecast(&scene.outlook().forecast(0, Cell::new(x, y)).unwrap()).into_iter().map(|line| line.text).collect()
+    describe_forecast(&scene.outlook().forecast(0, Cell::new(x, y)).unwrap())
+        .into_iter()
+        .map(|line| line.text)
+        .collect()
 }
 
 #[test]
@@ -58,14 +62,17 @@ fn whatever_a_forecast_promises_happens() {
         let (mut scene, mut dice) = (equipped(&menagerie(seed)), Stream::new(seed).dice());
         for _ in 0..60 {
             let outlook = scene.outlook();
-            let flasks: Vec<usize> = (0..outlook.items().len()).filter(|&slot| outlook.items()[slot].kind.flask().is_some()).collect();
+            let flasks: Vec<usize> =
+                (0..outlook.items().len()).filter(|&slot| outlook.items()[slot].kind.flask().is_some()).collect();
             let Some(&slot) = flasks.choose(&mut dice) else { break };
             let at = scene.here().shifted(dice.random_range(-4..=4), dice.random_range(-4..=4));
             let Some(forecast) = outlook.forecast(slot, at) else { continue };
             let happened = scene.game.act(Action::Throw { slot, at });
             for victim in forecast.victims {
                 // To be set alight or soaked again is no news.
-                for exposed in victim.exposures.into_iter().filter(|each| !matches!(each, Exposed::Ignites | Exposed::IsSoaked)) {
+                for exposed in
+                    victim.exposures.into_iter().filter(|each| !matches!(each, Exposed::Ignites | Exposed::IsSoaked))
+                {
                     let event = Happening::Ground(GroundEvent::Exposed(victim.who.clone(), exposed));
                     assert!(happened.iter().any(|each| each.what == event), "seed {seed}: {event:?}");
                     promised.fetch_add(1, std::sync::atomic::Ordering::Relaxed);

@@ -1,6 +1,5 @@
 //! Puzzle rooms by keyboard, mouse and gamepad, and solutions in the workshop.
 
-
 use bevy::prelude::*;
 
 use super::Session;

@@ -26,7 +26,9 @@ impl Session {
     pub(super) fn push(&mut self, button: GamepadButton) -> &mut Self {
         let pad = self.app.world_mut().spawn(Gamepad::default()).id();
         for value in [1.0, 0.0] {
-            self.app.world_mut().write_message(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(pad, button, value)));
+            self.app
+                .world_mut()
+                .write_message(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(pad, button, value)));
             self.frames(2);
         }
         self
@@ -50,7 +52,11 @@ fn a_flask_is_aimed_with_its_outcome_shown_and_thrown_or_put_back() {
 #[test]
 fn a_gamepad_alone_throws() {
     let mut session = meadow();
-    session.push(GamepadButton::North).push(GamepadButton::South).push(GamepadButton::DPadRight).push(GamepadButton::South);
+    session
+        .push(GamepadButton::North)
+        .push(GamepadButton::South)
+        .push(GamepadButton::DPadRight)
+        .push(GamepadButton::South);
     assert_eq!([4, 5].map(|x| session.ground_at(x, 0)), [None, Some("Fire".to_owned())]);
 }
 
