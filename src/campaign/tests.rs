@@ -35,7 +35,7 @@ fn running(folder: &Path) -> App {
     app.add_plugins((RuntimePlugin, NarrationPlugin, CampaignPlugin))
         .insert_resource(Archive::new(open(folder), Some(folder.to_owned())));
     begin_run(app.world_mut(), Run::new(1, 1, Course::Campaign));
-    app.world_mut().write_message(DungeonReady { dungeon: menagerie(1).into(), catalog: catalog() });
+    app.world_mut().write_message(DungeonReady { dungeon: menagerie(4).into(), catalog: catalog() });
     app.update();
     app
 }

@@ -67,10 +67,10 @@ fn compare_with_tiled(name: &str) {
     assert!(tiled.arg(&map).arg(&drawn).output().expect("scripts/test installs Tiled").status.success());
     let theirs = image::open(drawn).unwrap();
     let ours = image::load_from_memory(&png(&build, &art).unwrap()).unwrap();
-    // Ours has a margin of one cell, and the two round a blend differently.
+    // Ours has a margin of one cell, whose walls reach a little way in, and the two round a blend differently.
     let differs = |(x, y, Rgba(own)): (u32, u32, Rgba<u8>)| {
         let Rgba(other) = theirs.get_pixel(x, y);
-        other[3] == u8::MAX && own.iter().zip(other).any(|(own, other)| own.abs_diff(other) > 3)
+        x.min(y) >= SIDE / 4 && other[3] == u8::MAX && own.iter().zip(other).any(|(own, other)| own.abs_diff(other) > 3)
     };
     assert_eq!(
         ours.view(SIDE, SIDE, theirs.width(), theirs.height()).pixels().filter(|&pixel| differs(pixel)).count(),

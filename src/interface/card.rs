@@ -68,8 +68,9 @@ pub(super) fn update(world: &mut World, mut is_pointing: Local<bool>, mut was_at
         throwing::move_to(world, cell);
     }
     let aim = world.get_resource::<Throwing>().map(|throwing| throwing.aim.clone());
-    let cell = aim.as_ref().map(|aim| aim.at).or(looked_at(world)).or(cell);
-    world.resource_mut::<Overlay>().set_if_neq(Overlay { pointer: cell.filter(|_| aim.is_none()), aim, ..default() });
+    // A card would hide the cells that the throw is about to reach.
+    let cell = looked_at(world).or(cell).filter(|_| aim.is_none());
+    world.resource_mut::<Overlay>().set_if_neq(Overlay { pointer: cell, aim, ..default() });
     let slot = world
         .query::<(&Interaction, &BagSlot)>()
         .iter(world)

@@ -13,7 +13,7 @@ use crate::sprites::SpriteList;
 
 /// What there is to draw. It is made anew whenever the layout changes.
 #[derive(Resource)]
-pub(super) struct DrawnMap {
+pub(crate) struct DrawnMap {
     pub list: SpriteList,
     pub catalog: Arc<Catalog>,
 }

@@ -1,6 +1,7 @@
 //! The `River` step.
 
 use crate::building::services::{ground, layout};
+use crate::grid::{Cell, Direction, Region, pieces};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,7 +14,6 @@ use crate::building::failure::{Cause, Outcome};
 use crate::building::site::{Site, Tenure};
 use crate::catalog::TerrainKind;
 use crate::dungeon::{Laying, RoomId};
-use crate::grid::{Cell, Direction, pieces};
 use crate::random::Stream;
 use crate::schema::Amount;
 use crate::source::{Mistake, counted};
@@ -68,15 +68,9 @@ pub(crate) fn lay_river(
         flood(step.site, room, cells, &laying);
         ground::lay_shore(step.site, cells, &laying, noise);
     }
-    let is_river = |cell| step.site.dungeon.terrain.get(cell).is_some_and(|laid| laid.base.as_ref() == Some(&laying));
-    let is_too_wide = |&room: &RoomId| {
-        step.site.room(room).is_hall()
-            || 2 * width > step.site.room(room).bounds().width.min(step.site.room(room).bounds().height)
-    };
-    if width > 2
-        && !by_room.iter().any(|(&room, cells)| !step.site.room(room).is_hall() && cells.iter().any(is_river))
-        && by_room.keys().all(is_too_wide)
-    {
+    let is_narrow = |bounds: Region| bounds.width.min(bounds.height) <= width;
+    let mut crossed = layout::without_halls(step.site, rooms).into_iter().map(|room| step.site.room(room).bounds());
+    if ground::needs_a_way_round(kind) && width > 2 && crossed.all(is_narrow) {
         let mistake = Mistake::new(step.span, format!("a river {width} cells wide would drown every room on its way"));
         return Err(Cause::NoCell.at(mistake.help("make it narrower, or the rooms larger")));
     }

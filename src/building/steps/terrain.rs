@@ -1,7 +1,9 @@
 //! The `Terrain` step, and what is left to do about terrain at the end of a build.
 
+use crate::building::effort::Effort;
 use crate::building::services::{ground, joining, offers, placing};
 use crate::dungeon::{Footing, Laid, Laying, Mobility, Questions, Room, RoomId, Rulebook, Situation};
+use crate::grid::{Cell, Direction, pieces};
 use rand::Rng;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,7 +14,6 @@ use crate::building::services::offers::Offer;
 use crate::building::services::patches::Patches;
 use crate::building::site::{Anchor, Site, Tenure};
 use crate::catalog::Surface;
-use crate::grid::{Cell, Direction};
 use crate::level::steps::{Place, TerrainPlan};
 use crate::random::Stream;
 use crate::source::{Mistake, counted};
@@ -171,7 +172,28 @@ pub(crate) fn tidy(step: &mut StepContext) -> Outcome<Option<String>> {
     for (lost, laying) in std::mem::take(&mut step.site.given_up) {
         Patches::new(laying, None, Stream::new(0)).make_up_for(step.site, step.effort, lost);
     }
-    let (dungeon, rulebook) = (&step.site.dungeon, Rulebook::of(&step.site.dungeon));
+    // The new floor must be reached too, and what is moved aside for it may shut something else in.
+    loop {
+        let amiss = cells_amiss(step.site, step.effort);
+        if amiss.is_empty() || step.effort.is_spent() {
+            return Ok((step.site.dungeon.terrain != before).then(|| "terrain makes way".to_owned()));
+        }
+        for (room, cells) in amiss {
+            placing::rearrange(step.site, step.span, step.effort, room, |site| {
+                for cell in cells {
+                    ground::make_firm(site, cell);
+                    if site.marks[cell].gives_way() {
+                        ground::lay(site, cell, None, Tenure::Open);
+                    }
+                }
+            })?;
+        }
+    }
+}
+
+fn cells_amiss(site: &Site, effort: &mut Effort) -> BTreeMap<RoomId, Vec<Cell>> {
+    effort.spend(site.dungeon.map().area());
+    let (dungeon, rulebook) = (&site.dungeon, Rulebook::of(&site.dungeon));
     let start = Situation::new(dungeon, &rulebook, rulebook.wiring.circuit.start());
     let is_amiss = |&(&cell, laid): &(&Cell, &Laid)| {
         if rulebook.footing(cell) != Footing::Uneven {
@@ -187,11 +209,14 @@ pub(crate) fn tidy(step: &mut StepContext) -> Outcome<Option<String>> {
             amiss.entry(room).or_default().push(cell);
         }
     }
-    // The new floor must be reached too.
-    for (room, cells) in amiss {
-        placing::rearrange(step.site, step.span, step.effort, room, |site| {
-            cells.into_iter().for_each(|cell| ground::make_firm(site, cell));
-        })?;
+    // A web or brambles is floor to the proof, though things are placed as if it weren't.
+    for (id, room) in dungeon.rooms().filter(|(id, _)| site.notes[id.index()].has_loose_terrain) {
+        let is_floor = |&cell: &Cell| !site.marks[cell].has_obstacle && rulebook.footing(cell) != Footing::Uneven;
+        for piece in pieces(&room.cells().iter().copied().filter(is_floor).collect::<Vec<Cell>>()) {
+            if piece.iter().all(|&cell| site.marks[cell].gives_way()) {
+                amiss.entry(id).or_default().extend(piece);
+            }
+        }
     }
-    Ok((step.site.dungeon.terrain != before).then(|| "terrain makes way".to_owned()))
+    amiss
 }

@@ -41,6 +41,13 @@ fn terrain_laid_before_the_passages_is_bridged_or_moved() {
 }
 
 #[test]
+fn nothing_placed_later_shuts_a_web_in() {
+    let steps =
+        r#"Terrain("Web", 2, 12), Terrain("Chasm", 4, 4), Repeat(5, [Furnish("grotto")]), Decor([(12, "Chest")])"#;
+    for_dungeons(&format!("{ROOMS}, {steps}"), 200, |dungeon| assert!(cells_of(dungeon, "Web").len() > 12));
+}
+
+#[test]
 fn a_pool_is_in_one_piece_and_has_a_shore() {
     for_dungeons(r#"Room(Rectangle(16, 12), at: (0, 0)), Terrain("DeepWater", 20), Start(At(0, 0))"#, 50, |dungeon| {
         assert_eq!(pieces(&cells_of(dungeon, "DeepWater")).len(), 1);
@@ -98,7 +105,8 @@ fn the_proof_judges_drawn_terrain_and_what_comes_and_goes() {
     };
     let bridge = r#"Terrain("Bridge", place: At(3, 0), when: On("gold"))"#;
     assert_eq!([verdict("@F.D.>", ""), verdict("Y@.X.>", bridge)], [Ok(()), Ok(())]);
-    for (row, steps, blamed) in [("@..DF>", "", "deep water"), ("@F.X.>", "", "chasm"), ("@..X.>.Y", bridge, "chasm")] {
+    for (row, steps, blamed) in [("@..DF>", "", "deep water"), ("@F.X.>", "", "Chasm"), ("@..X.>.Y", bridge, "`gold`")]
+    {
         let error = verdict(row, steps).unwrap_err();
         assert!(error.contains(blamed), "{error}");
     }
@@ -109,7 +117,8 @@ fn flippers_and_the_switch_of_a_sluice_settle_on_her_side_of_the_water() {
     let rooms = r#"Room(Rectangle(8, 5), "a", (1, 1)), Room(Rectangle(6, 5), "b", (13, 1)), Room(Rectangle(2, 5), "c", (19, 1)),
         Connect(), WayDown(In("c")), Terrain("DeepWater", place: In("b")"#;
     for rest in [r#"), Relic("flippers")"#, r#", when: Off("red")), Switch("red")"#] {
-        for_dungeons(&format!("{rooms}{rest}"), 30, |dungeon| {
+        for_seeds(0..30, |seed| {
+            let dungeon = build(&level_text(22, 7, &format!("{rooms}{rest}")), seed);
             assert!(dungeon.things().any(|thing| thing.piece().is_some() && thing.at.x < 9));
         });
     }

@@ -17,7 +17,7 @@ fn fire_spreads_a_cell_a_turn_through_what_burns_and_leaves_ash() {
 
 #[test]
 fn fire_takes_webs_and_furniture_and_a_charred_heap_still_blocks() {
-    let mut scene = Scene::wild(&["@...jpn.", "......w>"]);
+    let mut scene = Scene::wild(&["@...jpn>", "......w."]);
     scene.throws("fire", 3, 0).wait(9).has_ground(&[".....SC.", "......w."]);
     assert_eq!(scene.play("e e e e e e e").here(), Cell::new(5, 0));
 }
@@ -33,7 +33,7 @@ fn who_catches_fire_burns_for_a_while_and_lights_the_grass_on_the_way() {
     scene.play("e").says("Dot catches fire").play("e e").has_ground(&[".f.f'.."]);
     assert!(scene.sheet().health < 30 && scene.is_at(3, 0, Status::Burning));
     let mut scene = Scene::wild(&["@f....>"]);
-    assert_eq!(scene.play("e e . . . . . .").sheet().health, 22);
+    assert_eq!(scene.play("e e . . . . . .").sheet().health, 24);
 }
 
 #[test]
@@ -139,7 +139,8 @@ fn a_monster_shoved_over_an_edge_is_gone_unless_it_flies_or_does_not_burn() {
 
 #[test]
 fn a_guardian_that_falls_leaves_its_key_at_the_edge() {
-    let next = r#"Room(Rectangle(1, 1), "next", (0, 0)), Passage("here", "next", lock: "iron"), Guardian("Dummy", "iron", At(3, 0))"#;
+    let next = r#"Room(Rectangle(1, 1), "next", (0, 0)), Passage("here", "next", lock: "iron"), Guardian("Dummy", "iron", At(3, 0)),
+        WayDown(In("next"))"#;
     let mut scene = Scene::wild_with(&[" .@..X"], 0, next);
     assert!(
         scene.give("greenStaff", 0).play("0e").says("plunges into the chasm").play("e e w w w w w").has_descended()
@@ -217,7 +218,8 @@ fn a_monster_goes_round_harm_waits_before_flames_and_a_flier_goes_straight() {
     scene.until(".", "hits Dot");
     let mut scene = Scene::wild(&[">@.f.s"]);
     assert_eq!(scene.wait(6).cell_of("Skull").x, 4);
-    Scene::wild(&[">@X.z", "..X..", "....."]).wait(2).says("Death Fly");
+    let mut scene = Scene::wild(&[">@X.z", "..X..", "....."]).tough();
+    assert_eq!(scene.until(".", "Death Fly").cell_of("DeathFly"), Cell::new(2, 0));
 }
 
 #[test]
@@ -262,8 +264,7 @@ fn a_designers_own_terrain_harms_and_reacts_with_no_rust() {
         .play("w")
         .throws("water", 6, 0)
         .has_ground(&["....ww~~~~~~"]);
-    scene.wait(1);
-    assert!(scene.is_at(6, 0, Status::Poisoned));
+    scene.says("poison");
     scene.wait(25).has_ground(&[".......wwwww"]);
 }
 

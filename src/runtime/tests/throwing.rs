@@ -12,7 +12,7 @@ use crate::narration::describe_forecast;
 use crate::random::Stream;
 use crate::runtime::exposure::Exposed;
 use crate::runtime::happenings::{GroundEvent, Happening};
-use crate::runtime::turn::Clock;
+use crate::runtime::turn::{Clock, Fate};
 use crate::testing::for_seeds;
 
 fn forecast(scene: &Scene, x: i32, y: i32) -> Vec<String> {
@@ -61,10 +61,14 @@ fn whatever_a_forecast_promises_happens() {
     for_seeds(0..40, |seed| {
         let (mut scene, mut dice) = (equipped(&menagerie(seed)), Stream::new(seed).dice());
         for _ in 0..60 {
+            // Frozen, she would lose the turn and keep the flask.
+            while scene.outlook().statuses().has(Status::Frozen) && *scene.game.fate() == Fate::Playing {
+                scene.wait(1);
+            }
             let outlook = scene.outlook();
             let flasks: Vec<usize> =
                 (0..outlook.items().len()).filter(|&slot| outlook.items()[slot].kind.flask().is_some()).collect();
-            let Some(&slot) = flasks.choose(&mut dice) else { break };
+            let Some(&slot) = flasks.choose(&mut dice).filter(|_| *scene.game.fate() == Fate::Playing) else { break };
             let at = scene.here().shifted(dice.random_range(-4..=4), dice.random_range(-4..=4));
             let Some(forecast) = outlook.forecast(slot, at) else { continue };
             let happened = scene.game.act(Action::Throw { slot, at });
@@ -74,7 +78,15 @@ fn whatever_a_forecast_promises_happens() {
                     victim.exposures.into_iter().filter(|each| !matches!(each, Exposed::Ignites | Exposed::IsSoaked))
                 {
                     let event = Happening::Ground(GroundEvent::Exposed(victim.who.clone(), exposed));
-                    assert!(happened.iter().any(|each| each.what == event), "seed {seed}: {event:?}");
+                    assert!(
+                        happened.iter().any(|each| each.what == event),
+                        "seed {seed}: {exposed:?} is not in {:?}",
+                        happened
+                            .iter()
+                            .flat_map(|each| crate::narration::narrate(each).lines)
+                            .map(|line| line.text)
+                            .collect::<Vec<_>>()
+                    );
                     promised.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
                 }
             }
