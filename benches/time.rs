@@ -88,6 +88,30 @@ fn turns_in_a_blaze() {
     println!("  in every turn at least {awake} were awake, {burning} cells burnt and {gassed} had gas");
 }
 
+/// `GRAPH_LEVEL` may name the file of another level to time in place of the 41 rooms.
+fn graphs() {
+    let rooms: String = (1..=41).map(|_| "Room(Rectangle(4..=6, 4..=6)),").collect();
+    let tree = (2..=41).map(|room| [room, if room % 5 == 0 { room - 3 } else { room - 1 }]);
+    let links: String =
+        tree.chain([[2, 7], [12, 18], [22, 28], [32, 37]]).map(|[a, b]| format!("Link({a}, {b}),")).collect();
+    let own = format!("Level(name: \"Graph\", size: (95, 95), steps: [Graph([{rooms}], [{links}])])");
+    let graph = std::env::var("GRAPH_LEVEL").map_or(own, |path| std::fs::read_to_string(path).unwrap());
+    let [peer, graph, cycles] =
+        race(ROUNDS, 20, [&mapgen, &builder(&graph), &builder(include_str!("../levels/loops.ron"))]);
+    report("a graph of 41 rooms, built and proved, against mapgen", "µs", graph, peer, 40.0);
+    println!("loops takes {cycles:.0} µs, {:.1} of mapgen's", cycles / peer);
+
+    let looped = |side: u32, rooms: u32| {
+        let room = "Room(OneOf([Cave(30..=50), Rectangle(4..=8, 4..=6)]))";
+        builder(&format!(
+            "Level(name: \"Loops\", size: ({side}, {side}), steps: [Repeat({rooms}, [{room}]), Connect(loops: {}, doors: 30)])",
+            rooms / 4
+        ))
+    };
+    let [small, large] = race(11, 3, [&looped(190, 120), &looped(600, 1200)]);
+    report("ten times the rooms and the loops", "µs", large, small, 12.0);
+}
+
 fn main() {
     let (plain, staged) =
         (builder(include_str!("../levels/plain.ron")), builder(include_str!("../levels/four-stages.ron")));
@@ -121,4 +145,5 @@ fn main() {
     println!("  two programs side by side take {:.2} times as long as one", apart / check);
     turns();
     turns_in_a_blaze();
+    graphs();
 }

@@ -12,8 +12,8 @@ use crate::dungeon::{Dungeon, Room};
 use crate::level::Level;
 use crate::source::Contents;
 
-pub(crate) const SAMPLES: [&str; 8] =
-    ["plain", "caverns", "two-cellars", "four-stages", "temple", "puzzles", "wilds", "sluices"];
+pub(crate) const SAMPLES: [&str; 9] =
+    ["plain", "caverns", "two-cellars", "four-stages", "temple", "puzzles", "wilds", "sluices", "loops"];
 
 /// The same cases on every run.
 pub(crate) fn cases(cases: u32) -> Config {

@@ -12,6 +12,7 @@ pub(crate) enum Cause {
     /// A step asks for what the language forbids, or names what isn't there.
     Rule,
     Limit,
+    Unexpected,
     Proof(Flaw),
 }
 
@@ -28,6 +29,7 @@ impl Cause {
             Self::NoCell => "no cell for a thing",
             Self::Rule => "a step breaks a rule",
             Self::Limit => "over a limit",
+            Self::Unexpected => "a figure is not as expected",
             Self::Proof(Flaw::Unwinnable) => "can't be won",
             Self::Proof(Flaw::Trap) => "Dot can get stuck",
             Self::Proof(Flaw::Unreachable) => "something can't be reached",

@@ -9,12 +9,16 @@ use super::site::{Scope, Site};
 use super::steps::connect::Connecting;
 use super::steps::context::StepContext;
 use super::steps::{conditions, contents, custom, gates, passages, paths, rooms};
-use crate::building::services::plots;
-use crate::building::steps::{furnishing, puzzles, rivers, settling, terrain};
+use crate::building::frames::{Finishing, Frame, FrameContext, Gathering, Round, Running};
+use crate::building::services::{plots, zoning};
+use crate::building::steps::draft::Draft;
+use crate::building::steps::graphs::Digging;
+use crate::building::steps::{choices, cycles, furnishing, puzzles, rivers, settling, terrain};
 use crate::dungeon::{Dungeon, Neighborhood, NeighborhoodId};
 use crate::grid::Region;
 use crate::level::limits::MAX_STEPS;
-use crate::level::steps::{Condition, Operation, RegionPlan, Spot, Step, Steps};
+use crate::level::places::{Area, RegionPlan};
+use crate::level::steps::{Condition, Operation, Spot, Step, Steps, Usage};
 use crate::level::{Plan, rules};
 use crate::random::{Dice, Stream};
 use crate::schema::Name;
@@ -32,69 +36,6 @@ pub(super) struct ShownStep {
     pub scope: Scope,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct FrameContext {
-    scope: Scope,
-    stream: Stream,
-    depth: usize,
-}
-
-/// A step, and where it runs.
-#[derive(Clone, Debug)]
-struct Running {
-    steps: Steps,
-    index: usize,
-    context: FrameContext,
-}
-
-impl Running {
-    fn step(&self) -> &Step {
-        &self.steps[self.index]
-    }
-}
-
-#[derive(Clone, Debug)]
-enum Frame {
-    /// A list, and the next of its steps.
-    List(Running),
-    Loop {
-        running: Running,
-        steps: Steps,
-        until: Option<Condition>,
-        dice: Dice,
-        times: Option<u32>,
-        rounds: u32,
-    },
-    Connect {
-        span: Span,
-        scope: Scope,
-        dice: Dice,
-        connecting: Box<Connecting>,
-    },
-    /// Lies under a neighborhood's steps, with the site as it was before them.
-    Retry {
-        running: Running,
-        attempt: u64,
-        before: Box<Site>,
-        scope: Scope,
-    },
-    Finishing {
-        finishing: Finishing,
-        span: Span,
-        context: FrameContext,
-    },
-}
-
-/// What runs by itself at the end, if the level has left it undone.
-#[derive(Clone, Copy, Debug)]
-enum Finishing {
-    Passages,
-    Start,
-    WayDown,
-    Settling,
-    Terrain,
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Machine {
     pub site: Site,
@@ -103,6 +44,9 @@ pub(super) struct Machine {
     memory: SearchMemory,
     pub retries: u32,
     stack: Vec<Frame>,
+    gathering: Option<Gathering>,
+    /// The names of the uses under way that have no room yet.
+    aliases: Vec<Name>,
     /// Steps and loop rounds so far.
     count: u32,
 }
@@ -118,13 +62,28 @@ impl Machine {
         };
         let context =
             FrameContext { scope: Scope { region: plan.map, neighborhood: None }, stream: Stream::new(seed), depth: 0 };
-        let mut stack: Vec<Frame> =
-            [Finishing::Settling, Finishing::Terrain, Finishing::WayDown, Finishing::Start, Finishing::Passages]
-                .map(|finishing| Frame::Finishing { finishing, span: plan.span, context })
-                .into();
+        let mut stack: Vec<Frame> = [
+            Finishing::Settling,
+            Finishing::ElbowRoom,
+            Finishing::Terrain,
+            Finishing::WayDown,
+            Finishing::Start,
+            Finishing::Passages,
+        ]
+        .map(|finishing| Frame::Finishing { finishing, span: plan.span, context })
+        .into();
         stack.push(Frame::List(Running { steps: plan.steps.clone(), index: 0, context }));
         let (effort, memory) = (Effort::for_map(plan.map), SearchMemory::new(plan.map));
-        Self { site: Site::new(dungeon, plan.catalog.clone()), effort, memory, retries: 0, stack, count: 0 }
+        Self {
+            site: Site::new(dungeon, plan),
+            effort,
+            memory,
+            retries: 0,
+            stack,
+            gathering: None,
+            aliases: Vec::new(),
+            count: 0,
+        }
     }
 
     /// Runs until there is something to watch; nothing when the level is done.
@@ -172,6 +131,42 @@ impl Machine {
                 self.begin(Running { context: FrameContext { stream, ..running.context }, ..running }, plan)
             }
             Frame::List(_) => Ok(None),
+            Frame::Deferred(running) => self.begin(running, plan),
+            Frame::Named => {
+                self.aliases.pop();
+                Ok(None)
+            }
+            Frame::Gathered { span, context } => {
+                let Some(Gathering { draft, deferred }) = self.gathering.take() else { return Ok(None) };
+                let mut dice = context.stream.named("layout").dice();
+                let digging = Box::new(Digging::new(
+                    &mut self.step_context(plan, context.scope, span, &mut dice),
+                    draft,
+                    context.stream,
+                )?);
+                self.stack.extend(deferred.into_iter().rev().map(Frame::Deferred));
+                self.stack.push(Frame::Graph { span, context, digging });
+                Ok(None)
+            }
+            Frame::Graph { span, context, mut digging } => {
+                let mut dice = context.stream.dice();
+                let mut working = self.step_context(plan, context.scope, span, &mut dice);
+                let shown = digging.advance(&mut working)?.map(|summary| ShownStep {
+                    span: working.span,
+                    summary,
+                    scope: context.scope,
+                });
+                match shown {
+                    Some(_) => self.stack.push(Frame::Graph { span, context, digging }),
+                    None => self.queue_insets(context),
+                }
+                Ok(shown)
+            }
+            Frame::Inset { inset, context } => {
+                let scope = Scope { region: inset.region, ..context.scope };
+                self.begin_use(&inset.insert.usage, FrameContext { scope, ..context }, inset.insert.span, plan)
+                    .map(|()| None)
+            }
             Frame::Retry { running, attempt, before, scope } => {
                 let has_plots = plots::set_aside(&mut self.site, plan, scope, &mut self.effort);
                 // The last attempt stands, since a door in a shared wall needs no lane, and a puzzle may fit in less.
@@ -231,6 +226,7 @@ impl Machine {
                     .filter(|&made| made > 0)
                     .map(|made| counted(made, "passage")),
                     Finishing::Settling => settling::settle(&mut working)?,
+                    Finishing::ElbowRoom => contents::clear_the_start(&mut working),
                     Finishing::Terrain => terrain::tidy(&mut working)?,
                     Finishing::Start => working
                         .site
@@ -256,30 +252,32 @@ impl Machine {
         let (step, context) = (running.step(), running.context);
         let (span, scope) = (step.span, context.scope);
         self.count_one(span)?;
+        let chooses_steps = matches!(
+            step.action,
+            Operation::Repeat { .. } | Operation::If { .. } | Operation::Choose { .. } | Operation::Use(_)
+        );
+        if let Some(gathering) = self.gathering.as_mut().filter(|_| !chooses_steps) {
+            if !gathering.draft.gather(&step.action, span, context.stream, &mut self.aliases)? {
+                gathering.deferred.push(running);
+            }
+            return Ok(None);
+        }
+        let aliases =
+            if matches!(step.action, Operation::Room(_)) { std::mem::take(&mut self.aliases) } else { Vec::new() };
         let mut dice = context.stream.dice();
         let mut working = self.step_context(plan, scope, span, &mut dice);
         let branch = |number: usize| FrameContext { stream: context.stream.numbered(number as u64), ..context };
         let summary = match &step.action {
-            Operation::Room(room) => rooms::dig_planned_room(&mut working, room)?,
+            Operation::Room(room) => {
+                let summary = rooms::dig_planned_room(&mut working, room, &aliases)?;
+                self.queue_insets(context);
+                summary
+            }
             Operation::Remove(room) => rooms::remove_room(&mut working, room)?,
             Operation::Path(path) => paths::dig_path(&mut working, path)?,
             Operation::Passage(link) => passages::open_planned_passage(&mut working, link)?,
             Operation::NoPassage(first, second) => passages::keep_wall(&mut working, first, second)?,
-            Operation::Passages { spot, doors } => {
-                let door_percent = doors.map_or(0, |percent| working.draws.draw(percent));
-                counted(
-                    joining::open_passages(
-                        working.site,
-                        working.scope,
-                        working.span,
-                        &mut working.draws,
-                        working.effort,
-                        *spot,
-                        door_percent,
-                    )?,
-                    "passage",
-                )
-            }
+            Operation::Passages { spot, doors } => passages::open_all(&mut working, *spot, *doors)?,
             Operation::Gate(gate) => gates::build_gate(&mut working, gate)?,
             Operation::Puzzle { opens, puzzle } => puzzles::place_for_lock(&mut working, opens, puzzle)?,
             Operation::Portal { from, to, one_way } => contents::place_portal(&mut working, from, to, *one_way)?,
@@ -331,15 +329,47 @@ impl Machine {
                     .enter(if holds { then } else { otherwise }, branch(usize::from(holds)), span)
                     .map(|()| None);
             }
-            Operation::Choose(choices) => {
-                let chosen = working.draws.draw_entry(working.effort, choices);
+            Operation::Graph(graph) => {
+                let draft = Draft::new(graph.manner, graph.links.clone(), working.site.numbered.len());
+                self.begin_gathering(draft, span, context);
+                return self.enter(&graph.rooms, context, span).map(|()| None);
+            }
+            Operation::Cycles(cycles) => {
+                let (draft, templates) = cycles::invent(&mut working, cycles, context.stream)?;
+                self.begin_gathering(draft, span, context);
+                self.enter(&cycles.side_rooms, context, span)?;
+                for (index, &template) in templates.iter().enumerate().rev() {
+                    self.enter(&plan.templates[template].steps, branch(index), span)?;
+                }
+                return Ok(None);
+            }
+            Operation::Choose { choices, is_once } => {
+                let chosen = choices::choose(&mut working, choices, *is_once)?;
                 return self.enter(&choices[chosen].1, branch(chosen), span).map(|()| None);
             }
-            Operation::Use(template) => {
-                return self.enter(&plan.templates[*template].steps, context, span).map(|()| None);
-            }
+            Operation::Use(usage) => return self.begin_use(usage, context, span, plan).map(|()| None),
         };
         Ok(Some(ShownStep { span, summary, scope }))
+    }
+
+    fn begin_use(&mut self, usage: &Usage, context: FrameContext, span: Span, plan: &Plan) -> Outcome {
+        if let Some(name) = &usage.name {
+            self.aliases.push(name.clone());
+            self.stack.push(Frame::Named);
+        }
+        self.enter(&plan.templates[usage.template].steps, context, span)
+    }
+
+    fn begin_gathering(&mut self, draft: Draft, span: Span, context: FrameContext) {
+        self.gathering = Some(Gathering { draft, deferred: Vec::new() });
+        self.stack.push(Frame::Gathered { span, context });
+    }
+
+    fn queue_insets(&mut self, context: FrameContext) {
+        for (index, inset) in std::mem::take(&mut self.site.insets).into_iter().enumerate().rev() {
+            let context = FrameContext { stream: context.stream.named("inset").numbered(index as u64), ..context };
+            self.stack.push(Frame::Inset { inset: Box::new(inset), context });
+        }
     }
 
     fn enter(&mut self, steps: &Steps, outer: FrameContext, span: Span) -> Outcome {
@@ -365,7 +395,22 @@ impl Machine {
             );
         }
         let stream = Stream::new(self.site.dungeon.seed).named("Neighborhood").named(&name.text).numbered(attempt);
-        let region = draw_region(&mut self.step_context(plan, outer.scope, step.span, &mut stream.dice()), region)?;
+        if self.site.territories.is_empty() {
+            let Dungeon { seed, depth, .. } = self.site.dungeon;
+            let mut draws = Draws { dice: &mut Stream::new(seed).named("zoning").dice(), depth };
+            self.site.territories = zoning::zone(plan, &mut draws, &mut self.effort)?.into();
+        }
+        let region = match region {
+            Area::Fixed(region) => {
+                draw_region(&mut self.step_context(plan, outer.scope, step.span, &mut stream.dice()), region)?
+            }
+            Area::Sized(_) => self
+                .site
+                .territories
+                .iter()
+                .find(|own| own.span == name.span && own.name == name.text)
+                .map_or(outer.scope.region, |own| own.region),
+        };
         self.require_new_ground(name, region)?;
 
         self.effort.spend(plan.map.area() / 4 + 50 * self.site.notes.len());
@@ -395,11 +440,7 @@ impl Machine {
 
     /// Starts the neighborhood over, from a clean site, if that might help.
     fn retry(&mut self, mut failure: Failure, plan: &Plan) -> Outcome<ShownStep> {
-        let innermost_loop = self.stack.iter().rev().find_map(|frame| match frame {
-            Frame::Loop { running, times, rounds, .. } => Some((running.step().span, *times, *rounds)),
-            Frame::List(_) | Frame::Connect { .. } | Frame::Retry { .. } | Frame::Finishing { .. } => None,
-        });
-        if let Some((span, times, rounds)) = innermost_loop {
+        if let Some(Round { span, times, rounds }) = self.stack.iter().rev().find_map(Frame::round) {
             let label = times
                 .map_or(format!("in round {rounds} of this loop, whose condition still doesn't hold"), |times| {
                     format!("in round {rounds} of {times}")
@@ -433,7 +474,8 @@ impl Machine {
         why: &str,
         plan: &Plan,
     ) -> Outcome<ShownStep> {
-        self.site = before;
+        (self.site, self.gathering) = (before, None);
+        self.aliases.clear();
         self.retries += 1;
         self.begin_neighborhood(running, attempt + 1, plan)?;
         Ok(ShownStep { span: running.step().span, summary: format!("start over: {why}"), scope: running.context.scope })
@@ -445,10 +487,8 @@ impl Machine {
         if self.count <= MAX_STEPS && !self.effort.is_spent() {
             return Ok(());
         }
-        let loops = self.stack.iter().filter_map(|frame| match frame {
-            Frame::Loop { running, times, rounds, .. } => Some((*rounds, times.is_none(), running.step().span)),
-            Frame::List(_) | Frame::Connect { .. } | Frame::Retry { .. } | Frame::Finishing { .. } => None,
-        });
+        let loops =
+            self.stack.iter().filter_map(Frame::round).map(|round| (round.rounds, round.times.is_none(), round.span));
         Err(Cause::Limit.at(match loops.max() {
             Some((rounds, true, span)) => Mistake::new(
                 span,

@@ -1,7 +1,10 @@
 //! Carries out a level's steps.
 
+mod arranging;
 mod effort;
 mod failure;
+mod figures;
+mod frames;
 mod inventing;
 mod machine;
 mod pace;
@@ -16,6 +19,7 @@ mod steps;
 mod tests;
 
 pub(crate) use failure::{Cause, Failure};
+pub(crate) use figures::measure;
 pub(crate) use inventing::invent;
 pub use plugin::BuildingPlugin;
 pub(crate) use plugin::first_proved;

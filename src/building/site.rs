@@ -1,14 +1,16 @@
 //! A dungeon under construction, with what the builder must remember about it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::failure::{Cause, Outcome};
 use crate::catalog::Catalog;
-use crate::dungeon::{Door, Dungeon, Laying, LockId, NeighborhoodId, Passage, Room, RoomId};
+use crate::dungeon::{Door, Dungeon, Laying, LockId, NeighborhoodId, Passage, Room, RoomId, Signal};
 use crate::grid::{Cell, Grid, Region};
-use crate::level::rules;
-use crate::level::steps::{RoomRef, split_room_name};
+use crate::level::drawing::Inset;
+use crate::level::graphs::Role;
+use crate::level::places::{RoomRef, split_room_name};
+use crate::level::{Plan, Territory, rules};
 use crate::schema::Name;
 use crate::source::{Mistake, Span, counted};
 
@@ -104,7 +106,25 @@ pub(super) struct RoomNotes {
     /// It has blocks, plates or ice, so nothing goes there by chance.
     pub has_a_puzzle: bool,
     /// It is an invented puzzle's, or the way to one, and no later step may use it.
+    pub is_set_apart: bool,
+    /// Only what names it goes there.
     pub is_private: bool,
+    pub tags: Arc<[String]>,
+    pub role: Option<Role>,
+    /// Rock that is reserved until a gate ends in this room.
+    pub lane: Vec<Cell>,
+    /// The first room of its graph, or of the drawing that shuts it in. Only what is asked for joins two of one kin.
+    pub kin: Option<RoomId>,
+    /// A `Connect` has joined it to the others.
+    pub is_connected: bool,
+}
+
+/// The hallway of a `Path` that others may run into.
+#[derive(Clone, Debug)]
+pub(super) struct DugPath {
+    pub span: Span,
+    pub ends: [RoomId; 2],
+    pub stretches: Vec<RoomId>,
 }
 
 /// What a name stands for: one room, or the stretches of a path that crosses others.
@@ -133,14 +153,34 @@ pub(super) struct Site {
     pub given_up: Vec<(Cell, Laying)>,
     /// Whether any anchor is `Gone`.
     pub has_litter: bool,
+    /// Where each neighborhood may come to be. Empty until the first is begun.
+    pub territories: Arc<[Territory]>,
+    /// Where rooms get only the passages that are asked for.
+    pub declared: Vec<Scope>,
+    pub paths: Vec<DugPath>,
+    /// The lists of a `Choose` that is taken `once`, by their first steps; and the patterns that are built.
+    pub taken: BTreeSet<Span>,
+    pub patterns_built: BTreeSet<String>,
+    /// The blocks of a drawing whose templates are yet to run.
+    pub insets: Vec<Inset>,
+    pending_signals: Arc<[String]>,
+    asked_for: BTreeSet<Pair>,
     decisions: BTreeMap<Pair, Decision>,
     names: BTreeMap<String, Vec<Named>>,
 }
 
 impl Site {
-    pub fn new(dungeon: Dungeon, catalog: Arc<Catalog>) -> Self {
+    pub fn new(dungeon: Dungeon, plan: &Plan) -> Self {
         Self {
-            catalog,
+            catalog: plan.catalog.clone(),
+            territories: Arc::default(),
+            declared: Vec::new(),
+            paths: Vec::new(),
+            taken: BTreeSet::new(),
+            patterns_built: BTreeSet::new(),
+            insets: Vec::new(),
+            pending_signals: plan.pending_signals.as_slice().into(),
+            asked_for: BTreeSet::new(),
             marks: Grid::new(dungeon.map(), Marks::default()),
             dungeon,
             notes: Vec::new(),
@@ -193,7 +233,7 @@ impl Site {
         let notes = std::mem::take(&mut self.notes[id.index()]);
         let layout = &self.dungeon.layout;
         let is_inside = |cell| layout.owner(cell) == Some(id);
-        for &cell in layout[id].cells().iter().chain(&notes.reserved) {
+        for &cell in layout[id].cells().iter().chain(&notes.reserved).chain(&notes.lane) {
             self.marks[cell] = Marks::default();
         }
         self.dungeon.ice.retain(|&cell| !is_inside(cell));
@@ -248,6 +288,17 @@ impl Site {
         Ok(())
     }
 
+    /// A name from a legend, whose letter may stand at several cells of its room.
+    pub fn label_room(&mut self, name: &Name, room: RoomId) -> Outcome {
+        let is_known = self.names.get(&name.text).is_some_and(|homes| homes.iter().any(|named| named.rooms == [room]));
+        if is_known { Ok(()) } else { self.name_rooms(name, self.room(room).neighborhood, vec![room]) }
+    }
+
+    /// As `name_rooms`, unless the name is taken.
+    pub fn alias_rooms(&mut self, name: &Name, neighborhood: Option<NeighborhoodId>, rooms: Vec<RoomId>) {
+        _ = self.name_rooms(name, neighborhood, rooms);
+    }
+
     /// The room meant, or the stretches of the path meant. Never empty.
     pub fn resolve(&self, room: &RoomRef, scope: Scope) -> Outcome<&[RoomId]> {
         let name = match *room {
@@ -266,7 +317,7 @@ impl Site {
                     .into());
             }
         };
-        let (qualifier, text) = split_room_name(&name.text);
+        let (qualifier, text) = split_room_name(&name.text, self.names.contains_key(&name.text));
         let homes = self.names.get(text).map_or(&[][..], Vec::as_slice);
         let home_name = |named: &Named| named.neighborhood.map(|id| self.dungeon.neighborhood(id).name.as_str());
         let found = match qualifier {
@@ -304,6 +355,34 @@ impl Site {
         Ok(lock)
     }
 
+    /// Gives a template's own signal its number in this dungeon.
+    pub fn number_signal(&mut self, signal: &mut Signal, span: Span) -> Outcome {
+        if let Some(index) = signal.pending_index() {
+            let numbered = Signal::named(&self.pending_signals[index], &mut self.dungeon.signals);
+            *signal = numbered.ok_or_else(|| Cause::Limit.at(rules::too_many_signals(span)))?;
+        }
+        Ok(())
+    }
+
+    pub fn note_as_asked_for(&mut self, a: RoomId, b: RoomId) {
+        self.asked_for.insert(Pair::of(a, b));
+    }
+
+    pub fn was_asked_for(&self, a: RoomId, b: RoomId) -> bool {
+        self.asked_for.contains(&Pair::of(a, b))
+    }
+
+    pub fn are_kin(&self, a: RoomId, b: RoomId) -> bool {
+        self.notes[a.index()].kin.is_some() && self.notes[a.index()].kin == self.notes[b.index()].kin
+    }
+
+    /// The first entrance or the last goal that `Cycles` has made in that neighborhood.
+    pub fn room_with(&self, role: Role, neighborhood: Option<NeighborhoodId>) -> Option<RoomId> {
+        let rooms = self.numbered.iter().copied().filter(|room| self.notes[room.index()].role == Some(role));
+        let mut rooms = rooms.filter(|&room| self.room(room).neighborhood == neighborhood);
+        if role == Role::Entrance { rooms.next() } else { rooms.next_back() }
+    }
+
     /// Undoes what a `Path` decided about the rooms at its ends, when that path is removed.
     pub fn forget_path(&mut self, step: Span) {
         self.decisions.retain(|_, decision| decision.span != step || decision.passage.is_some());
@@ -328,8 +407,13 @@ impl Site {
     pub fn is_undecided(&self, a: RoomId, b: RoomId) -> bool {
         let (first, second) = (self.room(a), self.room(b));
         first.neighborhood == second.neighborhood
-            && !self.notes[a.index()].is_private
-            && !self.notes[b.index()].is_private
+            && !self.notes[a.index()].is_set_apart
+            && !self.notes[b.index()].is_set_apart
+            && !self.are_kin(a, b)
+            && !self.declared.iter().any(|scope| {
+                [first, second].iter().all(|room| scope.region.overlap(room.bounds()).is_some())
+                    && scope.neighborhood.is_none_or(|own| Some(own) == first.neighborhood)
+            })
             && !first.is_sealed()
             && !second.is_sealed()
             && self.decision(a, b).is_none()
@@ -362,7 +446,8 @@ impl Site {
 
     /// The room where Dot starts, or would by default.
     pub fn first_room(&self) -> Option<RoomId> {
-        let first_built = || self.numbered.iter().copied().find(|&id| self.dungeon.layout.get(id).is_some());
+        let built = || self.numbered.iter().copied().filter(|&id| self.dungeon.layout.get(id).is_some());
+        let first_built = || built().find(|id| !self.notes[id.index()].is_private).or_else(|| built().next());
         self.dungeon.start.and_then(|start| self.owner(start)).or_else(first_built)
     }
 }

@@ -2,10 +2,12 @@
 
 use super::failure::Failure;
 use super::machine::{Machine, ShownStep};
+use crate::building::figures;
+use crate::building::services::merges;
 use crate::dungeon::Dungeon;
 use crate::events::StepTaken;
 use crate::level::Level;
-use crate::proof::{Warning, prove};
+use crate::proof::{Oddity, Warning, prove};
 use crate::source::{Mistake, Report, Span};
 
 /// Builds one dungeon from a level and a seed.
@@ -64,7 +66,7 @@ impl BuildStepper {
                     self.steps_taken += 1;
                     return Ok(Some(shown));
                 }
-                Ok(None) => prove(self.dungeon(), &plan.source).map_err(Failure::from),
+                Ok(None) => self.judge(),
                 Err(failure) => Err(failure),
             });
         }
@@ -72,6 +74,15 @@ impl BuildStepper {
             Some(failure) => Err(Report::errors(&plan.source, vec![self.with_seed(&failure.mistake)])),
             None => Ok(None),
         }
+    }
+
+    fn judge(&self) -> Result<Vec<Warning>, Failure> {
+        let plan = self.level.plan();
+        let mut warnings = prove(self.dungeon(), &plan.source)?;
+        figures::check(self.dungeon(), self.retries(), &plan.expectations)?;
+        warnings.extend(merges::warnings(&self.machine.site));
+        warnings.extend(plan.warnings.iter().map(|mistake| Oddity::IdleValue.at(mistake.clone())));
+        Ok(warnings)
     }
 
     /// The dungeon as far as it has got.

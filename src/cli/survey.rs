@@ -12,8 +12,9 @@ use super::subject::read_level;
 use crate::building::BuildStepper;
 use crate::data::Data;
 use crate::level::Level;
+use crate::level::figures::Figure;
 use crate::source::{Span, grouped};
-use crate::survey::{MEASURES, Tally, Trouble};
+use crate::survey::{Tally, Trouble};
 
 const BARS: usize = 20;
 
@@ -71,7 +72,7 @@ fn write_text(tally: &Tally, level: &Level, seeds: &Seeds, out: &mut impl Write)
         return Ok(());
     }
     writeln!(out, "\n{:<16}{:>9}{:>8}{:>8}  {:<BARS$}  max", "", "mean", "median", "min", "")?;
-    for (figure, spread) in MEASURES.iter().zip(&tally.spreads) {
+    for (figure, spread) in Figure::ALL.iter().zip(&tally.spreads) {
         let bars = spread.histogram(BARS);
         let tallest = bars.iter().map(|bar| bar.count).max().unwrap_or(1);
         let height = |count: u64| [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][(8 * count).div_ceil(tallest) as usize];
@@ -79,7 +80,7 @@ fn write_text(tally: &Tally, level: &Level, seeds: &Seeds, out: &mut impl Write)
         writeln!(
             out,
             "{:<16}{:>9.1}{:>8}{:>8}  {picture:<BARS$}  {}",
-            figure.title,
+            &figure.title(),
             spread.mean(),
             spread.median(),
             spread.min(),
@@ -98,10 +99,10 @@ fn to_json(tally: &Tally, level: &Level, arguments: &SurveyArguments) -> Value {
         };
         troubles.into_iter().map(entry).collect::<Vec<_>>()
     });
-    let figures = MEASURES.iter().zip(if tally.passed > 0 { &tally.spreads[..] } else { &[] }).map(|(figure, spread)| {
+    let figures = Figure::ALL.iter().zip(if tally.passed > 0 { &tally.spreads[..] } else { &[] }).map(|(figure, spread)| {
         let histogram: Vec<Value> = spread.histogram(BARS).iter().map(|bar| json!({"from": bar.from, "to": bar.to, "count": bar.count})).collect();
         let figures = json!({"min": spread.min(), "median": spread.median(), "mean": spread.mean(), "max": spread.max(), "histogram": histogram});
-        (figure.key.to_owned(), figures)
+        (figure.key().to_owned(), figures)
     });
     json!({
         "version": 1,

@@ -96,7 +96,7 @@ impl GroundWiring {
         dungeon: &Dungeon,
         circuit: &mut Circuit,
     ) -> Uneven {
-        // Ice that is laid by chance is never counted on, whatever comes over it.
+        // Ice that comes and goes over firm ground is never counted on, since a slide would upset a solution's steps.
         if when.is_some_and(|(_, other)| base.is_walkable() && other.is_walkable()) {
             return Uneven { base: Surface::Slick, when: None, barrier: None, wavers: false };
         }

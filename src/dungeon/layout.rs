@@ -214,6 +214,13 @@ impl Layout {
         id
     }
 
+    /// Only one that has no name yet.
+    pub fn rename(&mut self, id: RoomId, name: &str) {
+        if let Some(room) = self.rooms[id.index()].as_mut().filter(|room| room.name.is_none()) {
+            Arc::make_mut(room).name = Some(name.to_owned());
+        }
+    }
+
     pub fn remove(&mut self, id: RoomId) {
         for &cell in self.rooms[id.index()].take().iter().flat_map(|room| &room.cells) {
             self.owners[cell] = None;

@@ -4,14 +4,41 @@ use serde::{Deserialize, Serialize};
 
 use super::stage::LockId;
 use crate::grid::Cell;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 /// A state that switches flip. Its number gives it a colour and an emblem, as a lock's does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) struct Signal(u8);
+pub(crate) struct Signal(u16);
 
 impl Signal {
     /// Barriers show each signal's mark in four states, and a layer's sheet holds 256 tiles.
-    pub const LIMIT: u8 = 32;
+    pub const LIMIT: u16 = 32;
+
+    /// Stands in a level's plan for a template's own signal, which gets its number only when it is built.
+    pub fn pending(index: usize) -> Option<Self> {
+        u16::try_from(index).ok()?.checked_add(Self::LIMIT).map(Self)
+    }
+
+    pub fn pending_index(self) -> Option<usize> {
+        self.0.checked_sub(Self::LIMIT).map(usize::from)
+    }
+
+    /// The one of that name, which is added if it is new. None at the limit.
+    ///
+    /// One that is named for a colour gets that colour. The others take theirs from the other end of the list.
+    pub fn named(name: &str, signals: &mut BTreeMap<Self, String>) -> Option<Self> {
+        if let Some((&signal, _)) = signals.iter().find(|(_, known)| *known == name) {
+            return Some(signal);
+        }
+        let free = Self::all().filter(|signal| !signals.contains_key(signal));
+        let word = name.rsplit('/').next().unwrap_or(name);
+        let of_its_colour = free.clone().find(|signal| word.eq_ignore_ascii_case(signal.marking().colour()));
+        let rank = |signal: &Self| (signal.marking().index() / LockId::COLOURS.len(), Reverse(*signal));
+        let signal = of_its_colour.or(free.min_by_key(rank))?;
+        signals.insert(signal, name.to_owned());
+        Some(signal)
+    }
 
     pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
         (0..Self::LIMIT).map(Self)
@@ -128,5 +155,16 @@ impl<Room, Lock> Questions<Room, Lock> {
 impl Questions {
     pub fn sign(&self) -> Sign {
         if self.forth == Question::always() { self.back.sign() } else { self.forth.sign() }
+    }
+}
+
+impl<Room, Lock> Question<Room, Lock> {
+    pub fn signals_mut(&mut self) -> Vec<&mut Signal> {
+        match self {
+            Self::On(signal) => vec![signal],
+            Self::Not(part) => part.signals_mut(),
+            Self::All(parts) | Self::Any(parts) => parts.iter_mut().flat_map(Self::signals_mut).collect(),
+            Self::Has(_) | Self::Cleared(_) | Self::Opened(_) => Vec::new(),
+        }
     }
 }

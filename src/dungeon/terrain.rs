@@ -40,12 +40,9 @@ impl Laid {
         self.base.as_ref().map_or(Surface::Firm, |base| base.kind.surface)
     }
 
-    /// The one that is to blame for Dot's not getting across. Ice that comes over firm ground is only a cover.
+    /// The one that is to blame for Dot's not getting across.
     pub fn hindrance(&self) -> Option<&Laying> {
-        let is_a_cover =
-            |laying: &Laying| laying.kind.surface == Surface::Slick && self.base_surface() == Surface::Firm;
-        let passing = self.when.iter().map(|(_, laying)| laying).filter(|laying| !is_a_cover(laying));
-        passing.chain(&self.base).find(|laying| laying.kind.surface != Surface::Firm)
+        self.when.iter().map(|(_, laying)| laying).chain(&self.base).find(|laying| laying.kind.surface != Surface::Firm)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Whether a shape could fit a region at all.
 
-use super::steps::Shape;
+use super::drawing::Shape;
 use crate::grid::Region;
 
 impl Shape {
@@ -31,7 +31,7 @@ impl Shape {
             Self::OneOf(shapes) => {
                 return shapes
                     .iter()
-                    .map(|shape| shape.too_large_for(region, may_be_cut))
+                    .map(|(_, shape)| shape.too_large_for(region, may_be_cut))
                     .reduce(|first, other| other.and(first))?;
             }
         };

@@ -4,12 +4,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::drawing::{Shape, Symbol};
 use super::limits::MAX_STEPS;
+use super::places::{Place, RegionPlan, RoomRef, split_room_name};
 use super::plan::{Plan, Territory};
 use super::rules;
-use super::steps::{Link, Operation, Place, RegionPlan, RoomPlan, RoomRef, Shape, Step, Symbol, split_room_name};
+use super::steps::{Link, Operation, RoomPlan, Step};
 use crate::dungeon::{Nature, Question, Questions};
 use crate::grid::Region;
+use crate::level::drawing::Inset;
+use crate::level::graphs::{CyclesPlan, GraphLink};
+use crate::level::places::Area;
+use crate::level::steps::Usage;
 use crate::schema::{Amount, Name};
 use crate::source::{Mistake, Span};
 use crate::syntax::MAX_DEPTH;
@@ -153,26 +159,33 @@ impl<'a> Flow<'a, '_> {
             Operation::If { then, otherwise, .. } => {
                 return self.branch(then, context).min(self.branch(otherwise, context));
             }
-            Operation::Choose(choices) => {
+            Operation::Graph(graph) => {
+                // What makes no room runs last, and so may name any.
+                let least = self.steps(&graph.rooms, FlowContext { in_loop: true, ..context });
+                graph.links.iter().for_each(|link| self.graph_link(link, context));
+                return least;
+            }
+            Operation::Cycles(cycles) => self.cycles(cycles, step.span, context),
+            Operation::Choose { choices, .. } => {
                 return choices.iter().map(|(_, steps)| self.branch(steps, context)).min().unwrap_or(0);
             }
-            Operation::Use(template) => return self.template(*template, step.span, context),
+            Operation::Use(usage) => return self.usage(usage, step.span, context),
             Operation::Room(room) => self.room(room, step.span, context),
             Operation::Remove(room) => self.remove(room, context),
             Operation::Path(path) => {
-                let from = self.link(&path.link, step, context);
+                let from = self.link(&path.link, step.span, context);
                 if let Some(name) = &path.name {
                     let neighborhood = from.map_or(context.neighborhood, |from| from.neighborhood);
                     self.new_room(name, neighborhood);
                     self.known.paths.insert(RoomName { room: &name.text, neighborhood }, step.span);
                 }
             }
-            Operation::Passage(link) => drop(self.link(link, step, context)),
+            Operation::Passage(link) => drop(self.link(link, step.span, context)),
             Operation::Portal { from, to, .. } => {
                 self.place(from, step.span, context);
                 self.place(to, step.span, context);
             }
-            Operation::NoPassage(first, second) => drop(self.pair(first, second, step, context)),
+            Operation::NoPassage(first, second) => drop(self.pair([first, second], step.span, true, context)),
             Operation::Gate(gate) => {
                 if let Some(outer) = context.neighborhood {
                     self.report(rules::inside_neighborhood(step.verb, step.span, outer));
@@ -227,6 +240,49 @@ impl<'a> Flow<'a, '_> {
         }
     }
 
+    fn usage(&mut self, usage: &'a Usage, span: Span, context: FlowContext<'a>) -> u64 {
+        if let Some(name) = &usage.name {
+            self.possible_room(name, context.neighborhood);
+        }
+        self.template(usage.template, span, context)
+    }
+
+    fn graph_link(&mut self, link: &'a GraphLink, context: FlowContext<'a>) {
+        if link.is_a_portal {
+            self.resolve(&link.link.from, context);
+            self.resolve(&link.link.to, context);
+        } else {
+            self.link(&link.link, link.span, context);
+        }
+        if let Some(name) = &link.name {
+            self.new_room(name, context.neighborhood);
+        }
+    }
+
+    fn cycles(&mut self, cycles: &'a CyclesPlan, span: Span, context: FlowContext<'a>) {
+        if self.plan.is_staged && context.neighborhood.is_none() {
+            self.report(rules::outside_neighborhoods(span));
+        }
+        cycles.ends.iter().for_each(|name| self.new_room(name, context.neighborhood));
+        let inner = FlowContext { in_loop: true, branches: context.branches + 1, ..context };
+        for pattern in &cycles.patterns {
+            let before = self.known.trail.len();
+            let arcs = pattern.arcs.iter().filter_map(|arc| arc.link.name.as_ref());
+            pattern
+                .ends
+                .iter()
+                .chain(&pattern.plain)
+                .chain(arcs)
+                .for_each(|name| self.new_room(name, context.neighborhood));
+            self.template(pattern.template, span, inner);
+            for arc in pattern.arcs.iter().filter(|arc| arc.via.max == 0 && !arc.link.is_a_portal) {
+                self.link(&arc.link.link, arc.link.span, inner);
+            }
+            self.forget(before);
+        }
+        self.steps(&cycles.side_rooms, FlowContext { in_loop: true, ..context });
+    }
+
     fn template(&mut self, index: usize, span: Span, context: FlowContext<'a>) -> u64 {
         let template = &self.plan.templates[index];
         if let Some(&(_, branches)) = self.templates.iter().find(|(walking, _)| *walking == index) {
@@ -263,17 +319,29 @@ impl<'a> Flow<'a, '_> {
         &mut self,
         step: &Step,
         name: &'a Name,
-        region: &RegionPlan,
+        area: &Area,
         context: FlowContext<'a>,
     ) -> Option<FlowContext<'a>> {
         if let Some(outer) = context.neighborhood {
             self.report(rules::inside_neighborhood(step.verb, step.span, outer));
             return Some(FlowContext { neighborhood: Some(&name.text), ..context });
         }
-        let inner = self.within(region, context)?;
+        let (inner, size) = match *area {
+            Area::Fixed(region) => (self.within(&region, context)?, None),
+            Area::Sized(size) => (context, Some(size)),
+        };
+        if let Some(size) = size.filter(|size| {
+            size.width.min as i32 > context.region.width || size.height.min as i32 > context.region.height
+        }) {
+            let Region { width, height, .. } = context.region;
+            self.report(
+                Mistake::new(size.span, format!("this is larger than the {width} by {height} cells that there are"))
+                    .help("make it smaller, or give the level a larger `size`"),
+            );
+        }
         self.visits += self.known.territories.len() as u32 / 16;
         let clash = self.known.territories.iter().find_map(|(&span, other)| {
-            let shared = other.region.overlap(inner.region)?;
+            let shared = other.region.overlap(inner.region).filter(|_| size.is_none() && other.size.is_none())?;
             let is_certain =
                 other.name != name.text && self.known.certain.get(&Claim::Neighborhood(&other.name)) == Some(&span);
             is_certain.then(|| rules::overlapping(name, &other.name, span, shared))
@@ -283,7 +351,9 @@ impl<'a> Flow<'a, '_> {
         }
         self.claim(Claim::Neighborhood(&name.text), name.span);
         self.built("neighborhood", name);
-        self.known.territories.insert(name.span, Territory { name: name.text.clone(), region: inner.region });
+        self.known
+            .territories
+            .insert(name.span, Territory { name: name.text.clone(), region: inner.region, size, span: name.span });
         Some(FlowContext { neighborhood: Some(&name.text), ..inner })
     }
 
@@ -317,8 +387,24 @@ impl<'a> Flow<'a, '_> {
                 match &**symbol {
                     Symbol::Start(span) => self.claim(Claim::Start, *span),
                     Symbol::Thing(thing) if thing.nature == Nature::WayDown => self.claim(Claim::WayDown, thing.span),
-                    Symbol::Thing(_) | Symbol::Doorway | Symbol::Terrain(_) => {}
+                    Symbol::Thing(_)
+                    | Symbol::Doorway(_)
+                    | Symbol::Terrain(_)
+                    | Symbol::Label(_)
+                    | Symbol::Door { .. }
+                    | Symbol::Use(_)
+                    | Symbol::OneOf { .. } => {}
                 }
+            }
+        }
+        for drawing in room.shape.drawings() {
+            for name in drawing.symbols.iter().filter_map(|(_, symbol)| symbol.label()) {
+                self.possible_room(name, context.neighborhood);
+            }
+            for Inset { insert, .. } in &drawing.interior.insets {
+                let before = self.known.trail.len();
+                self.usage(&insert.usage, insert.span, FlowContext { in_loop: true, ..context });
+                self.forget(before);
             }
         }
         if let Some(name) = &room.name {
@@ -328,6 +414,10 @@ impl<'a> Flow<'a, '_> {
 
     fn new_room(&mut self, name: &'a Name, neighborhood: Option<&'a str>) {
         self.claim(Claim::Room(RoomName { room: &name.text, neighborhood }), name.span);
+        self.possible_room(name, neighborhood);
+    }
+
+    fn possible_room(&mut self, name: &'a Name, neighborhood: Option<&'a str>) {
         self.built("room", name);
         self.known.possible.entry(&name.text).or_default().insert(neighborhood);
     }
@@ -346,13 +436,13 @@ impl<'a> Flow<'a, '_> {
     }
 
     fn place(&mut self, place: &'a Place, span: Span, context: FlowContext<'a>) {
-        match place {
-            Place::In(room) | Place::Avoid(room) => drop(self.resolve(room, context)),
-            Place::At(point) => {
+        for part in place.parts() {
+            if let Place::In(room) | Place::Avoid(room) | Place::Near(room) = part {
+                self.resolve(room, context);
+            } else if let Place::At(point) = part {
                 let one = Amount::exactly(1);
                 self.within(&RegionPlan { corner: *point, width: one, height: one, span }, context);
             }
-            Place::Anywhere | Place::Farthest | Place::DeadEnd => {}
         }
     }
 
@@ -364,17 +454,17 @@ impl<'a> Flow<'a, '_> {
         }
     }
 
-    fn link(&mut self, link: &'a Link, step: &Step, context: FlowContext<'a>) -> Option<RoomName<'a>> {
-        self.questions(link.barrier.iter().flat_map(Questions::parts), context);
-        self.pair(&link.from, &link.to, step, context)
+    fn link(&mut self, link: &'a Link, span: Span, context: FlowContext<'a>) -> Option<RoomName<'a>> {
+        self.questions(link.way.barrier.iter().flat_map(Questions::parts), context);
+        self.pair([&link.from, &link.to], span, false, context)
     }
 
     /// Gives the first room of the pair.
     fn pair(
         &mut self,
-        from: &'a RoomRef,
-        to: &'a RoomRef,
-        step: &Step,
+        [from, to]: [&'a RoomRef; 2],
+        span: Span,
+        may_be_apart: bool,
         context: FlowContext<'a>,
     ) -> Option<RoomName<'a>> {
         let (first, second) = (self.resolve(from, context), self.resolve(to, context));
@@ -382,12 +472,12 @@ impl<'a> Flow<'a, '_> {
         let claim = Claim::Pair(first.min(second), first.max(second));
         if first == second {
             self.report(rules::same_room(to));
-        } else if first.neighborhood != second.neighborhood && !matches!(step.action, Operation::NoPassage(..)) {
-            self.report(rules::across_neighborhoods(from, to, step.span));
+        } else if first.neighborhood != second.neighborhood && !may_be_apart {
+            self.report(rules::across_neighborhoods(from, to, span));
         } else if let Some(&earlier) = self.known.certain.get(&claim) {
-            self.report(rules::decided(from, to, step.span, earlier));
+            self.report(rules::decided(from, to, span, earlier));
         } else {
-            self.claim(claim, step.span);
+            self.claim(claim, span);
         }
         Some(first)
     }
@@ -395,7 +485,8 @@ impl<'a> Flow<'a, '_> {
     /// The room that is meant, where that is the same on every seed.
     fn resolve(&mut self, room: &'a RoomRef, context: FlowContext<'a>) -> Option<RoomName<'a>> {
         let RoomRef::Named(name) = room else { return None };
-        let (qualifier, room) = split_room_name(&name.text);
+        let (qualifier, room) =
+            split_room_name(&name.text, self.known.possible.contains_key(&*name.text) || !self.plan.is_staged);
         let Some(homes) = self.known.possible.get(room) else {
             if !context.in_loop {
                 self.known.wanted.entry(("room", room)).or_insert(name);

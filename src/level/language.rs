@@ -10,9 +10,13 @@ use super::reader::steps::own_form;
 use super::{flow, streams};
 use crate::catalog::Catalog;
 use crate::data::{CATALOG, Data, LevelFile, built_in_libraries};
-use crate::schema::OwnForm;
+use crate::level::reader::definitions::Library;
+use crate::schema::{Name, OwnForm};
 use crate::source::{Contents, Mistake, Report, listed};
 use crate::syntax::{first_word, word_at};
+use std::collections::VecDeque;
+
+const PATTERNS: &str = "shared/cycles.ron";
 
 /// The level language, with any steps that a program has written in Rust.
 ///
@@ -104,14 +108,24 @@ impl Language {
         let mut mistakes = std::mem::take(&mut level.mistakes);
 
         let (mut libraries, mut has_all_libraries) = (Vec::new(), true);
-        for name in included(&level.root, &mut mistakes) {
+        let mut names = VecDeque::from(included(&level.root, &mut mistakes));
+        let mut has_patterns = names.iter().any(|name| name.text == PATTERNS);
+        // The built-in patterns come last, if any file has a use for them.
+        while let Some(name) = names.pop_front().or_else(|| {
+            let mut roots = libraries.iter().map(|library: &Library| &library.root).chain([&level.root]);
+            let is_due = !std::mem::replace(&mut has_patterns, true) && roots.any(|root| root.mentions("Cycles"));
+            is_due.then(|| Name { text: PATTERNS.to_owned(), span: level.root.span })
+        }) {
             match include(&name.text).decode() {
                 Ok(text) => {
                     source = source.followed_by(&text);
                     let mut library = LIBRARY_FILE.analyse(&source, &own_forms);
                     mistakes.append(&mut library.mistakes);
                     has_all_libraries &= library.is_whole();
-                    libraries.push(library.root);
+                    libraries.push(Library {
+                        root: library.root,
+                        is_built_in: built_in_libraries().any(|own| own == name.text),
+                    });
                 }
                 Err(report) => {
                     let built_in = listed(&built_in_libraries().map(|name| format!("`{name}`")).collect::<Vec<_>>());
@@ -123,8 +137,8 @@ impl Language {
             }
         }
         // Without one of its libraries, every use of it would be blamed too.
-        let plan =
-            has_all_libraries.then(|| read_plan(&level, &libraries, &self.steps, &source, &catalog, &mut mistakes));
+        let plan = has_all_libraries
+            .then(|| read_plan(&level, &libraries, &self.steps, &own_forms, &source, &catalog, &mut mistakes));
         let Some(mut plan) = plan.flatten() else { return Err(Report::errors(&source, mistakes)) };
         plan.territories = flow::check(&plan, &mut mistakes);
         if !mistakes.is_empty() {

@@ -17,5 +17,13 @@ pub(crate) const MAX_AMBUSHERS: usize = 12;
 /// As many as there are marks to tell them apart.
 pub(crate) const MAX_PORTALS: usize = 64;
 
+/// Of one `Graph` or `Cycles`.
+pub(crate) const MAX_GRAPH_ROOMS: u32 = 200;
+pub(crate) const MAX_GAP: u32 = 32;
+pub(crate) const MAX_CYCLES: u32 = 20;
+/// The rooms and doorways that one drawing names.
+pub(crate) const MAX_LABELS: usize = 64;
+/// The values that are read in all the uses of templates with names or arguments.
+pub(crate) const MAX_TEMPLATE_VALUES: usize = 2_000_000;
 pub(crate) const MAX_PATCHES: u32 = 10_000;
 pub(crate) const MAX_RIVER_WIDTH: u32 = 32;

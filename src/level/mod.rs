@@ -1,10 +1,15 @@
 //! The level language: reading a file, and finding every mistake that can be found without building.
 
 mod custom;
+pub(crate) mod drawing;
+pub(crate) mod figures;
 mod fitting;
 mod flow;
+pub(crate) mod graphs;
+mod interiors;
 mod language;
 pub(crate) mod limits;
+pub(crate) mod places;
 mod plan;
 mod reader;
 pub(crate) mod rules;
@@ -16,5 +21,5 @@ pub(crate) mod tests;
 pub(crate) use custom::{Builder, CustomPlan};
 pub use custom::{StepError, StepSite};
 pub use language::{Language, Level};
-pub(crate) use plan::{GateEnd, Plan};
+pub(crate) use plan::{GateEnd, Plan, Territory};
 pub(crate) use reader::file::{LEVEL_FILE, LIBRARY_FILE};

@@ -3,11 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::steps::{Puzzle, RoomRef, Steps};
+use super::places::RoomRef;
+use super::steps::{Puzzle, Steps};
 use crate::catalog::Catalog;
 use crate::dungeon::{KindName, Signal};
 use crate::grid::Region;
-use crate::source::{Source, Span};
+use crate::level::figures::Expectation;
+use crate::level::graphs::Role;
+use crate::level::places::Size;
+use crate::source::{Mistake, Source, Span};
 
 #[derive(Debug)]
 pub(crate) struct Plan {
@@ -26,6 +30,10 @@ pub(crate) struct Plan {
     /// The puzzle of each gate, by the neighborhood that must leave space for it.
     pub gate_puzzles: Vec<(String, Puzzle)>,
     pub signals: BTreeMap<Signal, String>,
+    /// The names of templates' own signals, by `Signal::pending_index`.
+    pub pending_signals: Vec<String>,
+    pub expectations: Vec<Expectation>,
+    pub warnings: Vec<Mistake>,
     pub relics: Vec<KindName>,
     /// Whether any step says where Dot starts.
     pub sets_start: bool,
@@ -40,16 +48,22 @@ pub(crate) struct Template {
 }
 
 /// Where a neighborhood may come to be, so that a gate built before it can keep out.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Territory {
     pub name: String,
     pub region: Region,
+    /// If it has only a size, which the builder finds a place within that region.
+    pub size: Option<Size>,
+    /// Of its name.
+    pub span: Span,
 }
 
-/// A room that a gate names, so that its neighborhood can leave a way to it.
+/// One end of a gate, so that its neighborhood can leave a way to it.
 #[derive(Debug)]
 pub(crate) struct GateEnd {
     pub neighborhood: String,
-    pub room: RoomRef,
+    /// If the gate names none, it takes the room that has that role, or else any.
+    pub room: Option<RoomRef>,
+    pub role: Role,
     pub other: String,
 }

@@ -1,8 +1,8 @@
 //! The words for rules that are checked twice: on reading where that is possible, and else on building.
 
 use super::limits::MAX_STEPS;
-use super::steps::RoomRef;
-use crate::dungeon::LockId;
+use super::places::RoomRef;
+use crate::dungeon::{LockId, Signal};
 use crate::grid::Region;
 use crate::schema::Name;
 use crate::source::{Mistake, Span, did_you_mean, grouped, listed};
@@ -95,4 +95,14 @@ pub(crate) fn too_many_locks(span: Span) -> Mistake {
 pub(crate) fn nothing_opens(lock: &str, span: Span) -> Mistake {
     Mistake::new(span, format!("nothing opens the lock `{lock}`"))
         .help(format!("add `Key(opens: \"{lock}\")`, a `Button`, a `Guardian` or a `Puzzle`"))
+}
+
+pub(crate) fn too_many_signals(span: Span) -> Mistake {
+    Mistake::new(span, format!("this is over the limit of {} signals", Signal::LIMIT))
+        .help("several switches and barriers may share one signal")
+}
+
+pub(crate) fn fixed_in_a_graph(span: Span) -> Mistake {
+    Mistake::new(span, "a graph finds its rooms their places, so this one takes no `at`")
+        .help("leave out `at`, or build the room before the graph")
 }

@@ -7,6 +7,9 @@ use super::custom::CustomPlan;
 use crate::catalog::{Class, Furnishing, Kind, NOTHING, TerrainKind};
 use crate::dungeon::{Bypass, Door, KindName, Laying, Nature, Piece, Question, Questions, RolledKind};
 use crate::grid::{Cell, Direction, Region};
+use crate::level::drawing::Shape;
+use crate::level::graphs::{CyclesPlan, GraphPlan};
+use crate::level::places::{Area, Place, Point, RegionPlan, RoomRef};
 use crate::schema::{Amount, Name};
 use crate::source::Span;
 
@@ -43,9 +46,11 @@ pub(crate) enum Operation {
         region: RegionPlan,
         steps: Steps,
     },
+    Graph(Box<GraphPlan>),
+    Cycles(Box<CyclesPlan>),
     Neighborhood {
         name: Name,
-        region: RegionPlan,
+        region: Area,
         steps: Steps,
         themes: Vec<KindName>,
     },
@@ -74,7 +79,7 @@ pub(crate) enum Operation {
     },
     /// Three of these are offered, and Dot may take one.
     Reward {
-        from: Vec<RolledKind>,
+        from: Weighted<RolledKind>,
         place: Place,
     },
     Repeat {
@@ -90,9 +95,11 @@ pub(crate) enum Operation {
         then: Steps,
         otherwise: Steps,
     },
-    Choose(Weighted<Steps>),
-    /// An index into the level's templates.
-    Use(usize),
+    Choose {
+        choices: Weighted<Steps>,
+        is_once: bool,
+    },
+    Use(Usage),
     Custom(CustomPlan),
 }
 
@@ -105,7 +112,9 @@ impl Operation {
             | Self::Repeat { steps, .. }
             | Self::RepeatUntil { steps, .. } => vec![steps],
             Self::If { then, otherwise, .. } => vec![then, otherwise],
-            Self::Choose(choices) => choices.iter_mut().map(|(_, steps)| steps).collect(),
+            Self::Graph(graph) => vec![&mut graph.rooms],
+            Self::Cycles(cycles) => vec![&mut cycles.side_rooms],
+            Self::Choose { choices, .. } => choices.iter_mut().map(|(_, steps)| steps).collect(),
             Self::Room(_)
             | Self::Remove(_)
             | Self::Path(_)
@@ -141,62 +150,16 @@ impl Operation {
     }
 }
 
+#[derive(Clone, Debug)]
+pub(crate) struct Usage {
+    /// An index into the level's templates.
+    pub template: usize,
+    /// Its first room answers to this, unless another room does.
+    pub name: Option<Name>,
+}
+
 /// Things to draw from, each with its weight. At any depth, some weight is above zero.
 pub(crate) type Weighted<T> = Vec<(Amount, T)>;
-
-#[derive(Clone, Debug)]
-pub(crate) enum RoomRef {
-    /// `"entry"` or `"west/entry"`.
-    Named(Name),
-    /// Counted from 1 in the order of `Room` steps.
-    Numbered(u32, Span),
-}
-
-impl RoomRef {
-    pub fn span(&self) -> Span {
-        match self {
-            Self::Named(name) => name.span,
-            Self::Numbered(_, span) => *span,
-        }
-    }
-}
-
-impl fmt::Display for RoomRef {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Named(name) => name.fmt(formatter),
-            Self::Numbered(number, _) => write!(formatter, "room {number}"),
-        }
-    }
-}
-
-/// Splits `"west/entry"` into its neighborhood and its room.
-pub(crate) fn split_room_name(text: &str) -> (Option<&str>, &str) {
-    text.split_once('/').map_or((None, text), |(neighborhood, room)| (Some(neighborhood), room))
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Point {
-    pub x: Amount,
-    pub y: Amount,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct RegionPlan {
-    pub corner: Point,
-    pub width: Amount,
-    pub height: Amount,
-    pub span: Span,
-}
-
-impl RegionPlan {
-    /// Every cell that the region may cover.
-    pub fn widest(&self) -> Region {
-        let Point { x, y } = self.corner;
-        let (width, height) = (x.max - x.min + self.width.max, y.max - y.min + self.height.max);
-        Region::new(x.min as i32, y.min as i32, width as i32, height as i32)
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct RoomPlan {
@@ -205,6 +168,8 @@ pub(crate) struct RoomPlan {
     pub at: Option<Point>,
     pub touching: Option<RoomRef>,
     pub floor: Option<Arc<TerrainKind>>,
+    pub tags: Arc<[String]>,
+    pub is_private: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -215,38 +180,6 @@ pub(crate) struct TerrainPlan {
     pub patches: Amount,
     pub place: Place,
     pub when: Option<Question<RoomRef, Name>>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Shape {
-    Cave(Amount),
-    Squiggle(Amount),
-    Diamond(Amount),
-    Round(Amount),
-    Rectangle { width: Amount, height: Amount },
-    Triangle { size: Amount, pointing: Direction },
-    Drawn(Arc<Drawing>),
-    OneOf(Vec<Shape>),
-}
-
-/// A drawn room, with (0, 0) at the first letter of its first row.
-#[derive(Debug, Default)]
-pub(crate) struct Drawing {
-    pub floor: Vec<Cell>,
-    pub rock: Vec<Cell>,
-    pub symbols: Vec<(Cell, Arc<Symbol>)>,
-    pub width: i32,
-    pub height: i32,
-    pub turn: bool,
-}
-
-/// What a legend's letter stands for.
-#[derive(Debug)]
-pub(crate) enum Symbol {
-    Start(Span),
-    Doorway,
-    Terrain(Laying),
-    Thing(ThingPlan),
 }
 
 #[derive(Clone, Debug)]
@@ -276,6 +209,7 @@ pub(crate) enum Spot {
     #[default]
     Natural,
     Random,
+    Declared,
 }
 
 /// Two rooms, and what the way from one to the other is to be like.
@@ -283,6 +217,11 @@ pub(crate) enum Spot {
 pub(crate) struct Link {
     pub from: RoomRef,
     pub to: RoomRef,
+    pub way: Way,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Way {
     pub one_way: bool,
     pub door: Option<Door>,
     pub lock: Option<Name>,
@@ -332,7 +271,7 @@ pub(crate) enum Puzzle {
     Guardian(Weighted<RolledKind>),
     Invented(InventionPlan),
     Ambush(Vec<Share>),
-    OneOf(Vec<Puzzle>),
+    OneOf(Weighted<Puzzle>),
 }
 
 /// A puzzle that is made anew on each seed, in a room of its own.
@@ -353,17 +292,6 @@ pub(crate) enum Sort {
     Lamps,
     Tread,
     Riddle,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) enum Place {
-    #[default]
-    Anywhere,
-    In(RoomRef),
-    Avoid(RoomRef),
-    At(Point),
-    Farthest,
-    DeadEnd,
 }
 
 /// Any step that places things. The loot and the pain are dealt out over all its decor.

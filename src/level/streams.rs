@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use super::plan::Plan;
 use super::steps::{Operation, Steps};
+use crate::level::steps::Usage;
 use crate::random::Stream;
 use crate::syntax::MAX_DEPTH;
 
@@ -39,10 +40,10 @@ impl StreamKeys<'_> {
         for step in Arc::make_mut(steps) {
             let mut family = Stream::new(0).named(step.verb);
             let blocks: Vec<bool> = step.action.blocks_mut().into_iter().map(|block| self.assign(block)).collect();
-            let shapes = if let Operation::Use(template) = step.action {
+            let shapes = if let Operation::Use(Usage { template, .. }) = step.action {
                 family = family.named(&self.names[template]);
                 self.shaping[template]
-            } else if blocks.is_empty() {
+            } else if blocks.is_empty() || matches!(step.action, Operation::Graph(_) | Operation::Cycles(_)) {
                 !step.action.only_places_things()
             } else {
                 blocks.contains(&true)

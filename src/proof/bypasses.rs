@@ -12,25 +12,7 @@ use crate::source::Mistake;
 
 pub(super) fn check(dungeon: &Dungeon) -> Result<(), Fault> {
     for required in dungeon.passages.iter().filter(|passage| passage.bypass == Bypass::Forbidden) {
-        let mut walled = Dungeon { passages: Default::default(), ..dungeon.clone() };
-        for passage in dungeon.passages.iter() {
-            walled.passages.add(if passage == required {
-                Passage { door: Some(Door::Window), ..*passage }
-            } else {
-                *passage
-            });
-        }
-        let rulebook = Rulebook::of(&walled);
-        let areas = Areas::of(&walled, &rulebook)?;
-        let tasks = Tasks::of(&areas);
-        let acts = Act::all(&tasks);
-        let mut search = Search::new(&areas, &acts);
-        search.explore().map_err(|TooManyStates| orders::too_large(&areas))?;
-        let reached = orders::counted_as_reached(&search);
-        if [required.from, required.to]
-            .into_iter()
-            .all(|end| areas.around(end).is_some_and(|area| reached[area.index()]))
-        {
+        if have_a_way_round(dungeon, &[*required])? {
             let what = required.door.map_or("passage", Door::noun);
             let mistake = Mistake::new(
                 required.span,
@@ -41,4 +23,25 @@ pub(super) fn check(dungeon: &Dungeon) -> Result<(), Fault> {
         }
     }
     Ok(())
+}
+
+/// Whether some play comes to both ends of each of those passages, with all of them walled up.
+pub(super) fn have_a_way_round(dungeon: &Dungeon, passages: &[Passage]) -> Result<bool, Fault> {
+    let mut walled = Dungeon { passages: Default::default(), ..dungeon.clone() };
+    for passage in dungeon.passages.iter() {
+        walled.passages.add(if passages.contains(passage) {
+            Passage { door: Some(Door::Window), ..*passage }
+        } else {
+            *passage
+        });
+    }
+    let rulebook = Rulebook::of(&walled);
+    let areas = Areas::of(&walled, &rulebook)?;
+    let tasks = Tasks::of(&areas);
+    let acts = Act::all(&tasks);
+    let mut search = Search::new(&areas, &acts);
+    search.explore().map_err(|TooManyStates| orders::too_large(&areas))?;
+    let reached = orders::counted_as_reached(&search);
+    let mut ends = passages.iter().flat_map(|passage| [passage.from, passage.to]);
+    Ok(ends.all(|end| areas.around(end).is_some_and(|area| reached[area.index()])))
 }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::areas::Areas;
+use super::bypasses;
 use super::reach::{Reached, Supposing};
 use super::tasks::Tasks;
 use crate::dungeon::{
@@ -25,6 +26,8 @@ pub(crate) enum Oddity {
     OpenerWithoutDoor,
     PassageBlocked,
     DoorBypassed,
+    HallwaysMerge,
+    IdleValue,
 }
 
 impl Oddity {
@@ -35,11 +38,13 @@ impl Oddity {
             Self::LockWithoutOpener => "nothing opens a lock",
             Self::OpenerWithoutDoor => "a key or switch has no door",
             Self::PassageBlocked => "a passage is blocked for good",
+            Self::HallwaysMerge => "hallways merge",
+            Self::IdleValue => "a value does nothing",
             Self::DoorBypassed => "a door or barrier can be walked around",
         }
     }
 
-    fn at(self, mistake: Mistake) -> Warning {
+    pub fn at(self, mistake: Mistake) -> Warning {
         Warning { oddity: self, mistake }
     }
 }
@@ -74,6 +79,14 @@ fn about_lock(lock: LockId, tasks: &Tasks) -> Option<Warning> {
     let unmarked = doors.iter().find(|door| door.passage.bypass == Bypass::Odd)?;
     let reached = Reached::spread(tasks, Supposing { open: LockSet::NONE, shut: LockSet::NONE.with(lock) });
     let is_bypassed = doors.iter().all(|door| reached.has_cell(door.passage.from) && reached.has_cell(door.passage.to));
+    // That takes every other sort of door for open, though what it needs may lie behind this lock.
+    let has_other_doors = || {
+        wiring.ground.has_barriers()
+            || wiring.doors().any(|door| door.passage.is_guarded() && door.passage.lock().is_none())
+    };
+    let passages = || doors.iter().map(|door| door.passage).collect::<Vec<Passage>>();
+    let is_bypassed =
+        is_bypassed && (!has_other_doors() || bypasses::have_a_way_round(dungeon, &passages()).unwrap_or(true));
     is_bypassed.then(|| {
         let mistake = Mistake::new(unmarked.passage.span, format!("the lock `{name}` can be walked around"));
         Oddity::LockBypassed.at(mistake.help(IF_IT_IS_MEANT))

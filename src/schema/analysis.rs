@@ -33,7 +33,7 @@ impl FileKind {
         if root.span.bytes().is_empty() {
             mistakes = mistakes.into_iter().map(|mistake| mistake.help(self.how_to_start)).collect();
         }
-        let mut checker = Checker { source, own_forms, doubt, mistakes };
+        let mut checker = Checker { source, own_forms, doubt, mistakes, arguments_met: None };
         let mut root = checker.check(&root, self.root, self.noun);
         let version = root.call().and_then(|file| file.given().find(|(name, _)| *name == "version"));
         if let Some((version, span)) = version.and_then(|(_, value)| Some((value.number()?, value.span)))

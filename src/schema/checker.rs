@@ -3,6 +3,9 @@
 use super::forms::{Field, Form, GROWS, LeftOut, OwnForm, Type, forms_of};
 use super::numbers::{Amount, Bounds, Growth};
 use super::values::{Call, Datum, Value};
+use crate::schema::Name;
+use crate::schema::forms::ARG;
+use crate::schema::values::Template;
 use crate::source::{Mistake, Source, Span, closest, did_you_mean};
 use crate::syntax::{GroupItem, Syntax, SyntaxNode, word_at};
 
@@ -14,6 +17,8 @@ pub(super) struct Checker<'a> {
     pub own_forms: &'a [OwnForm],
     pub doubt: Option<usize>,
     pub mistakes: Vec<Mistake>,
+    /// None outside a template.
+    pub arguments_met: Option<usize>,
 }
 
 /// A form of the schema's or of a program's.
@@ -65,8 +70,55 @@ impl Checker<'_> {
         Value { span: node.span, datum: datum.unwrap_or(Datum::Broken) }
     }
 
+    pub fn is_an_argument(&self, node: &SyntaxNode) -> bool {
+        node.group().is_some()
+            && node.name(self.source) == Some(ARG.name)
+            && self.own_forms.iter().all(|own| own.name != ARG.name)
+    }
+
+    pub fn argument(&mut self, node: &SyntaxNode) -> Call {
+        self.fields(node, Signature::of(&ARG, None))
+    }
+
+    fn meet_argument(&mut self, node: &SyntaxNode) {
+        match &mut self.arguments_met {
+            Some(count) => *count += 1,
+            None => self
+                .report(Mistake::new(node.span, "an `Arg` stands only in a template").help("write the value itself")),
+        }
+        self.argument(node);
+    }
+
+    /// Looks only for the `Arg`s of a value that has no type yet.
+    fn skim(&mut self, node: &SyntaxNode) {
+        match &node.value {
+            Syntax::Group(_) if self.is_an_argument(node) => self.meet_argument(node),
+            Syntax::Group(group) => group.items.iter().for_each(|item| self.skim(&item.node)),
+            Syntax::List(nodes) | Syntax::Map(nodes) => nodes.iter().for_each(|node| self.skim(node)),
+            Syntax::Number | Syntax::Text | Syntax::Word | Syntax::Broken => {}
+        }
+    }
+
     fn datum(&mut self, node: &SyntaxNode, wanted: Type, field: &str) -> Option<Datum> {
         match wanted {
+            Type::Template(of) => {
+                let outer = self.arguments_met.replace(0);
+                let checked = self.check(node, *of, field);
+                let has_arguments = std::mem::replace(&mut self.arguments_met, outer) > Some(0);
+                Some(Datum::Template(Box::new(Template {
+                    checked,
+                    written: has_arguments.then(|| node.clone()),
+                    of: *of,
+                })))
+            }
+            Type::Any => {
+                self.skim(node);
+                Some(Datum::Written(node.clone()))
+            }
+            _ if self.is_an_argument(node) => {
+                self.meet_argument(node);
+                None
+            }
             Type::Flag => {
                 let words = ["true", "false"].map(|name| Signature { name, fields: &[], choice: None });
                 self.call(node, "yes-or-no value", words.into_iter()).map(|call| Datum::Flag(call.name == "true"))
@@ -87,11 +139,7 @@ impl Checker<'_> {
                     return self.wrong_type(node, &format!("a list of {plural} in `[ ]`"));
                 };
                 if nodes.is_empty() && !may_be_empty {
-                    let help = if plural == "steps" {
-                        "put at least one in it; to do something only sometimes, use `If(condition: Chance(50), then: […])`"
-                    } else {
-                        "put at least one in it, or leave it out"
-                    };
+                    let help = "put at least one in it, or leave it out";
                     return self.refuse(Mistake::new(node.span, format!("this list of {plural} is empty")).help(help));
                 }
                 Some(Datum::List(nodes.iter().map(|node| self.check(node, *of, field)).collect()))
@@ -116,7 +164,9 @@ impl Checker<'_> {
                 self.call(node, family.noun(), kept.chain(own.clone())).map(|call| Datum::Call(Box::new(call)))
             }
             Type::Either(types) => {
-                let like = types.iter().find(|&&each| is_written_like(node, each)).unwrap_or(&types[0]);
+                let like = types.iter().filter(|&&each| is_written_like(node, each));
+                let is_named = node.name_span().is_some();
+                let like = like.min_by_key(|each| matches!(each, Type::Tuple(_)) == is_named).unwrap_or(&types[0]);
                 self.datum(node, *like, field)
             }
         }
@@ -309,6 +359,13 @@ impl Checker<'_> {
             }
         }
         let mut fields = Vec::with_capacity(given.len());
+        let is_none = |item: &&GroupItem| self.without_option(&item.node).is_none();
+        let nones =
+            items.iter().zip(signature.names()).filter(|(item, _)| is_none(item)).map(|(item, by_position)| Name {
+                text: item.label.map_or(by_position, |label| word_at(self.source, label)).to_owned(),
+                span: item.node.span,
+            });
+        let nones = nones.collect();
         for (field, node) in signature.fields.iter().zip(given) {
             if node.is_none() && all_understood && field.if_left_out == LeftOut::Mistake {
                 let title = format!("`{}` lacks its `{}`", signature.name, field.name);
@@ -320,7 +377,7 @@ impl Checker<'_> {
             );
             fields.push((field.name, value));
         }
-        Call { name: signature.name, span, choice: signature.choice, fields }
+        Call { name: signature.name, span, choice: signature.choice, fields, nones }
     }
 
     fn field_named(&mut self, label: Span, signature: Signature) -> Option<usize> {
@@ -367,7 +424,7 @@ fn left_out(field: &Field, span: Span) -> Datum {
             } else {
                 None
             };
-            Datum::Call(Box::new(Call { name, span, choice, fields: Vec::new() }))
+            Datum::Call(Box::new(Call { name, span, choice, fields: Vec::new(), nones: Vec::new() }))
         }
     }
 }
@@ -383,5 +440,7 @@ fn is_written_like(node: &SyntaxNode, wanted: Type) -> bool {
         Type::Table { .. } => matches!(node.value, Syntax::Map(_)),
         Type::Tuple(_) | Type::OneOf(_) => matches!(node.value, Syntax::Group(_)),
         Type::Either(types) => types.iter().any(|&each| is_written_like(node, each)),
+        Type::Template(of) => is_written_like(node, *of),
+        Type::Any => true,
     }
 }

@@ -78,6 +78,10 @@ pub(crate) enum Type {
     OneOf(&'static dyn Family),
     /// Whichever of these it is written like; the first if it is like none.
     Either(&'static [Type]),
+    /// That, with `Arg` in the place of any value.
+    Template(&'static Type),
+    /// The value of an argument. It is held to a type only where it is put.
+    Any,
 }
 
 impl Type {
@@ -155,3 +159,18 @@ pub(super) const GROWS: Form = Form {
             .or_number(1),
     ],
 };
+
+pub(super) const ARG: Form = Form {
+    name: "Arg",
+    help: "In a template, the value that its `Use` gives.",
+    fields: &[
+        Field::required("name", Type::Name, "As in the `with` of that `Use`, or of one around it."),
+        Field::optional("or", Type::Any, "The value if none is given."),
+    ],
+};
+
+impl std::fmt::Debug for Type {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str("a type")
+    }
+}

@@ -7,12 +7,14 @@ mod checker;
 mod forms;
 mod numbers;
 mod reference;
+mod templates;
 #[cfg(test)]
 mod tests;
 mod values;
 
 pub(crate) use analysis::{Analysis, FileKind};
-pub(crate) use forms::{Choice, Choices, Field, Form, OwnForm, Type};
+pub(crate) use forms::{Choice, Choices, Field, Form, LeftOut, OwnForm, Type};
 pub(crate) use numbers::{Amount, Bounds, MAX_COUNT};
 pub(crate) use reference::reference;
+pub(crate) use templates::{Filling, Written};
 pub(crate) use values::{Call, Name, Value};

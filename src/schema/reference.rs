@@ -6,6 +6,7 @@ use std::fmt::{self, Write};
 use super::analysis::FileKind;
 use super::forms::{Family, Form, GROWS, LeftOut, Type, forms_of};
 use super::numbers::Bounds;
+use crate::schema::forms::ARG;
 use crate::source::grouped;
 
 /// Every form that those kinds of file can hold, each once.
@@ -57,6 +58,10 @@ impl Page {
                 format!("{}, a range or {}", limits(bounds), self.link(GROWS.name, Section::Form(&GROWS)))
             }
             Type::Decimal => "a decimal".to_owned(),
+            Type::Any => "any value".to_owned(),
+            Type::Template(of) => {
+                format!("{}, where any value may be an {}", self.name_of(*of), self.link(ARG.name, Section::Form(&ARG)))
+            }
             Type::List { of, .. } => format!("a list of {}", self.name_of(*of)),
             Type::Table { key, value, .. } => {
                 format!("a table from {} to {}", self.name_of(*key), self.name_of(*value))

@@ -8,7 +8,9 @@ use std::ops::Index;
 
 use super::forms::Choices;
 use super::numbers::Amount;
+use crate::schema::forms::Type;
 use crate::source::Span;
+use crate::syntax::SyntaxNode;
 
 #[derive(Debug)]
 pub(crate) struct Value {
@@ -27,6 +29,17 @@ pub(super) enum Datum {
     List(Vec<Value>),
     Table(Vec<[Value; 2]>),
     Call(Box<Call>),
+    Template(Box<Template>),
+    Written(SyntaxNode),
+}
+
+#[derive(Debug)]
+pub(super) struct Template {
+    /// With nothing where it has an `Arg`.
+    pub checked: Value,
+    /// Kept only if it has one.
+    pub written: Option<SyntaxNode>,
+    pub of: Type,
 }
 
 /// A form with its fields' values.
@@ -38,6 +51,8 @@ pub(crate) struct Call {
     /// Its place in its family; none for a tuple or a program's own form.
     pub(super) choice: Option<usize>,
     pub(super) fields: Vec<(&'static str, Value)>,
+    /// The fields that were left out by writing `None`.
+    pub nones: Vec<Name>,
 }
 
 impl Index<&str> for Call {
@@ -56,6 +71,30 @@ impl Call {
 }
 
 impl Value {
+    /// Whether it is `[]`.
+    pub fn is_an_empty_list(&self) -> bool {
+        matches!(&self.datum, Datum::List(items) if items.is_empty())
+    }
+
+    /// Whether a built-in form of that name is written anywhere in it.
+    pub fn mentions(&self, form: &str) -> bool {
+        match &self.datum {
+            Datum::List(items) => items.iter().any(|item| item.mentions(form)),
+            Datum::Table(entries) => entries.iter().any(|[_, value]| value.mentions(form)),
+            Datum::Call(call) => {
+                call.choice.is_some() && call.name == form || call.fields.iter().any(|(_, value)| value.mentions(form))
+            }
+            Datum::Template(template) => template.checked.mentions(form),
+            Datum::Absent
+            | Datum::Broken
+            | Datum::Flag(_)
+            | Datum::Text(_)
+            | Datum::Amount(_)
+            | Datum::Decimal(_)
+            | Datum::Written(_) => false,
+        }
+    }
+
     pub fn is_given(&self) -> bool {
         !matches!(self.datum, Datum::Absent)
     }

@@ -2,4 +2,4 @@
 
 mod tally;
 
-pub(crate) use tally::{MEASURES, Tally, Trouble};
+pub(crate) use tally::{Tally, Trouble};

@@ -2,61 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use crate::building::{BuildStepper, Cause};
+use crate::building::{BuildStepper, Cause, measure};
 use crate::catalog::NOTHING;
 use crate::dungeon::{Dungeon, Nature};
 use crate::grid::Grid;
+use crate::level::figures::Figure;
 use crate::proof::{Oddity, solve};
 use crate::source::{Report, Span};
 
 const SEEDS_KEPT: usize = 5;
-
-pub(crate) struct Measure {
-    pub key: &'static str,
-    pub title: &'static str,
-}
-
-pub(crate) const MEASURES: [Measure; 9] = [
-    Measure { key: "retries", title: "retries" },
-    Measure { key: "rooms", title: "rooms" },
-    Measure { key: "floor_area", title: "floor area" },
-    Measure { key: "dead_ends", title: "dead ends" },
-    Measure { key: "loops", title: "loops" },
-    Measure { key: "solution_length", title: "solution length" },
-    Measure { key: "backtracking", title: "backtracking" },
-    Measure { key: "monsters", title: "monsters" },
-    Measure { key: "loot", title: "loot" },
-];
-
-/// In the order of `MEASURES`.
-fn measure(dungeon: &Dungeon, retries: u32) -> [usize; MEASURES.len()] {
-    let mut ways = vec![0; dungeon.layout.id_count()];
-    for room in dungeon
-        .passages
-        .iter()
-        .flat_map(|passage| [passage.from, passage.to])
-        .filter_map(|cell| dungeon.layout.owner(cell))
-    {
-        ways[room.index()] += 1;
-    }
-    let rooms = || dungeon.rooms().filter(|(_, room)| !room.is_hall());
-    let walk: Vec<_> = solve(dungeon).into_iter().flatten().flat_map(|leg| leg.path).collect();
-    let mut trodden = Grid::new(dungeon.map(), false);
-    let retraced =
-        dungeon.start.iter().chain(&walk).filter(|&&cell| std::mem::replace(&mut trodden[cell], true)).count();
-    let is_loot = |nature: &Nature| nature.effects()[0].is_some_and(|loot| &*loot.kind != NOTHING);
-    [
-        retries as usize,
-        rooms().count(),
-        dungeon.layout.floor().count(),
-        rooms().filter(|(id, _)| ways[id.index()] == 1).count(),
-        (dungeon.passages.iter().len() + 1).saturating_sub(dungeon.rooms().count()),
-        walk.len(),
-        retraced,
-        dungeon.things().filter(|thing| matches!(thing.nature, Nature::Monster(_))).count(),
-        dungeon.things().filter(|thing| is_loot(&thing.nature)).count(),
-    ]
-}
 
 /// How many dungeons had each value.
 #[derive(Clone, Default)]
@@ -135,8 +89,8 @@ impl Trouble {
 #[derive(Clone, Default)]
 pub(crate) struct Tally {
     pub passed: u64,
-    /// Of the dungeons that passed, in the order of `MEASURES`.
-    pub spreads: [Spread; MEASURES.len()],
+    /// Of the dungeons that passed, in the order of `Figure::ALL`.
+    pub spreads: [Spread; Figure::ALL.len()],
     pub failures: BTreeMap<(Cause, Span), Trouble>,
     pub warnings: BTreeMap<(Oddity, Span), Trouble>,
 }

@@ -8,4 +8,4 @@ mod tokens;
 mod tree;
 
 pub(crate) use parser::{first_word, parse_tree};
-pub(crate) use tree::{GroupItem, MAX_DEPTH, Syntax, SyntaxNode, Tree, word_at};
+pub(crate) use tree::{Group, GroupItem, MAX_BRACKETS, MAX_DEPTH, Syntax, SyntaxNode, Tree, word_at};

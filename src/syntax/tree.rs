@@ -5,7 +5,7 @@ use crate::source::{Mistake, Source, Span};
 /// Steps within steps, templates included.
 pub(crate) const MAX_DEPTH: usize = 32;
 /// A `Choose` takes four brackets for one level of steps, and shapes and conditions nest too.
-pub(super) const MAX_BRACKETS: usize = 6 * MAX_DEPTH;
+pub(crate) const MAX_BRACKETS: usize = 6 * MAX_DEPTH;
 
 pub(crate) struct Tree {
     pub root: SyntaxNode,
@@ -14,13 +14,13 @@ pub(crate) struct Tree {
     pub doubt: Option<usize>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct SyntaxNode {
     pub span: Span,
     pub value: Syntax,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Syntax {
     Number,
     Text,
@@ -35,13 +35,13 @@ pub(crate) enum Syntax {
 }
 
 /// `Name(label: value, …)`; the name and the labels may be absent.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Group {
     pub name: Option<Span>,
     pub items: Vec<GroupItem>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct GroupItem {
     pub label: Option<Span>,
     pub node: SyntaxNode,

@@ -10,7 +10,15 @@ use super::{checkout, run};
 fn every_example_level_builds_or_fails_as_shown() {
     let folder = tempdir().unwrap();
     let mut examples = 0;
-    for page in ["README.md", "docs/levels.md", "docs/mechanisms.md", "docs/terrain.md"] {
+    for page in [
+        "README.md",
+        "docs/levels.md",
+        "docs/mechanisms.md",
+        "docs/terrain.md",
+        "docs/graphs.md",
+        "docs/vaults.md",
+        "docs/recipes.md",
+    ] {
         let text = fs::read_to_string(checkout(page)).unwrap();
         let blocks: Vec<(&str, &str)> =
             text.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap()).collect();

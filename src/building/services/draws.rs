@@ -4,7 +4,8 @@ use rand::RngExt;
 
 use crate::building::effort::Effort;
 use crate::grid::Cell;
-use crate::level::steps::{Point, Weighted};
+use crate::level::places::Point;
+use crate::level::steps::Weighted;
 use crate::random::Dice;
 use crate::schema::Amount;
 
@@ -22,15 +23,25 @@ impl Draws<'_> {
     /// The index of an entry, drawn by weight.
     pub fn draw_entry<T>(&mut self, effort: &mut Effort, table: &Weighted<T>) -> usize {
         effort.spend(2 * table.len());
-        let totals: Vec<u64> = table
-            .iter()
-            .scan(0, |total, (weight, _)| {
-                *total += u64::from(self.draw(*weight));
-                Some(*total)
-            })
-            .collect();
-        let drawn = self.dice.random_range(0..totals[totals.len() - 1]);
-        totals.partition_point(|&total| total <= drawn)
+        self.draw_among(table.iter().map(|(weight, _)| Some(*weight))).unwrap_or(0)
+    }
+
+    /// One of a `OneOf`. Where none has a weight, it takes just one number.
+    pub fn draw_option<'t, T>(&mut self, effort: &mut Effort, options: &'t Weighted<T>) -> &'t T {
+        let are_alike = options.iter().all(|(weight, _)| !weight.varies() && weight.min == 1);
+        &options[if are_alike { self.pick(options.len()) } else { self.draw_entry(effort, options) }].1
+    }
+
+    /// The index of one of those that are allowed, drawn by weight. None if they have no weight at all.
+    pub fn draw_among(&mut self, weights: impl IntoIterator<Item = Option<Amount>>) -> Option<usize> {
+        let mut total = 0;
+        let running = |weight: Option<Amount>| {
+            total += weight.map_or(0, |weight| u64::from(self.draw(weight)));
+            total
+        };
+        let totals: Vec<u64> = weights.into_iter().map(running).collect();
+        let drawn = (total > 0).then(|| self.dice.random_range(0..total))?;
+        Some(totals.partition_point(|&total| total <= drawn))
     }
 
     /// Draws `count` times, and tells how often each entry came.

@@ -10,11 +10,14 @@ use crate::building::site::{Join, Site};
 use crate::dungeon::{Door, LockId, Passage, RoomId, WiredPiece, Wiring};
 use crate::grid::{Cell, Grid, Region};
 use crate::level::Plan;
+use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
+use std::collections::hash_map::Entry;
 
 /// The rooms reached from one, nearest first.
 pub(crate) struct Hops {
     pub order: Vec<RoomId>,
-    by_room: Vec<Option<Hop>>,
+    by_room: FxHashMap<RoomId, Hop>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -26,28 +29,40 @@ pub(crate) struct Hop {
 
 impl Hops {
     pub fn to(&self, room: RoomId) -> Option<Hop> {
-        self.by_room[room.index()]
+        self.by_room.get(&room).copied()
     }
 }
 
 pub(crate) fn hops_from(site: &Site, effort: &mut Effort, origin: RoomId, may_cross: impl Fn(&Join) -> bool) -> Hops {
-    let mut hops = Hops { order: Vec::new(), by_room: vec![None; site.dungeon.layout.id_count()] };
-    hops.by_room[origin.index()] = Some(Hop { joins: 0, walk: 0 });
-    hops.order.push(origin);
+    nearest_hops(site, effort, origin, usize::MAX, may_cross)
+}
+
+/// The same, but it goes on from only so many rooms.
+pub(crate) fn nearest_hops(
+    site: &Site,
+    effort: &mut Effort,
+    origin: RoomId,
+    most: usize,
+    may_cross: impl Fn(&Join) -> bool,
+) -> Hops {
+    let mut hops = Hops { order: vec![origin], by_room: FxHashMap::default() };
+    hops.by_room.insert(origin, Hop { joins: 0, walk: 0 });
     let mut next = 0;
-    while let Some((&room, Some(hop))) = hops.order.get(next).map(|room| (room, hops.to(*room))) {
+    while let Some((&room, Some(hop))) = hops.order.get(next).map(|room| (room, hops.to(*room)))
+        && next < most
+    {
         let (passed, bounds) = (site.room(room), site.room(room).bounds());
         let across =
             if passed.is_hall() { passed.cells().len() as u32 } else { (bounds.width + bounds.height) as u32 / 2 };
         for join in site.joins(room).filter(&may_cross) {
-            if hops.by_room[join.room.index()].is_none() {
-                hops.by_room[join.room.index()] = Some(Hop { joins: hop.joins + 1, walk: hop.walk + across });
+            if let Entry::Vacant(entry) = hops.by_room.entry(join.room) {
+                entry.insert(Hop { joins: hop.joins + 1, walk: hop.walk + across });
                 hops.order.push(join.room);
             }
         }
         next += 1;
     }
-    effort.spend(hops.by_room.len() / 8 + 30 * hops.order.len());
+    effort.spend(30 * hops.order.len());
     hops
 }
 
@@ -173,4 +188,17 @@ pub(crate) fn walk_from(site: &Site, effort: &mut Effort, origin: Cell, region: 
         },
     );
     steps
+}
+
+/// The rooms that a passage, or nothing but hallways, joins to any of those.
+pub(crate) fn next_door(site: &Site, effort: &mut Effort, rooms: &[RoomId]) -> BTreeSet<RoomId> {
+    let (mut seen, mut waiting) = (BTreeSet::from_iter(rooms.iter().copied()), rooms.to_vec());
+    while let Some(room) = waiting.pop() {
+        effort.spend(40);
+        waiting.extend(
+            site.joins(room).map(|join| join.room).filter(|&other| seen.insert(other) && site.room(other).is_hall()),
+        );
+    }
+    seen.retain(|room| !rooms.contains(room) && !site.room(*room).is_hall());
+    seen
 }

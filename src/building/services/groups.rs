@@ -42,6 +42,11 @@ impl Groups {
                 .filter(|room| rooms.binary_search(room).is_ok() && !site.room(*room).is_sealed());
             groups.add(&joined, members.collect());
         }
+        for &room in &rooms {
+            if let Some(kin) = site.notes[room.index()].kin {
+                groups.merge(room, kin);
+            }
+        }
         effort.spend(60 * rooms.len());
         groups
     }

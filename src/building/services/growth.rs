@@ -11,8 +11,7 @@ use crate::grid::Cell;
 
 /// Adds free cells to `cells` until there are `count`, or their pocket of free cells is used up.
 pub(crate) fn grow(
-    site: &Site,
-    scope: Scope,
+    is_free: impl Fn(Cell) -> bool,
     draws: &mut Draws,
     effort: &mut Effort,
     memory: &mut SearchMemory,
@@ -25,7 +24,7 @@ pub(crate) fn grow(
         memory.mark(cell);
     }
     match form {
-        RoomForm::Cave => grow_cave(site, scope, draws, memory, &mut cells, count),
+        RoomForm::Cave => grow_cave(is_free, draws, memory, &mut cells, count),
         RoomForm::Squiggle
         | RoomForm::Diamond
         | RoomForm::Round
@@ -33,20 +32,15 @@ pub(crate) fn grow(
         | RoomForm::Triangle
         | RoomForm::Drawn
         | RoomForm::Hall
-        | RoomForm::SealedHall => grow_squiggle(site, scope, draws, memory, &mut cells, count),
+        | RoomForm::SealedHall => grow_squiggle(is_free, draws, memory, &mut cells, count),
     }
     effort.spend(12 * cells.len());
     cells
 }
 
-fn may_grow_into(site: &Site, scope: Scope, memory: &SearchMemory, cell: Cell) -> bool {
-    site.is_free(cell, scope.region) && !memory.is_marked(cell)
-}
-
 /// A free cell waits once for each side that it shares with the cave, so hollows fill before spikes form.
 fn grow_cave(
-    site: &Site,
-    scope: Scope,
+    is_free: impl Fn(Cell) -> bool,
     draws: &mut Draws,
     memory: &mut SearchMemory,
     cells: &mut Vec<Cell>,
@@ -55,18 +49,17 @@ fn grow_cave(
     let mut waiting: Vec<Cell> = cells.iter().flat_map(|cell| cell.sides()).collect();
     while cells.len() < count && !waiting.is_empty() {
         let cell = waiting.swap_remove(draws.pick(waiting.len()));
-        if may_grow_into(site, scope, memory, cell) {
+        if is_free(cell) && !memory.is_marked(cell) {
             memory.mark(cell);
             cells.push(cell);
-            waiting.extend(cell.sides().into_iter().filter(|&side| may_grow_into(site, scope, memory, side)));
+            waiting.extend(cell.sides().into_iter().filter(|&side| is_free(side) && !memory.is_marked(side)));
         }
     }
 }
 
 /// Grows from the newest cell that isn't boxed in, and favours cells that don't lie against itself.
 fn grow_squiggle(
-    site: &Site,
-    scope: Scope,
+    is_free: impl Fn(Cell) -> bool,
     draws: &mut Draws,
     memory: &mut SearchMemory,
     cells: &mut Vec<Cell>,
@@ -78,7 +71,7 @@ fn grow_squiggle(
         && let Some(&tip) = tips.last()
     {
         choices.clear();
-        for side in tip.sides().into_iter().filter(|&side| may_grow_into(site, scope, memory, side)) {
+        for side in tip.sides().into_iter().filter(|&side| is_free(side) && !memory.is_marked(side)) {
             let is_clear = side.sides().iter().filter(|&&near| memory.is_marked(near)).count() == 1;
             choices.extend(std::iter::repeat_n(side, if is_clear { 3 } else { 1 }));
         }

@@ -9,8 +9,9 @@ use crate::building::failure::{Failure, Outcome};
 use crate::building::site::{Contact, Decision, Scope, Site};
 use crate::dungeon::{Bypass, Door, Passage, Questions, RoomId};
 use crate::grid::Cell;
+use crate::level::places::RoomRef;
 use crate::level::rules;
-use crate::level::steps::{Link, RoomRef, Spot};
+use crate::level::steps::{Link, Spot, Way};
 use crate::schema::Name;
 use crate::source::{Mistake, Span};
 
@@ -115,13 +116,13 @@ pub(crate) fn require_unsealed(site: &Site, id: RoomId, name: &RoomRef) -> Outco
     Ok(())
 }
 
-pub(crate) fn fitting_of(site: &mut Site, scope: Scope, link: &Link) -> Outcome<Fitting> {
-    let lock = link.lock.as_ref().map(|name| site.lock(&name.text, name.span)).transpose()?;
-    let mut door = lock.map(Door::Locked).or(link.door);
-    if let Some(asked) = &link.barrier {
-        door = Some(Door::Barrier { index: add_test(site, scope, asked)?, is_open: false });
+pub(crate) fn fitting_of(site: &mut Site, scope: Scope, span: Span, way: &Way) -> Outcome<Fitting> {
+    let lock = way.lock.as_ref().map(|name| site.lock(&name.text, name.span)).transpose()?;
+    let mut door = lock.map(Door::Locked).or(way.door);
+    if let Some(asked) = &way.barrier {
+        door = Some(Door::Barrier { index: add_test(site, scope, span, asked)?, is_open: false });
     }
-    Ok(Fitting { one_way: link.one_way, door, bypass: link.bypass })
+    Ok(Fitting { one_way: way.one_way, door, bypass: way.bypass })
 }
 
 /// Gives their index among the dungeon's barriers.
@@ -171,9 +172,12 @@ pub(crate) fn open_passage(
 }
 
 /// The same for a test as the level writes it.
-pub(crate) fn add_test(site: &mut Site, scope: Scope, asked: &Questions<RoomRef, Name>) -> Outcome<usize> {
+pub(crate) fn add_test(site: &mut Site, scope: Scope, span: Span, asked: &Questions<RoomRef, Name>) -> Outcome<usize> {
     let by_cell = asked
         .renamed(|room| Ok::<_, Failure>(site.room(site.resolve(room, scope)?[0]).heart()), |lock| Ok(lock.clone()))?;
-    let questions = by_cell.renamed(|&cell| Ok(cell), |lock| site.lock(&lock.text, lock.span))?;
+    let mut questions = by_cell.renamed(|&cell| Ok(cell), |lock| site.lock(&lock.text, lock.span))?;
+    for signal in questions.forth.signals_mut().into_iter().chain(questions.back.signals_mut()) {
+        site.number_signal(signal, span)?;
+    }
     Ok(add_questions(site, questions))
 }

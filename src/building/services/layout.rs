@@ -18,7 +18,12 @@ pub(crate) fn active_rooms(site: &Site, scope: Scope, effort: &mut Effort) -> Ve
 }
 
 pub(crate) fn public_rooms(site: &Site) -> impl Iterator<Item = (RoomId, &Room)> {
-    site.dungeon.rooms().filter(|(id, _)| !site.notes[id.index()].is_private)
+    site.dungeon.rooms().filter(|(id, _)| !site.notes[id.index()].is_set_apart)
+}
+
+pub(crate) fn without_private(site: &Site, mut rooms: Vec<RoomId>) -> Vec<RoomId> {
+    rooms.retain(|id| !site.notes[id.index()].is_private);
+    rooms
 }
 
 /// Of `rooms`, those that have no blocks, plates or ice; or all, if all have.

@@ -9,11 +9,12 @@ use super::draws::Draws;
 use super::{graph, layout};
 use crate::building::effort::Effort;
 use crate::building::failure::{Cause, Failure, Outcome};
+use crate::building::services::places;
 use crate::building::site::{AllowedArea, Scope, Site};
 use crate::dungeon::{Laid, Nature, Piece, RoomId, Thing};
 use crate::grid::Cell;
 use crate::level::Plan;
-use crate::level::steps::Place;
+use crate::level::places::{Liking, Place};
 use crate::random::Stream;
 use crate::source::{Mistake, Span, counted};
 
@@ -43,16 +44,8 @@ pub(crate) fn offer_for(
     thing: Option<&Thing>,
 ) -> Outcome<Offer> {
     let opens = thing.and_then(|thing| thing.opens);
-    let mut rooms = layout::active_rooms(site, scope, effort);
-
-    match place {
-        Place::In(room) | Place::Avoid(room) => {
-            let named = site.resolve(room, scope)?;
-            rooms.retain(|id| named.contains(id) == matches!(place, Place::In(_)));
-        }
-        Place::DeadEnd => rooms = dead_ends(site, effort, rooms),
-        Place::Anywhere | Place::At(_) | Place::Farthest => {}
-    }
+    let rooms = layout::active_rooms(site, scope, effort);
+    let rooms = places::rooms_of(site, scope, effort, place, rooms)?;
     let mut rooms = layout::without_halls(site, rooms);
     if !matches!(thing.and_then(Thing::piece), Some(Piece::Block | Piece::Plate)) {
         rooms = layout::without_puzzles(site, rooms);
@@ -60,15 +53,15 @@ pub(crate) fn offer_for(
     if let Some(lock) = opens {
         graph::near_side_of(site, level, effort, lock, &mut rooms);
     }
-    Ok(match place {
-        Place::Farthest => farthest_offer(site, level, scope, draws, effort, rooms),
-        Place::DeadEnd => {
+    Ok(match place.liking() {
+        Liking::Farthest => farthest_offer(site, level, scope, draws, effort, rooms),
+        Liking::Nook => {
             let home = site.first_room();
             ranked_offer(site, scope, draws, effort, rooms, |site, cell| {
                 u32::from(site.owner(cell) == home) << 31 | site.dungeon.layout.sides(cell).own_room.count()
             })
         }
-        Place::Anywhere | Place::In(_) | Place::Avoid(_) | Place::At(_) => {
+        Liking::None => {
             let sizes = rooms.iter().scan(0, |total, &room| {
                 *total += site.room(room).cells().len();
                 Some(*total)
@@ -84,19 +77,6 @@ pub(crate) fn offer_for(
             }
         }
     })
-}
-
-/// The rooms with one way in; or where loops leave none, those with a nook of one cell.
-fn dead_ends(site: &Site, effort: &mut Effort, mut rooms: Vec<RoomId>) -> Vec<RoomId> {
-    effort.spend(50 * rooms.len());
-    let has_one_way_in = |room: &RoomId| site.joins(*room).count() <= 1;
-    if rooms.iter().any(has_one_way_in) {
-        rooms.retain(has_one_way_in);
-    } else {
-        let is_nook = |&cell: &Cell| !site.marks[cell].has_passage && site.dungeon.beside(cell).count() == 1;
-        rooms.retain(|&room| site.room(room).cells().iter().any(is_nook));
-    }
-    rooms
 }
 
 /// By walking distance from the start; cells not yet joined to it come first, by plain distance.
@@ -227,8 +207,24 @@ pub(crate) fn no_cell(
         Place::In(room) if offer.allowed.rooms.iter().all(|&id| site.room(id).is_hall()) => {
             (format!("{room} is a hallway, and nothing may block it"), "put it in a room")
         }
+        Place::Tagged(_) | Place::Near(_) | Place::Not(_) | Place::All(_) | Place::Any(_) if cells == 0 => {
+            (format!("no room {region} is of that place"), "widen the place, or build such a room first")
+        }
+        _ if cells == 0 && site.notes.iter().any(|notes| notes.is_private) => {
+            (format!("there is no room {region} that isn't private"), "name the room with `In`, or build another")
+        }
         _ if cells == 0 => (format!("there is no room {region}"), "steps run in order: build a room first"),
-        Place::Anywhere | Place::In(_) | Place::Avoid(_) | Place::At(_) | Place::Farthest | Place::DeadEnd => {
+        Place::Anywhere
+        | Place::In(_)
+        | Place::Avoid(_)
+        | Place::At(_)
+        | Place::Farthest
+        | Place::DeadEnd
+        | Place::Tagged(_)
+        | Place::Near(_)
+        | Place::Not(_)
+        | Place::All(_)
+        | Place::Any(_) => {
             let place = if let Place::In(room) = place { room.to_string() } else { format!("the place {region}") };
             let why =
                 format!("{place} has {}; each is taken, or must stay clear as a way through", counted(cells, "cell"));

@@ -122,7 +122,11 @@ pub(crate) fn make_thing(site: &mut Site, effort: &mut Effort, plan: &ThingPlan,
         }
     }
     let opens = plan.opens.as_ref().map(|name| site.lock(&name.text, name.span)).transpose()?;
-    Ok(Thing { holds: plan.holds, ..Thing::new(at, plan.nature.clone(), opens, plan.span) })
+    let mut nature = plan.nature.clone();
+    if let Nature::Piece(Piece::Switch(signal)) = &mut nature {
+        site.number_signal(signal, plan.span)?;
+    }
+    Ok(Thing { holds: plan.holds, ..Thing::new(at, nature, opens, plan.span) })
 }
 
 fn add_thing(site: &mut Site, effort: &mut Effort, thing: Thing, anchor: Anchor) {
@@ -242,7 +246,7 @@ pub(crate) fn clear_doorway(site: &mut Site, span: Span, effort: &mut Effort, ce
 }
 
 pub(crate) fn require_public(site: &Site, cell: Cell, span: Span) -> Outcome {
-    let Some(room) = site.owner(cell).filter(|room| site.notes[room.index()].is_private) else { return Ok(()) };
+    let Some(room) = site.owner(cell).filter(|room| site.notes[room.index()].is_set_apart) else { return Ok(()) };
     let mistake = Mistake::new(span, format!("{cell} is in the room of a puzzle, which takes nothing else"));
     Err(mistake.related(site.room(room).span, "this puzzle").help("put it in a room of your own").into())
 }
@@ -323,7 +327,10 @@ fn nearest_cell(
     let own = AllowedArea::new(site.owner(to).into_iter().collect(), allowed.region);
     let all = std::iter::once_with(|| {
         AllowedArea::new(
-            layout::public_rooms(site).filter(|(_, room)| !room.is_hall()).map(|(id, _)| id).collect(),
+            layout::public_rooms(site)
+                .filter(|(id, room)| !room.is_hall() && !site.notes[id.index()].is_private)
+                .map(|(id, _)| id)
+                .collect(),
             allowed.region,
         )
     });

@@ -44,7 +44,9 @@ fn size_of_room(puzzle: &Puzzle, depth: u32) -> Option<Region> {
     match puzzle {
         Puzzle::Invented(plan) => Some(largest_room(plan, depth)),
         Puzzle::Ambush(_) => Some(ARENA),
-        Puzzle::OneOf(puzzles) => puzzles.iter().filter_map(|puzzle| size_of_room(puzzle, depth)).reduce(Region::union),
+        Puzzle::OneOf(puzzles) => {
+            puzzles.iter().filter_map(|(_, puzzle)| size_of_room(puzzle, depth)).reduce(Region::union)
+        }
         Puzzle::Key | Puzzle::Buttons(_) | Puzzle::Sequence(_) | Puzzle::Combination(_) | Puzzle::Guardian(_) => None,
     }
 }

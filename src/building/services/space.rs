@@ -67,7 +67,7 @@ pub(crate) fn grow_somewhere(
         }
     };
     if site.is_free(guess, region) {
-        let cells = growth::grow(site, scope, draws, effort, memory, form, vec![guess], count);
+        let cells = growth::grow(|cell| site.is_free(cell, region), draws, effort, memory, form, vec![guess], count);
         if cells.len() == count || at.is_some() {
             return (cells.len() == count).then_some(cells);
         }
@@ -82,7 +82,7 @@ pub(crate) fn grow_somewhere(
         Some(at) => starts.into_iter().min_by_key(|cell| (cell.distance_squared(at), *cell))?,
         None => *starts.choose(draws.dice)?,
     };
-    Some(growth::grow(site, scope, draws, effort, memory, form, vec![start], count))
+    Some(growth::grow(|cell| site.is_free(cell, region), draws, effort, memory, form, vec![start], count))
 }
 
 pub(crate) fn free_areas(site: &Site, scope: Scope, effort: &mut Effort) -> Vec<Vec<Cell>> {

@@ -6,14 +6,16 @@ use std::sync::Arc;
 use crate::building::site::Contact;
 use crate::dungeon::RoomForm;
 use crate::grid::{Cell, Direction, Region};
-use crate::level::steps::{Drawing, Symbol};
+use crate::level::drawing::{Drawing, Interior, Symbol};
 
 /// Cells relative to the room's `at`.
+#[derive(Clone, Debug)]
 pub(crate) struct Stamp {
     pub form: RoomForm,
     pub floor: Vec<Cell>,
     pub rock: Vec<Cell>,
     pub symbols: Vec<(Cell, Arc<Symbol>)>,
+    pub interior: Interior,
     /// From each doorway to the cells beside it that are not part of the drawing.
     pub thresholds: Vec<Contact>,
     /// "a round room of radius 3".
@@ -21,8 +23,18 @@ pub(crate) struct Stamp {
 }
 
 impl Stamp {
+    /// The ways to rotate and mirror.
+    pub const POSES: usize = 8;
     pub fn plain(form: RoomForm, floor: Vec<Cell>, description: String) -> Self {
-        Self { form, floor, rock: Vec::new(), symbols: Vec::new(), thresholds: Vec::new(), description }
+        Self {
+            form,
+            floor,
+            rock: Vec::new(),
+            symbols: Vec::new(),
+            interior: Interior::default(),
+            thresholds: Vec::new(),
+            description,
+        }
     }
 
     /// Ring by ring, each clockwise from the north.
@@ -65,7 +77,7 @@ impl Stamp {
         Self::plain(RoomForm::Triangle, floor, format!("a triangle of size {size}"))
     }
 
-    /// `pose` is one of the eight ways to rotate and mirror; 0 is as drawn.
+    /// `pose` is one of `POSES`; 0 is as drawn.
     pub fn drawn(drawing: &Drawing, pose: usize) -> Self {
         let posed = |cell: Cell| {
             let x = if pose & 1 == 0 { cell.x } else { drawing.width - 1 - cell.x };
@@ -74,6 +86,7 @@ impl Stamp {
         };
         let mut stamp = Self {
             form: RoomForm::Drawn,
+            interior: drawing.interior.moved(posed),
             thresholds: Vec::new(),
             floor: drawing.floor.iter().copied().map(posed).collect(),
             rock: drawing.rock.iter().copied().map(posed).collect(),
@@ -88,13 +101,17 @@ impl Stamp {
         stamp
     }
 
-    /// Floor and rock: all that must find free cells.
+    pub fn is_divided(&self) -> bool {
+        !self.interior.parts.is_empty() || !self.interior.insets.is_empty()
+    }
+
+    /// All that must find free cells.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.floor.iter().chain(&self.rock).copied()
+        self.floor.iter().chain(&self.rock).copied().chain(self.interior.hollows())
     }
 
     pub fn doorways(&self) -> impl Iterator<Item = Cell> {
-        self.symbols.iter().filter(|(_, symbol)| matches!(**symbol, Symbol::Doorway)).map(|(cell, _)| *cell)
+        self.symbols.iter().filter(|(_, symbol)| matches!(**symbol, Symbol::Doorway(_))).map(|(cell, _)| *cell)
     }
 
     /// The floor cells that may get a passage.
@@ -103,12 +120,17 @@ impl Stamp {
         if !doorways.is_empty() {
             return doorways;
         }
-        let blocked = self
-            .symbols
-            .iter()
-            .filter(|(_, symbol)| matches!(&**symbol, Symbol::Thing(thing) if thing.nature.blocks()));
-        let blocked: BTreeSet<Cell> = blocked.map(|(cell, _)| *cell).collect();
-        self.floor.iter().copied().filter(|cell| !blocked.contains(cell)).collect()
+        let blocks = |symbol: &Symbol| match symbol {
+            Symbol::Thing(thing) => thing.nature.is_obstacle() || thing.nature.blocks(),
+            Symbol::Terrain(laying) => !laying.kind.surface.is_walkable(),
+            Symbol::Door { .. } => true,
+            Symbol::Start(_) | Symbol::Doorway(_) | Symbol::Label(_) | Symbol::Use(_) | Symbol::OneOf { .. } => false,
+        };
+        let blocked =
+            self.symbols.iter().filter(|(_, symbol)| symbol.outcomes().into_iter().any(blocks)).map(|(cell, _)| cell);
+        let inner = self.interior.parts.iter().filter(|part| part.is_inner).flat_map(|part| &part.cells);
+        let shut: BTreeSet<&Cell> = blocked.chain(inner).collect();
+        self.floor.iter().filter(|cell| !shut.contains(cell)).copied().collect()
     }
 }
 

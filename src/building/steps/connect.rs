@@ -4,12 +4,13 @@
 //! left. Hallways count as rooms to end at, so none can ever cut the map in two.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use rand::seq::SliceRandom;
 
 use super::context::StepContext;
 use crate::building::failure::{Cause, Outcome};
+use crate::building::services::blame::Enclosure;
 use crate::building::services::graph::Hops;
 use crate::building::services::groups::Groups;
 use crate::building::services::hallways::Hallway;
@@ -22,6 +23,10 @@ use crate::level::steps::{ConnectPlan, Spot, Style};
 use crate::source::Mistake;
 
 const ROOMS_TRIED_FOR_A_LOOP: usize = 5;
+/// On a large map, a loop looks only at so many rooms and hallways around its first room.
+const ROOMS_IN_REACH: usize = 150;
+/// One room in so many is put in line for loops at a time, so that they are not all sorted for each loop.
+const ROOMS_FOR_ONE_IN_LINE: usize = 8;
 const ROOMS_TRIED_AT_ONCE: usize = 2;
 /// Saving more steps than this makes a loop no better.
 const LONG_WAY_ROUND: u32 = 50;
@@ -49,6 +54,8 @@ pub(crate) struct Connecting {
 struct Work {
     groups: Groups,
     loops_left: u32,
+    /// The rooms to try next for a loop.
+    in_line: VecDeque<RoomId>,
 }
 
 impl Connecting {
@@ -71,15 +78,20 @@ impl Connecting {
             let mut work = self.work.take().unwrap_or_else(|| Work {
                 groups: Groups::of_the_active_region(step.site, step.scope, step.effort),
                 loops_left: self.plan.loops.map_or(0, |loops| step.draws.draw(loops)),
+                in_line: VecDeque::new(),
             });
             let summary = if work.groups.by_size.len() > 1 {
                 self.join_smallest(step, &mut work.groups)?;
                 if self.plan.by_squiggles { "a squiggle that joins rooms" } else { "a hallway" }
-            } else if let Some(route) = (work.loops_left > 0).then(|| self.route_for_a_loop(step)).flatten() {
+            } else if let Some(route) = (work.loops_left > 0).then(|| self.next_loop(step, &mut work.in_line)).flatten()
+            {
                 self.dig(step, &route)?;
                 work.loops_left -= 1;
                 "a loop"
             } else {
+                for &room in work.groups.members.iter().flatten() {
+                    step.site.notes[room.index()].is_connected = true;
+                }
                 self.scopes.pop();
                 continue;
             };
@@ -104,8 +116,13 @@ impl Connecting {
                 "no route joins {room} to the other rooms {}",
                 layout::where_in_words(step.site, step.plan, step.scope,)
             );
-            let help = "sealed paths, reserved rock, `NoPassage` or the region's edge shut it in: leave free cells beside it, or by its doorways";
-            return Err(Cause::NoRoute.at(Mistake::new(step.span, title).related(room.span, "this room").help(help)));
+            let help =
+                "a hallway needs free cells beside a room, or by its doorways; `NoPassage` keeps a shared wall whole";
+            let mistake = Mistake::new(step.span, title).related(room.span, "this room").help(help);
+            let shut_in = groups.of(shut_in).map_or(members, |group| &groups.members[group]);
+            let enclosure = Enclosure::tightest(step.site, step.scope.region, &[shut_in], false);
+            return Err(Cause::NoRoute
+                .at(enclosure.into_iter().fold(mistake, |mistake, found| found.explain(step.site, mistake))));
         };
         for link in self.dig(step, &route)? {
             groups.add(&[link], vec![link]);
@@ -116,19 +133,30 @@ impl Connecting {
         Ok(())
     }
 
+    fn next_loop(&self, step: &mut StepContext, in_line: &mut VecDeque<RoomId>) -> Option<Vec<Cell>> {
+        if in_line.len() < ROOMS_TRIED_FOR_A_LOOP {
+            let mut rooms = layout::active_rooms(step.site, step.scope, step.effort);
+            rooms.retain(|&room| !step.site.room(room).is_hall() && !step.site.notes[room.index()].is_private);
+            rooms.shuffle(step.draws.dice);
+            // Rooms at dead ends gain the most.
+            rooms.sort_by_cached_key(|&room| step.site.joins(room).count());
+            rooms.truncate(ROOMS_TRIED_FOR_A_LOOP.max(rooms.len() / ROOMS_FOR_ONE_IN_LINE));
+            *in_line = rooms.into();
+        }
+        std::iter::from_fn(|| {
+            let rooms: Vec<RoomId> = in_line.drain(..ROOMS_TRIED_FOR_A_LOOP.min(in_line.len())).collect();
+            (!rooms.is_empty()).then(|| self.route_for_a_loop(step, rooms))
+        })
+        .find_map(|route| route)
+    }
+
     /// A loop stays on its side of every lock, secret door and one-way passage, so as not to spoil them.
-    fn route_for_a_loop(&self, step: &mut StepContext) -> Option<Vec<Cell>> {
-        let mut rooms = layout::active_rooms(step.site, step.scope, step.effort);
-        rooms.retain(|&room| !step.site.room(room).is_hall());
-        rooms.shuffle(step.draws.dice);
-        // Rooms at dead ends gain the most.
-        rooms.sort_by_cached_key(|&room| step.site.joins(room).count());
-        rooms.truncate(ROOMS_TRIED_FOR_A_LOOP);
+    fn route_for_a_loop(&self, step: &mut StepContext, rooms: Vec<RoomId>) -> Option<Vec<Cell>> {
         // A loop is worth the walking that it saves, less its digging.
         let gain = |way_round: u32, length: u32| 2 * way_round.min(length + LONG_WAY_ROUND) as i32 - 3 * length as i32;
         let mut candidates: Vec<LoopCandidate> = Vec::new();
         for room in rooms {
-            let hops = graph::hops_from(step.site, step.effort, room, |join| {
+            let hops = graph::nearest_hops(step.site, step.effort, room, ROOMS_IN_REACH, |join| {
                 join.passage.is_none_or(|passage| passage.is_plain())
             });
             let candidate = |goal: RoomId| {
@@ -219,7 +247,9 @@ impl Connecting {
     fn dig(&self, step: &mut StepContext, route: &[Cell]) -> Outcome<Vec<RoomId>> {
         let neighborhood = step.scope.neighborhood;
         if !self.plan.by_squiggles {
-            let [first, last] = [(); 2].map(|()| joining::maybe_a_door(&mut step.draws, self.door_percent));
+            let [first, mut last] = [(); 2].map(|()| joining::maybe_a_door(&mut step.draws, self.door_percent));
+            // One door is enough for a hallway of one cell.
+            last.door = last.door.filter(|_| route.len() > 3 || first.door.is_none());
             return hallways::lay_hallway(
                 step.site,
                 step.span,
@@ -236,8 +266,7 @@ impl Connecting {
             cells.swap(tip, last);
             let count = cells.len() + 6 + step.draws.pick(8);
             cells = growth::grow(
-                step.site,
-                step.scope,
+                |cell| step.site.is_free(cell, step.scope.region),
                 &mut step.draws,
                 step.effort,
                 step.memory,
@@ -268,5 +297,8 @@ impl Connecting {
 
 /// Two joins apart is the other end of a hallway, which needs no twin.
 fn is_far(step: &StepContext, hops: &Hops, room: RoomId) -> bool {
-    hops.to(room).is_some_and(|hop| hop.joins > 2) && !step.site.room(room).is_hall()
+    hops.to(room).is_some_and(|hop| hop.joins > 2)
+        && !step.site.room(room).is_hall()
+        && !step.site.are_kin(hops.order[0], room)
+        && !step.site.notes[room.index()].is_private
 }

@@ -5,15 +5,18 @@ use rand::seq::SliceRandom;
 use super::context::StepContext;
 use crate::building::failure::{Cause, Outcome};
 use crate::building::services::offers::Offer;
-use crate::building::services::{graph, layout, offers, placing};
-use crate::building::site::{Anchor, Scope, Site};
+use crate::building::services::{graph, layout, offers, places, placing};
+use crate::building::site::{AllowedArea, Anchor, Scope, Site};
 use crate::catalog::{Element, Trait};
 use crate::dungeon::{Nature, NeighborhoodId, Piece, RolledKind, Thing};
 use crate::grid::Cell;
+use crate::level::graphs::Role;
 use crate::level::limits::MAX_PORTALS;
+use crate::level::places::{Liking, Place, Point, RoomRef};
 use crate::level::rules;
-use crate::level::steps::{ContentsPlan, Place, Point, REWARDS_OFFERED, Share, ThingPlan};
-use crate::source::{Mistake, Span, listed};
+use crate::level::steps::{ContentsPlan, REWARDS_OFFERED, Share, ThingPlan, Weighted};
+use crate::source::{Mistake, Span, counted, listed};
+use std::cmp::Reverse;
 
 pub(crate) fn place_contents(step: &mut StepContext, plan: &ContentsPlan) -> Outcome<String> {
     let first_new = step.site.dungeon.things.len();
@@ -117,9 +120,13 @@ pub(crate) fn place_portal(step: &mut StepContext, from: &Place, to: &Place, one
 }
 
 /// Three pedestals near each other, so that the choice can be seen at a glance.
-pub(crate) fn place_reward(step: &mut StepContext, from: &[RolledKind], place: &Place) -> Outcome<String> {
-    let mut loot = from.to_vec();
-    loot.shuffle(step.draws.dice);
+pub(crate) fn place_reward(step: &mut StepContext, from: &Weighted<RolledKind>, place: &Place) -> Outcome<String> {
+    let (mut left, mut loot) = (from.clone(), Vec::new());
+    step.effort.spend(10 * from.len());
+    // Where too few have any weight at this depth, the first of the others make up the number.
+    while loot.len() < REWARDS_OFFERED {
+        loot.push(left.remove(step.draws.draw_among(left.iter().map(|(weight, _)| Some(*weight))).unwrap_or(0)).1);
+    }
     let choice = step
         .site
         .dungeon
@@ -130,7 +137,7 @@ pub(crate) fn place_reward(step: &mut StepContext, from: &[RolledKind], place: &
     step.effort.spend(step.site.dungeon.things.len());
     let mut offer = offers::offer_for(step.site, step.plan, step.scope, &mut step.draws, step.effort, place, None)?;
     let mut placed: Vec<Cell> = Vec::new();
-    for loot in loot.into_iter().take(REWARDS_OFFERED) {
+    for loot in loot {
         let thing = ThingPlan::new(Nature::Reward { loot, choice }, None, step.span);
         if let Some(&first) = placed.first() {
             let rank = |site: &Site, cell: Cell| {
@@ -179,8 +186,9 @@ pub(crate) fn place_start(step: &mut StepContext, place: &Place) -> Outcome<Stri
         placing::fix_start(step.site, step.span, step.effort, cell, step.span)?;
     } else {
         let offer = match (place, step.site.dungeon.way_down()) {
-            (Place::Farthest, Some(way_down)) => {
+            (_, Some(way_down)) if place.liking() == Liking::Farthest => {
                 let rooms = layout::active_rooms(step.site, step.scope, step.effort);
+                let rooms = places::rooms_of(step.site, step.scope, step.effort, place, rooms)?;
                 offers::farthest_from(
                     step.site,
                     step.plan,
@@ -208,7 +216,7 @@ pub(crate) fn default_start(step: &mut StepContext) -> Outcome<String> {
     let offer = offers::ranked_offer(step.site, step.scope, &mut step.draws, step.effort, vec![first], |_, cell| {
         cell.distance_squared(heart)
     });
-    start_on(step, offer, &Place::In(crate::level::steps::RoomRef::Numbered(1, step.span)))?;
+    start_on(step, offer, &Place::In(RoomRef::Numbered(1, step.span)))?;
     Ok("Dot's start".to_owned())
 }
 
@@ -227,7 +235,13 @@ pub(crate) fn default_way_down(step: &mut StepContext) -> Outcome<String> {
         step.scope = Scope { region: step.site.dungeon.neighborhood(last).region, neighborhood: Some(last) };
     }
     let rooms = layout::active_rooms(step.site, step.scope, step.effort);
-    let [_, bottom] = graph::top_and_bottom(step.site, step.effort, &rooms);
+    let bottom = match step.site.room_with(Role::Goal, step.scope.neighborhood) {
+        Some(goal) => vec![goal],
+        None => {
+            let [_, bottom] = graph::top_and_bottom(step.site, step.effort, &rooms);
+            layout::without_private(step.site, bottom)
+        }
+    };
     let mut offer = offers::farthest_offer(
         step.site,
         step.plan,
@@ -275,4 +289,35 @@ pub(super) fn floor_at(step: &mut StepContext, point: Point, span: Span) -> Outc
         return Err(Cause::NoCell.at(Mistake::new(span, format!("{cell} is rock, not floor")).help(help)));
     }
     Ok(cell)
+}
+
+/// Moves the monsters that chance has put near Dot's start, as far as their places have space.
+pub(crate) fn clear_the_start(step: &mut StepContext) -> Option<String> {
+    const ELBOW_ROOM: u32 = 3;
+    let (start, mut moved) = (step.site.dungeon.start?, 0);
+    for index in 0..step.site.dungeon.things.len() {
+        let Thing { at, ref nature, opens, .. } = step.site.dungeon.things[index];
+        let Anchor::Loose(allowed) = &step.site.anchors[index] else { continue };
+        if !matches!(nature, Nature::Monster(_)) || at.steps_to(start) > ELBOW_ROOM {
+            continue;
+        }
+        // A guardian's other rooms may lie behind its own door.
+        let allowed = if opens.is_some() {
+            AllowedArea::new(Vec::from_iter(step.site.owner(at)), allowed.region)
+        } else {
+            allowed.clone()
+        };
+        placing::relocate(step.site, index, |site, nature| {
+            let cells = allowed.cells(site).inspect(|_| step.effort.spend(10)).filter(|&cell| site.suits(nature, cell));
+            let ground =
+                |cell: &Cell| site.dungeon.terrain.get(cell).and_then(|laid| Some(laid.base.as_ref()?.kind.id));
+            let is_out_of_place = |cell: &Cell| ground(&at).is_some() && ground(cell) != ground(&at);
+            let rank = |cell: &Cell| {
+                (Reverse(cell.steps_to(start).min(ELBOW_ROOM + 1)), is_out_of_place(cell), cell.distance_squared(at))
+            };
+            cells.chain([at]).min_by_key(rank)
+        });
+        moved += usize::from(step.site.dungeon.things[index].at != at);
+    }
+    (moved > 0).then(|| format!("{} kept off Dot's start", counted(moved, "monster")))
 }

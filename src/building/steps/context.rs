@@ -5,6 +5,7 @@ use crate::building::services::draws::Draws;
 use crate::building::services::routing::SearchMemory;
 use crate::building::site::{Scope, Site};
 use crate::level::Plan;
+use crate::random::Stream;
 use crate::source::Span;
 
 pub(crate) struct StepContext<'a> {
@@ -18,4 +19,14 @@ pub(crate) struct StepContext<'a> {
     pub memory: &'a mut SearchMemory,
     /// Shapes drawn again, and neighborhoods started over.
     pub retries: &'a mut u32,
+}
+
+impl StepContext<'_> {
+    /// Runs a part of the step on chances of its own, so that no other part has a say in them.
+    pub fn with_stream<T>(&mut self, stream: Stream, run: impl FnOnce(&mut Self) -> T) -> T {
+        let own = std::mem::replace(self.draws.dice, stream.dice());
+        let result = run(self);
+        *self.draws.dice = own;
+        result
+    }
 }

@@ -10,7 +10,7 @@ use crate::building::site::{AllowedArea, Site, Tenure};
 use crate::catalog::{Furnishing, TerrainId};
 use crate::dungeon::{Laying, Nature, RoomId, Thing};
 use crate::grid::{Cell, Direction, Region};
-use crate::level::steps::Place;
+use crate::level::places::Place;
 use crate::source::counted;
 
 /// Props that block take at most one cell in so many, which leaves room to fight and for what comes later.

@@ -4,15 +4,18 @@ use super::context::StepContext;
 use super::puzzles;
 use super::puzzles::arrival_in;
 use crate::building::failure::{Cause, Outcome};
+use crate::building::services::blame::Enclosure;
 use crate::building::services::hallways::Hallway;
 use crate::building::services::joining::Fitting;
 use crate::building::services::routing::{Cost, Forbidden, GOALS_HEADED_FOR, HallCrossing, Request, STEP};
-use crate::building::services::{graph, hallways, joining, layout, plots, routing};
+use crate::building::services::{graph, hallways, joining, lanes, layout, plots, routing};
 use crate::building::site::{Contact, Scope};
 use crate::dungeon::{Door, Gate, NeighborhoodId, RoomForm, RoomId};
 use crate::grid::{Cell, Region};
+use crate::level::graphs::Role;
+use crate::level::places::RoomRef;
 use crate::level::rules;
-use crate::level::steps::{GatePlan, RoomRef, Spot, Style};
+use crate::level::steps::{GatePlan, Spot, Style};
 use crate::schema::Name;
 use crate::source::Mistake;
 
@@ -34,6 +37,11 @@ pub(crate) fn build_gate(step: &mut StepContext, plan: &GatePlan) -> Outcome<Str
     let lock = step.site.lock(&name, step.span)?;
     if let Some(other) = step.site.dungeon.gates.iter().find(|gate| gate.lock == lock) {
         return Err(rules::already(&format!("a gate whose lock is called `{name}`"), step.span, other.span).into());
+    }
+    for end in [&doors, &arrivals] {
+        if let [(only, _)] = end[..] {
+            lanes::release(step.site, only);
+        }
     }
     let first = Fitting { door: Some(Door::Locked(lock)), ..Fitting::default() };
     let door = if let Some(route) = gate_route(step, [from, to], &doors, &arrivals) {
@@ -58,7 +66,13 @@ pub(crate) fn build_gate(step: &mut StepContext, plan: &GatePlan) -> Outcome<Str
                 "its path crosses no room or hallway and no other neighborhood's region: let the two regions touch, or leave a lane between them"
             }
         };
-        return Err(Cause::NoRoute.at(Mistake::new(step.span, title).help(help)));
+        let [doors, arrivals] =
+            [doors, arrivals].map(|rooms| rooms.into_iter().map(|(room, _)| room).collect::<Vec<RoomId>>());
+        let enclosure = Enclosure::tightest(step.site, step.scope.region, &[&doors, &arrivals], false);
+        let mistake = Mistake::new(step.span, title).help(help);
+        return Err(
+            Cause::NoRoute.at(enclosure.into_iter().fold(mistake, |mistake, found| found.explain(step.site, mistake)))
+        );
     };
     step.site.dungeon.gates.push(Gate { from, to, lock, span: step.span });
     let scope = Scope { region: step.site.dungeon.neighborhood(from).region, neighborhood: Some(from) };
@@ -89,6 +103,9 @@ fn end_rooms(
             return Err(Mistake::new(named.span(), format!("{named} is not in the neighborhood {name}")).into());
         }
         joining::require_unsealed(step.site, room, named)?;
+        return Ok(vec![(room, 0)]);
+    }
+    if let Some(room) = step.site.room_with(if has_door { Role::Goal } else { Role::Entrance }, Some(neighborhood)) {
         return Ok(vec![(room, 0)]);
     }
     let rooms = layout::rooms_of(step.site, step.effort, neighborhood);
@@ -123,7 +140,7 @@ fn end_rooms(
     };
     let secret = graph::secret_rooms(step.site, step.effort, &rooms);
     let price = |room: RoomId| {
-        Cost::from(secret.contains(&room)) * SECRET_ROOM
+        Cost::from(secret.contains(&room) || step.site.notes[room.index()].is_private) * SECRET_ROOM
             + Cost::from(poor.contains(&room)) * POOR_ROOM
             + Cost::from(step.site.room(room).is_hall()) * HALLWAY
             + Cost::from(right_side.binary_search(&room).is_err()) * WRONG_SIDE
@@ -140,7 +157,7 @@ fn gate_route(
     let [from, to] = ends.map(|id| step.site.dungeon.neighborhood(id));
     let own = [from.region, to.region];
     let others =
-        step.plan.territories.iter().filter(|territory| territory.name != from.name && territory.name != to.name);
+        step.site.territories.iter().filter(|territory| territory.name != from.name && territory.name != to.name);
     let others: Vec<Region> = others.map(|territory| territory.region).collect();
     let built = step.site.dungeon.neighborhoods.iter().filter(|stage| stage.name != from.name && stage.name != to.name);
     let built: Vec<Region> = built.map(|stage| stage.region).collect();

@@ -1,21 +1,25 @@
 //! The `Path` step.
 
 use super::context::StepContext;
+use crate::RoomId;
+use crate::building::Failure;
 use crate::building::failure::{Cause, Outcome};
 use crate::building::services::hallways::Hallway;
 use crate::building::services::joining::Fitting;
 use crate::building::services::routing::{Forbidden, HallCrossing, Request};
-use crate::building::services::{hallways, joining, layout, routing};
-use crate::building::site::Decision;
+use crate::building::services::{blame, hallways, joining, layout, routing};
+use crate::building::site::{Decision, DugPath};
+use crate::building::steps::paths::blame::Enclosure;
 use crate::dungeon::RoomForm;
-use crate::level::steps::{PathPlan, Spot};
+use crate::level::steps::{Link, PathPlan, Spot};
 use crate::source::Mistake;
 
 pub(crate) fn dig_path(step: &mut StepContext, plan: &PathPlan) -> Outcome<String> {
     let link = &plan.link;
     let [from, to] = joining::ends_of(step.site, step.scope, step.span, link)?;
     let neighborhood = step.site.room(from).neighborhood;
-    let first = joining::fitting_of(step.site, step.scope, link)?;
+    let first = joining::fitting_of(step.site, step.scope, step.span, &link.way)?;
+    step.site.note_as_asked_for(from, to);
     let stretches = if let Some(contact) =
         joining::choose_contact(step.site, &mut step.draws, step.effort, from, to, Spot::Natural, |_| true)
     {
@@ -47,24 +51,7 @@ pub(crate) fn dig_path(step: &mut StepContext, plan: &PathPlan) -> Outcome<Strin
                 },
             )
         });
-        let route = route.ok_or_else(|| {
-            let (obstacles, help) = match plan.sealed {
-                true => (
-                    "rooms, hallways or reserved rock",
-                    "a sealed path crosses nothing: build it before other paths, or leave more space",
-                ),
-                false => {
-                    ("rooms, sealed paths or reserved rock", "leave more space around them, or build this path earlier")
-                }
-            };
-            let title = format!(
-                "no route from {} to {} {}: {obstacles} lie across every way",
-                link.from,
-                link.to,
-                layout::where_in_words(step.site, step.plan, step.scope,)
-            );
-            Cause::NoRoute.at(Mistake::new(step.span, title).help(help))
-        })?;
+        let route = route.ok_or_else(|| no_route(step, plan, [from, to]))?;
         step.site.decide(from, to, Decision { span: step.span, passage: None });
         let form = if plan.sealed { RoomForm::SealedHall } else { RoomForm::Hall };
         let name = plan.name.as_ref().map(|name| name.text.as_str());
@@ -76,8 +63,32 @@ pub(crate) fn dig_path(step: &mut StepContext, plan: &PathPlan) -> Outcome<Strin
             Hallway { form, name, neighborhood, first, last: Fitting::default() },
         )?
     };
+    if !plan.sealed && !stretches.is_empty() {
+        step.site.paths.push(DugPath { span: step.span, ends: [from, to], stretches: stretches.clone() });
+    }
     if let Some(name) = &plan.name {
         step.site.name_rooms(name, neighborhood, stretches)?;
     }
     Ok(format!("a path from {} to {}", link.from, link.to))
+}
+
+fn no_route(step: &StepContext, plan: &PathPlan, [from, to]: [RoomId; 2]) -> Failure {
+    let (site, Link { from: first, to: second, .. }) = (&*step.site, &plan.link);
+    let region =
+        layout::scope_in(site, step.plan, step.scope, site.room(from).neighborhood).unwrap_or(step.scope).region;
+    let mistake = Mistake::new(
+        step.span,
+        format!("no route from {first} to {second} {}", layout::where_in_words(site, step.plan, step.scope)),
+    );
+    let Some(enclosure) = Enclosure::tightest(site, region, &[&[from], &[to]], !plan.sealed) else {
+        return Cause::NoRoute.at(mistake);
+    };
+    let help = match (blame::is_crowded(site, region), enclosure.has_a_hallway(site)) {
+        (true, _) => "the region is crowded: leave more space, or let a `Graph` lay the rooms out",
+        (false, true) => {
+            "a sealed path neither crosses nor is crossed: build this one earlier, or let a `Graph` lay the rooms out"
+        }
+        (false, false) => "move those apart, or let a `Graph` lay the rooms out",
+    };
+    Cause::NoRoute.at(enclosure.explain(site, mistake).help(help))
 }

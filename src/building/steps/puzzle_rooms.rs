@@ -88,7 +88,10 @@ fn add_puzzle(
 fn dig(step: &mut StepContext, invention: &Invention, kind: PuzzleKind, plot: Plot) -> Outcome<RoomId> {
     let secret = graph::secret_rooms(step.site, step.effort, plot.near_side);
     let is_a_host = |room: &RoomId| {
-        !step.site.room(*room).is_sealed() && !step.site.notes[room.index()].has_a_puzzle && !secret.contains(room)
+        !step.site.room(*room).is_sealed()
+            && !step.site.notes[room.index()].has_a_puzzle
+            && !secret.contains(room)
+            && !step.site.notes[room.index()].is_private
     };
     let mut hosts: Vec<RoomId> = plot.near_side.iter().copied().filter(is_a_host).collect();
     if hosts.is_empty() {
@@ -232,7 +235,7 @@ fn dig_at(
     step.site.marks[entrance].barred = true;
     rooms.push(id);
     for room in rooms {
-        step.site.notes[room.index()].is_private = true;
+        step.site.notes[room.index()].is_set_apart = true;
     }
     Ok(Some(id))
 }

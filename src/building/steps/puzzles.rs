@@ -65,7 +65,7 @@ pub(crate) fn place_puzzle(
     loop {
         emblems.shuffle(step.draws.dice);
         let Puzzle::OneOf(puzzles) = puzzle else { break };
-        puzzle = &puzzles[step.draws.pick(puzzles.len())];
+        puzzle = step.draws.draw_option(step.effort, puzzles);
         emblems = Emblem::ALL;
     }
     let plot = Plot { lock, scope, door, near_side: &around_door };
@@ -105,7 +105,10 @@ pub(crate) fn place_puzzle(
 fn spread(step: &mut StepContext, pieces: Vec<Nature>, summary: &str, plot: Plot, rooms: &[RoomId]) -> Outcome {
     let Plot { lock, scope, door, near_side } = plot;
     let (region, door_room) = (scope.region.union(Region::around([door])), step.site.owner(door));
-    let near_side = layout::without_puzzles(step.site, layout::without_halls(step.site, near_side.to_vec()));
+    let near_side = layout::without_puzzles(
+        step.site,
+        layout::without_halls(step.site, layout::without_private(step.site, near_side.to_vec())),
+    );
     let allowed = AllowedArea::new(near_side, scope.region);
 
     let secret = graph::secret_rooms(step.site, step.effort, rooms);

@@ -38,7 +38,7 @@ pub(crate) fn lay_river(
 ) -> Outcome<String> {
     let (laying, width) = (Laying { kind: kind.clone(), span: step.span }, step.draws.draw(width) as i32);
     let mut rooms = layout::active_rooms(step.site, step.scope, step.effort);
-    rooms.retain(|room| !step.site.notes[room.index()].has_a_puzzle);
+    rooms.retain(|room| !step.site.notes[room.index()].has_a_puzzle && !step.site.notes[room.index()].is_private);
     let courses = [false, true].map(|runs_south| plot_course(step, &rooms, runs_south, width));
     let wets = |&cell: &Cell| {
         step.scope.region.contains(cell)

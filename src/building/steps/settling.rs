@@ -194,8 +194,11 @@ impl Tour {
         let home = site.dungeon.neighborhood_at(site.dungeon.things[thing].at);
         let is_allowed = |&&id: &&RoomId| {
             let (room, notes) = (site.room(id), &site.notes[id.index()]);
-            let is_open_to_it =
-                !room.is_hall() && !notes.is_private && !notes.has_a_puzzle && room.neighborhood == home;
+            let is_open_to_it = !room.is_hall()
+                && !notes.is_private
+                && !notes.is_set_apart
+                && !notes.has_a_puzzle
+                && room.neighborhood == home;
             allowed.rooms.contains(&id) || allowed.takes_later_rooms && is_open_to_it
         };
         let is_bold = step.draws.chance(self.boldness);

@@ -4,6 +4,7 @@ use crate::building::effort::Effort;
 use crate::building::services::{ground, joining, offers, placing};
 use crate::dungeon::{Footing, Laid, Laying, Mobility, Questions, Room, RoomId, Rulebook, Situation};
 use crate::grid::{Cell, Direction, pieces};
+use crate::level::places::{Liking, Place};
 use rand::Rng;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,7 +15,7 @@ use crate::building::services::offers::Offer;
 use crate::building::services::patches::Patches;
 use crate::building::site::{Anchor, Site, Tenure};
 use crate::catalog::Surface;
-use crate::level::steps::{Place, TerrainPlan};
+use crate::level::steps::TerrainPlan;
 use crate::random::Stream;
 use crate::source::{Mistake, counted};
 
@@ -23,7 +24,14 @@ pub(crate) fn lay_terrain(step: &mut StepContext, plan: &TerrainPlan) -> Outcome
     let test = plan
         .when
         .as_ref()
-        .map(|asked| joining::add_test(step.site, step.scope, &Questions { forth: asked.clone(), back: asked.clone() }))
+        .map(|asked| {
+            joining::add_test(
+                step.site,
+                step.scope,
+                step.span,
+                &Questions { forth: asked.clone(), back: asked.clone() },
+            )
+        })
         .transpose()?;
     let mut patches = Patches::new(laying, test, Stream::new(step.draws.dice.next_u64()));
     let mut offer =
@@ -37,7 +45,16 @@ pub(crate) fn lay_terrain(step: &mut StepContext, plan: &TerrainPlan) -> Outcome
             _ if plan.kind.spans => {
                 offers::take_cell(step.site, step.scope, &mut step.draws, step.effort, &mut offer, false, is_a_gap)
             }
-            Place::Anywhere | Place::In(_) | Place::Avoid(_) | Place::Farthest | Place::DeadEnd => None,
+            Place::Anywhere
+            | Place::In(_)
+            | Place::Avoid(_)
+            | Place::Farthest
+            | Place::DeadEnd
+            | Place::Tagged(_)
+            | Place::Near(_)
+            | Place::Not(_)
+            | Place::All(_)
+            | Place::Any(_) => None,
         };
         let missing = match (origin, size) {
             (Some(origin), _) => {
@@ -125,7 +142,7 @@ fn crossing(site: &Site, origin: Cell) -> Vec<Cell> {
 
 /// All its rooms; of `Farthest` and `DeadEnd`, only the one that they like best.
 fn whole_place(step: &mut StepContext, patches: &Patches, place: &Place, offer: &mut Offer) -> Vec<Cell> {
-    let is_one_room = matches!(place, Place::Farthest | Place::DeadEnd);
+    let is_one_room = place.liking() != Liking::None;
     let best = is_one_room
         .then(|| offers::take_cell(step.site, step.scope, &mut step.draws, step.effort, offer, false, |_, _| true))
         .flatten();

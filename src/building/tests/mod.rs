@@ -1,12 +1,16 @@
 mod contents;
 mod custom;
+mod cycles;
 mod depth;
+mod drawings;
 mod generated;
+mod graphs;
 mod layout;
 mod mechanisms;
 mod promises;
 mod stability;
 mod stages;
+mod templates;
 mod terrain;
 
 use super::stepper::BuildStepper;

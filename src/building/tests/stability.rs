@@ -29,7 +29,7 @@ fn rooms_of(dungeon: &Dungeon, name: &str) -> Vec<Vec<Cell>> {
 /// Puts `extra` on a line of its own before one of the steps that come after the first room.
 fn insert(text: &str, at: Index, extra: &str) -> String {
     let mut lines: Vec<&str> = text.lines().collect();
-    let starts = ["Connect(", "Decor(", "Monsters(", "Gate(", "Passages(", "WayDown(", "Furnish("];
+    let starts = ["Connect(", "Decor(", "Monsters(", "Gate(", "Passages(", "WayDown(", "Furnish(", "Loot("];
     let places: Vec<usize> = (0..lines.len())
         .filter(|&index| starts.iter().any(|start| lines[index].trim_start().starts_with(start)))
         .collect();

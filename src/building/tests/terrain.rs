@@ -105,8 +105,7 @@ fn the_proof_judges_drawn_terrain_and_what_comes_and_goes() {
     };
     let bridge = r#"Terrain("Bridge", place: At(3, 0), when: On("gold"))"#;
     assert_eq!([verdict("@F.D.>", ""), verdict("Y@.X.>", bridge)], [Ok(()), Ok(())]);
-    for (row, steps, blamed) in [("@..DF>", "", "deep water"), ("@F.X.>", "", "Chasm"), ("@..X.>.Y", bridge, "`gold`")]
-    {
+    for (row, steps, blamed) in [("@..DF>", "", "deep water"), ("@F.X.>", "", "Chasm"), (">@.XY", bridge, "reached")] {
         let error = verdict(row, steps).unwrap_err();
         assert!(error.contains(blamed), "{error}");
     }
@@ -125,15 +124,14 @@ fn flippers_and_the_switch_of_a_sluice_settle_on_her_side_of_the_water() {
 }
 
 #[test]
-fn ice_that_comes_and_goes_cuts_no_way_and_patches_at_one_cell_add_up() {
-    let room = r#"Room(Drawn(["Y@.......>"], {'@': "start", '>': "way_down", 'Y': "switch(red)"}), at: (0, 0))"#;
-    let steps = r#"Terrain("Ice", place: At(3, 0), when: On("red")), Terrain("Mud", 2, patches: 2, place: At(6, 0))"#;
-    assert_eq!(cells_of(&build(&level_text(10, 1, &format!("{room}, {steps}")), 0), "Mud").len(), 4);
+fn patches_at_one_cell_add_up() {
+    let steps = r#"Room(Rectangle(10, 1)), Terrain("Mud", 2, patches: 2, place: At(6, 0))"#;
+    assert_eq!(cells_of(&build(&level_text(10, 1, steps), 0), "Mud").len(), 4);
 }
 
 #[test]
 fn a_swimmer_starts_in_water_where_there_is_any() {
-    for_dungeons(&format!(r#"{ROOMS}, Terrain("ShallowWater", 6), Monsters([(2, "Eel")])"#), 20, |dungeon| {
+    for_dungeons(&format!(r#"{ROOMS}, Terrain("ShallowWater", 6, 3), Monsters([(2, "Eel")])"#), 20, |dungeon| {
         assert!(dungeon.things().filter(|thing| thing.kind() == "Eel").all(|eel| dungeon.terrain_at(eel.at).is_some()));
     });
 }

@@ -6,8 +6,11 @@ use crate::level::steps::Condition;
 use crate::schema::{Bounds, Call, Choice, Choices, Field, Type};
 
 pub(super) static CONDITION: Field = Field::required("condition", Type::OneOf(&CONDITIONS), "What is asked.");
-static SEVERAL: &[Field] =
-    &[Field::required("conditions", Type::list(&Type::OneOf(&CONDITIONS), "conditions"), "They are asked in order.")];
+static SEVERAL: &[Field] = &[Field::required(
+    "conditions",
+    Type::list_or_none(&Type::OneOf(&CONDITIONS), "conditions"),
+    "They are asked in order.",
+)];
 
 pub(super) static CONDITIONS: Choices<Lowering<Condition>> = Choices {
     noun: "condition",

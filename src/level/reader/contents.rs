@@ -6,9 +6,10 @@ use super::places::PLACE;
 use super::state::Reader;
 use crate::catalog::{Class, NOTHING};
 use crate::dungeon::{Nature, Piece, RolledKind};
+use crate::level::places::Place;
 use crate::level::rules;
-use crate::level::steps::{Batch, ContentsPlan, Operation, Place, REWARDS_OFFERED, Share, ThingPlan, nature_of};
-use crate::schema::{Call, Field, Name, Type, Value};
+use crate::level::steps::{Batch, ContentsPlan, Operation, REWARDS_OFFERED, Share, ThingPlan, Weighted, nature_of};
+use crate::schema::{Amount, Call, Field, Name, Type, Value};
 use crate::source::Mistake;
 
 pub(super) const OPENS: Field = Field::required("opens", Type::Name, "The name of its lock.");
@@ -21,7 +22,7 @@ pub(super) static DECOR: &[Field] = &[
     PLACE,
     Field::optional(
         "lines",
-        Type::list(&Type::Text, "lines"),
+        Type::list_or_none(&Type::Text, "lines"),
         "In place of the first three: `\"kind; loot; where; pain\"` for each.",
     ),
 ];
@@ -30,9 +31,7 @@ impl Reader<'_> {
     /// A step that places one thing, which may belong to a lock.
     pub(super) fn single(&mut self, call: &Call, nature: Option<Nature>, opens: Option<Name>) -> Option<Operation> {
         let place = self.place(call);
-        if let Some(name) = &opens {
-            self.claims.names.open_lock(name);
-        }
+        let opens = opens.map(|name| self.open_lock(name));
         let batch = Batch::single(ThingPlan::new(nature?, opens, call.span), place);
         Some(Operation::Contents(ContentsPlan { batches: vec![batch], ..ContentsPlan::default() }))
     }
@@ -42,8 +41,22 @@ impl Reader<'_> {
     }
 
     pub(super) fn guardian(&mut self, call: &Call) -> Option<Operation> {
-        let monster = self.kind(&call["monster"], &[Class::Monster]).map(|(_, monster)| Nature::Monster(monster.kind));
-        self.single(call, monster, call["opens"].name())
+        let (place, things) = (self.place(call), self.guardians(call)?);
+        let things = things.into_iter().map(|(weight, thing)| (weight, Some(thing))).collect();
+        let batches = vec![Batch { count: Amount::exactly(1), things, place }];
+        Some(Operation::Contents(ContentsPlan { batches, ..ContentsPlan::default() }))
+    }
+
+    /// The monsters of which one carries the key.
+    pub(super) fn guardians(&mut self, call: &Call) -> Option<Weighted<ThingPlan>> {
+        let opens = call["opens"].name().map(|name| self.open_lock(name));
+        let thing = |monster: RolledKind| ThingPlan::new(Nature::Monster(monster.kind), opens.clone(), call.span);
+        Some(
+            self.kinds(&call["monster"], Class::Monster)?
+                .into_iter()
+                .map(|(weight, monster)| (weight, thing(monster)))
+                .collect(),
+        )
     }
 
     pub(super) fn note(&mut self, call: &Call) -> Option<Operation> {
@@ -53,8 +66,11 @@ impl Reader<'_> {
 
     pub(super) fn reward(&mut self, call: &Call) -> Option<Operation> {
         let (place, list) = (self.place(call), &call["from"]);
-        let mut from = self.whole_list(list, |reader, item| Some(reader.kind(item, &[Class::Loot])?.1))?;
-        from.retain(|loot| &*loot.kind != NOTHING);
+        let mut from = match list.call() {
+            Some(_) => self.kinds(list, Class::Loot)?,
+            None => self.whole_list(list, |reader, item| reader.kinds(item, Class::Loot))?.concat(),
+        };
+        from.retain(|(_, loot)| &*loot.kind != NOTHING);
         if from.len() < REWARDS_OFFERED {
             let title = format!("a reward is one of {REWARDS_OFFERED}, but this list has only {}", from.len());
             return self

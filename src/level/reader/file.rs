@@ -9,10 +9,13 @@ use super::terrain::THEMES;
 use crate::catalog::{Catalog, Class};
 use crate::grid::Region;
 use crate::level::custom::CustomStep;
-use crate::level::limits::{MAX_LIBRARIES, MAX_LIGHT, MAX_SIDE};
+use crate::level::figures::{Expectation, Figure};
+use crate::level::limits::{MAX_LIBRARIES, MAX_LIGHT, MAX_SIDE, MAX_TEMPLATE_VALUES};
 use crate::level::plan::{Plan, Template};
+use crate::level::reader::definitions::Library;
+use crate::level::reader::graphs::PATTERN;
 use crate::level::rules;
-use crate::schema::{Analysis, Bounds, Call, Field, FileKind, Form, Name, Type, Value};
+use crate::schema::{Analysis, Bounds, Call, Field, FileKind, Form, Name, OwnForm, Type, Value};
 use crate::source::{Mistake, Source};
 
 const DEFAULT_MAP: Region = Region::new(0, 0, 64, 56);
@@ -20,9 +23,28 @@ const SIDE: Type = Type::Number(Bounds::size(MAX_SIDE));
 
 static TEMPLATES: Field = Field::optional(
     "templates",
-    Type::Table { key: &Type::Name, value: &STEP_LIST, example: "{\"name\": [steps]}" },
+    Type::Table { key: &Type::Name, value: &Type::Template(&STEP_LIST), example: "{\"name\": [steps]}" },
     "Named lists of steps, for `Use`.",
 );
+static PATTERNS: Field = Field::optional(
+    "patterns",
+    Type::Table {
+        key: &Type::Name,
+        value: &Type::Template(&Type::Tuple(&PATTERN)),
+        example: "{\"name\": (links: […])}",
+    },
+    "Named loops, for `Cycles`.",
+);
+
+static BOUND: Form = Form {
+    name: "bound",
+    help: "What one of the survey's figures must be.",
+    fields: &[
+        Field::required("figure", Type::Word, "As the survey's JSON calls it, such as `dead_ends`."),
+        Field::required("within", Type::Amount(Bounds::from_zero(u32::MAX)), "Such as `0..=4`."),
+    ],
+};
+
 static ENTRIES: Type = Type::list(&Type::Tuple(&WEIGHTED_KIND), "`(weight, \"kind\")` pairs");
 static TABLES: Field = Field::optional(
     "tables",
@@ -54,12 +76,25 @@ static LEVEL: Form = Form {
         Field::optional("light", Type::Number(Bounds::size(MAX_LIGHT)), "How far Dot sees, in cells.").or_number(8),
         TEMPLATES,
         TABLES,
-        Field::optional("include", Type::list(&Type::Name, "files"), "Libraries, by their paths from this file."),
+        Field::optional(
+            "include",
+            Type::list_or_none(&Type::Name, "files"),
+            "Libraries, by their paths from this file.",
+        ),
+        Field::optional(
+            "expect",
+            Type::list_or_none(&Type::Tuple(&BOUND), "`(\"figure\", range)` pairs"),
+            "A seed that is outside one of these fails.",
+        ),
+        PATTERNS,
     ],
 };
 
-static LIBRARY: Form =
-    Form { name: "Library", help: "Templates and tables for levels to include.", fields: &[TEMPLATES, TABLES] };
+static LIBRARY: Form = Form {
+    name: "Library",
+    help: "Templates, tables and patterns for levels to include.",
+    fields: &[TEMPLATES, TABLES, PATTERNS],
+};
 
 pub(crate) static LEVEL_FILE: FileKind = FileKind {
     noun: "level",
@@ -96,8 +131,9 @@ pub(crate) fn included(level: &Value, mistakes: &mut Vec<Mistake>) -> Vec<Name> 
 /// As much of the level as could be read; none if its brackets don't match. It must not be built if there is any mistake.
 pub(crate) fn read_plan(
     analysis: &Analysis,
-    libraries: &[Value],
+    libraries: &[Library],
     custom_steps: &[CustomStep],
+    own_forms: &[OwnForm],
     source: &Arc<Source>,
     catalog: &Arc<Catalog>,
     mistakes: &mut Vec<Mistake>,
@@ -116,29 +152,35 @@ pub(crate) fn read_plan(
         catalog,
         custom_steps,
         map,
-        templates: BTreeMap::new(),
+        own_forms,
+        definitions: Vec::new(),
+        template_names: BTreeMap::new(),
+        needs_instances: Vec::new(),
+        templates: Vec::new(),
+        patterns: Vec::new(),
         newly_used: Vec::new(),
+        instances: Vec::new(),
+        arguments_asked: Vec::new(),
+        budget: MAX_TEMPLATE_VALUES,
+        is_rehearsing: false,
+        is_checking_only: false,
         tables: BTreeMap::new(),
         claims: Claims::default(),
         depth: 0,
         mistakes: Vec::new(),
     };
-    // All the names come first, since templates may use each other.
-    let mut drafts = Vec::new();
-    for library in libraries.iter().filter_map(Value::call) {
-        reader.declare(library, &mut drafts);
-    }
-    let of_libraries = drafts.len();
-    reader.declare(level, &mut drafts);
-
+    let own = reader.declare_all(level, libraries);
     let themes = reader.themes(&level["theme"]).unwrap_or_else(|| catalog.themes()[..1].to_vec());
     let steps = reader.steps(&level["steps"]).unwrap_or_default();
-    let templates = reader.read_templates(&drafts, of_libraries);
+    let expectations = reader.list(&level["expect"], Reader::expectation).unwrap_or_default();
+    reader.read_templates(own);
+    // A template that is read again has the mistakes of its text again.
+    reader.mistakes.retain(|mistake| !mistakes.contains(mistake));
     if !analysis.is_whole() {
         mistakes.extend(reader.mistakes.into_iter().filter(|mistake| analysis.is_sure_of(mistake.span)));
         return None;
     }
-    let Reader { claims, mistakes: of_meaning, .. } = reader;
+    let Reader { claims, templates, mistakes: of_meaning, .. } = reader;
     mistakes.extend(of_meaning);
     claims.names.check(mistakes);
     Some(Plan {
@@ -154,6 +196,9 @@ pub(crate) fn read_plan(
         gate_ends: claims.gate_ends,
         gate_puzzles: claims.gate_puzzles,
         signals: claims.signals,
+        pending_signals: claims.pending_signals,
+        expectations,
+        warnings: claims.warnings,
         relics: claims.relics,
         sets_start: claims.sets_start,
         source: source.clone(),
@@ -161,53 +206,14 @@ pub(crate) fn read_plan(
     })
 }
 
-/// A template that has its name, and is read only when it is known whether the level uses it.
-struct UnreadTemplate<'a> {
-    name: Name,
-    body: &'a Value,
-}
-
 impl Reader<'_> {
-    fn declare<'v>(&mut self, file: &'v Call, drafts: &mut Vec<UnreadTemplate<'v>>) {
-        for [key, body] in file["templates"].entries() {
-            let Some(name) = key.name() else { continue };
-            if let Some(&first) = self.templates.get(&name.text) {
-                self.report(rules::already(&format!("a template called {name}"), name.span, drafts[first].name.span));
-            } else {
-                self.templates.insert(name.text.clone(), drafts.len());
-                drafts.push(UnreadTemplate { name, body });
-            }
-        }
-        for [key, body] in file["tables"].entries() {
-            let entries = self.weighted(body, |reader, entry| {
-                let (found, kind) = reader.kind(&entry["kind"], &Class::ALL)?;
-                Some(TableEntry { class: found.class, kind, span: entry["kind"].span })
-            });
-            let Some(name) = key.name() else { continue };
-            if let Some(first) = self.tables.insert(name.text.clone(), KindTable { name: name.span, entries }) {
-                self.report(rules::already(&format!("a table called {name}"), name.span, first.name));
-            }
-        }
-    }
-
-    /// A library's unused templates are checked too, but their rooms, locks and starts don't count as the level's.
-    fn read_templates(&mut self, drafts: &[UnreadTemplate], of_libraries: usize) -> Vec<Template> {
-        let mut steps = vec![None; drafts.len()];
-        let mut waiting: Vec<usize> = (of_libraries..drafts.len()).collect();
-        while let Some(index) = waiting.pop().or_else(|| self.newly_used.pop()) {
-            if steps[index].is_none() {
-                steps[index] = Some(self.steps(drafts[index].body).unwrap_or_default());
-            }
-        }
-        let own = std::mem::take(&mut self.claims);
-        for (draft, _) in drafts.iter().zip(&steps).filter(|(_, steps)| steps.is_none()) {
-            self.steps(draft.body);
-        }
-        self.claims = own;
-        drafts
-            .iter()
-            .zip(steps)
-            .map(|(draft, steps)| Template { name: draft.name.text.clone(), steps: steps.unwrap_or_default() })
-            .collect()
+    fn expectation(&mut self, value: &Value) -> Option<Expectation> {
+        let (name, within) = (value.call()?["figure"].name()?, value.call()?["within"].amount()?);
+        let Some(figure) =
+            Figure::ALL.into_iter().find(|figure| figure.key() == name.text || figure.title() == name.text)
+        else {
+            return self.refuse(rules::unknown("figure", &name.text, name.span, Figure::ALL.map(Figure::key)));
+        };
+        Some(Expectation { figure, within, span: value.span })
     }
 }

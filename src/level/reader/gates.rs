@@ -4,6 +4,7 @@ use super::places::ROOM;
 use super::puzzles::PUZZLES;
 use super::state::Reader;
 use crate::dungeon::LockId;
+use crate::level::graphs::Role;
 use crate::level::plan::GateEnd;
 use crate::level::steps::{GatePlan, Operation};
 use crate::schema::{Call, Field, Type};
@@ -32,14 +33,15 @@ impl Reader<'_> {
         let is_free = |&earlier: &usize| !self.claims.names.is_gate_lock(&gate.lock_name(earlier));
         let earlier = (0..LockId::LIMIT).find(is_free).unwrap_or(LockId::LIMIT);
         self.new_lock(&gate.lock_name(earlier), call.span, true);
-        for (room, here, other) in [(&gate.from_room, &gate.from, &gate.to), (&gate.to_room, &gate.to, &gate.from)] {
-            if let Some(room) = room.clone() {
-                self.claims.gate_ends.push(GateEnd {
-                    neighborhood: here.text.clone(),
-                    room,
-                    other: other.text.clone(),
-                });
-            }
+        for (room, here, other, role) in
+            [(&gate.from_room, &gate.from, &gate.to, Role::Goal), (&gate.to_room, &gate.to, &gate.from, Role::Entrance)]
+        {
+            self.claims.gate_ends.push(GateEnd {
+                neighborhood: here.text.clone(),
+                room: room.clone(),
+                role,
+                other: other.text.clone(),
+            });
         }
         self.claims.gate_puzzles.push((gate.from.text.clone(), gate.puzzle.clone()));
         Some(Operation::Gate(Box::new(gate)))

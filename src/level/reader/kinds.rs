@@ -4,12 +4,13 @@ use super::state::Reader;
 use crate::catalog::Class;
 use crate::dungeon::RolledKind;
 use crate::level::limits::MAX_CELLS;
+use crate::level::reader::state::TableEntry;
 use crate::level::rules;
 use crate::level::steps::{Share, Weighted};
-use crate::schema::{Amount, Bounds, Choice, Choices, Field, Form, Type, Value};
+use crate::schema::{Amount, Bounds, Choice, Choices, Field, Form, Name, Type, Value};
 use crate::source::Mistake;
 
-static FROM: Choices<()> = Choices {
+pub(super) static FROM: Choices<()> = Choices {
     noun: "way to draw a kind",
     list: &[Choice::new(
         "From",
@@ -31,7 +32,8 @@ static PAIR: Form = Form {
     ],
 };
 
-pub(super) static PAIRS: Type = Type::list(&Type::Tuple(&PAIR), "`(count, \"kind\")` pairs");
+pub(super) static PAIRS: Type = Type::list_or_none(&Type::Tuple(&PAIR), "`(count, \"kind\")` pairs");
+pub(super) static SOME_PAIRS: Type = Type::list(&Type::Tuple(&PAIR), "`(count, \"kind\")` pairs");
 
 impl Reader<'_> {
     pub(super) fn kinds(&mut self, value: &Value, class: Class) -> Option<Weighted<RolledKind>> {
@@ -39,21 +41,25 @@ impl Reader<'_> {
             return Some(vec![(Amount::exactly(1), self.kind(value, &[class])?.1)]);
         };
         let name = from["table"].name()?;
-        let Some(table) = self.tables.get(&name.text) else {
-            return self.refuse_unknown(rules::unknown(
-                "table",
-                &name.text,
-                name.span,
-                self.tables.keys().map(String::as_str),
-            ));
-        };
-        let entries = table.entries.clone()?;
+        let entries = self.table(&name)?;
         if let Some((_, other)) = entries.iter().find(|(_, entry)| entry.class != class) {
             let (kind, found, wanted) = (&other.kind.kind, other.class.noun(), class.noun());
             let title = format!("the table {name} holds `{kind}`, a kind of {found}, but a kind of {wanted} goes here");
             return self.refuse(Mistake::new(name.span, title).related(other.span, "this entry"));
         }
         Some(entries.into_iter().map(|(weight, entry)| (weight, entry.kind)).collect())
+    }
+
+    pub(super) fn table(&mut self, name: &Name) -> Option<Weighted<TableEntry>> {
+        match self.tables.get(&name.text) {
+            Some(table) => table.entries.clone(),
+            None => self.refuse_unknown(rules::unknown(
+                "table",
+                &name.text,
+                name.span,
+                self.tables.keys().map(String::as_str),
+            )),
+        }
     }
 
     /// Reads `[(count, "what"), …]`.

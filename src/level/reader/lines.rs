@@ -5,8 +5,11 @@ use super::places::ROOM_NUMBER;
 use super::state::Reader;
 use crate::catalog::{Class, Kind, Stratum};
 use crate::dungeon::{Nature, Piece, Points, RolledKind};
+use crate::level::drawing::Symbol;
 use crate::level::limits::MAX_SIDE;
-use crate::level::steps::{Place, Point, RoomRef, Symbol, ThingPlan, nature_of};
+use crate::level::places::{Place, Point, RoomRef};
+use crate::level::reader::legends::STRUCTURE_WORDS;
+use crate::level::steps::{ThingPlan, nature_of};
 use crate::schema::{Amount, Bounds, Name, Value};
 use crate::source::{Mistake, Span, did_you_mean};
 
@@ -144,7 +147,7 @@ impl<'a> Reader<'a> {
                 let room = if room.text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-') {
                     RoomRef::Numbered(self.inner_amount(room, "room", ROOM_NUMBER)?.min, room.span())
                 } else {
-                    self.claims.names.use_room(Name { text: room.text.to_owned(), span: room.span() })
+                    self.use_room(Name { text: room.text.to_owned(), span: room.span() })
                 };
                 Some(if term.is("avoid") { Place::Avoid(room) } else { Place::In(room) })
             }
@@ -163,10 +166,7 @@ impl<'a> Reader<'a> {
             .map(|name| Name { text: name.text.to_owned(), span: name.span() });
         let thing = |nature, opens| Some(Symbol::Thing(ThingPlan::new(nature, opens, span)));
         match (name, term.inside) {
-            (Some(lock), _) if term.is("plate") => {
-                self.claims.names.open_lock(&lock);
-                thing(Nature::Piece(Piece::Plate), Some(lock))
-            }
+            (Some(lock), _) if term.is("plate") => thing(Nature::Piece(Piece::Plate), Some(self.open_lock(lock))),
             (Some(signal), _) if term.is("switch") => thing(self.switch_for(&signal)?, None),
             (None, None) if term.is("small_key") => thing(Nature::Piece(Piece::SmallKey), None),
             (None, None) if term.is("block") => thing(Nature::Piece(Piece::Block), None),
@@ -186,16 +186,20 @@ impl<'a> Reader<'a> {
         if let Some(symbol) = self.terrain_symbol(phrase) {
             return Some(symbol);
         }
-        let is_a_mechanism = |term: &Term| {
-            MECHANISM_WORDS.iter().any(|word| term.is(word)) && self.catalog.kind(term.word.text).is_none()
-        };
-        if let Some(term) = phrase.term().ok().filter(is_a_mechanism) {
-            return self.mechanism_symbol(term);
+        if let Some(term) = phrase.term().ok().filter(|term| self.catalog.kind(term.word.text).is_none()) {
+            if MECHANISM_WORDS.iter().any(|word| term.is(word)) {
+                return self.mechanism_symbol(term);
+            } else if STRUCTURE_WORDS.iter().any(|word| term.is(word))
+                && self.catalog.terrain.named(term.word.text).is_none()
+            {
+                return self.structure_symbol(term);
+            }
         }
         let Some(term) = phrase.term().ok().filter(|term| LEGEND_WORDS.iter().any(|word| term.is(word))) else {
             let terrain =
                 [Stratum::Ground, Stratum::Prop].into_iter().flat_map(|stratum| self.catalog.terrain.names(stratum));
-            let words: Vec<&str> = LEGEND_WORDS.into_iter().chain(MECHANISM_WORDS).chain(terrain).collect();
+            let words: Vec<&str> =
+                LEGEND_WORDS.into_iter().chain(MECHANISM_WORDS).chain(STRUCTURE_WORDS).chain(terrain).collect();
             return match self.line(
                 phrase,
                 &[Class::Decor, Class::Monster, Class::Friend, Class::Hazard, Class::Loot, Class::Relic],
@@ -209,8 +213,7 @@ impl<'a> Reader<'a> {
         };
         match term.inside {
             Some(lock) if !lock.text.is_empty() && (term.is("key") || term.is("button")) => {
-                let lock = Name { text: lock.text.to_owned(), span: lock.span() };
-                self.claims.names.open_lock(&lock);
+                let lock = self.open_lock(Name { text: lock.text.to_owned(), span: lock.span() });
                 let piece = if term.is("key") { Piece::Key } else { Piece::Button };
                 Some(Symbol::Thing(ThingPlan::new(Nature::Piece(piece), Some(lock), span)))
             }
@@ -218,7 +221,10 @@ impl<'a> Reader<'a> {
                 self.claims.sets_start = true;
                 Some(Symbol::Start(span))
             }
-            None if term.is("doorway") => Some(Symbol::Doorway),
+            None if term.is("doorway") => Some(Symbol::Doorway(None)),
+            Some(name) if term.is("doorway") && !name.text.is_empty() => {
+                Some(Symbol::Doorway(Some(self.label(Name { text: name.text.to_owned(), span: name.span() })?)))
+            }
             None if term.is("way_down") => Some(Symbol::Thing(ThingPlan::new(Nature::WayDown, None, span))),
             _ => {
                 let help =

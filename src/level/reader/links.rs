@@ -4,9 +4,12 @@ use super::mechanisms::TESTS;
 use super::places::ROOM;
 use super::state::Reader;
 use crate::dungeon::{Bypass, Door, Question, Questions};
-use crate::level::limits::MAX_STEPS;
-use crate::level::steps::{ConnectPlan, Link, Operation, PathPlan, RoomRef, Spot, Style};
-use crate::schema::{Bounds, Call, Choice, Choices, Field, Form, Name, Type};
+use crate::level::graphs::GraphLink;
+use crate::level::limits::{MAX_GAP, MAX_GRAPH_ROOMS, MAX_STEPS};
+use crate::level::places::RoomRef;
+use crate::level::reader::names::NameSort;
+use crate::level::steps::{ConnectPlan, Link, Operation, PathPlan, Spot, Style, Way};
+use crate::schema::{Amount, Bounds, Call, Choice, Choices, Field, Form, Name, Type};
 use crate::source::Mistake;
 
 const FROM_ROOM: Field = Field::required("from", ROOM, "A room's name or number.");
@@ -44,6 +47,65 @@ pub(super) const PATH: &[Field] = &[
     BACK_WHEN,
     REQUIRED,
 ];
+
+/// The fields of a door in a drawing.
+pub(super) const INNER_DOOR: &[Field] = &[
+    DOOR,
+    LOCK,
+    ONE_WAY,
+    SHORTCUT,
+    OPEN_WHEN,
+    BACK_WHEN,
+    REQUIRED,
+    Field::flag("outward", "Whether its `from` end is the inner room, and not the one nearer to the way in."),
+];
+const GAP: Type = Type::Amount(Bounds::from_zero(MAX_GAP));
+pub(super) const GAPS: Field =
+    Field::optional("gap", GAP, "The cells of each hallway, where the shape of the whole allows. 0 to 2 if left out.");
+const LINK_FIELDS: [Field; 14] = [
+    FROM_ROOM,
+    TO_ROOM,
+    Field::optional("name", Type::Name, "By which later steps can name its hallway."),
+    Field::optional("style", Type::OneOf(&STYLES), "As for a `Path`. A `Winding` link gets a longer hallway.")
+        .or_word("Straight"),
+    Field::flag("sealed", "As for a `Path`. A link's hallway always is."),
+    ONE_WAY,
+    DOOR,
+    LOCK,
+    SHORTCUT,
+    OPEN_WHEN,
+    BACK_WHEN,
+    REQUIRED,
+    Field::optional("by", Type::OneOf(&MEANS), "What it is made of.").or_word("Floor"),
+    Field::optional("gap", GAP, "The cells of its hallway, if they differ from the graph's."),
+];
+pub(super) static LINK: Form = Form { name: "Link", help: "A way between two rooms of a graph.", fields: &LINK_FIELDS };
+/// A pattern's link has two fields more.
+pub(super) static ARC: Form = Form {
+    name: "Link",
+    help: "A way between two rooms of a graph.",
+    fields: &{
+        let mut fields = [FROM_ROOM; LINK_FIELDS.len() + 2];
+        let (own, more) = fields.split_at_mut(LINK_FIELDS.len());
+        own.copy_from_slice(&LINK_FIELDS);
+        more[0] = Field::optional(
+            "via",
+            Type::Amount(Bounds::from_zero(MAX_GRAPH_ROOMS)),
+            "In a pattern: the plain rooms on its way, which its `name` then names.",
+        );
+        more[1] = Field::flag("nests", "In a pattern: whether another may lie between two of those.");
+        fields
+    },
+};
+
+/// Whether it is by portal.
+static MEANS: Choices<bool> = Choices {
+    noun: "means",
+    list: &[
+        Choice::word("Floor", "A passage or a hallway.", false),
+        Choice::word("Portal", "A portal, which may cross anything.", true),
+    ],
+};
 
 pub(super) const CONNECT: &[Field] = &[
     Field::optional("by", Type::OneOf(&JOINTS), "What it digs.").or_word("Paths"),
@@ -100,6 +162,7 @@ static SPOTS: Choices<Spot> = Choices {
     list: &[
         Choice::word("Natural", "Where one room pokes into the other, if it does.", Spot::Natural),
         Choice::word("Random", "Anywhere.", Spot::Random),
+        Choice::word("Declared", "Nowhere: these rooms get only the passages that were asked for.", Spot::Declared),
     ],
 };
 
@@ -108,9 +171,35 @@ const IN_A_ROW: &str = "to have both, put them in a row, with a small room betwe
 impl Reader<'_> {
     pub(super) fn link(&mut self, call: &Call) -> Option<Link> {
         let [from, to] = ["from", "to"].map(|field| self.room(&call[field]));
-        let (door, lock) = (call["door"].meaning(&DOORS), call["lock"].name());
-        if let Some(lock) = &lock {
-            self.new_lock(&lock.text, lock.span, false);
+        let way = self.way(call);
+        Some(Link { from: from?, to: to?, way })
+    }
+
+    pub(super) fn graph_link(&mut self, call: &Call) -> Option<GraphLink> {
+        let (name, link) = (self.new_room_name(&call["name"]), self.link(call));
+        let is_a_portal = call["by"].meaning(&MEANS)?;
+        let is_set = |field: &&str| {
+            call[*field].is_given() && (call[*field].flag() || !["shortcut", "required"].contains(field))
+        };
+        let mut of_a_floor =
+            ["name", "door", "lock", "open_when", "back_when", "shortcut", "required", "gap"].into_iter();
+        if let Some(field) = of_a_floor.find(is_set).filter(|_| is_a_portal) {
+            let mistake = Mistake::new(call[field].span, format!("a portal takes no `{field}`"));
+            return self.refuse(mistake.help("put the portal in a small room, and give this to the link to that room"));
+        }
+        let winding = (call["style"].meaning(&STYLES) == Some(Style::Winding)).then_some(Amount::between(4, 7));
+        Some(GraphLink { link: link?, name, is_a_portal, gap: call["gap"].amount().or(winding), span: call.span })
+    }
+
+    pub(super) fn lock_of_a_door(&mut self, name: Name) -> Name {
+        let lock = self.own(NameSort::Lock, name);
+        self.new_lock(&lock.text, lock.span, false);
+        lock
+    }
+
+    pub(super) fn way(&mut self, call: &Call) -> Way {
+        let (door, lock) = (call["door"].meaning(&DOORS), call["lock"].name().map(|name| self.lock_of_a_door(name)));
+        if lock.is_some() {
             if matches!(door, Some(Door::Open | Door::Hidden)) {
                 self.report(
                     Mistake::new(call["door"].span, "a locked door can't also be open or hidden")
@@ -158,7 +247,7 @@ impl Reader<'_> {
             (false, true) => Bypass::Forbidden,
             (false, false) => Bypass::Odd,
         };
-        Some(Link { from: from?, to: to?, one_way, door, lock, barrier, bypass })
+        Way { one_way, door, lock, barrier, bypass }
     }
 
     fn barrier(&mut self, call: &Call) -> Option<Questions<RoomRef, Name>> {
@@ -189,6 +278,13 @@ pub(super) fn read_connect(call: &Call) -> Option<Operation> {
     }))
 }
 
-pub(super) fn read_passages(call: &Call) -> Option<Operation> {
+pub(super) fn read_passages(reader: &mut Reader, call: &Call) -> Option<Operation> {
+    if let Some(none) = call.nones.iter().find(|none| none.text == "spot") {
+        let mistake = Mistake::new(
+            none.span,
+            "`spot: None` is the same as leaving `spot` out, so rooms that touch still get passages",
+        );
+        reader.claims.warnings.push(mistake.help("for only the passages that were asked for, write `spot: Declared`"));
+    }
     Some(Operation::Passages { spot: call["spot"].meaning(&SPOTS)?, doors: call["doors"].amount() })
 }

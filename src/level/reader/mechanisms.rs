@@ -7,7 +7,10 @@ use super::state::{Lowering, Reader};
 use crate::catalog::Class;
 use crate::dungeon::{KindName, LockId, Nature, Piece, Question, RelicId, Signal, Thing};
 use crate::grid::Cell;
-use crate::level::steps::{Operation, RoomRef, nature_of};
+use crate::level::places::RoomRef;
+use crate::level::reader::names::NameSort;
+use crate::level::rules;
+use crate::level::steps::{Operation, nature_of};
 use crate::schema::{Call, Choice, Choices, Field, Name, Type};
 use crate::source::Mistake;
 
@@ -51,7 +54,9 @@ pub(super) static TESTS: Choices<Lowering<Asked>> = Choices {
             "That lock has yielded.",
             &[Field::required("lock", Type::Name, "Its name.")],
             |reader, call| {
-                call["lock"].name().inspect(|name| reader.claims.names.ask_about_lock(name)).map(Question::Opened)
+                let name = reader.meant(NameSort::Lock, call["lock"].name()?);
+                reader.claims.names.ask_about_lock(&name);
+                Some(Question::Opened(name))
             },
         ),
         Choice::word("Always", "It always holds.", |_, _| Some(Question::always())),
@@ -74,31 +79,28 @@ impl Reader<'_> {
     }
 
     fn asked_signal(&mut self, call: &Call) -> Option<Asked> {
-        let name = call["signal"].name()?;
+        let name = self.meant(NameSort::Signal, call["signal"].name()?);
         self.claims.names.ask_about_signal(&name);
         self.signal(&name).map(Question::On)
     }
 
-    /// One that is named for a colour gets that colour. The others take theirs from the other end of the list.
+    /// A library's templates have more signals of their own than a dungeon can, so those are left pending.
     fn signal(&mut self, name: &Name) -> Option<Signal> {
-        let signals = &mut self.claims.signals;
-        if let Some((&signal, _)) = signals.iter().find(|(_, known)| **known == name.text) {
-            return Some(signal);
-        }
-        let free = Signal::all().filter(|signal| !signals.contains_key(signal));
-        let of_its_colour = free.clone().find(|signal| name.text.eq_ignore_ascii_case(signal.marking().colour()));
-        let rank = |signal: &Signal| (signal.marking().index() / LockId::COLOURS.len(), Reverse(*signal));
-        let Some(signal) = of_its_colour.or(free.min_by_key(rank)) else {
-            let mistake = Mistake::new(name.span, format!("this is over the limit of {} signals", Signal::LIMIT));
-            return self.refuse(mistake.help("several switches and barriers may share one signal"));
+        let (pending, is_a_templates) = (&mut self.claims.pending_signals, name.text.contains('/'));
+        let signal = if is_a_templates || self.is_checking_only {
+            let index = pending.iter().position(|known| *known == name.text).unwrap_or(pending.len());
+            pending.extend((index == pending.len()).then(|| name.text.clone()));
+            Signal::pending(index)
+        } else {
+            Signal::named(&name.text, &mut self.claims.signals)
         };
-        signals.insert(signal, name.text.clone());
-        Some(signal)
+        signal.or_else(|| self.refuse(rules::too_many_signals(name.span)))
     }
 
     pub(super) fn switch_for(&mut self, name: &Name) -> Option<Nature> {
-        self.claims.names.give_signal(name);
-        self.signal(name).map(|signal| Nature::Piece(Piece::Switch(signal)))
+        let name = self.own(NameSort::Signal, name.clone());
+        self.claims.names.give_signal(&name);
+        self.signal(&name).map(|signal| Nature::Piece(Piece::Switch(signal)))
     }
 
     fn relic_id(&mut self, kind: &KindName) -> RelicId {

@@ -5,9 +5,12 @@
 
 mod conditions;
 mod contents;
+pub(super) mod definitions;
 pub(super) mod file;
 mod gates;
+mod graphs;
 mod kinds;
+mod legends;
 mod lines;
 mod links;
 mod mechanisms;
@@ -18,4 +21,5 @@ mod puzzles;
 mod shapes;
 mod state;
 pub(super) mod steps;
+mod templates;
 mod terrain;

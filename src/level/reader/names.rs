@@ -3,10 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::dungeon::LockId;
+use crate::level::places::{RoomRef, split_room_name};
 use crate::level::rules;
-use crate::level::steps::{RoomRef, split_room_name};
 use crate::schema::Name;
 use crate::source::{Mistake, Span, closest, did_you_mean};
+
+/// Each sort has names of its own.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum NameSort {
+    Room,
+    Lock,
+    Signal,
+}
 
 #[derive(Default)]
 pub(super) struct Names {
@@ -21,6 +29,10 @@ pub(super) struct Names {
     /// Those that have a switch.
     signals: BTreeSet<String>,
     signals_asked_about: Vec<Name>,
+    tags: BTreeSet<String>,
+    tags_used: Vec<Name>,
+    /// Leaving aside templates' own, of which a seed may build few.
+    lock_count: usize,
 }
 
 impl Names {
@@ -43,7 +55,17 @@ impl Names {
     pub fn give_lock(&mut self, name: &str, span: Span, of_a_gate: bool) -> Result<(), Mistake> {
         let is_new = !self.locks.contains_key(name);
         self.locks.entry(name.to_owned()).or_insert((span, false)).1 |= of_a_gate;
-        if is_new && self.locks.len() == LockId::LIMIT + 1 { Err(rules::too_many_locks(span)) } else { Ok(()) }
+        let counts = is_new && !name.contains('/');
+        self.lock_count += usize::from(counts);
+        if counts && self.lock_count == LockId::LIMIT + 1 { Err(rules::too_many_locks(span)) } else { Ok(()) }
+    }
+
+    pub fn give_tag(&mut self, tag: &str) {
+        self.tags.insert(tag.to_owned());
+    }
+
+    pub fn use_tag(&mut self, tag: &Name) {
+        self.tags_used.push(tag.clone());
     }
 
     pub fn use_room(&mut self, name: Name) -> RoomRef {
@@ -78,11 +100,16 @@ impl Names {
             }
         };
         for name in &self.rooms_used {
-            let (neighborhood, room) = split_room_name(&name.text);
+            let is_of_a_use = |first: &str| !self.neighborhoods.contains(first) && self.rooms.contains(first);
+            let is_whole = self.rooms.contains(&name.text) || name.text.split('/').next().is_some_and(is_of_a_use);
+            let (neighborhood, room) = split_room_name(&name.text, is_whole);
             if let Some(neighborhood) = neighborhood {
                 need("neighborhood", neighborhood, name.span, &self.neighborhoods);
             }
             need("room", room, name.span, &self.rooms);
+        }
+        for tag in &self.tags_used {
+            need("tag", &tag.text, tag.span, &self.tags);
         }
         for name in &self.neighborhoods_used {
             need("neighborhood", &name.text, name.span, &self.neighborhoods);

@@ -2,7 +2,7 @@
 
 use super::state::{Lowering, Reader};
 use crate::level::limits::{MAX_SIDE, MAX_STEPS};
-use crate::level::steps::{Place, Point, RegionPlan, RoomRef};
+use crate::level::places::{Liking, Place, Point, RegionPlan, RoomRef};
 use crate::schema::{Bounds, Call, Choice, Choices, Field, Form, Type, Value};
 use crate::source::{Mistake, Span};
 
@@ -19,6 +19,8 @@ pub(super) const HEIGHT: Field = Field::required("height", Type::Amount(Bounds::
 pub(super) static POINT: Form = Form { name: "at", help: "A cell of the whole map.", fields: &[X, Y] };
 pub(super) static REGION: Form =
     Form { name: "region", help: "A rectangle of the whole map.", fields: &[X, Y, WIDTH, HEIGHT] };
+
+static SEVERAL: &[Field] = &[Field::required("places", Type::list(&Type::OneOf(&PLACES), "places"), "Its parts.")];
 
 pub(super) static PLACES: Choices<Lowering<Place>> = Choices {
     noun: "place",
@@ -41,6 +43,30 @@ pub(super) static PLACES: Choices<Lowering<Place>> = Choices {
         Choice::new("At", "Exactly that cell.", &[X, Y], |reader, call| reader.point(call).map(Place::At)),
         Choice::word("Farthest", "As far a walk from the start as can be.", |_, _| Some(Place::Farthest)),
         Choice::word("DeadEnd", "In a room with one way in.", |_, _| Some(Place::DeadEnd)),
+        Choice::new(
+            "Tagged",
+            "In any room that has that tag.",
+            &[Field::required("tag", Type::Name, "One of a room's `tags`.")],
+            |reader, call| call["tag"].name().inspect(|tag| reader.claims.names.use_tag(tag)).map(Place::Tagged),
+        ),
+        Choice::new(
+            "Near",
+            "In a room that a passage or a hallway joins to that one.",
+            &[Field::required("room", ROOM, "Its name or number.")],
+            |reader, call| reader.room(&call["room"]).map(Place::Near),
+        ),
+        Choice::new(
+            "Not",
+            "In any room that is not of another place.",
+            &[Field::required("place", Type::OneOf(&PLACES), "That one.")],
+            |reader, call| reader.part(&call["place"], false).map(|part| Place::Not(Box::new(part))),
+        ),
+        Choice::new("All", "In a room that is of each of several places.", SEVERAL, |reader, call| {
+            reader.whole_list(&call["places"], |reader, part| reader.part(part, true)).map(Place::All)
+        }),
+        Choice::new("Any", "In a room that is of one of several places.", SEVERAL, |reader, call| {
+            reader.whole_list(&call["places"], |reader, part| reader.part(part, false)).map(Place::Any)
+        }),
     ],
 };
 
@@ -55,8 +81,23 @@ impl Reader<'_> {
     pub(super) fn room(&mut self, value: &Value) -> Option<RoomRef> {
         match value.number() {
             Some(number) => Some(RoomRef::Numbered(number, value.span)),
-            None => value.name().map(|name| self.claims.names.use_room(name)),
+            None => value.name().map(|name| self.use_room(name)),
         }
+    }
+
+    /// A place within another, which chooses among rooms.
+    fn part(&mut self, value: &Value, may_be_farthest: bool) -> Option<Place> {
+        let part = self.lower(value, &PLACES)?;
+        if matches!(part, Place::At(_)) {
+            return self
+                .refuse(Mistake::new(value.span, "`At` is one cell, so it can't be combined").help("write it alone"));
+        }
+        if !may_be_farthest && part.liking() == Liking::Farthest {
+            let mistake =
+                Mistake::new(value.span, "`Farthest` only orders the cells of a place, so it has no meaning here");
+            return self.refuse(mistake.help("put it outermost, as in `All([Farthest, Not(In(\"hall\"))])`"));
+        }
+        Some(part)
     }
 
     pub(super) fn point(&mut self, call: &Call) -> Option<Point> {

@@ -1,13 +1,14 @@
 //! The puzzles that open a lock.
 
 use super::contents::OPENS;
-use super::kinds::{KINDS, PAIRS};
+use super::kinds::{KINDS, SOME_PAIRS};
 use super::state::{Lowering, Reader};
 use crate::catalog::Class;
 use crate::dungeon::{Emblem, MOST_RIDDLE_LEVERS};
 use crate::level::limits::{MAX_AMBUSHERS, MAX_BUTTONS};
+use crate::level::reader::state::WEIGHT;
 use crate::level::steps::{InventionPlan, Operation, Puzzle, Share, Sort};
-use crate::schema::{Bounds, Call, Choice, Choices, Field, Type};
+use crate::schema::{Bounds, Call, Choice, Choices, Field, Form, Type};
 use crate::source::{Mistake, counted};
 
 /// Each switch of these needs an emblem of its own.
@@ -18,6 +19,12 @@ const PRIZE: Field =
 const fn length(name: &'static str, most: u32) -> Field {
     Field::required(name, Type::Amount(Bounds::size(most)), "How many its shortest solution takes.")
 }
+
+static WEIGHTED: Form = Form {
+    name: "weighted puzzle",
+    help: "A puzzle that is drawn more or less often than others.",
+    fields: &[WEIGHT, Field::required("what", Type::OneOf(&PUZZLES), "The puzzle.")],
+};
 
 pub(super) static PUZZLE_STEP: &[Field] = &[OPENS, Field::required("puzzle", Type::OneOf(&PUZZLES), "What opens it.")];
 
@@ -89,15 +96,19 @@ pub(super) static PUZZLES: Choices<Lowering<Puzzle>> = Choices {
         Choice::new(
             "Ambush",
             "A room that shuts Dot in until its monsters are beaten.",
-            &[Field::required("kinds", PAIRS, "How many of each kind.")],
+            &[Field::required("kinds", SOME_PAIRS, "How many of each kind.")],
             |reader, call| reader.ambush(call),
         ),
         Choice::new(
             "OneOf",
             "One of several, at random.",
-            &[Field::required("puzzles", Type::list(&Type::OneOf(&PUZZLES), "puzzles"), "Each is as likely.")],
+            &[Field::required(
+                "puzzles",
+                Type::list(&Type::Either(&[Type::OneOf(&PUZZLES), Type::Tuple(&WEIGHTED)]), "puzzles"),
+                "Each is as likely, unless it has a weight.",
+            )],
             |reader, call| {
-                reader.list(&call["puzzles"], |reader, puzzle| reader.lower(puzzle, &PUZZLES)).map(Puzzle::OneOf)
+                reader.options(&call["puzzles"], |reader, puzzle| reader.lower(puzzle, &PUZZLES)).map(Puzzle::OneOf)
             },
         ),
     ],
@@ -146,7 +157,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn puzzle_step(&mut self, call: &Call) -> Option<Operation> {
-        let opens = call["opens"].name().inspect(|name| self.claims.names.open_lock(name));
+        let opens = call["opens"].name().map(|name| self.open_lock(name));
         Some(Operation::Puzzle { puzzle: self.lower(&call["puzzle"], &PUZZLES)?, opens: opens? })
     }
 }

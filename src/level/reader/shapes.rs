@@ -9,16 +9,23 @@ use super::state::{Lowering, Reader};
 use crate::catalog::{Surface, Trait};
 use crate::dungeon::{Laying, Nature, Piece};
 use crate::grid::{Cell, Direction, pieces};
+use crate::level::drawing::{Drawing, Shape, Symbol};
+use crate::level::interiors::{Flaw, divide};
 use crate::level::limits::{MAX_CELLS, MAX_SIDE};
-use crate::level::steps::{Drawing, Shape, Symbol, ThingPlan};
-use crate::schema::{Bounds, Call, Choice, Choices, Field, Type, Value};
+use crate::level::reader::legends::{LEGEND, Legend};
+use crate::level::reader::state::WEIGHT;
+use crate::level::steps::ThingPlan;
+use crate::schema::{Bounds, Call, Choice, Choices, Field, Form, Type, Value};
 use crate::source::Mistake;
 
 const CELLS: &[Field] = &[Field::required("cells", Type::Amount(Bounds::size(MAX_CELLS)), "How many it has.")];
-const MOST_MEANINGS: usize = 4;
+
 const HALF_A_SIDE: Type = Type::Amount(Bounds::size(MAX_SIDE / 2));
-const MEANING: Type = Type::Either(&[Type::Text, Type::list(&Type::Text, "meanings")]);
-const LEGEND: Type = Type::Table { key: &Type::Text, value: &MEANING, example: "{'c': \"Chest\"}" };
+static WEIGHTED: Form = Form {
+    name: "weighted shape",
+    help: "A shape that is drawn more or less often than others.",
+    fields: &[WEIGHT, Field::required("what", Type::OneOf(&SHAPES), "The shape.")],
+};
 
 pub(super) static SHAPES: Choices<Lowering<Shape>> = Choices {
     noun: "shape",
@@ -67,8 +74,14 @@ pub(super) static SHAPES: Choices<Lowering<Shape>> = Choices {
         Choice::new(
             "OneOf",
             "One of several, at random.",
-            &[Field::required("shapes", Type::list(&Type::OneOf(&SHAPES), "shapes"), "Each is as likely.")],
-            |reader, call| reader.list(&call["shapes"], |reader, shape| reader.lower(shape, &SHAPES)).map(Shape::OneOf),
+            &[Field::required(
+                "shapes",
+                Type::list(&Type::Either(&[Type::OneOf(&SHAPES), Type::Tuple(&WEIGHTED)]), "shapes"),
+                "Each is as likely, unless it has a weight.",
+            )],
+            |reader, call| {
+                reader.options(&call["shapes"], |reader, shape| reader.lower(shape, &SHAPES)).map(Shape::OneOf)
+            },
         ),
     ],
 };
@@ -83,26 +96,21 @@ static DIRECTIONS: Choices<Direction> = Choices {
     ],
 };
 
-/// A letter that is in the legend but has no symbol stands for plain floor, or was reported.
-type Legend = BTreeMap<char, Vec<Arc<Symbol>>>;
-
 impl Reader<'_> {
     fn drawing(&mut self, call: &Call) -> Option<Drawing> {
         let legend = self.legend(&call["legend"]);
         let mut drawing = Drawing { turn: call["turn"].flag(), ..Drawing::default() };
         self.whole_list(&call["rows"], |reader, row| reader.row(row, &legend, &mut drawing))?;
-        match pieces(&drawing.floor).as_slice() {
-            [] => self.refuse(Mistake::new(call.span, "this drawing has no floor").help("draw floor with `.`")),
-            [_] => Some(drawing),
-            [_, apart, ..] => {
-                let title = format!(
-                    "this drawing's floor is in pieces: row {}, letter {} is cut off from the rest",
-                    apart[0].y + 1,
-                    apart[0].x + 1
-                );
-                self.refuse(
-                    Mistake::new(call.span, title).help("join them side by side, or draw each as a room of its own"),
-                )
+        if drawing.floor.is_empty() {
+            return self.refuse(Mistake::new(call.span, "this drawing has no floor").help("draw floor with `.`"));
+        }
+        match divide(&drawing) {
+            Ok(interior) => Some(Drawing { interior, ..drawing }),
+            Err(Flaw { at, title, help }) => {
+                let row = &call["rows"].items()[at.y as usize];
+                let (start, letter) = row.text()?.char_indices().nth(at.x as usize)?;
+                let span = Phrase::of(row.text()?, row.span, self.source).part(start..start + letter.len_utf8()).span();
+                self.refuse(Mistake::new(span, title).help(help))
             }
         }
     }
@@ -123,7 +131,9 @@ impl Reader<'_> {
                 ('#', _) => drawing.rock.push(cell),
                 ('.', _) => drawing.floor.push(cell),
                 (_, Some(symbols)) => {
-                    drawing.floor.push(cell);
+                    let is_hollow =
+                        symbols.iter().any(|symbol| matches!(&**symbol, Symbol::Use(insert) if insert.digs));
+                    drawing.floor.extend((!is_hollow).then_some(cell));
                     drawing.symbols.extend(symbols.iter().map(|symbol| (cell, symbol.clone())));
                 }
                 (_, None) => {
@@ -138,74 +148,5 @@ impl Reader<'_> {
             }
         }
         Some(())
-    }
-
-    fn symbols(&mut self, meaning: &Value) -> Vec<Arc<Symbol>> {
-        let written = if meaning.text().is_some() { std::slice::from_ref(meaning) } else { meaning.items() };
-        if written.len() > MOST_MEANINGS {
-            self.report(Mistake::new(
-                meaning.span,
-                format!("this is over the limit of {MOST_MEANINGS} things on one cell"),
-            ));
-            return Vec::new();
-        }
-        let symbols: Vec<Symbol> = written
-            .iter()
-            .filter_map(|value| self.symbol(Phrase::of(value.text()?, value.span, self.source)))
-            .collect();
-        let mut terrain =
-            symbols.iter().filter_map(|symbol| if let Symbol::Terrain(laying) = symbol { Some(laying) } else { None });
-        if let Some(Laying { kind, span }) = terrain.next() {
-            let needs_firm_ground = |symbol: &Symbol| match symbol {
-                Symbol::Start(_) => !kind.surface.is_walkable(),
-                Symbol::Thing(thing) if matches!(thing.nature, Nature::Piece(Piece::Block | Piece::Plate)) => {
-                    !kind.surface.is_walkable()
-                }
-                Symbol::Thing(ThingPlan { nature: Nature::Monster(name) | Nature::Friend(name), .. })
-                    if matches!(kind.surface, Surface::Deep | Surface::Drop) =>
-                {
-                    let has = |gift| self.catalog.kind(name).is_some_and(|creature| creature.has(&gift));
-                    !(has(Trait::Flies) || kind.surface == Surface::Deep && has(Trait::Swims))
-                }
-                Symbol::Thing(thing) => {
-                    kind.surface == Surface::Slick
-                        || kind.surface == Surface::Solid
-                        || thing.nature.is_obstacle() && kind.surface != Surface::Firm
-                }
-                Symbol::Doorway | Symbol::Terrain(_) => false,
-            };
-            if let Some(second) = terrain.next() {
-                self.report(
-                    Mistake::new(second.span, "a cell has only one kind of terrain").related(*span, "the first"),
-                );
-            } else if symbols.iter().any(needs_firm_ground) {
-                let help = match kind.surface {
-                    Surface::Slick => "ice takes only blocks and plates",
-                    Surface::Deep => "deep water takes only loot, and creatures that swim or fly",
-                    Surface::Drop => "a drop takes only creatures that fly",
-                    Surface::Firm | Surface::Solid => "it fills its cell",
-                };
-                self.report(Mistake::new(meaning.span, format!("that can't stand on `{}`", kind.name)).help(help));
-            }
-        }
-        symbols.into_iter().map(Arc::new).collect()
-    }
-
-    fn legend(&mut self, value: &Value) -> Legend {
-        let mut legend = Legend::new();
-        for [key, meaning] in value.entries() {
-            let symbols = self.symbols(meaning);
-            let Some(text) = key.text() else { continue };
-            let title = match text.parse::<char>() {
-                Err(_) => "a legend's key is one letter, such as 'c'".to_owned(),
-                Ok('.' | '#' | ' ') => format!("'{text}' has a fixed meaning in a drawing: choose another letter"),
-                Ok(letter) if legend.insert(letter, symbols).is_some() => {
-                    format!("'{text}' is in the legend twice")
-                }
-                Ok(_) => continue,
-            };
-            self.report(Mistake::new(key.span, title));
-        }
-        legend
     }
 }

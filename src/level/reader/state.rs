@@ -8,9 +8,12 @@ use crate::dungeon::{KindName, RolledKind, Signal};
 use crate::grid::Region;
 use crate::level::custom::CustomStep;
 use crate::level::limits::MAX_STEPS;
-use crate::level::plan::GateEnd;
+use crate::level::places::RoomRef;
+use crate::level::plan::{GateEnd, Template};
+use crate::level::reader::names::NameSort;
+use crate::level::reader::templates::{Definition, Instance};
 use crate::level::steps::{Puzzle, Weighted};
-use crate::schema::{Bounds, Call, Choices, Field, Name, Type, Value};
+use crate::schema::{Amount, Bounds, Call, Choices, Field, Name, OwnForm, Type, Value};
 use crate::source::{Mistake, Source, Span};
 
 /// How a form is read.
@@ -22,7 +25,22 @@ pub(super) struct Reader<'a> {
     pub custom_steps: &'a [CustomStep],
     /// Absent when `size` is wrong, so that this isn't blamed on every coordinate.
     pub map: Option<Region>,
-    pub templates: BTreeMap<String, usize>,
+    pub own_forms: &'a [OwnForm],
+    /// The templates as they are written, the index of each by its name, and whether each use must read it anew.
+    pub definitions: Vec<Definition<'a>>,
+    pub template_names: BTreeMap<String, usize>,
+    pub needs_instances: Vec<bool>,
+    /// One for each definition, and then one for each use that is read anew.
+    pub templates: Vec<Template>,
+    pub patterns: Vec<Definition<'a>>,
+    /// The uses under way, outermost first.
+    pub instances: Vec<Instance>,
+    pub arguments_asked: Vec<String>,
+    /// How many more values of templates may be read.
+    pub budget: usize,
+    pub is_rehearsing: bool,
+    /// The level doesn't use what is being read, so an argument may be missing.
+    pub is_checking_only: bool,
     /// The templates whose `Use` has been met, and that are yet to be read.
     pub newly_used: Vec<usize>,
     pub tables: BTreeMap<String, KindTable>,
@@ -40,7 +58,11 @@ pub(super) struct Claims {
     pub gate_ends: Vec<GateEnd>,
     pub gate_puzzles: Vec<(String, Puzzle)>,
     pub signals: BTreeMap<Signal, String>,
+    pub pending_signals: Vec<String>,
     pub relics: Vec<KindName>,
+    /// How often each pattern has been read.
+    pub patterns_used: BTreeMap<String, usize>,
+    pub warnings: Vec<Mistake>,
     pub sets_start: bool,
 }
 
@@ -59,7 +81,7 @@ pub(super) struct TableEntry {
 
 impl Reader<'_> {
     pub fn report(&mut self, mistake: Mistake) {
-        if !Mistake::are_plenty(&self.mistakes) {
+        if !Mistake::are_plenty(&self.mistakes) && !self.mistakes.contains(&mistake) {
             self.mistakes.push(mistake);
         }
     }
@@ -78,7 +100,7 @@ impl Reader<'_> {
         value.meaning(choices)?(self, value.call()?)
     }
 
-    /// Reads every item, so that all their mistakes are found, and leaves out the broken ones. Never empty.
+    /// Reads every item, so that all their mistakes are found, and leaves out the broken ones. Empty only if it was.
     pub fn list<T>(&mut self, value: &Value, mut read: impl FnMut(&mut Self, &Value) -> Option<T>) -> Option<Vec<T>> {
         let mut items = Vec::new();
         for item in value.items() {
@@ -87,7 +109,7 @@ impl Reader<'_> {
             }
             items.extend(read(self, item));
         }
-        (!items.is_empty()).then_some(items)
+        (!items.is_empty() || value.is_an_empty_list()).then_some(items)
     }
 
     /// The same, but none if any item is broken.
@@ -106,6 +128,26 @@ impl Reader<'_> {
             let value = read(reader, entry)?;
             Some((entry["weight"].amount()?, value))
         })?;
+        self.with_some_weight(value, table)
+    }
+
+    /// Reads a list in which each is `(weight, what)`, or else just `what`, of weight 1.
+    pub fn options<T>(
+        &mut self,
+        value: &Value,
+        mut read: impl FnMut(&mut Self, &Value) -> Option<T>,
+    ) -> Option<Weighted<T>> {
+        let table = self.list(value, |reader, item| {
+            match item.call().filter(|call| call.name.starts_with(char::is_lowercase)) {
+                Some(pair) => Some((pair["weight"].amount(), read(reader, &pair["what"])?))
+                    .and_then(|(weight, what)| Some((weight?, what))),
+                None => Some((Amount::exactly(1), read(reader, item)?)),
+            }
+        })?;
+        self.with_some_weight(value, table)
+    }
+
+    fn with_some_weight<T>(&mut self, value: &Value, table: Weighted<T>) -> Option<Weighted<T>> {
         if table.len() == value.items().len() && table.iter().all(|(weight, _)| weight.min == 0) {
             let title = "all these weights can be zero at once, which would leave nothing to draw";
             return self.refuse(Mistake::new(value.span, title).help("let one of them start from 1"));
@@ -114,13 +156,32 @@ impl Reader<'_> {
     }
 
     pub fn new_room_name(&mut self, value: &Value) -> Option<Name> {
-        self.new_name(value).inspect(|name| self.claims.names.give_room(name))
+        let name = self.new_name(value)?;
+        Some(self.give_room(name))
+    }
+
+    pub fn give_room(&mut self, name: Name) -> Name {
+        let name = self.own(NameSort::Room, name);
+        self.claims.names.give_room(&name);
+        name
+    }
+
+    pub fn use_room(&mut self, name: Name) -> RoomRef {
+        let name = self.meant(NameSort::Room, name);
+        self.claims.names.use_room(name)
+    }
+
+    /// The lock that a key or the like is for.
+    pub fn open_lock(&mut self, name: Name) -> Name {
+        let name = self.meant(NameSort::Lock, name);
+        self.claims.names.open_lock(&name);
+        name
     }
 
     pub fn new_name(&mut self, value: &Value) -> Option<Name> {
         let name = value.name()?;
         if name.text.contains('/') {
-            let help = "`/` joins the name of a neighborhood to that of a room in it";
+            let help = "`/` joins the name of a neighborhood or of a `Use` to that of a room in it";
             return self.refuse(Mistake::new(value.span, "a name can't hold a `/`").help(help));
         }
         Some(name)

@@ -14,16 +14,26 @@ use crate::catalog::Class;
 use crate::dungeon::{Nature, Piece};
 use crate::level::custom::{Argument, CustomPlan, CustomStep};
 use crate::level::limits::{MAX_CELLS, MAX_STEPS};
+use crate::level::places::{Area, Size};
+use crate::level::reader::graphs::{CYCLES, GRAPH};
+use crate::level::reader::kinds::{FROM, KINDS};
+use crate::level::reader::places::{HEIGHT, WIDTH};
+use crate::level::reader::templates::USE;
 use crate::level::rules;
 use crate::level::steps::{Operation, RoomPlan, Step, Steps};
 use crate::schema::{Bounds, Call, Choice, Choices, Field, Form, OwnForm, Type, Value};
+use crate::source::Mistake;
 use crate::syntax::MAX_DEPTH;
+use std::sync::Arc;
 
 const STEP_NOUN: &str = "step";
-pub(super) static STEP_LIST: Type = Type::list(&Type::OneOf(&STEPS), "steps");
+pub(super) static STEP_LIST: Type = Type::list_or_none(&Type::OneOf(&STEPS), "steps");
 static INNER: Field = Field::required("steps", STEP_LIST, "They run in order.");
 const AREA: Field = Field::required("region", Type::Tuple(&REGION), "All that its steps may use.");
+const OFFERS: Type = Type::Either(&[Type::list(&KINDS, "loot"), Type::OneOf(&FROM)]);
 const FIXED_PLACE: &[Field] = &[Field::required("place", Type::OneOf(&PLACES), "Where.")];
+
+static SIZE: Form = Form { name: "extent", help: "A width and a height.", fields: &[WIDTH, HEIGHT] };
 
 static BRANCH: Form = Form { name: "choice", help: "One branch of a `Choose`.", fields: &[WEIGHT, INNER] };
 
@@ -39,6 +49,8 @@ static STEPS: Choices<Lowering<Operation>> = Choices {
                 Field::optional("at", Type::Tuple(&POINT), "Where it goes; anywhere that it fits if left out."),
                 Field::optional("touching", ROOM, "A room with which it must share a wall."),
                 Field::optional("floor", Type::Text, "A kind of terrain that covers all of it."),
+                Field::optional("tags", Type::list_or_none(&Type::Name, "tags"), "For the place `Tagged`."),
+                Field::flag("private", "Whether only what names it, by `In`, `Tagged` or `At`, goes into it."),
             ],
             |reader, call| reader.room_step(call),
         ),
@@ -49,12 +61,21 @@ static STEPS: Choices<Lowering<Operation>> = Choices {
             |reader, call| reader.room(&call["room"]).map(Operation::Remove),
         ),
         Choice::new("Path", "Digs a hallway between two rooms.", PATH, |reader, call| reader.path(call)),
+        Choice::new("Graph", "Lays out rooms so that just those are joined that it links.", GRAPH, |reader, call| {
+            reader.graph(call)
+        }),
+        Choice::new(
+            "Cycles",
+            "Invents a graph of loops on which something happens, and lays it out.",
+            CYCLES,
+            |reader, call| reader.cycles(call),
+        ),
         Choice::new("Connect", "Joins all the rooms of the active region.", CONNECT, |_, call| read_connect(call)),
         Choice::new(
             "Passages",
             "Opens a passage between each two rooms that touch and are undecided.",
             PASSAGES,
-            |_, call| read_passages(call),
+            read_passages,
         ),
         Choice::new("Passage", "Opens the wall between two rooms that touch.", PASSAGE, |reader, call| {
             reader.link(call).map(Operation::Passage)
@@ -68,9 +89,14 @@ static STEPS: Choices<Lowering<Operation>> = Choices {
             "A stage, which only a gate leads out of.",
             &[
                 Field::required("name", Type::Name, "Players see it."),
-                AREA,
+                Field::optional("region", Type::Tuple(&REGION), "All that its steps may use."),
                 INNER,
                 Field::optional("theme", THEMES, "Its own look, or a list to draw one from."),
+                Field::optional(
+                    "size",
+                    Type::Tuple(&SIZE),
+                    "In place of `region`. It then lies beside those that it has gates with.",
+                ),
             ],
             |reader, call| reader.neighborhood(call),
         ),
@@ -89,7 +115,7 @@ static STEPS: Choices<Lowering<Operation>> = Choices {
         Choice::new(
             "Guardian",
             "A monster that carries a key.",
-            &[Field::required("monster", Type::Text, "Its kind."), OPENS, PLACE],
+            &[Field::required("monster", KINDS, "Its kind."), OPENS, PLACE],
             |reader, call| reader.guardian(call),
         ),
         Choice::new("Puzzle", "Any puzzle of a gate, for a lock made by hand.", PUZZLE_STEP, |reader, call| {
@@ -120,7 +146,7 @@ static STEPS: Choices<Lowering<Operation>> = Choices {
         Choice::new(
             "Reward",
             "Three pedestals, of which Dot may take from one.",
-            &[Field::required("from", Type::list(&Type::Text, "loot"), "At least three kinds of loot."), PLACE],
+            &[Field::required("from", OFFERS, "At least three kinds of loot, or a table of them."), PLACE],
             |reader, call| reader.reward(call),
         ),
         Choice::new("Hazards", "Dangers of the floor.", COUNTED, |reader, call| reader.counted(call, Class::Hazard)),
@@ -147,7 +173,7 @@ static STEPS: Choices<Lowering<Operation>> = Choices {
         Choice::new(
             "RepeatUntil",
             "Runs steps for as long as a condition doesn't hold.",
-            &[CONDITION, INNER],
+            &[CONDITION, Field::required("steps", Type::list(&Type::OneOf(&STEPS), "steps"), "They run in order.")],
             |reader, call| reader.repeat_until(call),
         ),
         Choice::new(
@@ -163,15 +189,13 @@ static STEPS: Choices<Lowering<Operation>> = Choices {
         Choice::new(
             "Choose",
             "Runs one of several lists of steps, drawn by weight.",
-            &[Field::required("from", Type::list(&Type::Tuple(&BRANCH), "choices"), "The lists.")],
+            &[
+                Field::required("from", Type::list(&Type::Tuple(&BRANCH), "choices"), "The lists."),
+                Field::flag("once", "Whether no list is taken twice in one dungeon."),
+            ],
             |reader, call| reader.choose(call),
         ),
-        Choice::new(
-            "Use",
-            "Runs a template.",
-            &[Field::required("template", Type::Name, "Its name.")],
-            |reader, call| reader.use_template(call),
-        ),
+        Choice::new("Use", "Runs a template.", USE, |reader, call| reader.usage(call, false).map(Operation::Use)),
     ],
 };
 
@@ -217,7 +241,10 @@ impl Reader<'_> {
         let (name, touching) = (self.new_room_name(&call["name"]), self.room(&call["touching"]));
         let at = call["at"].call().and_then(|at| self.point(at));
         let floor = self.terrain_kind(&call["floor"]);
-        Some(Operation::Room(RoomPlan { shape: self.lower(&call["shape"], &SHAPES)?, name, at, touching, floor }))
+        let tags: Arc<[String]> = call["tags"].items().iter().filter_map(Value::string).collect();
+        tags.iter().for_each(|tag| self.claims.names.give_tag(tag));
+        let (shape, is_private) = (self.lower(&call["shape"], &SHAPES)?, call["private"].flag());
+        Some(Operation::Room(RoomPlan { shape, name, at, touching, floor, tags, is_private }))
     }
 
     fn start(&mut self, call: &Call) -> Option<Operation> {
@@ -231,11 +258,32 @@ impl Reader<'_> {
     }
 
     fn neighborhood(&mut self, call: &Call) -> Option<Operation> {
-        let (steps, region) = (self.steps(&call["steps"]), self.region(&call["region"]));
+        let (steps, region) = (self.steps(&call["steps"]), self.area(call));
         let name = self.new_name(&call["name"])?;
         self.claims.names.give_neighborhood(&name);
         let themes = self.themes(&call["theme"]).unwrap_or_default();
         Some(Operation::Neighborhood { name, region: region?, steps: steps?, themes })
+    }
+
+    fn area(&mut self, call: &Call) -> Option<Area> {
+        match (call["region"].is_given(), call["size"].is_given()) {
+            (true, false) => self.region(&call["region"]).map(Area::Fixed),
+            (false, true) => {
+                let size = call["size"].call()?;
+                Some(Area::Sized(Size {
+                    width: size["width"].amount()?,
+                    height: size["height"].amount()?,
+                    span: call["size"].span,
+                }))
+            }
+            (true, true) => {
+                self.refuse(Mistake::new(call["size"].span, "a neighborhood takes a `region` or a `size`, not both"))
+            }
+            (false, false) => {
+                let mistake = Mistake::new(call.span, "`Neighborhood` lacks its `region` or its `size`");
+                self.refuse_unknown(mistake.help("write `region: (x, y, width, height)` or `size: (width, height)`"))
+            }
+        }
     }
 
     fn repeat(&mut self, call: &Call) -> Option<Operation> {
@@ -252,20 +300,7 @@ impl Reader<'_> {
     }
 
     fn choose(&mut self, call: &Call) -> Option<Operation> {
-        self.weighted(&call["from"], |reader, choice| reader.steps(&choice["steps"])).map(Operation::Choose)
-    }
-
-    fn use_template(&mut self, call: &Call) -> Option<Operation> {
-        let name = call["template"].name()?;
-        let Some(&index) = self.templates.get(&name.text) else {
-            return self.refuse_unknown(rules::unknown(
-                "template",
-                &name.text,
-                name.span,
-                self.templates.keys().map(String::as_str),
-            ));
-        };
-        self.newly_used.push(index);
-        Some(Operation::Use(index))
+        let choices = self.weighted(&call["from"], |reader, choice| reader.steps(&choice["steps"]))?;
+        Some(Operation::Choose { choices, is_once: call["once"].flag() })
     }
 }

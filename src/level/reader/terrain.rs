@@ -8,9 +8,10 @@ use super::places::PLACE;
 use super::state::Reader;
 use crate::catalog::{Stratum, TerrainKind};
 use crate::dungeon::{KindName, Laying, Nature};
+use crate::level::drawing::Symbol;
 use crate::level::limits::{MAX_CELLS, MAX_PATCHES, MAX_RIVER_WIDTH, MAX_SIDE};
 use crate::level::rules;
-use crate::level::steps::{Operation, Symbol, TerrainPlan, ThingPlan};
+use crate::level::steps::{Operation, TerrainPlan, ThingPlan};
 use crate::schema::{Bounds, Call, Field, Type, Value};
 use crate::source::{Mistake, did_you_mean};
 

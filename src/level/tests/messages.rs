@@ -114,7 +114,7 @@ fn growth_tables_and_libraries() {
         "Level(name: \"x\", tables: {\"foes\": [(1, \"Chest\")]},\n    steps: [Room(Cave(9)), Monsters([(1, From(\"foes\"))])])",
         "Level(name: \"x\", tables: {\"foes\": [(0..=1, \"Ghost\")]}, steps: [Room(Cave(9))])",
         "Level(name: \"x\", include: [\"shared/dresing.ron\"], steps: [Use(\"stores\")])",
-        "Level(name: \"x\", include: [\"shared/dressing.ron\"], templates: {\"stores\": []}, steps: [Room(Cave(9))])",
+        "Level(name: \"x\", templates: {\"stores\": [], \"stores\": []}, steps: [Room(Cave(9))])",
     ]));
 }
 
@@ -135,5 +135,48 @@ fn terrain_and_furniture() {
         "ROOMS Hazards([(2, \"Lava\")]), Decor([(2, \"Bookshelf\")]),",
         "Room(Drawn([\"..xy\"], {'x': [\"Chasm\", \"Boar\"], 'y': [\"Glass\", \"rock\"]})),",
         "Room(Rectangle(4, 3)), River(\"Lava\", 9),",
+    ]));
+}
+
+#[test]
+fn graphs_and_cycles() {
+    let pair = "Room(Round(1), \"a\"), Room(Round(1), \"b\")";
+    insta::assert_snapshot!(messages(&[
+        &format!("Graph([{pair}], [Link(\"a\", \"c\")]),"),
+        &format!("Graph([{pair}], [Link(\"a\", \"b\"),\nLink(\"b\", \"a\")]),"),
+        &format!("Graph([{pair}], [Link(\"a\", \"b\", by: Portal, lock: \"x\")]), Key(\"x\"),"),
+        &format!("ROOMS Graph([{pair}], [Link(\"a\", \"hall\")]),"),
+        "Graph([Room(Round(1), at: (3, 3))]),",
+        "Graph([Repeat(9, [Room(Rectangle(6, 5))])]),",
+        "Graph([Repeat(201, [Room(Rectangle(1, 1))])]),",
+        &format!(
+            "Graph([{pair},\nRoom(Drawn([\"###\", \"#.d\", \"###\"], {{'d': \"doorway\"}}), \"c\")],\n[Link(\"a\", \"c\"), Link(\"b\", \"c\")]),"
+        ),
+        "Cycles(rooms: 6, cycles: 4),",
+        "Cycles(rooms: 6, patterns: [\"drawbrige\"]),",
+        "Neighborhood(\"a\", steps: [Room(Round(2))]),",
+        "Neighborhood(\"a\", size: (14, 12), steps: [Room(Round(2))]),\nNeighborhood(\"b\", size: (14, 12), steps: [Room(Round(2))]),",
+    ]));
+}
+
+#[test]
+fn arguments_and_drawings() {
+    let level = |steps: &str| {
+        format!(
+            "Level(name: \"x\", templates: {{\"den\": [\nRoom(Round(Arg(\"size\")), \"inner\")]}}, steps: [\n{steps}])"
+        )
+    };
+    insta::assert_snapshot!(messages(&[
+        &level("Use(\"den\")"),
+        &level("Use(\"den\", with: {\"size\": \"big\"})"),
+        &level("Use(\"den\", with: {\"size\": 2, \"sise\": 3})"),
+        &level("Use(\"den\", \"a\", {\"size\": 2}), Say(\"x\", In(\"a/iner\"))"),
+        "Room(Round(Arg(\"size\"))),",
+        "Level(name: \"x\", templates: {\"t\": [If(Chance(5), [Use(\"t\", \"again\")])]}, steps: [Room(Round(2)), Use(\"t\", \"a\")])",
+        "Room(Drawn([\"..+..\", \".....\"], {'+': \"door\"})),",
+        "Room(Drawn([\"..+..\"], {'+': OneOf([\"door\", \"Chest\"])})),",
+        "ROOMS Loot([(1, \"rock\")], Not(Farthest)), Loot([(1, \"rock\")], Tagged(\"dark\")),",
+        "Level(name: \"x\", expect: [(\"room\", 1..=2)], steps: [Room(Round(2))])",
+        "Level(name: \"x\", expect: [(\"rooms\", 2..=3)], steps: [Room(Round(2))])",
     ]));
 }

@@ -1,0 +1,87 @@
+//! The rooms that a `Place` stands for.
+
+use super::graph;
+use crate::Cell;
+use crate::building::effort::Effort;
+use crate::building::failure::Outcome;
+use crate::building::site::{Scope, Site};
+use crate::dungeon::RoomId;
+use crate::level::places::Place;
+
+/// Those of `rooms` that are of the place. A private room is only if the place names it.
+pub(crate) fn rooms_of(
+    site: &Site,
+    scope: Scope,
+    effort: &mut Effort,
+    place: &Place,
+    rooms: Vec<RoomId>,
+) -> Outcome<Vec<RoomId>> {
+    let mut rooms = select(site, scope, effort, place, rooms)?;
+    // A region within a room, as that of a legend's `Use` is, names it too.
+    let is_named = |room: RoomId| names(site, scope, place, room) || site.room(room).bounds().encloses(scope.region);
+    rooms.retain(|&room| !site.notes[room.index()].is_private || is_named(room));
+    Ok(rooms)
+}
+
+fn names(site: &Site, scope: Scope, place: &Place, room: RoomId) -> bool {
+    match place {
+        Place::In(named) => site.resolve(named, scope).is_ok_and(|named| named.contains(&room)),
+        Place::Tagged(tag) => site.notes[room.index()].tags.contains(&tag.text),
+        Place::All(parts) | Place::Any(parts) => parts.iter().any(|part| names(site, scope, part, room)),
+        Place::At(_) => true,
+        Place::Anywhere | Place::Avoid(_) | Place::Farthest | Place::DeadEnd | Place::Near(_) | Place::Not(_) => false,
+    }
+}
+
+/// They keep their order.
+fn select(
+    site: &Site,
+    scope: Scope,
+    effort: &mut Effort,
+    place: &Place,
+    mut rooms: Vec<RoomId>,
+) -> Outcome<Vec<RoomId>> {
+    effort.spend(rooms.len());
+    match place {
+        Place::In(room) | Place::Avoid(room) => {
+            let named = site.resolve(room, scope)?;
+            rooms.retain(|id| named.contains(id) == matches!(place, Place::In(_)));
+        }
+        Place::DeadEnd => return Ok(dead_ends(site, effort, rooms)),
+        Place::Tagged(tag) => rooms.retain(|room| site.notes[room.index()].tags.contains(&tag.text)),
+        Place::Near(room) => {
+            let named = site.resolve(room, scope)?;
+            let near = graph::next_door(site, effort, named);
+            rooms.retain(|room| near.contains(room));
+        }
+        Place::Not(part) => {
+            let others = select(site, scope, effort, part, rooms.clone())?;
+            rooms.retain(|room| others.binary_search(room).is_err());
+        }
+        Place::All(parts) => {
+            return parts.iter().try_fold(rooms, |rooms, part| select(site, scope, effort, part, rooms));
+        }
+        Place::Any(parts) => {
+            let each = parts
+                .iter()
+                .map(|part| select(site, scope, effort, part, rooms.clone()))
+                .collect::<Outcome<Vec<_>>>()?;
+            rooms.retain(|room| each.iter().any(|some| some.binary_search(room).is_ok()));
+        }
+        Place::Anywhere | Place::At(_) | Place::Farthest => {}
+    }
+    Ok(rooms)
+}
+
+/// The rooms with one way in; or where loops leave none, those with a nook of one cell.
+fn dead_ends(site: &Site, effort: &mut Effort, mut rooms: Vec<RoomId>) -> Vec<RoomId> {
+    effort.spend(50 * rooms.len());
+    let has_one_way_in = |room: &RoomId| site.joins(*room).count() <= 1 && !site.notes[room.index()].is_private;
+    if rooms.iter().any(has_one_way_in) {
+        rooms.retain(|&room| site.joins(room).count() <= 1);
+    } else {
+        let is_nook = |&cell: &Cell| !site.marks[cell].has_passage && site.dungeon.beside(cell).count() == 1;
+        rooms.retain(|&room| site.room(room).cells().iter().any(is_nook) || site.joins(room).count() <= 1);
+    }
+    rooms
+}
