@@ -19,6 +19,8 @@ pub(crate) const MAX_PORTALS: usize = 64;
 
 /// Of one `Graph` or `Cycles`.
 pub(crate) const MAX_GRAPH_ROOMS: u32 = 200;
+/// No graph that lies flat has three links a room.
+pub(crate) const MAX_GRAPH_LINKS: usize = 3 * MAX_GRAPH_ROOMS as usize;
 pub(crate) const MAX_GAP: u32 = 32;
 pub(crate) const MAX_CYCLES: u32 = 20;
 /// The rooms and doorways that one drawing names.

@@ -111,6 +111,11 @@ fn bypassed_hidden_doors(areas: &Areas) -> Vec<Warning> {
             ways_out[to.index()].push((from, is_guarded));
         }
     }
+    for (&from, &to) in &areas.rulebook.wiring.portals {
+        if let Some((from, to)) = layout.owner(from).zip(layout.owner(to)) {
+            ways_out[from.index()].push((to, false));
+        }
+    }
     let mut doors_before: Vec<Option<u32>> = vec![None; layout.id_count()];
     let mut waiting: VecDeque<(RoomId, u32)> =
         dungeon.start.and_then(|start| layout.owner(start)).map(|room| (room, 0)).into_iter().collect();

@@ -43,7 +43,7 @@ impl Filling<'_> {
     /// None if the template has no `Arg`.
     pub fn fill(&mut self, template: &Value) -> Option<Value> {
         let Datum::Template(template) = &template.datum else { return None };
-        let filled = self.copy(template.written.as_ref()?, 0);
+        let filled = self.copy(template.written.as_ref()?, 0, false);
         let mut checker = self.checker();
         let value = checker.check(&filled, template.of, "template");
         self.mistakes = checker.mistakes;
@@ -63,19 +63,23 @@ impl Filling<'_> {
         }
     }
 
-    fn copy(&mut self, node: &SyntaxNode, depth: usize) -> SyntaxNode {
+    /// An `Arg` that is left within a given value was its giver's, so it can only take its `or`.
+    fn copy(&mut self, node: &SyntaxNode, depth: usize, is_given: bool) -> SyntaxNode {
         *self.budget = if depth > MAX_BRACKETS { 0 } else { self.budget.saturating_sub(1) };
-        let mut all = |nodes: &[SyntaxNode]| nodes.iter().map(|node| self.copy(node, depth + 1)).collect();
+        let mut all = |nodes: &[SyntaxNode]| nodes.iter().map(|node| self.copy(node, depth + 1, is_given)).collect();
         let value = match &node.value {
             Syntax::List(nodes) => Syntax::List(all(nodes)),
             Syntax::Map(nodes) => Syntax::Map(all(nodes)),
             _ if *self.budget == 0 => Syntax::Broken,
-            Syntax::Group(_) if self.checker().is_an_argument(node) => match self.value_of(node) {
-                Some(value) => return self.copy(&value, depth + 1),
+            Syntax::Group(_) if self.checker().is_an_argument(node) => match self.value_of(node, is_given) {
+                Some((value, is_given)) => return self.copy(&value, depth + 1, is_given),
                 None => Syntax::Broken,
             },
             Syntax::Group(group) => {
-                let item = |item: &GroupItem| GroupItem { label: item.label, node: self.copy(&item.node, depth + 1) };
+                let item = |item: &GroupItem| GroupItem {
+                    label: item.label,
+                    node: self.copy(&item.node, depth + 1, is_given),
+                };
                 Syntax::Group(Box::new(Group { name: group.name, items: group.items.iter().map(item).collect() }))
             }
             Syntax::Number | Syntax::Text | Syntax::Word | Syntax::Broken => node.value.clone(),
@@ -83,12 +87,14 @@ impl Filling<'_> {
         SyntaxNode { span: node.span, value }
     }
 
-    fn value_of(&mut self, argument: &SyntaxNode) -> Option<SyntaxNode> {
+    fn value_of(&mut self, argument: &SyntaxNode, is_given: bool) -> Option<(SyntaxNode, bool)> {
         let call = self.checker().argument(argument);
         let name = call["name"].name()?;
         let none = call.nones.first().map(|none| Written(SyntaxNode { span: none.span, value: Syntax::Word }));
-        let value = (self.given)(&name.text).or_else(|| call["or"].written()).or(none);
+        let given = if is_given { None } else { (self.given)(&name.text) };
+        let is_given = is_given || given.is_some();
+        let value = given.or_else(|| call["or"].written()).or(none);
         self.missing.extend(value.is_none().then_some(name));
-        Some(value?.0)
+        Some((value?.0, is_given))
     }
 }

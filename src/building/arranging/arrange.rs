@@ -38,7 +38,7 @@ pub(crate) struct Arrangement {
 }
 
 pub(crate) enum Snag {
-    /// It would lie flat without these ties.
+    /// It would lie flat without these ties, unless they are more than `Problem::portals`.
     Crossing(Vec<usize>),
     /// The bodies don't fit the region.
     Crowded,
@@ -109,7 +109,7 @@ fn is_of(problem: &Problem, tie: usize, edge: Edge) -> bool {
 }
 
 fn ties_too_many(problem: &Problem, edges: &[Edge]) -> Vec<usize> {
-    let refused = edges_too_many(problem.bodies.len(), edges);
+    let refused = edges_too_many(problem.bodies.len(), edges, problem.portals + 1);
     (0..problem.ties.len()).filter(|&tie| refused.iter().any(|&edge| is_of(problem, tie, edges[edge]))).collect()
 }
 

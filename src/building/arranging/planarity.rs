@@ -37,8 +37,8 @@ pub(super) fn faces(edges: &[Edge], weights: &[u64], dice: &mut Dice) -> Option<
     }
 }
 
-/// Edges without which the graph lies flat, and none of which could then be put back.
-pub(super) fn edges_too_many(count: usize, edges: &[Edge]) -> Vec<usize> {
+/// Edges without which the graph lies flat, and none of which could then be put back. It stops when it has `most`.
+pub(super) fn edges_too_many(count: usize, edges: &[Edge], most: usize) -> Vec<usize> {
     let (weights, mut dice) = (vec![1; count], Stream::new(0).dice());
     let mut lies_flat = |edges: &[Edge]| {
         let all = blocks(&Neighbours::new(count, edges));
@@ -47,7 +47,9 @@ pub(super) fn edges_too_many(count: usize, edges: &[Edge]) -> Vec<usize> {
     };
     // Runs of edges are tried whole, and halved only when they fail.
     let (mut kept, mut refused, mut runs) = (Vec::new(), Vec::new(), Vec::from_iter(Some(0..edges.len())));
-    while let Some(run) = runs.pop() {
+    while let Some(run) = runs.pop()
+        && refused.len() < most
+    {
         kept.extend(&edges[run.clone()]);
         if !lies_flat(&kept) {
             kept.truncate(kept.len() - run.len());

@@ -8,6 +8,8 @@ pub(crate) struct Problem {
     pub region: Region,
     /// From 0, for a compact whole, to 100 for a sprawling one.
     pub spread: u32,
+    /// How many ties could be done without. There is no use in naming more.
+    pub portals: usize,
 }
 
 /// A room, or all the rooms of one drawing.

@@ -17,10 +17,13 @@ pub(crate) fn rooms_of(
     rooms: Vec<RoomId>,
 ) -> Outcome<Vec<RoomId>> {
     let mut rooms = select(site, scope, effort, place, rooms)?;
-    // A region within a room, as that of a legend's `Use` is, names it too.
-    let is_named = |room: RoomId| names(site, scope, place, room) || site.room(room).bounds().encloses(scope.region);
-    rooms.retain(|&room| !site.notes[room.index()].is_private || is_named(room));
+    rooms.retain(|&room| is_open_to(site, scope, room) || names(site, scope, place, room));
     Ok(rooms)
+}
+
+/// A private room is only to a region within it, as that of a legend's `Use` is.
+pub(crate) fn is_open_to(site: &Site, scope: Scope, room: RoomId) -> bool {
+    !site.notes[room.index()].is_private || site.room(room).bounds().encloses(scope.region)
 }
 
 fn names(site: &Site, scope: Scope, place: &Place, room: RoomId) -> bool {

@@ -21,5 +21,6 @@ pub(super) mod rivers;
 pub(super) mod rooms;
 pub(super) mod settling;
 mod sketches;
+mod snags;
 pub(super) mod terrain;
 mod yards;

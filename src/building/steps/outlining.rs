@@ -5,22 +5,23 @@ use std::collections::BTreeMap;
 use super::context::StepContext;
 use super::draft::{Draft, DraftRoom};
 use super::sketches::Sketch;
-use crate::building::arranging::{Arrangement, Body, End, Port, Pose, Problem, Snag, Tie, arrange};
-use crate::building::failure::{Cause, Failure, Outcome};
+use super::snags::{explain, no_space, require_doorways};
+use crate::building::arranging::{Arrangement, Body, End, Port, Pose, Problem, Tie, arrange};
+use crate::building::failure::{Cause, Outcome};
+use crate::building::services::growth;
 use crate::building::services::stamps::Stamp;
-use crate::building::services::{growth, layout};
 use crate::dungeon::Door;
-use crate::grid::{Cell, Direction, Region};
+use crate::grid::{Cell, Direction, Grid, Region};
 use crate::level::drawing::{Shape, Symbol};
 use crate::level::graphs::GraphLink;
+use crate::level::limits::{MAX_GRAPH_LINKS, MAX_PORTALS};
 use crate::level::places::RoomRef;
 use crate::level::steps::{Link, Way};
 use crate::random::Stream;
-use crate::source::{Mistake, counted, listed};
+use crate::source::Mistake;
 
 /// The lengths of hallway among which a link draws, where the level gives none.
 const GAPS: [u32; 5] = [0, 0, 1, 2, 2];
-const MOST_LINKS_NAMED: usize = 8;
 
 /// A draft whose rooms have their places.
 pub(super) struct Outline {
@@ -34,11 +35,18 @@ pub(super) struct Outline {
 
 /// It adds to the draft the links that are implied.
 pub(super) fn outline(step: &mut StepContext, draft: &mut Draft, stream: Stream) -> Outcome<Outline> {
-    let poses: Vec<Vec<Stamp>> =
-        draft.rooms.iter().map(|room| step.with_stream(room.stream, |step| poses_of(step, &room.plan.shape))).collect();
-    let area: usize = poses.iter().map(|poses| poses[0].cells().count()).sum();
-    if area > step.scope.region.area() {
-        return Err(no_space(step, draft, area));
+    if let Some(link) = draft.links.get(MAX_GRAPH_LINKS) {
+        let mistake = Mistake::new(link.span, format!("this is over the limit of {MAX_GRAPH_LINKS} links in a graph"));
+        return Err(Cause::Limit.at(mistake.help("make several, each in a neighborhood")));
+    }
+    let (mut poses, mut area) = (Vec::new(), 0);
+    for room in &draft.rooms {
+        let stamps = step.with_stream(room.stream, |step| poses_of(step, &room.plan.shape));
+        area += stamps[0].cells().count();
+        poses.push(stamps);
+        if area > step.scope.region.area() {
+            return Err(no_space(step, draft, area));
+        }
     }
     let names = Names::of(draft, &poses);
     complete(step, draft, &names)?;
@@ -55,7 +63,8 @@ pub(super) fn outline(step: &mut StepContext, draft: &mut Draft, stream: Stream)
     let bodies: Vec<Body> = poses.iter().enumerate().map(body).collect();
     require_doorways(draft, &bodies, &ties, &tied)?;
     let region = step.scope.region;
-    let mut problem = Problem { bodies, ties, region, spread: step.draws.draw(draft.manner.spread) };
+    let mut problem =
+        Problem { bodies, ties, region, spread: step.draws.draw(draft.manner.spread), portals: MAX_PORTALS };
     let (site, effort) = (&*step.site, &mut *step.effort);
     let may_go_on = |work| {
         effort.spend(work / 8);
@@ -116,8 +125,11 @@ fn labels(stamp: &Stamp) -> Vec<&str> {
 
 fn pose_of(stamp: &Stamp) -> Pose {
     let labels = labels(stamp);
-    let is_one_room =
-        |a: Cell, b: Cell| stamp.interior.parts.iter().all(|part| part.cells.contains(&a) == part.cells.contains(&b));
+    let mut parts = Grid::new(Region::around(stamp.cells()), None);
+    for (index, part) in stamp.interior.parts.iter().enumerate() {
+        part.cells.iter().for_each(|&cell| parts[cell] = Some(index));
+    }
+    let is_one_room = |a: Cell, b: Cell| parts.at(a) == parts.at(b);
     let named: Vec<_> = stamp
         .symbols
         .iter()
@@ -233,30 +245,6 @@ fn outlet(step: &StepContext, draft: &Draft, names: &Names, body: usize) -> Opti
     Some(step.site.territories.iter().find(|territory| territory.name == end.other)?.region.centre())
 }
 
-fn require_doorways(draft: &Draft, bodies: &[Body], ties: &[Tie], tied: &[usize]) -> Outcome {
-    for (index, tie) in ties.iter().enumerate() {
-        let GraphLink { link, span, .. } = &draft.links[tied[index]];
-        for (end, room) in tie.ends.into_iter().zip([&link.from, &link.to]) {
-            let shares =
-                |other: &&End| other.body == end.body && end.label.is_none_or(|label| other.label == Some(label));
-            let (links, ports) = (
-                ties[..=index].iter().flat_map(|tie| &tie.ends).filter(shares).count(),
-                bodies[end.body].poses[0].capacity(end),
-            );
-            if links > ports {
-                let title =
-                    format!("{room} has space for only {}, and this would be number {links}", counted(ports, "link"));
-                let help = "give it more doorways, each with a side that is not `#`; or make it larger";
-                return Err(Mistake::new(*span, title)
-                    .related(draft.rooms[end.body].span, "this room")
-                    .help(help)
-                    .into());
-            }
-        }
-    }
-    Ok(())
-}
-
 /// Moves it as near to the middle of the region as what is already there allows.
 fn centred(
     mut found: Arrangement,
@@ -286,61 +274,4 @@ fn centred(
         *cell = cell.shifted(shift.x, shift.y);
     }
     Some(found)
-}
-
-fn no_space(step: &StepContext, draft: &Draft, area: usize) -> Failure {
-    let region = step.scope.region;
-    let title = format!(
-        "no space {} for the {} of this graph",
-        layout::where_in_words(step.site, step.plan, step.scope),
-        counted(draft.rooms.len(), "room")
-    );
-    let free = region.cells().filter(|&cell| step.site.is_free(cell, region)).count();
-    let help = match free < region.area() {
-        true => {
-            "a graph goes whole into free rock: build it before other rooms, or make the region or the level's `size` larger"
-        }
-        false => {
-            "a graph needs about three times its rooms' cells: make the region or the level's `size` larger, or the rooms smaller"
-        }
-    };
-    Cause::NoSpace
-        .at(Mistake::new(step.span, title).note(format!("they take {area} cells, and {free} are free")).help(help))
-}
-
-fn explain(step: &StepContext, draft: &Draft, tied: &[usize], area: usize, snag: Snag) -> Failure {
-    let link = |tie: usize| &draft.links[tied[tie]];
-    let words = |tie: usize| format!("{} to {}", link(tie).link.from, link(tie).link.to);
-    match snag {
-        Snag::Crossing(ties) => {
-            let mut names: Vec<String> = ties.iter().take(MOST_LINKS_NAMED).map(|&tie| words(tie)).collect();
-            names.extend((ties.len() > MOST_LINKS_NAMED).then(|| format!("{} more", ties.len() - MOST_LINKS_NAMED)));
-            let mistake = Mistake::new(step.span, "this graph can't lie flat: some of its links would have to cross");
-            let mistake = ties
-                .iter()
-                .take(MOST_LINKS_NAMED)
-                .fold(mistake, |mistake, &tie| mistake.related(link(tie).span, "this could be a portal"));
-            mistake
-                .help(format!(
-                    "it would with `by: Portal` on the link{} from {}",
-                    if ties.len() > 1 { "s" } else { "" },
-                    listed(&names)
-                ))
-                .into()
-        }
-        Snag::NoWay(tie) if 3 * area <= step.scope.region.area() => {
-            let help = "its rooms' doorways may be in an order that makes links cross: give a drawing `turn: true` or more doorways, or this link `by: Portal`";
-            Cause::NoRoute.at(Mistake::new(
-                link(tie).span,
-                format!("no route from {}: other links are in the way", words(tie)),
-            )
-            .help(help))
-        }
-        Snag::ShutIn(room) if 3 * area <= step.scope.region.area() => {
-            let title = format!("{} is shut in by the rest of its graph, but a gate must end in it", draft.title(room));
-            Cause::NoRoute.at(Mistake::new(draft.rooms[room].span, title)
-                .help("give it a doorway to spare, or let the gate end in another room"))
-        }
-        Snag::Crowded | Snag::NoWay(_) | Snag::ShutIn(_) => no_space(step, draft, area),
-    }
 }

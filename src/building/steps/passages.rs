@@ -63,7 +63,9 @@ fn open_only_what_is_needed(step: &mut StepContext, door_percent: u32) -> Outcom
                 .map(|join| [room, join.room]),
         );
     }
-    step.site.declared.push(step.scope);
+    if !step.site.declared.contains(&step.scope) {
+        step.site.declared.push(step.scope);
+    }
     let (mut groups, mut made) = (Groups::of_the_active_region(step.site, step.scope, step.effort), 0);
     for [a, b] in shared {
         if groups.of(a) != groups.of(b)

@@ -6,7 +6,7 @@ use super::context::StepContext;
 use super::puzzle_rooms;
 use super::puzzle_rooms::Plot;
 use crate::building::failure::{Cause, Outcome};
-use crate::building::services::{graph, layout, placing};
+use crate::building::services::{graph, layout, places, placing};
 use crate::building::site::{AllowedArea, Scope};
 use crate::dungeon::{Emblem, LockId, LockPuzzle, Nature, NeighborhoodId, Piece, PuzzleKind, RoomId, Setting, Thing};
 use crate::grid::{Cell, Region};
@@ -105,10 +105,8 @@ pub(crate) fn place_puzzle(
 fn spread(step: &mut StepContext, pieces: Vec<Nature>, summary: &str, plot: Plot, rooms: &[RoomId]) -> Outcome {
     let Plot { lock, scope, door, near_side } = plot;
     let (region, door_room) = (scope.region.union(Region::around([door])), step.site.owner(door));
-    let near_side = layout::without_puzzles(
-        step.site,
-        layout::without_halls(step.site, layout::without_private(step.site, near_side.to_vec())),
-    );
+    let open = near_side.iter().copied().filter(|&room| places::is_open_to(step.site, scope, room));
+    let near_side = layout::without_puzzles(step.site, layout::without_halls(step.site, open.collect()));
     let allowed = AllowedArea::new(near_side, scope.region);
 
     let secret = graph::secret_rooms(step.site, step.effort, rooms);

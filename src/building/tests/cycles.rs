@@ -136,3 +136,10 @@ fn a_floor_never_has_the_same_vault_twice_and_deeper_floors_have_others() {
     };
     assert!(met(12).difference(&met(1)).count() >= 8);
 }
+
+#[test]
+fn a_hidden_door_beyond_a_portal_is_not_said_to_be_bypassed() {
+    let rooms = r#"[Room(Round(2), "a"), Room(Round(2), "b"), Room(Round(2), "c")]"#;
+    let steps = format!(r#"Graph({rooms}, [Link("a", "b", by: Portal), Link("b", "c", door: Hidden)])"#);
+    assert_eq!(sound(&with_vaults(&steps), 0, 1).rooms().filter(|(_, room)| room.number.is_some()).count(), 3);
+}

@@ -173,3 +173,21 @@ fn a_seed_outside_what_the_level_expects_fails() {
         BTreeSet::from([(2, false), (3, true), (4, true), (5, false)])
     );
 }
+
+#[test]
+fn an_argument_is_passed_on_under_its_own_name() {
+    let templates = r#""a": [Use("b", with: {"x": Arg("x", "rock")})], "b": [Loot([(1, Arg("x"))])]"#;
+    for (usage, loot) in [(r#"Use("a")"#, "rock"), (r#"Use("a", with: {"x": "map"})"#, "map")] {
+        let dungeon = build(&with_templates(templates, &format!(r#"Room(Round(3), "hall"), {usage}"#)), 0);
+        assert_eq!(rooms_with(&dungeon, loot), ["hall"]);
+    }
+}
+
+#[test]
+fn a_puzzle_in_a_legend_goes_into_its_private_room() {
+    let rows = ["@......#.", ".xxxxx.L.", ".xxxxx.#.", ".xxxxx.#.", ".......#>"];
+    let legend = r#"{'@': "start", '>': "way_down", 'x': Use("dials"), 'L': "door(brass)"}"#;
+    let steps = format!(r#"Room(Drawn({rows:?}, {legend}), "safe", private: true)"#);
+    let dungeon = build(&with_templates(r#""dials": [Puzzle("brass", Combination(2))]"#, &steps), 0);
+    assert_eq!(rooms_with(&dungeon, "lever"), ["safe", "safe"]);
+}
