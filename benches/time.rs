@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use common::{mapgen, median, plain_text, prover, race, report};
 use dotdelve::benchmarks::Arena;
-use dotdelve::{BuildStepper, Direction, Level, Region};
+use dotdelve::{BuildStepper, Cell, Direction, Level};
 
 const ROUNDS: u64 = 21;
 
@@ -73,8 +73,8 @@ fn turns_in_a_blaze() {
     for seed in 0..ROUNDS {
         let (mut arena, mut spent) = (Arena::new(&level, seed).unwrap(), Duration::ZERO);
         for turn in 0..5 {
-            let burning = arena.spill("Fire", Region::new(2, 2, 18, 26), 300);
-            let gassed = arena.spill("Smoke", Region::new(28, 2, 18, 26), 300);
+            let burning = arena.spill("Fire", [Cell::new(2, 2), Cell::new(19, 27)], 300);
+            let gassed = arena.spill("Smoke", [Cell::new(28, 2), Cell::new(45, 27)], 300);
             let began = Instant::now();
             arena.step(Direction::ALL[turn % 4]);
             spent += began.elapsed();

@@ -194,7 +194,7 @@ pub(crate) enum Action {
     Wait,
     /// `??`: everything beside Dot describes itself.
     Query,
-    /// `slot` counts the kinds in the inventory from 0.
+    /// `slot` counts those of her bag from 0.
     Use {
         slot: usize,
         aim: Option<Direction>,
@@ -203,6 +203,10 @@ pub(crate) enum Action {
         slot: usize,
         at: Cell,
     },
+    /// Her kit's move.
+    Feat(Direction),
+    /// That ware of the trader beside her.
+    Buy(usize),
     Puzzle(PuzzleAction),
 }
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use crate::building::{BuildView, BuildingPlugin};
-use crate::campaign::{Archive, CampaignPlugin, Campaigns, Found, Recording, Run, Store, begin_run};
+use crate::campaign::{Archive, CampaignPlugin, Campaigns, Found, Journal, Recording, Run, Store, begin_run};
 use crate::data::{Data, LevelFile};
 use crate::events::{HasTitle, Mode, Tone};
 use crate::interface::{Replay, Settings, open_campaign};
@@ -48,6 +48,7 @@ impl Launch {
 pub(crate) fn add_game(app: &mut App, launch: Launch) {
     let is_campaign = launch.is_campaign();
     let Launch { first_screen, run, file, campaigns, data, saves_folder, settings_folder } = launch;
+    app.insert_resource(Journal::open(saves_folder.as_deref()));
     app.insert_resource(campaigns).add_plugins((
         BuildingPlugin::with_data(file.clone(), data.clone()),
         RuntimePlugin,

@@ -2,11 +2,13 @@
 
 use super::exploring::Memory;
 use super::{puzzling, tactics};
+use crate::bot::{items, weighing};
 use crate::events::Action;
-use crate::runtime::Outlook;
+use crate::runtime::{Foresight, Outlook};
 
 pub(crate) struct Bot {
     pub(super) memory: Memory,
+    foresight: Foresight,
     pub is_naive: bool,
     /// Whether anything in sight was hunting Dot when it last chose.
     pub is_hunted: bool,
@@ -14,7 +16,7 @@ pub(crate) struct Bot {
 
 impl Bot {
     pub fn new(outlook: &Outlook) -> Self {
-        Self { memory: Memory::new(outlook), is_naive: false, is_hunted: false }
+        Self { memory: Memory::new(outlook), foresight: Foresight::default(), is_naive: false, is_hunted: false }
     }
 
     pub fn choose(&mut self, outlook: &Outlook) -> Action {
@@ -25,7 +27,35 @@ impl Bot {
             self.memory.idle = 0;
             return action;
         }
+        if let Some(ware) =
+            outlook.wares().filter(|_| !self.is_naive).and_then(|wares| items::ware_to_buy(outlook, wares))
+        {
+            return Action::Buy(ware);
+        }
+        self.memory.shops = !self.is_naive;
         let react = if self.is_naive { tactics::rush } else { tactics::react };
-        react(outlook, &sightings, &mut self.memory).unwrap_or_else(|| self.memory.next_step(outlook, &sightings))
+        let habit =
+            react(outlook, &sightings, &mut self.memory).unwrap_or_else(|| self.memory.next_step(outlook, &sightings));
+        match self.is_hunted && !self.is_naive && self.memory.idle <= tactics::MOST_IDLE {
+            true => weighing::best_action(outlook, &sightings, habit, &mut self.foresight),
+            false => habit,
+        }
+    }
+
+    /// What keeps it on this floor, as far as it can tell.
+    pub(super) fn obstacle(&self, outlook: &Outlook) -> String {
+        let foes = outlook.sightings().filter(|sighting| sighting.is_hunting() || sighting.is_guardian());
+        let nearest = foes.min_by_key(|foe| foe.cell.steps_to(outlook.here()));
+        if let Some((cell, kind)) = nearest.as_ref().and_then(|foe| Some((foe.cell, foe.kind()?))) {
+            format!("the {} at {cell}", kind.title)
+        } else if outlook.puzzle().is_some_and(|puzzle| !puzzle.is_solved) {
+            "a puzzle".to_owned()
+        } else if let Some(goal) = self.memory.goal() {
+            format!("the way to {goal}")
+        } else if let Some((lock, _)) = outlook.locks_met().first() {
+            format!("the {} door", lock.mark())
+        } else {
+            "finding a way on".to_owned()
+        }
     }
 }

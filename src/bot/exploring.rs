@@ -2,7 +2,6 @@
 
 use super::items;
 use super::puzzling::Plan;
-use crate::catalog::Power;
 use crate::dungeon::{PartLook, PieceLook};
 use crate::events::Action;
 use crate::grid::{Cell, Grid};
@@ -27,6 +26,11 @@ pub(super) struct Memory {
     pub has_seen_new_ground: bool,
     targets_left: usize,
     plan: Plan,
+    /// What is left of its last route, the next cell last. It is kept until there is news, since a search costs as much
+    /// as the way is long.
+    trail: Vec<Cell>,
+    pub shops: bool,
+    embers: u32,
 }
 
 impl Memory {
@@ -40,6 +44,9 @@ impl Memory {
             has_seen_new_ground: false,
             targets_left: 0,
             plan: Plan::default(),
+            trail: Vec::new(),
+            shops: false,
+            embers: 0,
         }
     }
 
@@ -47,10 +54,17 @@ impl Memory {
         let now = Some(outlook.turn());
         self.idle += 1;
         self.has_seen_new_ground = false;
+        if std::mem::replace(&mut self.embers, outlook.talents().embers) != self.embers {
+            self.idle = 0;
+        }
+        self.trail.pop_if(|next| *next == outlook.here());
         for &cell in outlook.in_sight().iter().filter(|&&cell| outlook.map().contains(cell)) {
             if std::mem::replace(&mut self.last_seen[cell], now).is_none() {
                 (self.idle, self.has_seen_new_ground) = (0, true);
             }
+        }
+        if self.idle == 0 || sightings.iter().any(|sighting| sighting.foe().is_some()) {
+            self.trail.clear();
         }
         let is_out_of_sight = |&cell: &Cell| outlook.knowledge(cell) != Knowledge::InSight;
         let guardian = sightings.iter().find(|sighting| sighting.is_guardian());
@@ -58,11 +72,27 @@ impl Memory {
         self.revisiting = self.revisiting.filter(is_out_of_sight);
     }
 
+    pub fn goal(&self) -> Option<Cell> {
+        self.trail.first().copied()
+    }
+
     pub fn next_step(&mut self, outlook: &Outlook, sightings: &[Sighting]) -> Action {
         let mut targets = worth_using(sightings);
-        if std::mem::replace(&mut self.targets_left, targets.len()) > targets.len() {
+        let targets_before = std::mem::replace(&mut self.targets_left, targets.len());
+        if targets_before > targets.len() {
             self.idle = 0;
         }
+        let is_open = |&&next: &&Cell| {
+            outlook.here().direction_to(next).is_some_and(|side| outlook.is_open(side))
+                && outlook.is_passable(next, Caution { hazards: true, ..Caution::NONE })
+        };
+        if let Some(&next) =
+            self.trail.last().filter(is_open).filter(|_| targets_before == targets.len() && self.trail.len() > 1)
+        {
+            return self.step(outlook, sightings, next);
+        }
+        let stalls = outlook.stalls().filter(|(_, wares)| self.shops && items::ware_to_buy(outlook, wares).is_some());
+        targets.extend(stalls.map(|(cell, _)| cell));
         targets.extend(self.guardian);
         targets.sort_unstable();
         let is_a_target = |cell| targets.binary_search(&cell).is_ok() || outlook.knowledge(cell) == Knowledge::Unseen;
@@ -74,6 +104,7 @@ impl Memory {
         let route = [true, false].into_iter().find_map(|one_way_passages| {
             route(outlook, one_way_passages, is_a_target).or_else(|| route(outlook, one_way_passages, is_way_down))
         });
+        self.trail = route.iter().flatten().rev().copied().collect();
         if route.is_some() {
             self.plan.forget();
         } else if self.revisiting.is_none()
@@ -153,7 +184,7 @@ fn worth_using(sightings: &[Sighting]) -> Vec<Cell> {
     };
     let liking_for = |thing: &Sighting| {
         let Identity::Reward(item) = &thing.identity else { return None };
-        Some((item.kind.does.as_ref().and_then(Power::usage).map_or(1, items::liking), thing.cell))
+        Some((items::liking(&item.kind), thing.cell))
     };
     let best_reward = sightings.iter().filter_map(liking_for).max().map(|(_, cell)| cell);
     sightings.iter().filter(is_worth_it).map(|thing| thing.cell).chain(best_reward).collect()

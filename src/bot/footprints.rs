@@ -58,6 +58,8 @@ pub(super) fn is_an_event(happened: &Happened) -> bool {
         Happening::Moved
             | Happening::DoorOpened { .. }
             | Happening::Hurt { .. }
+            | Happening::Drained { .. }
+            | Happening::Met(_)
             | Happening::Flew { .. }
             | Happening::Burst { .. }
             | Happening::Fired(FiredPiece { look: PieceLook::Button { .. }, response: Response::Idle, .. })

@@ -8,7 +8,7 @@ use crate::building::first_proved;
 use crate::campaign::{Campaign, Course, Run};
 use crate::level::Level;
 use crate::narration::cause_of_death;
-use crate::runtime::{Fate, Game, Peaceful};
+use crate::runtime::{ChosenKit, Fate, Game, Peaceful};
 use crate::source::Report;
 
 /// The bot is stuck after this many actions on a floor, and some more for each of its cells.
@@ -32,12 +32,22 @@ pub(crate) struct GameJson {
     pub depth: u32,
     pub turns: u64,
     pub cause: Option<String>,
+    pub kit: String,
+    pub gifts: Vec<String>,
+    pub stuck: Option<Stuck>,
     #[serde(skip)]
     pub(super) floors: Vec<FloorPlayed>,
 }
 
+#[derive(Serialize, Clone, Debug)]
+pub(crate) struct Stuck {
+    pub at: [i32; 2],
+    pub on: String,
+}
+
 #[derive(Debug)]
 pub(super) struct FloorPlayed {
+    pub stuck: Option<Stuck>,
     pub depth: u32,
     pub health_on_arrival: u32,
     pub turns: u64,
@@ -55,6 +65,7 @@ pub(crate) struct Manner {
 /// A trial's one floor, or a whole campaign.
 pub(crate) fn play_game(campaign: &Campaign<Level>, mut run: Run, manner: Manner) -> Result<GameJson, Report> {
     let mut game = Game::new();
+    game.world.insert_resource(ChosenKit(run.kit));
     if manner.is_peaceful {
         game.world.insert_resource(Peaceful);
     }
@@ -75,13 +86,26 @@ pub(crate) fn play_game(campaign: &Campaign<Level>, mut run: Run, manner: Manner
             Fate::Playing | Fate::Waiting => break (GameOutcome::Stuck, None),
         }
     };
-    Ok(GameJson { seed: run.seed, outcome, depth: run.depth, turns: game.outlook().turn(), cause, floors })
+    let (talents, stuck) = (game.outlook().talents(), floors.last().and_then(|floor| floor.stuck.clone()));
+    let (kit, gifts) = (talents.kit.name.to_string(), talents.gifts.iter().map(|gift| gift.name.to_string()).collect());
+    Ok(GameJson {
+        seed: run.seed,
+        kit,
+        gifts,
+        stuck,
+        outcome,
+        depth: run.depth,
+        turns: game.outlook().turn(),
+        cause,
+        floors,
+    })
 }
 
 fn play_floor(game: &mut Game, manner: Manner, most_actions: usize) -> FloorPlayed {
     let outlook = game.outlook();
     let (depth, health_on_arrival, first_turn) = (outlook.whereabouts().depth, outlook.sheet().health, outlook.turn());
-    let mut bot = Bot { is_naive: manner.is_naive, ..Bot::new(&outlook) };
+    let mut bot = Bot::new(&outlook);
+    bot.is_naive = manner.is_naive;
     let mut footprints = Footprints::new(outlook.map());
     let mut was_uneventful = false;
     for _ in 0..most_actions {
@@ -93,5 +117,14 @@ fn play_floor(game: &mut Game, manner: Manner, most_actions: usize) -> FloorPlay
             break;
         }
     }
-    FloorPlayed { depth, health_on_arrival, turns: game.outlook().turn() - first_turn, idleness: footprints.idleness }
+    let outlook = game.outlook();
+    let stuck = (*game.fate() == Fate::Playing)
+        .then(|| Stuck { at: [outlook.here().x, outlook.here().y], on: bot.obstacle(&outlook) });
+    FloorPlayed {
+        depth,
+        health_on_arrival,
+        stuck,
+        turns: game.outlook().turn() - first_turn,
+        idleness: footprints.idleness,
+    }
 }

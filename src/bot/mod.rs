@@ -8,6 +8,7 @@ mod items;
 mod puzzling;
 mod summary;
 mod tactics;
+mod weighing;
 
 #[cfg(test)]
 pub(crate) use choosing::Bot;

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 
 use super::footprints::Idleness;
 use super::games::{GameJson, GameOutcome, Manner};
+use crate::bot::games::Stuck;
 use crate::campaign::Campaign;
 use crate::level::Level;
 use crate::source::grouped;
@@ -16,8 +17,15 @@ pub(crate) struct Summary {
     turns_of_wins: Vec<u64>,
     idleness_of_wins: Idleness,
     floors: BTreeMap<u32, FloorFigures>,
-    /// The seed and the floor.
-    stuck: Vec<(u64, u32)>,
+    /// A line for each.
+    stuck: Vec<String>,
+    kits: BTreeMap<String, KitFigures>,
+}
+
+#[derive(Default)]
+struct KitFigures {
+    games: u64,
+    wins: u64,
 }
 
 #[derive(Default)]
@@ -42,6 +50,8 @@ fn commonest_first(deaths: &BTreeMap<String, u64>) -> Vec<(&String, u64)> {
 impl Summary {
     pub fn add(&mut self, game: GameJson) {
         self.games += 1;
+        let kit = self.kits.entry(game.kit).or_default();
+        (kit.games, kit.wins) = (kit.games + 1, kit.wins + u64::from(game.outcome == GameOutcome::Won));
         for played in &game.floors {
             let floor = self.floors.entry(played.depth).or_default();
             floor.arrivals += 1;
@@ -60,7 +70,9 @@ impl Summary {
                 *self.floors.entry(game.depth).or_default().deaths.entry(game.cause.unwrap_or_default()).or_default() +=
                     1
             }
-            GameOutcome::Stuck => self.stuck.push((game.seed, game.depth)),
+            GameOutcome::Stuck => self.stuck.extend(game.stuck.map(|Stuck { at: [x, y], on }| {
+                format!("{} (floor {}), at ({x}, {y}), on {on}", game.seed, game.depth)
+            })),
         }
     }
 
@@ -92,6 +104,14 @@ impl Summary {
                 "Of those turns, {retraced} retraced known ground with nothing happening; {quiet} were quiet, counting new steps too."
             )?;
         }
+        if self.kits.len() > 1 {
+            let shares: Vec<String> = self
+                .kits
+                .iter()
+                .map(|(kit, figures)| format!("{kit} {}", percent(figures.wins, figures.games)))
+                .collect();
+            writeln!(out, "Won by kit: {}.", shares.join(", "))?;
+        }
         self.write_floors(campaign, out)?;
         if died > 0 {
             writeln!(out, "\nDeaths by cause")?;
@@ -100,9 +120,8 @@ impl Summary {
             writeln!(out, "{:>9}{:>8}  {cause}", grouped(count), percent(count, died))?;
         }
         if !self.stuck.is_empty() {
-            let games: Vec<String> =
-                self.stuck.iter().take(10).map(|(seed, depth)| format!("{seed} (floor {depth})")).collect();
-            writeln!(out, "\nStuck on seeds {}", games.join(", "))?;
+            writeln!(out, "\nStuck on seeds")?;
+            self.stuck.iter().take(10).try_for_each(|line| writeln!(out, "  {line}"))?;
         }
         Ok(())
     }

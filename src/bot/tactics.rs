@@ -1,15 +1,15 @@
-//! What the bot does about danger: dodge, use an item, retreat, or fight.
+//! The bot's habits in danger: dodge, retreat, or fight.
 
 use super::exploring::{Memory, PATIENCE, route};
-use super::items::{LOW_HEALTH, has_status, health_of, use_an_item};
-use crate::catalog::{Kind, Status};
+use super::items::{LOW_HEALTH, use_at_leisure};
+use crate::catalog::{Status, Trait};
 use crate::dungeon::Passing;
 use crate::events::Action;
 use crate::grid::{Cell, Direction};
 use crate::runtime::{Caution, Identity, Outlook, Sighting};
 
 /// After this many actions with nothing gained, it stops fencing and pushes on, through whatever is in the way.
-const MOST_IDLE: u32 = 120;
+pub(super) const MOST_IDLE: u32 = 120;
 const LONGEST_CHASE: usize = 8;
 
 pub(super) fn react(outlook: &Outlook, sightings: &[Sighting], memory: &mut Memory) -> Option<Action> {
@@ -18,17 +18,18 @@ pub(super) fn react(outlook: &Outlook, sightings: &[Sighting], memory: &mut Memo
     let is_low = outlook.sheet().health <= LOW_HEALTH;
     if memory.idle > MOST_IDLE {
         // A guardian can mirror it for ever, round a pillar or behind its own friends, unless it breaks step now and then.
-        let off_beat = match memory.idle % 16 {
+        return match memory.idle % 16 {
             0..3 if !outlook.spikes_threaten(here) => Some(Action::Wait),
             3..6 => cut_across(outlook, &hunters),
             _ => None,
         };
-        return use_an_item(outlook, sightings, &hunters).or(off_beat);
     }
     if let Some(step) = dodge(outlook, sightings) {
         return Some(step);
     }
-    if let Some(action) = use_an_item(outlook, sightings, &hunters) {
+    if hunters.is_empty()
+        && let Some(action) = use_at_leisure(outlook)
+    {
         return Some(action);
     }
     if is_low
@@ -41,20 +42,33 @@ pub(super) fn react(outlook: &Outlook, sightings: &[Sighting], memory: &mut Memo
         return Some(memory.step(outlook, sightings, next));
     }
     let beside = hunters.iter().filter(|hunter| outlook.can_strike(hunter.cell));
-    if let Some(direction) =
-        beside.min_by_key(|hunter| health_of(hunter)).and_then(|weakest| here.direction_to(weakest.cell))
+    if let Some(direction) = beside
+        .min_by_key(|hunter| hunter.bearing.and_then(|bearing| Some(bearing.sheet?.health)))
+        .and_then(|weakest| here.direction_to(weakest.cell))
     {
         memory.waited = 0;
         return Some(Action::Move(direction));
     }
     // Whoever closes the last step is struck first, so it lets the monster do that.
-    let is_coming = |hunter: &&Sighting| hunter.cell.steps_to(here) == 2 && !has_status(hunter, Status::Stunned);
-    if hunters.iter().any(is_coming) && memory.waited < PATIENCE && !outlook.spikes_threaten(here) {
+    let is_coming = |hunter: &&Sighting| {
+        hunter.cell.steps_to(here) == 2
+            && hunter.bearing.is_some_and(|bearing| !bearing.statuses.has(Status::Stunned))
+            && hunter.kind().is_some_and(|kind| !kind.traits.iter().any(|part| matches!(part, Trait::KeepsAway { .. })))
+    };
+    if hunters.iter().any(is_coming)
+        && memory.waited < PATIENCE
+        && !outlook.spikes_threaten(here)
+        && !has_a_long_reach(outlook)
+    {
         memory.waited += 1;
         return Some(Action::Wait);
     }
     let next = chase(outlook, &hunters.iter().map(|hunter| hunter.cell).collect::<Vec<_>>())?;
     Some(memory.step(outlook, sightings, next))
+}
+
+fn has_a_long_reach(outlook: &Outlook) -> bool {
+    outlook.talents().gifts.iter().flat_map(|gift| &gift.traits).any(|part| matches!(part, Trait::Reaches { .. }))
 }
 
 /// A step toward a guardian that is close. Of two that are as good, it takes the one that a route would not.
@@ -93,12 +107,9 @@ fn chase(outlook: &Outlook, quarry: &[Cell]) -> Option<Cell> {
 
 /// What shields a hunter, as its card tells, and so must go first.
 fn shields(sightings: &[Sighting], hunters: &[&Sighting]) -> Vec<Cell> {
-    fn kind(sighting: &Sighting) -> Option<&Kind> {
-        if let Identity::Creature { kind, .. } = &sighting.identity { Some(kind) } else { None }
-    }
-    let names: Vec<&str> = hunters.iter().filter_map(|hunter| kind(hunter)).flat_map(Kind::shields).collect();
+    let names: Vec<&str> = hunters.iter().filter_map(|hunter| hunter.kind()).flat_map(|kind| kind.shields()).collect();
     let is_a_shield = |other: &&Sighting| {
-        kind(other).is_some_and(|kind| names.iter().any(|name| kind.name.eq_ignore_ascii_case(name)))
+        other.kind().is_some_and(|kind| names.iter().any(|name| kind.name.eq_ignore_ascii_case(name)))
     };
     sightings.iter().filter(is_a_shield).map(|shield| shield.cell).collect()
 }

@@ -8,7 +8,7 @@ use super::services::{joining, lanes};
 use super::site::{Scope, Site};
 use super::steps::connect::Connecting;
 use super::steps::context::StepContext;
-use super::steps::{conditions, contents, custom, gates, passages, paths, rooms};
+use super::steps::{conditions, contents, custom, encounters, gates, passages, paths, rooms};
 use crate::building::frames::{Finishing, Frame, FrameContext, Gathering, Round, Running};
 use crate::building::services::{plots, zoning};
 use crate::building::steps::draft::Draft;
@@ -18,7 +18,7 @@ use crate::dungeon::{Dungeon, Neighborhood, NeighborhoodId};
 use crate::grid::Region;
 use crate::level::limits::MAX_STEPS;
 use crate::level::places::{Area, RegionPlan};
-use crate::level::steps::{Condition, Operation, Spot, Step, Steps, Usage};
+use crate::level::steps::{Operation, Spot, Steps, Usage};
 use crate::level::{Plan, rules};
 use crate::random::{Dice, Stream};
 use crate::schema::Name;
@@ -283,6 +283,7 @@ impl Machine {
             Operation::Portal { from, to, one_way } => contents::place_portal(&mut working, from, to, *one_way)?,
             Operation::Start(place) => contents::place_start(&mut working, place)?,
             Operation::Contents(contents) => contents::place_contents(&mut working, contents)?,
+            Operation::Group(group) => encounters::place_group(&mut working, group)?,
             Operation::Reward { from, place } => contents::place_reward(&mut working, from, place)?,
             Operation::Terrain(plan) => terrain::lay_terrain(&mut working, plan)?,
             Operation::River { kind, width, bridges } => rivers::lay_river(&mut working, kind, *width, *bridges)?,

@@ -11,9 +11,10 @@ use super::recording::Recorder;
 use super::run::{Course, Run};
 use super::snapshot::format::Snapshot;
 use super::store::{Found, Store};
+use crate::campaign::past::GIVEN_UP;
 use crate::events::{Action, FloorEntered, Tone};
 use crate::narration::cause_of_death;
-use crate::runtime::{Clock, Fate, Floor, Story, TurnTaken};
+use crate::runtime::{Fate, Floor, TurnTaken};
 
 /// No more actions than this are lost to a crash.
 pub(super) const ACTIONS_BETWEEN_SAVES: usize = 5;
@@ -68,6 +69,14 @@ impl Archive {
         self.folder.as_deref().map(PastRun::all_in).unwrap_or_default()
     }
 
+    /// Lists the saved run, if there is one, among the past runs.
+    pub(super) fn give_up(&mut self) -> std::io::Result<()> {
+        let Some((saved, folder)) = self.saved.take().zip(self.store.as_ref().and(self.folder.as_ref())) else {
+            return Ok(());
+        };
+        saved.as_past_run(Some(GIVEN_UP.to_owned())).append_to(folder)
+    }
+
     /// Takes the saved run up again.
     pub fn resume(world: &mut World, catalog: &std::sync::Arc<crate::catalog::Catalog>) -> Result<(), String> {
         let mut archive = world.resource_mut::<Archive>();
@@ -96,6 +105,7 @@ impl Archive {
         if let Some(start) = floor_start.as_ref().filter(|start| is_forgiven && start.is_of_the_floor_of(&snapshot)) {
             let catalog = world.resource::<Floor>().catalog.clone();
             self.is_restoring = start.restore(world, &catalog).is_ok();
+            world.resource_mut::<Run>().is_forgiven = true;
             world.write_message(
                 Tone::Lore.says("Dot wakes at the top of the stairs, as she was when she came down them."),
             );
@@ -125,6 +135,7 @@ impl Archive {
             Fate::Died(killer) => Some(Some(cause_of_death(killer).to_owned())),
             Fate::Descended | Fate::Waiting => return,
         };
+        let ending = ending.map(|cause| snapshot.as_past_run(cause));
         self.saved = ending.is_none().then_some(snapshot);
         let Some((store, folder)) = self.store.as_ref().zip(self.folder.as_ref()) else { return };
         let outcome = match ending {
@@ -135,20 +146,9 @@ impl Archive {
                 if has_earned_it { store.raise_best_depth(run.depth) } else { Ok(()) }
             }),
             None => store.write(json),
-            Some(cause) => {
-                let (turns, slain) = (world.resource::<Clock>().0, world.resource::<Story>().slain);
-                store.clear().and_then(|()| {
-                    PastRun {
-                        version: 1,
-                        seed: run.seed,
-                        depth: run.depth,
-                        turns,
-                        slain,
-                        cause,
-                        is_endless: run.course == Course::Endless,
-                    }
-                    .append_to(folder)
-                })
+            Some(mut past) => {
+                past.is_forgiving |= world.contains_resource::<Forgiving>();
+                store.clear().and_then(|()| past.append_to(folder))
             }
         };
         world.write_message_batch(match (std::mem::replace(&mut self.is_failing, outcome.is_err()), outcome) {

@@ -1,7 +1,9 @@
 //! A run: which floor comes next, its save, and its recording.
 
 mod file;
+mod journal;
 mod keeping;
+mod lines;
 mod past;
 mod plugin;
 mod recording;
@@ -14,13 +16,14 @@ mod store;
 mod tests;
 
 pub(crate) use file::{CAMPAIGN_FILE, Campaign, Campaigns, is_a_campaign};
+pub(crate) use journal::{Journal, JournalEntry};
 pub(crate) use keeping::{Archive, Forgiving, flush};
 pub(crate) use past::PastRun;
 pub(crate) use plugin::{CampaignPlugin, begin_run};
 pub(crate) use recording::{Playback, Recording};
 #[cfg(test)]
 pub(crate) use recording::{action, word};
-pub(crate) use run::{Course, Run};
+pub(crate) use run::{Course, Run, daily_seed};
 #[cfg(test)]
 pub(crate) use snapshot::format::Snapshot;
 pub(crate) use store::{Found, Store};

@@ -1,12 +1,14 @@
 //! The list of past runs: one JSON object a line, only ever appended.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use crate::campaign::lines;
+use std::io::{self};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 const FILE: &str = "past-runs.jsonl";
+/// It stands as a cause, so that no program takes such a run for a win.
+pub(super) const GIVEN_UP: &str = "given up";
 
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PastRun {
@@ -15,29 +17,26 @@ pub(crate) struct PastRun {
     pub depth: u32,
     pub turns: u64,
     pub slain: u32,
-    /// What killed Dot; none if she won.
+    /// What killed Dot, or [`GIVEN_UP`]; none if she won.
     pub cause: Option<String>,
     #[serde(default)]
     pub is_endless: bool,
+    /// These two by their names in the catalog.
+    #[serde(default)]
+    pub kit: Option<String>,
+    #[serde(default)]
+    pub gifts: Vec<String>,
+    #[serde(default)]
+    pub is_forgiving: bool,
 }
 
 impl PastRun {
     pub(super) fn append_to(&self, folder: &Path) -> io::Result<()> {
-        // On a line of its own even if the one before was cut short.
-        File::options()
-            .create(true)
-            .append(true)
-            .open(folder.join(FILE))?
-            .write_all(format!("\n{}", serde_json::to_string(self)?).as_bytes())
+        lines::append(&folder.join(FILE), self)
     }
 
     /// Oldest first; none for a line that can't be read.
     pub(super) fn all_in(folder: &Path) -> Vec<Option<Self>> {
-        let bytes = fs::read(folder.join(FILE)).unwrap_or_default();
-        String::from_utf8_lossy(&bytes)
-            .lines()
-            .filter(|line| !line.is_empty())
-            .map(|line| serde_json::from_str(line).ok())
-            .collect()
+        lines::read_all(&folder.join(FILE))
     }
 }

@@ -7,10 +7,11 @@ use super::keeping;
 use super::keeping::Archive;
 use super::recording::Replaying;
 use super::run::Run;
+use crate::campaign::{Journal, journal};
 use crate::events;
-use crate::events::{BuildRequested, FrameSystems};
+use crate::events::{BuildRequested, FrameSystems, Tone};
 use crate::narration::announce_happenings;
-use crate::runtime::{Fate, Floor};
+use crate::runtime::{ChosenKit, Fate, Floor};
 
 pub(crate) struct CampaignPlugin;
 
@@ -19,9 +20,10 @@ impl Plugin for CampaignPlugin {
         events::register(app);
         app.init_resource::<Archive>()
             .init_resource::<Campaigns>()
+            .init_resource::<Journal>()
             .add_systems(
                 Update,
-                (keeping::keep, descend)
+                (keeping::keep, journal::write_up, descend)
                     .chain()
                     .after(announce_happenings)
                     .in_set(FrameSystems::Play)
@@ -34,6 +36,12 @@ impl Plugin for CampaignPlugin {
 
 pub(crate) fn begin_run(world: &mut World, run: Run) {
     world.insert_resource(Fate::Waiting);
+    world.insert_resource(ChosenKit(run.kit));
+    if run.is_saved()
+        && let Err(error) = world.resource_mut::<Archive>().give_up()
+    {
+        world.write_message(Tone::Plain.says(format!("The run that was given up can't be listed: {}.", error.kind())));
+    }
     world.resource_mut::<Archive>().start_a_new_recording();
     world.insert_resource(run);
     world.write_message(world.resource::<Campaigns>().request_for(run));

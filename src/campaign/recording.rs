@@ -42,12 +42,14 @@ enum RecordedLine<Start> {
     Turns { actions: String, checksum: String },
 }
 
-/// `n`, `e`, `s`, `w`, `.`, `?`, `undo` and the like, or a slot and perhaps a direction or a cell: `2e`, `2@5,7`.
+/// `n`, `e`, `s`, `w`, `.`, `?`, `undo` and the like, `!e` for her move, `$0` for a purchase, or a slot and perhaps a direction or a cell: `2e`, `2@5,7`.
 pub(crate) fn word(action: Action) -> String {
     match action {
         Action::Move(direction) => DIRECTIONS[direction as usize].into(),
         Action::Wait => ".".into(),
         Action::Query => "?".into(),
+        Action::Feat(direction) => format!("!{}", DIRECTIONS[direction as usize]),
+        Action::Buy(ware) => format!("${ware}"),
         Action::Puzzle(action) => action.name().into(),
         Action::Throw { slot, at } => format!("{slot}@{},{}", at.x, at.y),
         Action::Use { slot, aim } => format!("{slot}{}", aim.map(|aim| word(Action::Move(aim))).unwrap_or_default()),
@@ -68,6 +70,8 @@ pub(crate) fn action(word: &str) -> Option<Action> {
     let direction = Direction::ALL.into_iter().find(|&direction| word.ends_with(DIRECTIONS[direction as usize]));
     match (&word[..word.len() - usize::from(direction.is_some())], direction) {
         ("", Some(direction)) => Some(Action::Move(direction)),
+        ("!", Some(direction)) => Some(Action::Feat(direction)),
+        (ware, None) if ware.starts_with('$') => Some(Action::Buy(ware[1..].parse().ok()?)),
         (".", None) => Some(Action::Wait),
         ("?", None) => Some(Action::Query),
         (slot, aim) => Some(Action::Use { slot: slot.parse().ok()?, aim }),

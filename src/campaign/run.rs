@@ -23,11 +23,25 @@ pub(crate) struct Run {
     pub(super) first_depth: u32,
     pub depth: u32,
     pub course: Course,
+    /// Its place among the catalog's kits.
+    pub kit: usize,
+    /// A death has been forgiven in it.
+    pub(super) is_forgiven: bool,
+}
+
+/// The same for everybody on one day, by the clock of Greenwich: 20270131 on the last of January 2027.
+pub(crate) fn daily_seed(now: jiff::Timestamp) -> u64 {
+    let today = jiff::tz::Offset::UTC.to_datetime(now);
+    (i64::from(today.year()) * 10_000 + i64::from(today.month()) * 100 + i64::from(today.day())).unsigned_abs()
 }
 
 impl Run {
     pub fn new(seed: u64, depth: u32, course: Course) -> Self {
-        Self { seed, first_depth: depth, depth, course }
+        Self { seed, first_depth: depth, depth, course, kit: 0, is_forgiven: false }
+    }
+
+    pub fn with_kit(self, kit: usize) -> Self {
+        Self { kit, ..self }
     }
 
     pub fn is_saved(self) -> bool {
@@ -35,7 +49,7 @@ impl Run {
     }
 
     pub fn anew(self, seed: u64) -> Self {
-        Self::new(seed, if self.is_saved() { 1 } else { self.first_depth }, self.course)
+        Self::new(seed, if self.is_saved() { 1 } else { self.first_depth }, self.course).with_kit(self.kit)
     }
 
     pub fn one_deeper(self) -> Self {

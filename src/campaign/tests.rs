@@ -219,7 +219,7 @@ fn the_save_of_version_1_opens_whole_and_can_be_won() {
     let mut game = Game::new();
     open(folder.path()).snapshot.unwrap().restore(&mut game.world, &catalog()).unwrap();
     assert_eq!(Some(Snapshot::of(&game.world)), open(folder.path()).snapshot);
-    assert!(game.world.resource::<Clock>().0 > 0 && !Outlook::of(&game.world).items().is_empty());
+    assert!(game.world.resource::<Clock>().0 > 0 && Outlook::of(&game.world).bag().items().count() > 0);
 
     game.world.insert_resource(Peaceful);
     let mut bot = Bot::new(&Outlook::of(&game.world));

@@ -9,11 +9,12 @@ pub(crate) enum Class {
     Friend,
     Hazard,
     Relic,
+    Kit,
 }
 
 impl Class {
-    pub const ALL: [Self; 7] =
-        [Self::Decor, Self::Loot, Self::Pain, Self::Monster, Self::Friend, Self::Hazard, Self::Relic];
+    pub const ALL: [Self; 8] =
+        [Self::Decor, Self::Loot, Self::Pain, Self::Monster, Self::Friend, Self::Hazard, Self::Relic, Self::Kit];
 
     pub fn noun(self) -> &'static str {
         match self {
@@ -24,6 +25,7 @@ impl Class {
             Self::Friend => "friend",
             Self::Hazard => "hazard",
             Self::Relic => "relic",
+            Self::Kit => "kit",
         }
     }
 }

@@ -5,24 +5,22 @@ use std::sync::{Arc, LazyLock};
 
 use super::class::Class;
 use super::kinds::{Catalog, Kind, Stats};
-use super::powers::{Effect, POWERS, Power, Usage};
-use super::terrain::Stratum;
+use super::powers::{POWERS, Power};
 use super::terrain_file::{STYLE_LIST, TERRAIN_LIST};
-use super::traits::{POINTS, TRAITS, Trait};
+use super::traits::{POINTS, TRAITS};
+use crate::catalog::acts::BYTE;
+use crate::catalog::traits::read_trait;
 use crate::data::{CATALOG, Data};
 use crate::schema::{Bounds, Call, Field, FileKind, Form, Type, Value};
-use crate::source::{Contents, Mistake, Report, Span, did_you_mean};
-
-/// Words that mean something else in a compact line or a legend.
-const RESERVED: [&str; 9] = ["avoid", "room", "at", "anywhere", "start", "way_down", "key", "button", "doorway"];
+use crate::source::{Contents, Mistake, Report};
 
 static STATS: Form = Form {
     name: "stats",
     help: "The numbers that somebody starts with.",
     fields: &[
         Field::required("health", Type::Number(Bounds::size(65_535)), "The harm that it can take."),
-        Field::required("strength", POINTS, "Its blows deal from half of this to all of it."),
-        Field::required("speed", POINTS, "Against the other's, it gives the chance to hit."),
+        Field::required("strength", POINTS, "What its blows deal."),
+        Field::required("speed", POINTS, "Dot's brings her dodge and her move sooner; a monster's delays her dodge."),
     ],
 };
 
@@ -41,16 +39,34 @@ static ENTRY: Form = Form {
         Field::flag("hides_keys", "Whether a gate may hide its key in this decor."),
         Field::flag("rolled", "Whether this loot or pain is written with points: `health(2,5)`."),
         Field::optional("uses", Type::Number(Bounds::size(255)), "How often this loot can be used.").or_number(1),
-        Field::optional("does", Type::OneOf(&POWERS), "What this loot, pain or hazard does."),
+        Field::optional("does", Type::OneOf(&POWERS), "What this loot, pain or hazard does, or a kit's move."),
         Field::optional("sheet", Type::Tuple(&STATS), "A creature's numbers. A friend with none can't be hurt."),
         Field::optional("sleeps", Type::Number(Bounds::PERCENT), "The percentage that start asleep.").or_number(0),
-        Field::optional("traits", Type::list_or_none(&Type::OneOf(&TRAITS), "traits"), "How a creature behaves."),
+        Field::optional(
+            "traits",
+            Type::list_or_none(&Type::OneOf(&TRAITS), "traits"),
+            "How a creature behaves, or what a gift does.",
+        ),
+        Field::optional("price", POINTS, "The embers that a trader asks for this loot. With none, it isn't sold."),
+        Field::optional("cooldown", BYTE, "The turns between two uses of a kit's move, less half of Dot's Speed.")
+            .or_number(7),
+        Field::optional("bag", Type::list_or_none(&Type::Text, "kinds"), "The loot that a kit starts with."),
     ],
 };
 
 static KIND_LIST: Type = Type::list_or_none(&Type::Tuple(&ENTRY), "kinds");
-/// In the order of `Class::ALL`.
-const LISTS: [&str; 7] = ["decor", "loot", "pain", "monsters", "friends", "hazards", "relics"];
+const GIFTS: &str = "gifts";
+const LISTS: [(Class, &str); 9] = [
+    (Class::Decor, "decor"),
+    (Class::Loot, "loot"),
+    (Class::Pain, "pain"),
+    (Class::Monster, "monsters"),
+    (Class::Friend, "friends"),
+    (Class::Hazard, "hazards"),
+    (Class::Relic, "relics"),
+    (Class::Loot, GIFTS),
+    (Class::Kit, "kits"),
+];
 
 static CATALOG_FORM: Form = Form {
     name: "Catalog",
@@ -70,6 +86,8 @@ static CATALOG_FORM: Form = Form {
         Field::optional("gases", TERRAIN_LIST, "What drifts over it."),
         Field::optional("props", TERRAIN_LIST, "Furniture."),
         Field::optional("styles", STYLE_LIST, "Ways to furnish a room."),
+        Field::optional(GIFTS, KIND_LIST, "Loot whose traits are Dot's for good."),
+        Field::optional("kits", KIND_LIST, "The ways in which she can start. The first is the default."),
     ],
 };
 
@@ -95,9 +113,15 @@ impl Catalog {
         CATALOG_FILE.read(contents, |root, mistakes| {
             let file = root.call()?;
             let (mut kinds, mut entries) = (Vec::new(), Vec::new());
-            for (class, list) in Class::ALL.into_iter().zip(LISTS) {
+            for (class, list) in LISTS {
                 for entry in file[list].items().iter().filter_map(Value::call) {
-                    if let Some(kind) = read_kind(entry, class) {
+                    if let Some(mut kind) = read_kind(entry, class) {
+                        if list == GIFTS && kind.does.replace(Power::Gift).is_some() {
+                            mistakes.push(Mistake::new(
+                                entry["does"].span,
+                                format!("`{}` is a gift, so it has `traits` in place of `does`", kind.name),
+                            ));
+                        }
                         kinds.push(kind);
                         entries.push(entry);
                     }
@@ -134,89 +158,6 @@ impl Catalog {
             Some(Arc::new(catalog))
         })
     }
-
-    fn check_fields(&self, kind: &Arc<Kind>, entry: &Call, mistakes: &mut Vec<Mistake>) {
-        let name = &*kind.name;
-        let mut refuse = |is_wrong: bool, field: &str, fault: &str| {
-            if is_wrong {
-                mistakes.push(Mistake::new(entry[field].span, format!("`{name}` {fault}")));
-            }
-        };
-        let is_misspelt = name.is_empty() || name.trim() != name || name.contains(['(', ')', ';', ',']);
-        refuse(
-            self.kind(name).is_some_and(|other| !Arc::ptr_eq(other, kind)),
-            "name",
-            "names two kinds; letter case doesn't tell them apart",
-        );
-        refuse(
-            RESERVED.contains(&name.to_lowercase().as_str()),
-            "name",
-            "is a word of the level language, and can't name a kind",
-        );
-        refuse(is_misspelt, "name", "is no name: one can't be empty, start or end with a space, or hold ( ) ; or ,");
-        for field in ["blocks", "has_lid", "hides_keys"] {
-            refuse(
-                kind.class != Class::Decor && entry[field].flag(),
-                field,
-                "is not decor, so it can't block, have a lid or hide keys",
-            );
-        }
-        refuse(
-            kind.rolled && !matches!(kind.class, Class::Loot | Class::Pain),
-            "rolled",
-            "is neither loot nor pain, so it can't be rolled",
-        );
-        if let Some(power) = &kind.does {
-            refuse(power.class() != kind.class, "does", "has a `does` that belongs in another list");
-            refuse(
-                power.needs_rolled_points() && !kind.rolled,
-                "does",
-                "does nothing without `rolled: true`, which gives it its points",
-            );
-        }
-        if !matches!(kind.class, Class::Monster | Class::Friend) {
-            refuse(kind.sheet.is_some(), "sheet", "is no creature, so it has no sheet");
-            refuse(!kind.traits.is_empty(), "traits", "is no creature, so it has no traits");
-        }
-        let is_friendly =
-            kind.traits.iter().any(|part| matches!(part, Trait::Guides | Trait::Lures | Trait::Seeks { .. }));
-        refuse(kind.class != Class::Friend && is_friendly, "traits", "has a trait that only friends can have");
-        if kind.traits.len() == entry["traits"].items().len() {
-            let field = if kind.disguise.is_some() { "disguise" } else { "traits" };
-            refuse(
-                kind.ambush_turns().is_some() != kind.disguise.is_some(),
-                field,
-                "needs both a `disguise` and the trait `Ambush`, or neither",
-            );
-        }
-    }
-
-    fn check_names(&self, kind: &Kind, entry: &Call, mistakes: &mut Vec<Mistake>) {
-        if let (Some(Power::Throw(_)), Some(flask)) = (&kind.does, entry["does"].call()) {
-            mistakes.extend(flask["spills"].call().and_then(|spill| self.terrain.spillable(&spill["kind"]).err()));
-        }
-        for home in entry["traits"].items().iter().filter_map(Value::call).filter(|call| call.name == "AtHomeIn") {
-            mistakes.extend(self.terrain.find(&home["kind"], &[Stratum::Ground, Stratum::Gas]).err());
-        }
-        let mut require = |name: &str, class: Class, span: Span| {
-            if self.kind(name).is_none_or(|named| named.class != class) {
-                let known = self.kinds().filter(|other| other.class == class).map(|other| &*other.name);
-                let title = format!("`{}` names `{name}`, which is no kind of {}", kind.name, class.noun());
-                mistakes.push(Mistake::new(span, title).help(did_you_mean(name, known)));
-            }
-        };
-        if let Some(disguise) = &kind.disguise {
-            require(disguise, Class::Decor, entry["disguise"].span);
-        }
-        if let Some(Power::Use(Usage { effect: Effect::Release(friend), .. })) = &kind.does {
-            require(friend, Class::Friend, entry["does"].span);
-        }
-        for written in entry["traits"].items() {
-            for (name, class) in read_trait(written).iter().flat_map(Trait::named_kinds) {
-                require(name, class, written.span);
-            }
-        }
-    }
 }
 
 fn read_stats(value: &Value) -> Option<Stats> {
@@ -226,10 +167,6 @@ fn read_stats(value: &Value) -> Option<Stats> {
         strength: stats["strength"].number()?,
         speed: stats["speed"].number()?,
     })
-}
-
-fn read_trait(value: &Value) -> Option<Trait> {
-    value.meaning(&TRAITS)?(value.call()?)
 }
 
 fn read_kind(entry: &Call, class: Class) -> Option<Kind> {
@@ -249,6 +186,9 @@ fn read_kind(entry: &Call, class: Class) -> Option<Kind> {
         sheet: read_stats(&entry["sheet"]).or(plain.sheet),
         sleeps: entry["sleeps"].number().unwrap_or(plain.sleeps),
         traits: entry["traits"].items().iter().filter_map(read_trait).collect(),
+        price: entry["price"].number(),
+        cooldown: entry["cooldown"].number().unwrap_or(plain.cooldown),
+        bag: entry["bag"].items().iter().filter_map(Value::string).collect(),
         ..plain
     })
 }
@@ -284,6 +224,14 @@ mod tests {
             ("letter: \"u\"", "letter: \"uu\"", "one ASCII letter"),
             ("sprite: \"prop_globe\",", "sprite: \"prop_globe\", harms: 2,", "takes no `harms`"),
             ("AtHomeIn(\"Web\")],", "AtHomeIn(\"Wbe\")],", "did you mean `Web`?"),
+            ("[Stealthy,", "[Flies,", "only for creatures"),
+            ("When(Dodges, [Strike()])", "When(Dies, [Strike])", "only for creatures"),
+            ("[Splits]", "[Deft]", "only for Dot"),
+            ("Spill(\"Brambles\", 8)", "Spill(\"Chasm\", 8)", "can't be spilt"),
+            ("Call(\"BonePup\")", "Call(\"Skull\")", "no kind of friend"),
+            ("Own(On(\"TallGrass\"))", "Own(On(\"TalGrass\"))", "did you mean `TallGrass`?"),
+            ("bag: [\"knives\"]", "bag: [\"knifes\"]", "did you mean `knives`?"),
+            ("Aimed(1, [Shove(3)])", "Used([Shove(3)])", "needs a move"),
             ("[Splits]", "[Venom]", "write `Venom(turns: …)`"),
             ("[Splits]", "[Splits", "missing bracket"),
             ("kind: \"Skull\", every: 5", "kind: \"Skul\", every: 5", "did you mean `Skull`?"),

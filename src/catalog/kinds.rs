@@ -9,10 +9,13 @@ use super::class::Class;
 use super::powers::{Flask, HazardRule, Power};
 use super::terrain::{TerrainKind, TerrainKinds};
 use super::traits::Trait;
+use crate::catalog::{Attack, Delivery, Effect, Spell, Stat, Technique, Usage};
 use crate::random::Stream;
 
 /// The loot that leaves decor empty.
 pub(crate) const NOTHING: &str = "nothing";
+/// The loot that stands for a gift that Dot lacks.
+pub(crate) const ANY_GIFT: &str = "gift";
 /// For a monster that gives no sheet.
 const PLAIN_MONSTER: Stats = Stats { health: 6, strength: 2, speed: 2 };
 
@@ -50,6 +53,12 @@ pub(crate) struct Kind {
     /// The percentage that start asleep.
     pub sleeps: u32,
     pub traits: Vec<Trait>,
+    /// In embers. A trader sells only loot that has one.
+    pub price: Option<u32>,
+    /// Of a kit: the turns from one use of its move to the next, for one with no Speed.
+    pub cooldown: u32,
+    /// Of a kit: the loot that Dot starts with.
+    pub bag: Vec<String>,
 }
 
 impl Kind {
@@ -72,6 +81,9 @@ impl Kind {
             sheet: (class == Class::Monster).then_some(PLAIN_MONSTER),
             sleeps: 0,
             traits: Vec::new(),
+            price: None,
+            cooldown: 7,
+            bag: Vec::new(),
         }
     }
 
@@ -92,8 +104,43 @@ impl Kind {
         self.find(|part| if let Trait::Ambush { turns } = *part { Some(turns) } else { None })
     }
 
-    pub fn blade(&self) -> Option<u32> {
-        self.find(|part| if let Trait::Blade { damage } = *part { Some(damage) } else { None })
+    pub fn is_a_gift(&self) -> bool {
+        self.does == Some(Power::Gift)
+    }
+
+    /// What is told when Dot first sees it, if it is a boss.
+    pub fn entrance(&self) -> Option<&str> {
+        self.find(|part| if let Trait::Boss { entrance } = part { Some(entrance.as_str()) } else { None })
+    }
+
+    pub fn next_phase(&self) -> Option<&str> {
+        self.find(|part| if let Trait::Becomes(name) = part { Some(name.as_str()) } else { None })
+    }
+
+    pub fn legacy(&self) -> Option<&str> {
+        self.find(|part| if let Trait::Leaves(name) = part { Some(name.as_str()) } else { None })
+    }
+
+    pub fn attacks(&self) -> impl Iterator<Item = &Attack> + Clone {
+        self.traits.iter().filter_map(Trait::attack)
+    }
+
+    /// By its place among its attacks.
+    pub fn spell(&self, index: usize) -> Option<&Spell> {
+        if let Attack::Casts(spell) = self.attacks().nth(index)? { Some(spell) } else { None }
+    }
+
+    pub fn technique(&self) -> Option<&Technique> {
+        if let Some(Power::Technique(technique)) = &self.does { Some(technique) } else { None }
+    }
+
+    pub fn delivery(&self) -> Option<Delivery> {
+        self.does.as_ref()?.delivery()
+    }
+
+    /// Whether it gives Health back.
+    pub fn is_a_potion(&self) -> bool {
+        matches!(self.does, Some(Power::Use(Usage { effect: Effect::Mend | Effect::Raise(Stat::Health), .. })))
     }
 
     /// The names of the kinds that shield it.
@@ -101,11 +148,6 @@ impl Kind {
         self.traits
             .iter()
             .filter_map(|part| if let Trait::ShieldedBy(name) = part { Some(name.as_str()) } else { None })
-    }
-
-    /// Whether it takes no harm from that terrain, and isn't held by it.
-    pub fn is_at_home_in(&self, terrain: &TerrainKind) -> bool {
-        self.traits.iter().any(|part| matches!(part, Trait::AtHomeIn(name) if name.eq_ignore_ascii_case(&terrain.name)))
     }
 
     pub fn flask(&self) -> Option<&Flask> {
@@ -147,6 +189,29 @@ impl Catalog {
         self.kinds.iter()
     }
 
+    /// In the order in which they are offered.
+    pub fn kits(&self) -> impl Iterator<Item = &Arc<Kind>> {
+        self.kinds().filter(|kind| kind.class == Class::Kit)
+    }
+
+    /// The first, if there are not so many.
+    pub fn kit(&self, index: usize) -> Arc<Kind> {
+        self.kits().nth(index).or(self.kits().next()).cloned().unwrap_or_else(|| Arc::new(Kind::plain("", Class::Kit)))
+    }
+
+    /// Letter case doesn't matter.
+    pub fn kit_index(&self, name: &str) -> Option<usize> {
+        self.kits().position(|kit| kit.name.to_lowercase() == name.to_lowercase())
+    }
+
+    /// Those that pedestals and traders offer.
+    pub fn common_gifts(&self) -> Vec<&Arc<Kind>> {
+        let left: Vec<&str> = self.kinds().filter_map(|kind| kind.legacy()).collect();
+        self.kinds()
+            .filter(|kind| kind.is_a_gift() && !left.iter().any(|name| name.eq_ignore_ascii_case(&kind.name)))
+            .collect()
+    }
+
     pub fn themes(&self) -> &[Arc<str>] {
         &self.themes
     }
@@ -155,7 +220,9 @@ impl Catalog {
     pub fn fingerprint(&self) -> u64 {
         let rules: Vec<_> = self
             .kinds()
-            .map(|kind| (&*kind.name, kind.has_lid, kind.uses, &kind.does, kind.sheet, &kind.traits))
+            .map(|kind| {
+                (&*kind.name, kind.has_lid, kind.uses, &kind.does, kind.sheet, &kind.traits, kind.price, kind.cooldown)
+            })
             .collect();
         let terrain: Vec<&TerrainKind> = self.terrain.iter().map(|kind| &**kind).collect();
         Stream::new(0)

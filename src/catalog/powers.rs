@@ -1,6 +1,9 @@
 //! What loot, pains and hazards do.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+
+use super::acts::{ACTS, BYTE, Delivery, NEAR, Technique, read_acts};
+use super::effects::{Effect, Stat, Status};
 
 use super::class::Class;
 use super::elements::{ELEMENT, SPILL, read_element};
@@ -13,6 +16,12 @@ pub(crate) enum Power {
     Use(Usage),
     /// Loot that she throws at a cell.
     Throw(Flask),
+    /// Loot that she uses, aims or throws, or a kit's move.
+    Technique(Technique),
+    /// Loot whose traits are hers for good.
+    Gift,
+    /// It stands for one that she lacks, which is drawn when she comes to its floor.
+    AnyGift,
     /// Loot that works by being in her bag.
     Carried(Boon),
     /// It befalls Dot, with the pain's rolled points.
@@ -34,68 +43,6 @@ pub(crate) struct Flask {
     /// A kind of terrain or gas, and its turns.
     pub spills: Option<(String, u8)>,
     pub radius: u32,
-}
-
-/// What one actor can do to another, or to itself, with so many points. Items, pains and bites all use these.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub(crate) enum Effect {
-    Damage,
-    Raise(Stat),
-    Lower(Stat),
-    /// The points are turns.
-    Inflict(Status),
-    Cure(Status),
-    /// The points are turns.
-    Sleep,
-    /// Away from the source. The points are cells.
-    Shove,
-    /// The target and the source change places.
-    Swap,
-    /// The points are cells.
-    Leap,
-    /// Sets a friend of that kind down beside the target.
-    Release(String),
-    Chart,
-    /// The source takes an item from the target's bag.
-    Steal,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) enum Stat {
-    Health,
-    Strength,
-    Speed,
-}
-
-/// A state that lasts some turns. Saves hold it by these names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Status {
-    /// Loses one Health a turn.
-    Poisoned,
-    /// Loses its turns, and can't dodge.
-    Stunned,
-    /// Its spikes or its blade do no harm. It never wears off.
-    Blunted,
-    /// Loses Health each turn, and lights what it stands in.
-    Burning,
-    Wet,
-    /// Loses its turns, and can't dodge. Fire ends it.
-    Frozen,
-    /// Can't step.
-    Held,
-    /// Its last step takes longer.
-    Mired,
-}
-
-impl Status {
-    pub const ALL: [Self; 8] =
-        [Self::Poisoned, Self::Stunned, Self::Blunted, Self::Burning, Self::Wet, Self::Frozen, Self::Held, Self::Mired];
-
-    /// Terrain inflicts such a one only on coming in, or nobody would ever get out.
-    pub fn keeps_in_place(self) -> bool {
-        matches!(self, Self::Stunned | Self::Frozen | Self::Held | Self::Mired)
-    }
 }
 
 /// Whom an item affects.
@@ -126,7 +73,8 @@ pub(crate) enum HazardRule {
     Darkness { radius: u32 },
 }
 
-pub(super) const BYTE: Type = Type::Number(Bounds::from_zero(255));
+/// How far aimed items reach, in cells, unless they say.
+pub(crate) const RANGE: u32 = 8;
 pub(super) const TURNS: &[Field] = &[Field::required("turns", BYTE, "For how many turns.")];
 pub(super) const DAMAGE: &[Field] = &[Field::required("damage", BYTE, "The Health that it costs.")];
 pub(super) const RADIUS: &[Field] = &[Field::required("radius", BYTE, "In cells.")];
@@ -136,17 +84,22 @@ fn usage(effect: Effect, reach: Reach, points: u32) -> Option<Power> {
     Some(Power::Use(Usage { effect, reach, points: Some(points) }))
 }
 
-fn potion(stat: Stat) -> Option<Power> {
-    Some(Power::Use(Usage { effect: Effect::Raise(stat), reach: Reach::User, points: None }))
+fn potion(effect: Effect) -> Option<Power> {
+    Some(Power::Use(Usage { effect, reach: Reach::User, points: None }))
+}
+
+fn technique(delivery: Delivery, call: &Call) -> Option<Power> {
+    Some(Power::Technique(Technique { delivery, acts: read_acts(call)? }))
 }
 
 /// The catalog's words for them.
 pub(super) static POWERS: Choices<fn(&Call) -> Option<Power>> = Choices {
     noun: "power",
     list: &[
-        Choice::word("Heal", "Loot: adds its rolled points to Health.", |_| potion(Stat::Health)),
-        Choice::word("Strengthen", "Loot: adds them to Strength.", |_| potion(Stat::Strength)),
-        Choice::word("Quicken", "Loot: adds them to Speed.", |_| potion(Stat::Speed)),
+        Choice::word("Heal", "Loot: adds its rolled points to Health.", |_| potion(Effect::Raise(Stat::Health))),
+        Choice::word("Mend", "Loot: the same, but no further than her full Health.", |_| potion(Effect::Mend)),
+        Choice::word("Strengthen", "Loot: adds them to Strength.", |_| potion(Effect::Raise(Stat::Strength))),
+        Choice::word("Quicken", "Loot: adds them to Speed.", |_| potion(Effect::Raise(Stat::Speed))),
         Choice::word("Cure", "Loot: ends poison.", |_| usage(Effect::Cure(Status::Poisoned), Reach::User, 0)),
         Choice::new(
             "Release",
@@ -201,6 +154,19 @@ pub(super) static POWERS: Choices<fn(&Call) -> Option<Power>> = Choices {
                 }))
             },
         ),
+        Choice::new("Used", "Loot: any acts, on the spot. Dot is her own other.", &[ACTS], |call| {
+            technique(Delivery::OnTheSpot, call)
+        }),
+        Choice::new(
+            "Aimed",
+            "Loot or a kit's move: any acts, at the first monster in line.",
+            &[Field::required("range", NEAR, "In cells."), ACTS],
+            |call| technique(Delivery::InLine { range: call["range"].number()? }, call),
+        ),
+        Choice::new("Thrown", "Loot: any acts, at any cell in sight.", &[ACTS], |call| {
+            technique(Delivery::Thrown, call)
+        }),
+        Choice::word("AnyGift", "Loot: it turns into a gift that Dot lacks.", |_| Some(Power::AnyGift)),
         Choice::word("Damage", "Pain: takes its rolled points from Health.", |_| Some(Power::Pain(Effect::Damage))),
         Choice::word("Poison", "Pain: poisons for that many turns.", |_| {
             Some(Power::Pain(Effect::Inflict(Status::Poisoned)))
@@ -227,24 +193,34 @@ impl Power {
         if let Self::Carried(boon) = *self { Some(boon) } else { None }
     }
 
-    pub fn is_aimed(&self) -> bool {
-        self.usage().is_some_and(|usage| match usage.reach {
-            Reach::Ahead | Reach::FirstInLine | Reach::Burst => true,
-            Reach::User | Reach::InSight { .. } => false,
-        })
+    /// None for what can't be used.
+    pub fn delivery(&self) -> Option<Delivery> {
+        match self {
+            Self::Use(Usage { reach: Reach::Ahead | Reach::FirstInLine | Reach::Burst, .. }) => {
+                Some(Delivery::InLine { range: RANGE })
+            }
+            Self::Use(_) => Some(Delivery::OnTheSpot),
+            Self::Throw(_) => Some(Delivery::Thrown),
+            Self::Technique(technique) => Some(technique.delivery),
+            Self::Gift | Self::AnyGift | Self::Carried(_) | Self::Pain(_) | Self::Hazard(_) => None,
+        }
     }
 
     pub(super) fn needs_rolled_points(&self) -> bool {
         match self {
             Self::Use(usage) => usage.points.is_none(),
             Self::Pain(_) => true,
-            Self::Throw(_) | Self::Carried(_) | Self::Hazard(_) => false,
+            Self::Throw(_) | Self::Technique(_) | Self::Gift | Self::AnyGift | Self::Carried(_) | Self::Hazard(_) => {
+                false
+            }
         }
     }
 
     pub(super) fn class(&self) -> Class {
         match self {
-            Self::Use(_) | Self::Throw(_) | Self::Carried(_) => Class::Loot,
+            Self::Use(_) | Self::Throw(_) | Self::Technique(_) | Self::Gift | Self::AnyGift | Self::Carried(_) => {
+                Class::Loot
+            }
             Self::Pain(_) => Class::Pain,
             Self::Hazard(_) => Class::Hazard,
         }

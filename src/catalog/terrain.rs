@@ -1,12 +1,11 @@
 //! Kinds of ground, gases and props, and the styles that rooms are furnished in.
 
+use crate::catalog::Status;
 use std::num::NonZeroU16;
 use std::ops::Index;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-
-use super::powers::Status;
 
 /// What terrain reacts to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]

@@ -2,11 +2,16 @@
 
 use serde::Serialize;
 
+use super::acts::{ACTS, Act, BYTE, NEAR, read_acts};
+use super::effects::{Effect, Status};
+use super::spells::{EVERY, SPELL, Spell, WITHIN, read_spell};
+use super::triggers::{Condition, GIVEN, RULE, Rule, read_given, read_rule};
+
 use super::class::Class;
 use super::elements::{ELEMENT, read_element};
-use super::powers::{BYTE, DAMAGE, Effect, RADIUS, Status, TURNS};
+use super::powers::{DAMAGE, RADIUS, TURNS};
 use super::terrain::Element;
-use crate::schema::{Bounds, Call, Choice, Choices, Field, Type};
+use crate::schema::{Bounds, Call, Choice, Choices, Field, Type, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Trait {
@@ -24,6 +29,10 @@ pub(crate) enum Trait {
         radius: u32,
     },
 
+    /// Backs off to that distance on every other turn, and comes no nearer than it must.
+    KeepsAway {
+        cells: u32,
+    },
     // Temper.
     /// Backs away, and hunts only when provoked.
     Aloof,
@@ -48,6 +57,27 @@ pub(crate) enum Trait {
     Brings(Element),
     StepsBack,
     Attack(Attack),
+    /// Its plain blows reach so far in a straight line, over any heads.
+    Reaches {
+        cells: u32,
+    },
+    /// Each such trait whose conditions hold adds the blow's damage once more.
+    Doubles(Vec<Condition>),
+    Pierces,
+    When(Rule),
+    // Dot's alone.
+    Stealthy,
+    Deft,
+    Lobs {
+        cells: u32,
+    },
+    // Bosses.
+    Boss {
+        entrance: String,
+    },
+    /// At half its Health.
+    Becomes(String),
+    Leaves(String),
 
     // Being struck. No defence stops a blow wholly, so whatever carries a key can always be beaten.
     Splits,
@@ -62,6 +92,9 @@ pub(crate) enum Trait {
     // Friends.
     Guides,
     Lures,
+    Trades {
+        tools: u32,
+    },
     Seeks {
         item: String,
         reward: String,
@@ -72,14 +105,31 @@ pub(crate) enum Trait {
 /// What a monster does in place of a plain blow, when it can.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Attack {
-    Shoots { range: u32 },
-    Charges { range: u32 },
+    Shoots {
+        range: u32,
+    },
+    Charges {
+        range: u32,
+    },
     Smashes,
-    Summons { kind: String, every: u32, most: u32 },
+    Summons {
+        kind: String,
+        every: u32,
+        most: u32,
+    },
+    Casts(Spell),
+    /// At once, on another monster that it sees.
+    Tends {
+        range: u32,
+        every: u32,
+        acts: Vec<Act>,
+        given: Vec<Condition>,
+    },
 }
 
 pub(super) const POINTS: Type = Type::Number(Bounds::from_zero(65_535));
 const WHICH: &[Field] = &[Field::required("element", ELEMENT, "Which.")];
+const FAR: &[Field] = &[Field::required("cells", NEAR, "How far.")];
 const RANGE: &[Field] = &[Field::required("range", BYTE, "In cells.")];
 
 /// The catalog's words for them.
@@ -144,6 +194,49 @@ pub(super) static TRAITS: Choices<fn(&Call) -> Option<Trait>> = Choices {
                 Some(Trait::Attack(Attack::Summons { kind, every, most }))
             },
         ),
+        Choice::new("Casts", "Marks cells, and does any acts there a turn later.", SPELL, |call| {
+            read_spell(call).map(|spell| Trait::Attack(Attack::Casts(spell)))
+        }),
+        Choice::new("Tends", "Does any acts to another monster that hunts.", &[WITHIN, EVERY, ACTS, GIVEN], |call| {
+            let (range, every) = (call["range"].number()?, call["every"].number()?);
+            Some(Trait::Attack(Attack::Tends { range, every, acts: read_acts(call)?, given: read_given(call)? }))
+        }),
+        Choice::new("KeepsAway", "Backs off every other turn, and comes no nearer than it must.", FAR, |call| {
+            Some(Trait::KeepsAway { cells: call["cells"].number()? })
+        }),
+        Choice::new("Reaches", "Its plain blows reach further, in a straight line.", FAR, |call| {
+            Some(Trait::Reaches { cells: call["cells"].number()? })
+        }),
+        Choice::new("Doubles", "Its blows deal their damage once more.", &[GIVEN], |call| {
+            read_given(call).map(Trait::Doubles)
+        }),
+        Choice::word("Pierces", "Armour doesn't count against its blows.", |_| Some(Trait::Pierces)),
+        Choice::new("When", "A rule: on some occasion, some acts follow.", RULE, |call| {
+            read_rule(call).map(Trait::When)
+        }),
+        Choice::word("Stealthy", "A gift: sleepers don't wake by themselves.", |_| Some(Trait::Stealthy)),
+        Choice::word("Deft", "A gift: using or throwing an item takes no turn.", |_| Some(Trait::Deft)),
+        Choice::new("Lobs", "A gift: flasks burst wider.", FAR, |call| {
+            Some(Trait::Lobs { cells: call["cells"].number()? })
+        }),
+        Choice::new(
+            "Boss",
+            "Is drawn large, has a bar, never falls, and shrugs off a trick used twice running.",
+            &[Field::required("entrance", Type::Text, "What is told when Dot first sees it.")],
+            |call| Some(Trait::Boss { entrance: call["entrance"].string()? }),
+        ),
+        Choice::new(
+            "Becomes",
+            "At half its Health it turns into another kind, and keeps that Health.",
+            &[Field::required("kind", Type::Text, "A kind of monster.")],
+            |call| call["kind"].string().map(Trait::Becomes),
+        ),
+        Choice::new(
+            "Leaves",
+            "Drops something when it dies. A gift that is left so is found nowhere else.",
+            &[Field::required("kind", Type::Text, "A kind of loot, or a gift.")],
+            |call| call["kind"].string().map(Trait::Leaves),
+        ),
         Choice::word("Splits", "Splits in two when struck.", |_| Some(Trait::Splits)),
         Choice::word("Armoured", "Blows deal 1, unless it is stunned.", |_| Some(Trait::Armoured)),
         Choice::new(
@@ -162,6 +255,12 @@ pub(super) static TRAITS: Choices<fn(&Call) -> Option<Trait>> = Choices {
             |call| call["kind"].string().map(Trait::AtHomeIn),
         ),
         Choice::word("Guides", "A friend: leads Dot to what she needs next.", |_| Some(Trait::Guides)),
+        Choice::new(
+            "Trades",
+            "A friend: sells a gift, a potion and some tools, for embers.",
+            &[Field::required("tools", NEAR, "How many kinds, of those with a `price`.")],
+            |call| Some(Trait::Trades { tools: call["tools"].number()? }),
+        ),
         Choice::word("Lures", "A friend: monsters take it for Dot.", |_| Some(Trait::Lures)),
         Choice::new(
             "Seeks",
@@ -181,14 +280,69 @@ pub(super) static TRAITS: Choices<fn(&Call) -> Option<Trait>> = Choices {
 };
 
 impl Trait {
+    /// A gift may change how Dot fights, but never where she can get to.
+    pub(super) fn suits(&self, is_a_gift: bool) -> bool {
+        match self {
+            Self::When(rule) => rule.occasion.comes_to(is_a_gift),
+            Self::OnHit { effect, .. } => !is_a_gift || *effect != Effect::Steal,
+            Self::Blade { .. }
+            | Self::Brings(_)
+            | Self::Reaches { .. }
+            | Self::Doubles(_)
+            | Self::Pierces
+            | Self::Resists(_)
+            | Self::AtHomeIn(_) => true,
+            Self::Stealthy | Self::Deft | Self::Lobs { .. } => is_a_gift,
+            Self::Swift
+            | Self::Plods
+            | Self::Inert
+            | Self::Phases
+            | Self::Flies
+            | Self::Swims
+            | Self::KeepsToRoom
+            | Self::Guards { .. }
+            | Self::KeepsAway { .. }
+            | Self::Aloof
+            | Self::Calm
+            | Self::Feline
+            | Self::Ambush { .. }
+            | Self::StepsBack
+            | Self::Attack(_)
+            | Self::Boss { .. }
+            | Self::Becomes(_)
+            | Self::Leaves(_)
+            | Self::Splits
+            | Self::Armoured
+            | Self::ShieldedBy(_)
+            | Self::Guides
+            | Self::Lures
+            | Self::Trades { .. }
+            | Self::Seeks { .. } => !is_a_gift,
+        }
+    }
+
+    pub fn attack(&self) -> Option<&Attack> {
+        if let Self::Attack(attack) = self { Some(attack) } else { None }
+    }
+
+    pub fn blade(&self) -> Option<u32> {
+        if let Self::Blade { damage } = *self { Some(damage) } else { None }
+    }
+
     /// The kinds that it names, each with the class that it must be of.
     pub(super) fn named_kinds(&self) -> Vec<(&str, Class)> {
-        if let Self::Attack(Attack::Summons { kind, .. }) | Self::ShieldedBy(kind) = self {
+        if let Self::Attack(Attack::Summons { kind, .. }) | Self::ShieldedBy(kind) | Self::Becomes(kind) = self {
             vec![(kind, Class::Monster)]
+        } else if let Self::Leaves(kind) = self {
+            vec![(kind, Class::Loot)]
         } else if let Self::Seeks { item, reward, .. } = self {
             vec![(item, Class::Loot), (reward, Class::Loot)]
         } else {
             Vec::new()
         }
     }
+}
+
+pub(super) fn read_trait(value: &Value) -> Option<Trait> {
+    value.meaning(&TRAITS)?(value.call()?)
 }

@@ -33,7 +33,7 @@ fn after_help() -> String {
 pub(super) enum CliCommand {
     /// Play a new campaign, `endless`, or a level that is rebuilt each time its file is saved
     #[command(after_help = "Example:\n  dotdelve play my-level.ron --seed 7")]
-    Play(WindowArguments),
+    Play(PlayArguments),
     /// Watch a level being built step by step, again on each save
     #[command(after_help = "Example:\n  dotdelve workshop my-level.ron")]
     Workshop(WindowArguments),
@@ -99,6 +99,9 @@ pub(super) struct BotArguments {
     /// Only walk at enemies, and use nothing
     #[arg(long)]
     pub naive: bool,
+    /// The kit to start with; if left out, each seed takes the next in turn
+    #[arg(long, value_name = "NAME")]
+    pub kit: Option<String>,
     /// A summary, or one JSON object a game
     #[arg(long, value_enum, default_value_t = FiguresFormat::Text)]
     pub format: FiguresFormat,
@@ -122,6 +125,18 @@ pub(super) struct WindowArguments {
     pub seed: Option<u64>,
     #[command(flatten)]
     pub depth: Depth,
+}
+
+#[derive(Args)]
+pub(super) struct PlayArguments {
+    #[command(flatten)]
+    pub window: WindowArguments,
+    /// The kit to start with; the first if left out
+    #[arg(long, value_name = "NAME")]
+    pub kit: Option<String>,
+    /// Take today's seed, which is the same for everybody
+    #[arg(long, conflicts_with = "seed")]
+    pub daily: bool,
 }
 
 #[derive(Args)]
@@ -223,7 +238,7 @@ fn folder(text: &str) -> Result<PathBuf, String> {
 pub(super) enum Opening {
     /// The title screen.
     Resume,
-    Play(WindowArguments),
+    Play(PlayArguments),
     Workshop(WindowArguments),
     Replay(Recording),
 }

@@ -10,6 +10,7 @@ use super::stop::Stop;
 use super::subject::Subject;
 use crate::bot::{Manner, Summary, play_game};
 use crate::campaign::{Campaign, Run};
+use crate::cli::subject::find_kit;
 use crate::data::Data;
 use crate::level::Level;
 
@@ -24,13 +25,18 @@ pub(super) fn run(arguments: &BotArguments, data: &Data) -> Result<(), Stop> {
         Subject::Campaign { campaign, .. } => campaign.load(data)?,
     };
     let manner = Manner { is_peaceful: arguments.peaceful, is_naive: arguments.naive };
+    let catalog = &campaign.floor_at(depth).plan().catalog;
+    let (kit, kits) = (
+        arguments.kit.as_deref().map(|name| find_kit(name, catalog)).transpose()?,
+        catalog.kits().count().max(1) as u64,
+    );
+    let run = |seed| Run::new(seed, depth, subject.course()).with_kit(kit.unwrap_or((seed % kits) as usize));
     let bar = progress_bar(count(&arguments.seeds));
     let mut seeds = arguments.seeds.clone().peekable();
     let mut summary = Summary::default();
     while seeds.peek().is_some() {
         let batch: Vec<u64> = seeds.by_ref().take(BATCH).collect();
-        let games =
-            batch.into_par_iter().map(|seed| play_game(&campaign, Run::new(seed, depth, subject.course()), manner));
+        let games = batch.into_par_iter().map(|seed| play_game(&campaign, run(seed), manner));
         for game in games.inspect(|_| bar.inc(1)).collect::<Vec<_>>() {
             let Ok(game) = game.inspect_err(|report| bar.suspend(|| report.show())) else { return Err(Stop::Reported) };
             if arguments.format == FiguresFormat::Json {

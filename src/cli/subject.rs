@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::stop::Stop;
 use crate::campaign::{Campaign, Campaigns, Course, is_a_campaign};
+use crate::cli::Catalog;
 use crate::data::{Data, LevelFile, built_in_levels};
 use crate::level::Level;
 use crate::source::{Report, did_you_mean};
@@ -72,4 +73,11 @@ impl Subject {
 
 pub(super) fn read_level(argument: &Path, depth: u32, data: &Data) -> Result<Level, Stop> {
     Ok(Level::load(Subject::find(Some(argument), data)?.file_at(depth)?, data)?)
+}
+
+pub(super) fn find_kit(name: &str, catalog: &Catalog) -> Result<usize, Stop> {
+    catalog.kit_index(name).ok_or_else(|| {
+        let known: Vec<&str> = catalog.kits().map(|kit| &*kit.name).collect();
+        Stop::Failed(format!("there is no kit called {name:?}; the kits are {}", known.join(", ")))
+    })
 }

@@ -49,6 +49,11 @@ impl Cell {
         self.x.abs_diff(other.x).pow(2) + self.y.abs_diff(other.y).pow(2)
     }
 
+    /// The direction in which another cell mostly lies.
+    pub(crate) fn heading_to(self, other: Cell) -> Option<Direction> {
+        Direction::ALL.into_iter().filter(|_| other != self).min_by_key(|&side| self.step(side).distance_squared(other))
+    }
+
     pub(crate) fn direction_to(self, neighbour: Cell) -> Option<Direction> {
         Direction::ALL.into_iter().find(|&direction| self.step(direction) == neighbour)
     }

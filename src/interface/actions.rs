@@ -7,22 +7,18 @@ use bevy::prelude::*;
 use super::command::Command;
 use super::dialog::{Screen, has_dialog};
 use super::play_state::is_on_floor;
+use super::screens;
 use super::settings::Settings;
-use super::throwing::Throwing;
-use super::{screens, throwing};
-use crate::catalog::{Power, Status};
+use crate::catalog::Status;
 use crate::dungeon::{Door, Passing, PieceLook};
 use crate::events::{Action, PuzzleAction, Tone};
 use crate::grid::{Cell, Direction};
-use crate::narration::{ask_about_danger, explain_halt};
+use crate::interface::aiming;
+use crate::narration::{ask_about_danger, ask_about_leaving, explain_halt};
 use crate::runtime::{Caution, Goal, Identity, Outlook, Sighting, Travel};
 
 /// The time between two steps of travel.
 const STRIDE: Duration = Duration::from_millis(45);
-
-/// That slot's item waits for a direction.
-#[derive(Resource, Clone, Copy)]
-pub(super) struct Aiming(pub usize);
 
 /// Dot has been asked whether she means to step onto that cell.
 #[derive(Resource, Clone, Copy, PartialEq, Eq)]
@@ -58,32 +54,31 @@ pub(super) fn may_repeat(world: &World, command: Command) -> bool {
     };
     matches!(command, Command::Go(_) | Command::Wait)
         && (has_dialog(world)
-            || matches!(command, Command::Go(_)) && world.contains_resource::<Throwing>()
-            || (is_on_floor(world) && is_safe(Outlook::of(world))))
+            || matches!(command, Command::Go(_)) && aiming::has_a_cursor(world)
+            || (is_on_floor(world) && !world.contains_resource::<aiming::Aiming>() && is_safe(Outlook::of(world))))
 }
 
-pub(super) fn act_on(world: &mut World, command: Command, aiming: Option<Aiming>, warned: Option<Warned>) {
+pub(super) fn act_on(world: &mut World, command: Command, warned: Option<Warned>) {
     let outlook = Outlook::of(world);
     let here = outlook.here();
-    let action = match (command, aiming) {
-        (Command::Go(direction), Some(Aiming(slot))) => Action::Use { slot, aim: Some(direction) },
-        (Command::TravelTo(cell), Some(Aiming(slot))) => Action::Use {
-            slot,
-            aim: Direction::ALL.into_iter().min_by_key(|&direction| here.step(direction).distance_squared(cell)),
-        },
-        (Command::Go(direction), None) => Action::Move(direction),
-        (Command::TravelTo(cell), None) if cell == here => Action::Wait,
-        (Command::Wait, _) | (Command::Confirm, None) => Action::Wait,
-        (Command::Query, _) => Action::Query,
-        (Command::Puzzle(PuzzleAction::Skip), _) if !world.resource::<Settings>().allows_skipping => {
+    let action = match command {
+        Command::Go(direction) => Action::Move(direction),
+        Command::TravelTo(cell) if cell == here => Action::Wait,
+        Command::Wait | Command::Confirm => Action::Wait,
+        Command::Query => Action::Query,
+        Command::Puzzle(PuzzleAction::Skip) if !world.resource::<Settings>().allows_skipping => {
             world.write_message(Tone::Plain.says("To skip puzzles, first allow that in the settings."));
             return;
         }
-        (Command::Puzzle(action), _) => Action::Puzzle(action),
-        (Command::UseSlot(slot), _) => return use_slot(world, slot),
-        (Command::Explore, _) => return world.insert_resource(Travel::new(Goal::Explore)),
-        (Command::ToWayDown, _) => return world.insert_resource(Travel::new(Goal::WayDown)),
-        (Command::TravelTo(cell), None) => {
+        Command::Puzzle(action) => Action::Puzzle(action),
+        Command::UseSlot(slot) => return aiming::begin(world, Some(slot)),
+        Command::Feat => return aiming::begin(world, None),
+        Command::Explore => return world.insert_resource(Travel::new(Goal::Explore)),
+        Command::ToWayDown => {
+            warned.into_iter().for_each(|warned| world.insert_resource(warned));
+            return world.insert_resource(Travel::new(Goal::WayDown));
+        }
+        Command::TravelTo(cell) => {
             let leads_there =
                 |&side: &Direction| !matches!(outlook.border(here, side), Some(Passing::Wall | Passing::WrongWay));
             // On ice, a click along a row or a column is a slide that way.
@@ -97,29 +92,38 @@ pub(super) fn act_on(world: &mut World, command: Command, aiming: Option<Aiming>
                 None => return world.insert_resource(Travel::new(Goal::Cell(cell))),
             }
         }
-        (Command::OpenInventory, _) => return screens::open(world, Screen::Inventory),
-        (Command::Confirm, Some(_)) => return,
+        Command::OpenInventory => return screens::open(world, Screen::Inventory),
         // `controls` sees to these.
-        (Command::Look | Command::WholeMap | Command::History | Command::Help | Command::Zoom(_), _)
-        | (Command::Cancel | Command::Erase | Command::Choose(_), _) => return,
+        Command::Look
+        | Command::Gifts
+        | Command::WholeMap
+        | Command::History
+        | Command::Help
+        | Command::Zoom(_)
+        | Command::Cancel
+        | Command::Erase
+        | Command::Choose(_) => return,
     };
-    if let Action::Move(side) = action
-        && warned != Some(Warned(here.step(side)))
-        && let Some(question) = outlook.danger_ahead(side).map(|terrain| ask_about_danger(terrain))
-    {
-        world.write_message(question);
-        return world.insert_resource(Warned(here.step(side)));
-    }
-    world.write_message(action);
+    send_unless_rash(world, action, warned);
 }
 
-pub(super) fn use_slot(world: &mut World, slot: usize) {
-    match Outlook::of(world).items().get(slot).map(|item| item.kind.clone()) {
-        Some(kind) if kind.flask().is_some() => throwing::begin(world, slot),
-        Some(kind) if kind.does.as_ref().is_some_and(Power::is_aimed) => world.insert_resource(Aiming(slot)),
-        Some(_) => _ = world.write_message(Action::Use { slot, aim: None }),
-        None => {}
+/// A step into danger, or down past a gift, is asked about once. Tells whether the action was sent.
+fn send_unless_rash(world: &mut World, action: Action, warned: Option<Warned>) -> bool {
+    let outlook = Outlook::of(world);
+    if let Action::Move(side) = action
+        && let next = Warned(outlook.here().step(side))
+        && warned != Some(next)
+        && let Some(question) = outlook
+            .danger_ahead(side)
+            .map(|terrain| ask_about_danger(terrain))
+            .or_else(|| Some(ask_about_leaving(&*outlook.gift_left_behind(side)?)))
+    {
+        world.write_message(question);
+        world.insert_resource(next);
+        return false;
     }
+    world.write_message(action);
+    true
 }
 
 pub(super) fn keep_travelling(world: &mut World, mut waited: Local<Duration>) {
@@ -132,8 +136,10 @@ pub(super) fn keep_travelling(world: &mut World, mut waited: Local<Duration>) {
     *waited = Duration::ZERO;
     match travel.next(&Outlook::of(world)) {
         Ok(action) => {
-            world.write_message(action);
-            world.insert_resource(travel);
+            let warned = world.remove_resource();
+            if send_unless_rash(world, action, warned) {
+                world.insert_resource(travel);
+            }
         }
         Err(why) => _ = world.write_message_batch(explain_halt(&why).map(|why| Tone::Plain.says(why))),
     }

@@ -37,17 +37,19 @@ const fn bind(
     Binding { name, meaning, command, places, letters }
 }
 
-pub(super) const BINDINGS: [Binding; 19] = [
+pub(super) const BINDINGS: [Binding; 21] = [
     bind("north", "Step north", Command::Go(North), &[KeyCode::ArrowUp, KeyCode::KeyW, KeyCode::Numpad8], &["k"]),
     bind("east", "Step east", Command::Go(East), &[KeyCode::ArrowRight, KeyCode::KeyD, KeyCode::Numpad6], &["l"]),
     bind("south", "Step south", Command::Go(South), &[KeyCode::ArrowDown, KeyCode::KeyS, KeyCode::Numpad2], &["j"]),
     bind("west", "Step west", Command::Go(West), &[KeyCode::ArrowLeft, KeyCode::KeyA, KeyCode::Numpad4], &["h"]),
     bind("wait", "Wait a turn", Command::Wait, &[KeyCode::Space, KeyCode::Numpad5], &["."]),
+    bind("move", "Dot's own move", Command::Feat, &[], &["f"]),
     bind("query", "Ask what is near", Command::Query, &[], &["?"]),
     bind("look", "Look at the next thing", Command::Look, &[], &["v"]),
     bind("explore", "Explore", Command::Explore, &[], &["x"]),
     bind("way_down", "To the Way Down", Command::ToWayDown, &[], &[">"]),
     bind("inventory", "Inventory", Command::OpenInventory, &[], &["i"]),
+    bind("gifts", "Her move and gifts", Command::Gifts, &[], &["g"]),
     bind("undo", "Undo, in a puzzle", Command::Puzzle(PuzzleAction::Undo), &[], &["z", "u"]),
     bind("reset", "Reset the puzzle", Command::Puzzle(PuzzleAction::Reset), &[], &["r"]),
     bind("hint", "Ask for a hint", Command::Puzzle(PuzzleAction::Hint), &[], &["t"]),

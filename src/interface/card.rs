@@ -3,13 +3,15 @@
 use bevy::prelude::*;
 
 use super::command::Command;
-use super::throwing;
-use super::throwing::Throwing;
+use crate::catalog::Kind;
 use crate::grid::Cell;
+use crate::interface::aiming;
+use crate::interface::fight_panels::FoesPanel;
 use crate::narration::{Description, describe_thing};
 use crate::rendering::{Overlay, Viewport};
 use crate::runtime::{Identity, Knowledge, Outlook, Sight};
 use crate::ui::{FAINT, GOLD, NORMAL, SMALL, TEXT, Wheel, label, refill};
+use std::sync::Arc;
 
 #[derive(Component)]
 pub(super) struct Card;
@@ -17,6 +19,10 @@ pub(super) struct Card;
 /// Pointing at it shows the item's card.
 #[derive(Component)]
 pub(super) struct BagSlot(pub usize);
+
+/// The same, for a gift or a kit.
+#[derive(Component)]
+pub(super) struct Explains(pub Arc<Kind>);
 
 /// Points at the thing in sight that is this many from the nearest.
 #[derive(Resource)]
@@ -65,9 +71,9 @@ pub(super) fn update(world: &mut World, mut is_pointing: Local<bool>, mut was_at
         (*is_pointing || has_moved) && world.resource::<ButtonInput<KeyCode>>().get_just_pressed().len() == 0;
     let cell = pointed(world).filter(|&cell| *is_pointing && world.resource::<Sight>().of(cell) > Knowledge::Unseen);
     if let Some(cell) = cell.filter(|_| has_moved) {
-        throwing::move_to(world, cell);
+        aiming::move_to(world, cell);
     }
-    let aim = world.get_resource::<Throwing>().map(|throwing| throwing.aim.clone());
+    let aim = world.get_resource::<aiming::Aiming>().map(|aiming| aiming.aim.clone());
     // A card would hide the cells that the throw is about to reach.
     let cell = looked_at(world).or(cell).filter(|_| aim.is_none());
     world.resource_mut::<Overlay>().set_if_neq(Overlay { pointer: cell, aim, ..default() });
@@ -77,11 +83,22 @@ pub(super) fn update(world: &mut World, mut is_pointing: Local<bool>, mut was_at
         .find(|(interaction, _)| **interaction != Interaction::None)
         .map(|(_, slot)| slot.0);
     let item = slot
-        .and_then(|slot| Outlook::of(world).items().get(slot))
+        .and_then(|slot| Outlook::of(world).bag().item(slot))
         .map(|item| vec![describe_thing(&Identity::Item(item.clone()))]);
-    let descriptions = item
+    let mut explained = world.query::<(&Interaction, &Explains)>();
+    let kind = explained.iter(world).find(|(interaction, _)| **interaction != Interaction::None);
+    let kind = kind.map(|(_, Explains(kind))| vec![describe_thing(&Identity::Relic(kind.clone()))]);
+    let descriptions: Vec<Description> = item
+        .or(kind)
         .or(cell.map(|cell| Outlook::of(world).examine(cell).iter().map(crate::narration::describe).collect()))
         .unwrap_or_default();
+    // The card takes the list's place.
+    let display = if descriptions.is_empty() { Display::Flex } else { Display::None };
+    for (mut node, children) in world.query_filtered::<(&mut Node, &Children), With<FoesPanel>>().iter_mut(world) {
+        if !children.is_empty() && node.display != display {
+            node.display = display;
+        }
+    }
     refill::<Card, _>(world, descriptions, |card, descriptions| {
         for Description { title, about, facts } in descriptions.iter().take(3) {
             card.spawn(label(title, NORMAL, GOLD));

@@ -15,6 +15,9 @@ pub(super) enum Command {
     ToWayDown,
     TravelTo(crate::grid::Cell),
     UseSlot(usize),
+    /// Her kit's move.
+    Feat,
+    Gifts,
     Puzzle(PuzzleAction),
     OpenInventory,
     /// Points at the next thing in sight, for those with no mouse.

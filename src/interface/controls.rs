@@ -2,17 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::actions::{Aiming, Warned, act_on};
+use super::actions::{Warned, act_on};
 use super::card::Looking;
 use super::command::Command;
 use super::dialog::{Screen, has_dialog};
 use super::dialog_input::obey_in_dialog;
 use super::play_state::is_on_floor;
 use super::runs::leave_for;
+use super::screens;
 use super::settings::{SettingRow, Settings};
 use super::watching::Replay;
-use super::{screens, throwing};
 use crate::events::{HasTitle, Mode};
+use crate::interface::aiming;
 use crate::rendering::Lens;
 use crate::runtime::{Fate, Travel};
 
@@ -20,15 +21,15 @@ pub(super) fn obey(world: &mut World) {
     for command in world.resource_mut::<Messages<Command>>().drain().collect::<Vec<_>>() {
         // Any command takes over from travel.
         let was_busy = world.remove_resource::<Travel>().is_some();
-        let aiming = world.remove_resource::<Aiming>();
+
         let warned = world.remove_resource::<Warned>();
-        if is_on_floor(world) && !has_dialog(world) && throwing::obey(world, command) {
+        if is_on_floor(world) && !has_dialog(world) && aiming::obey(world, command) {
             continue;
         }
         let looking = world.remove_resource::<Looking>();
         let showed_map = std::mem::take(&mut world.resource_mut::<Lens>().shows_whole_map);
         let mode = *world.resource::<State<Mode>>().get();
-        let is_in_the_way = was_busy || aiming.is_some() || looking.is_some() || showed_map;
+        let is_in_the_way = was_busy || looking.is_some() || showed_map;
         match command {
             _ if has_dialog(world) => obey_in_dialog(world, command),
             // The workshop has keys of its own, but a gamepad needs a way out of it.
@@ -38,6 +39,7 @@ pub(super) fn obey(world: &mut World) {
             Command::Cancel if mode == Mode::Play && !is_in_the_way => screens::open(world, Screen::Pause),
             _ if !is_on_floor(world) => {}
             Command::Help => screens::open(world, Screen::Help),
+            Command::Gifts => screens::open(world, Screen::Gifts),
             Command::History => screens::open(world, Screen::History(0)),
             Command::WholeMap => world.resource_mut::<Lens>().shows_whole_map = !showed_map,
             Command::Zoom(_) if showed_map => world.resource_mut::<Lens>().shows_whole_map = true,
@@ -51,13 +53,14 @@ pub(super) fn obey(world: &mut World) {
             | Command::ToWayDown
             | Command::TravelTo(_)
             | Command::UseSlot(_)
+            | Command::Feat
             | Command::Puzzle(_)
             | Command::OpenInventory
             | Command::Confirm => {
                 if let Some(mut replay) = world.get_resource_mut::<Replay>() {
                     replay.obey(command);
                 } else if *world.resource::<Fate>() == Fate::Playing {
-                    act_on(world, command, aiming, warned);
+                    act_on(world, command, warned);
                 }
             }
         }

@@ -27,10 +27,21 @@ pub(super) enum Screen {
     Rebind(usize),
     PastRuns,
     Inventory,
+    Gifts,
+    Shop,
+    Journal,
+    JournalPage(Page),
     /// That many pages back.
     History(usize),
     /// Made where it is needed: a notice, or the end of a run.
     Told,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Page {
+    Monsters,
+    Gifts,
+    Puzzles,
 }
 
 /// What the open menu says.
@@ -60,7 +71,11 @@ pub(super) struct Entry {
 pub(super) enum MenuAction {
     Close,
     Open(Screen),
+    /// The entry is only there to be read.
+    Stay,
     Use(usize),
+    Feat,
+    Buy(usize),
     Puzzle(PuzzleAction),
     Adjust(SettingRow),
     ResetKeys,

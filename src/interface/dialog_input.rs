@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::actions::use_slot;
 use super::command::Command;
 use super::dialog::{Dialog, MenuAction, Screen};
 use super::settings::Settings;
 use super::{runs, screens};
 use crate::cues::Cue;
+use crate::events::Action;
 use crate::grid::Direction;
 use crate::ui::{erased, latest_state, moved_selection, set_state, with_digit};
 
@@ -38,14 +38,15 @@ pub(super) fn obey_in_dialog(world: &mut World, command: Command) {
         (Command::Cancel, _)
         | (Command::OpenInventory, Screen::Inventory)
         | (Command::History, Screen::History(_))
-        | (Command::Help, Screen::Help) => dialog.back.clone(),
+        | (Command::Help, Screen::Help)
+        | (Command::Gifts, Screen::Gifts) => dialog.back.clone(),
         _ => None,
     };
-    let (Some(action), index) = (action, dialog.selected) else { return };
+    let (Some(action), index) = (action.filter(|action| *action != MenuAction::Stay), dialog.selected) else { return };
     set_state(world, Screen::Closed);
     world.write_message(Cue::Menu);
     match action {
-        MenuAction::Close => {}
+        MenuAction::Close | MenuAction::Stay => {}
         MenuAction::Open(next) => {
             // Another digit, or another page, keeps the place in the list.
             let is_the_same = matches!(
@@ -54,7 +55,9 @@ pub(super) fn obey_in_dialog(world: &mut World, command: Command) {
             );
             screens::open_at(world, next, if is_the_same { index } else { 0 });
         }
-        MenuAction::Use(slot) => use_slot(world, slot),
+        MenuAction::Use(slot) => _ = world.write_message(Command::UseSlot(slot)),
+        MenuAction::Feat => _ = world.write_message(Command::Feat),
+        MenuAction::Buy(ware) => _ = world.write_message(Action::Buy(ware)),
         MenuAction::Puzzle(action) => _ = world.write_message(Command::Puzzle(action)),
         MenuAction::Adjust(setting) => {
             world.resource_mut::<Settings>().adjust(setting, steps, wraps);

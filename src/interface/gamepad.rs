@@ -8,6 +8,8 @@ use super::actions::may_repeat;
 use super::command::Command;
 use crate::events::PuzzleAction;
 use crate::grid::Direction;
+use crate::interface::play_state::is_on_floor;
+use crate::runtime::Outlook;
 
 const BUTTONS: [(GamepadButton, Command); 12] = [
     (GamepadButton::South, Command::Confirm),
@@ -45,6 +47,13 @@ pub(super) fn read(world: &mut World, mut held: Local<Held>) {
                 .filter(|(button, _)| pad.pressed(*button) || pad.just_pressed(*button))
                 .map(|(_, way)| way)
                 .sum::<Vec2>();
+    }
+    // There is nothing to undo outside a puzzle, so there that button is her move.
+    if !(is_on_floor(world) && Outlook::of(world).puzzle().is_some()) {
+        commands
+            .iter_mut()
+            .filter(|command| **command == Command::Puzzle(PuzzleAction::Undo))
+            .for_each(|undo| *undo = Command::Feat);
     }
     let direction = (tilt.length() > 0.6).then(|| match (tilt.x.abs() > tilt.y.abs(), tilt.x > 0.0, tilt.y > 0.0) {
         (true, true, _) => Direction::East,

@@ -11,7 +11,7 @@ use crate::catalog::{Ground, Surface};
 use crate::dungeon::{Door, Look, PartLook, Passing, PieceLook};
 use crate::grid::{Cell, Direction, Region};
 use crate::rendering::Pictures;
-use crate::runtime::{Knowledge, Outlook, Sight};
+use crate::runtime::{Knowledge, Outlook, Remembered, Sight};
 use crate::ui::{Crisp, button};
 
 const CELLS: [i32; 2] = [41, 27];
@@ -117,6 +117,12 @@ fn draw(world: &World) -> RgbaImage {
             Look::Kind(_) | Look::Guardian(_) | Look::Opened(..) | Look::Reward(_) | Look::Piece(_) | Look::Note => {
                 mark(sighting.cell, [245, 193, 55], &|x, y| x.abs() + y.abs() <= 1)
             }
+        }
+    }
+    for Remembered { cell, is_friend, .. } in outlook.memories() {
+        match is_friend {
+            true => mark(cell, [158, 222, 115], &|x, y| x == 0 || y == 0),
+            false => mark(cell, [190, 70, 70], &|x, y| x.abs() == y.abs()),
         }
     }
     mark(outlook.here(), [255; 3], &|x, y| x.abs() + y.abs() <= 3);

@@ -1,14 +1,17 @@
 //! The player's side of the window: input, panels and dialogs.
 
 mod actions;
+mod aiming;
 mod bindings;
 mod card;
+mod collections;
 mod command;
 mod controls;
 mod crawl;
 mod dialog;
 mod dialog_input;
 mod dialog_view;
+mod fight_panels;
 mod gamepad;
 mod keys;
 mod minimap;
@@ -18,7 +21,6 @@ mod puzzle_panel;
 mod runs;
 mod screens;
 mod settings;
-mod throwing;
 mod title;
 mod watching;
 
@@ -51,7 +53,8 @@ pub(crate) fn plugin(app: &mut App) {
     let in_play = (
         play_state::arrive_on_floor.run_if(on_message::<FloorEntered>),
         runs::tell_the_ending,
-        (panels::update, puzzle_panel::update, minimap::update, card::update)
+        collections::open_the_shop,
+        (panels::update, fight_panels::update, puzzle_panel::update, minimap::update, card::update)
             .chain()
             .run_if(in_state(PlayState::OnFloor)),
         crawl::update,

@@ -2,30 +2,32 @@
 
 use bevy::prelude::*;
 
-use super::actions::Aiming;
-use super::card::{BagSlot, Card};
+use super::card::{BagSlot, Card, Explains};
 use super::command::Command;
 use super::crawl::{Crawl, colour_of};
+use super::minimap;
 use super::puzzle_panel::PuzzlePanel;
 use super::settings::Settings;
 use super::watching::Replay;
-use super::{minimap, throwing};
 use crate::campaign::Run;
 use crate::catalog::Status;
 use crate::dungeon::{Look, PieceLook};
-use crate::events::Mode;
+use crate::events::{Mode, Tone};
 use crate::grid::Direction;
+use crate::interface::aiming;
+use crate::interface::aiming::Preview;
+use crate::interface::fight_panels::{BossBar, FoesPanel, TalentsPanel, health_bar};
 use crate::narration::{status_fact, wants};
 use crate::rendering::{Lens, PictureKey};
-use crate::runtime::{Outlook, Sheet, Whereabouts};
+use crate::runtime::{Item, Outlook, Sheet, Whereabouts};
 use crate::source::counted;
 use crate::ui::{
-    BORDER, FAINT, GOLD, LARGE, LORE, NORMAL, SMALL, TEXT, button, column, icon, key_button, label, panel, picture,
-    refill, row, shortened, trouble_panel,
+    BORDER, FAINT, GOLD, LARGE, LORE, NORMAL, PANEL, SMALL, TEXT, button, column, icon, key_button, label, panel,
+    picture, refill, row, shortened, trouble_panel,
 };
 
 const SIDE_WIDTH: f32 = 270.0;
-const MOST_OUTCOMES: usize = 7;
+const MOST_OUTCOMES: usize = 8;
 
 #[derive(Component)]
 struct SheetPanel;
@@ -75,7 +77,10 @@ pub(super) fn spawn(mut commands: Commands) {
                     ..default()
                 }),
                 children![
-                    (SheetPanel, panel(Node { flex_shrink: 0.0, ..yielding(SIDE_WIDTH) })),
+                    (
+                        panel(Node { flex_shrink: 0.0, width: px(SIDE_WIDTH), ..column(4.0) }),
+                        children![(SheetPanel, column(4.0)), (TalentsPanel, column(4.0))]
+                    ),
                     (PuzzlePanel, panel(Node { flex_shrink: 0.0, ..yielding(SIDE_WIDTH) })),
                     (LocksPanel, panel(yielding(SIDE_WIDTH))),
                     gap(),
@@ -92,6 +97,7 @@ pub(super) fn spawn(mut commands: Commands) {
                         children![(Views, column(3.0)), minimap::node()]
                     ),
                     (Card, panel(yielding(SIDE_WIDTH + 20.0))),
+                    (FoesPanel, panel(yielding(SIDE_WIDTH + 20.0))),
                     gap(),
                     (
                         Node { align_items: AlignItems::FlexEnd, flex_shrink: 0.0, ..row(8.0) },
@@ -105,10 +111,13 @@ pub(super) fn spawn(mut commands: Commands) {
                     top: edge,
                     left: px(SIDE_WIDTH + 20.0),
                     right: px(SIDE_WIDTH + 50.0),
-                    justify_content: JustifyContent::Center,
-                    ..default()
+                    align_items: AlignItems::Center,
+                    ..column(4.0)
                 },
-                children![(Banner, panel(hidden(column(2.0))))],
+                children![
+                    (BossBar, panel(hidden(Node { width: percent(100), max_width: px(520), ..column(2.0) }))),
+                    (Banner, panel(hidden(column(2.0))))
+                ],
             ),
             (
                 Node {
@@ -192,23 +201,21 @@ pub(super) fn update(world: &mut World) {
     for mut side in world.query_filtered::<&mut Visibility, With<Side>>().iter_mut(world) {
         side.set_if_neq(if shows_whole_map { Visibility::Hidden } else { Visibility::Inherited });
     }
-    let aimed = world.get_resource::<Aiming>().and_then(|aiming| Outlook::of(world).items().get(aiming.0));
-    let banner =
-        aimed.map(|item| format!("{}: which way? Press a direction, or click. Esc puts it back.", item.kind.title));
-    let banner = banner
-        .or(shows_whole_map.then(|| "Click a cell to travel there. Esc goes back.".to_owned()))
+    let banner = shows_whole_map
+        .then(|| "Click a cell to travel there. Esc goes back.".to_owned())
         .or(world.get_resource::<Replay>().map(Replay::status));
-    let look = world.resource::<Settings>().keys.name(Command::Look);
-    refill::<Banner, _>(world, (banner, throwing::lines(world), look), |node, (banner, throw, look)| {
-        if let Some(lines) = throw {
-            for line in lines.iter().take(MOST_OUTCOMES) {
+    let preview = aiming::preview(world, &world.resource::<Settings>().keys.name(Command::Look));
+    refill::<Banner, _>(world, (banner, preview), |node, (banner, preview)| {
+        if let Some(Preview { title, outcome, keys }) = preview {
+            node.spawn(label(title, NORMAL, GOLD));
+            // The last lines say what it costs her, so a long list loses its middle.
+            let (first, last) = outcome.split_at(outcome.len().saturating_sub(2));
+            let more = (outcome.len() > MOST_OUTCOMES)
+                .then(|| Tone::Plain.says(format!("… and {} more", outcome.len() - MOST_OUTCOMES)));
+            for line in first.iter().take(MOST_OUTCOMES - 2).chain(&more).chain(last) {
                 node.spawn(label(&line.text, NORMAL, colour_of(line.tone)));
             }
-            node.spawn(label(
-                format!("Move the cursor, or {look} for the next monster. Enter or a click throws; Esc puts it back."),
-                SMALL,
-                FAINT,
-            ));
+            node.spawn(label(keys, SMALL, FAINT));
         } else if let Some(text) = banner {
             node.spawn(label(text, NORMAL, GOLD));
         }
@@ -241,12 +248,7 @@ fn show_sheet(world: &mut World) {
                     Node { width: px(SIDE_WIDTH - 22.0), ..default() },
                 ));
             }
-            let filled = Node { width: percent(100.0 * health as f32 / full_health.max(1) as f32), ..default() };
-            let bar = (
-                Node { flex_grow: 1.0, height: px(10), ..default() },
-                BackgroundColor(BORDER),
-                children![(filled, BackgroundColor(Color::srgb(0.85, 0.21, 0.24)))],
-            );
+            let bar = health_bar(health, full_health);
             panel.spawn((
                 row(6.0),
                 children![icon(heart, 16.0), label(format!("Health {health}/{full_health}"), NORMAL, TEXT), bar],
@@ -276,7 +278,10 @@ fn show_sheet(world: &mut World) {
 /// None for those that never befall Dot.
 fn status_icon(status: Status) -> Option<&'static str> {
     Some(match status {
-        Status::Stunned | Status::Blunted => return None,
+        Status::Stunned | Status::Blunted | Status::Afraid | Status::Steady => return None,
+        Status::Shielded => "icon_shielded",
+        Status::Enraged => "icon_enraged",
+        Status::Veiled => "icon_veiled",
         Status::Poisoned => "icon_poison",
         Status::Burning => "icon_burning",
         Status::Wet => "icon_wet",
@@ -312,26 +317,47 @@ fn show_locks(world: &mut World) {
     });
 }
 
+/// Her move comes first.
 fn show_bag(world: &mut World) {
-    let items: Vec<_> =
-        Outlook::of(world).items().iter().map(|item| (Look::Kind(item.kind.name.clone()), item.doses.len())).collect();
-    let slots: Vec<_> = items.into_iter().map(|(look, uses)| (picture(world, PictureKey::Look(look)), uses)).collect();
-    refill::<Bag, _>(world, slots, |bag, slots| {
-        for (slot, (image, uses)) in slots.iter().enumerate() {
-            let corner = |node: Node| Node { position_type: PositionType::Absolute, ..node };
+    let outlook = Outlook::of(world);
+    let (kit, cooldown) = (outlook.talents().kit.clone(), outlook.talents().cooldown);
+    let look = |item: &Option<Item>| item.as_ref().map(|item| (Look::Kind(item.kind.name.clone()), item.doses.len()));
+    let items: Vec<_> = outlook.bag().0.iter().map(look).collect();
+    let slots: Vec<_> =
+        items.into_iter().map(|item| item.map(|(look, uses)| (picture(world, PictureKey::Look(look)), uses))).collect();
+    let own = (
+        picture(world, PictureKey::Look(Look::Kind(kit.name.clone()))),
+        world.resource::<Settings>().keys.name(Command::Feat),
+    );
+    refill::<Bag, _>(world, (kit, cooldown, own, slots), |bag, (kit, cooldown, (image, key), slots)| {
+        let mut own = bag.spawn((
+            slot_button(Command::Feat, key, if *cooldown > 0 { format!("in {cooldown}") } else { String::new() }),
+            Explains(kit.clone()),
+        ));
+        own.with_child(icon(image, 32.0)).insert(BorderColor::all(if *cooldown > 0 { BORDER } else { GOLD }));
+        for (slot, item) in slots.iter().enumerate() {
             let key = if slot < 10 { ((slot + 1) % 10).to_string() } else { String::new() };
-            bag.spawn((
-                button(Command::UseSlot(slot), Node { padding: px(7).all(), ..default() }),
-                BagSlot(slot),
-                children![
-                    icon(image, 32.0),
-                    (label(key, SMALL, GOLD), corner(Node { left: px(2), top: px(0), ..default() })),
-                    (
-                        label(if *uses > 1 { format!("×{uses}") } else { String::new() }, SMALL, TEXT),
-                        corner(Node { right: px(2), bottom: px(0), ..default() })
-                    ),
-                ],
-            ));
+            let uses =
+                item.as_ref().filter(|(_, uses)| *uses > 1).map(|(_, uses)| format!("×{uses}")).unwrap_or_default();
+            let mut button = bag.spawn((slot_button(Command::UseSlot(slot), &key, uses), BagSlot(slot)));
+            if let Some((image, _)) = item {
+                button.with_child(icon(image, 32.0));
+            }
         }
     });
+}
+
+fn slot_button(command: Command, key: &str, count: String) -> impl Bundle {
+    let corner = |node: Node| (Node { position_type: PositionType::Absolute, ..node }, ZIndex(1));
+    (
+        button(command, Node { padding: px(7).all(), min_width: px(48), min_height: px(48), ..default() }),
+        children![
+            (label(key.to_owned(), SMALL, GOLD), corner(Node { left: px(2), top: px(0), ..default() })),
+            (
+                label(count, SMALL, TEXT),
+                BackgroundColor(PANEL),
+                corner(Node { right: px(2), bottom: px(0), ..default() })
+            ),
+        ],
+    )
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::throwing::Throwing;
+use super::aiming::Aiming;
 use crate::events::Mode;
 
 /// Whether Dot has a floor to stand on yet.
@@ -19,6 +19,6 @@ pub(super) fn is_on_floor(world: &World) -> bool {
 }
 
 pub(super) fn arrive_on_floor(mut commands: Commands, mut next: ResMut<NextState<PlayState>>) {
-    commands.remove_resource::<Throwing>();
+    commands.remove_resource::<Aiming>();
     next.set(PlayState::OnFloor);
 }

@@ -9,9 +9,11 @@ use super::dialog::{Dialog, Entry, MenuAction, Screen};
 use super::play_state::is_on_floor;
 use super::puzzle_panel;
 use super::settings::{SettingRow, Settings};
-use crate::campaign::{Archive, Campaigns, Course, PastRun, Run};
-use crate::dungeon::Look;
+use crate::building::BuildView;
+use crate::campaign::{Archive, Campaigns, Course, Run, daily_seed};
 use crate::events::{HasTitle, Mode, PuzzleAction};
+use crate::interface::collections;
+use crate::interface::dialog::Page;
 use crate::narration::item_label;
 use crate::random::fresh_seed;
 use crate::runtime::Outlook;
@@ -41,17 +43,23 @@ pub(super) fn open_at(world: &mut World, screen: Screen, selected: usize) {
     let is_playing = *world.resource::<State<Mode>>().get() == Mode::Play;
     let back = match screen {
         Screen::Closed | Screen::Title | Screen::Told => None,
-        Screen::Pause | Screen::Inventory | Screen::History(_) => Some(MenuAction::Close),
+        Screen::Pause | Screen::Inventory | Screen::Gifts | Screen::Shop | Screen::History(_) => {
+            Some(MenuAction::Close)
+        }
+        Screen::JournalPage(_) => Some(MenuAction::Open(Screen::Journal)),
         Screen::Seed(course, seed) => Some(MenuAction::Open(Screen::NewRun(course, seed))),
         Screen::Keys => Some(MenuAction::Open(Screen::Settings)),
         Screen::Rebind(_) => Some(MenuAction::Open(Screen::Keys)),
         Screen::Help if is_playing => Some(MenuAction::Close),
-        Screen::Help | Screen::NewRun(..) | Screen::Replace(_) | Screen::Settings | Screen::PastRuns => {
-            Some(MenuAction::Open(if is_playing { Screen::Pause } else { Screen::Title }))
-        }
+        Screen::Help
+        | Screen::NewRun(..)
+        | Screen::Replace(_)
+        | Screen::Journal
+        | Screen::Settings
+        | Screen::PastRuns => Some(MenuAction::Open(if is_playing { Screen::Pause } else { Screen::Title })),
     };
     let (title, text, mut entries) = contents(world, &screen);
-    if !matches!(screen, Screen::Pause | Screen::Seed(..)) {
+    if !matches!(screen, Screen::Pause | Screen::Seed(..) | Screen::Shop) {
         entries.extend(back.clone().map(|back| Entry::new("Back", back)));
     }
     set_state(world, screen);
@@ -69,7 +77,12 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
     let lines = |lines: &[&str]| lines.iter().map(|&line| line.to_owned()).collect();
     let seed_line =
         |seed: Option<u64>| format!("Seed: {}", seed.map_or("a fresh one".to_owned(), |seed| seed.to_string()));
-    let common = [leading_to("Help", Screen::Help), leading_to("Settings", Screen::Settings)];
+    let catalog = &world.resource::<BuildView>().catalog;
+    let common = [
+        leading_to("Journal", Screen::Journal),
+        leading_to("Help", Screen::Help),
+        leading_to("Settings", Screen::Settings),
+    ];
     match *screen {
         Screen::Closed | Screen::Title | Screen::Told => {
             let resume = archive
@@ -94,10 +107,21 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
                 Some(last) => format!("{}: {}.", campaign.name, counted(last as usize, "floor")),
                 None => "Floors without end, harder with depth. How far can Dot get?".to_owned(),
             });
-            let start = Entry::new(
-                "Start",
-                if archive.saved.is_some() { MenuAction::Open(Screen::Replace(run)) } else { MenuAction::Begin(run) },
-            );
+            let start = |run| {
+                if archive.saved.is_some() { MenuAction::Open(Screen::Replace(run)) } else { MenuAction::Begin(run) }
+            };
+            let kits = catalog.kits().enumerate().map(|(index, kit)| Entry {
+                label: format!("Start with the {}", kit.title),
+                ..collections::entry_for(kit, start(run.with_kit(index)))
+            });
+            let today = Some(daily_seed(jiff::Timestamp::now()));
+            let seeds = [
+                Entry {
+                    about: "Everybody gets the same dungeons today.".to_owned(),
+                    ..leading_to("Take the daily seed", Screen::NewRun(course, today))
+                },
+                leading_to("Pick a seed", Screen::Seed(course, seed)),
+            ];
             (
                 if course == Course::Endless { "Endless" } else { "New game" },
                 vec![
@@ -105,7 +129,7 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
                     seed_line(seed),
                     "Type digits to choose one: the same seed gives the same dungeons.".to_owned(),
                 ],
-                vec![start, leading_to("Pick a seed", Screen::Seed(course, seed))],
+                kits.chain(seeds).collect(),
             )
         }
         Screen::Seed(course, seed) => {
@@ -149,7 +173,12 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
             (
                 "Paused",
                 lines(if is_saved { &["The run saves itself."] } else { &[] }),
-                own.into_iter().chain(in_a_puzzle).chain(common).chain(exits(world)).collect(),
+                own.into_iter()
+                    .chain(is_on_floor(world).then(|| leading_to("Move and gifts", Screen::Gifts)))
+                    .chain(in_a_puzzle)
+                    .chain(common)
+                    .chain(exits(world))
+                    .collect(),
             )
         }
         Screen::Help => ("How to play", help(settings), Vec::new()),
@@ -182,12 +211,36 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
             lines(&["Press the key to use for this. The digits are kept for items."]),
             Vec::new(),
         ),
-        Screen::PastRuns => ("Past runs", past_runs(&archive.past_runs()), Vec::new()),
+        Screen::PastRuns => {
+            let (text, entries) = collections::past_runs(&archive.past_runs(), catalog);
+            ("Past runs", text, entries)
+        }
+        Screen::Shop => {
+            let (text, entries) = collections::wares(&Outlook::of(world));
+            ("Wares", text, entries)
+        }
+        Screen::Gifts => ("Move and gifts", Vec::new(), collections::talents(&Outlook::of(world))),
+        Screen::Journal => {
+            let entry = |page| {
+                let (met, all) = collections::journal_page(world.resource(), catalog, page);
+                Entry {
+                    value: format!("{} of {all}", met.len()),
+                    ..leading_to(page_title(page), Screen::JournalPage(page))
+                }
+            };
+            (
+                "Journal",
+                lines(&["All that Dot has met, in any run."]),
+                [Page::Monsters, Page::Gifts, Page::Puzzles].map(entry).into(),
+            )
+        }
+        Screen::JournalPage(page) => {
+            (page_title(page), Vec::new(), collections::journal_page(world.resource(), catalog, page).0)
+        }
         Screen::Inventory => {
-            let entries = Outlook::of(world).items().iter().enumerate().map(|(slot, item)| Entry {
-                about: item.kind.about.clone(),
-                look: Some(Look::Kind(item.kind.name.clone())),
-                ..Entry::new(item_label(item), MenuAction::Use(slot))
+            let entries = Outlook::of(world).bag().items().map(|(slot, item)| Entry {
+                label: item_label(item),
+                ..collections::entry_for(&item.kind, MenuAction::Use(slot))
             });
             let entries: Vec<Entry> = entries.collect();
             (
@@ -223,6 +276,7 @@ fn help(settings: &Settings) -> Vec<String> {
         ("", "Keys".to_owned(), "Mouse", "Gamepad"),
         ("Step, use, attack", steps, "click a cell", "stick, d-pad"),
         ("Wait a turn", key(Command::Wait), "button", "A"),
+        ("Dot's own move", key(Command::Feat), "click it", "left trigger"),
         ("Explore", key(Command::Explore), "button", "X"),
         ("To the Way Down", key(Command::ToWayDown), "button", "right trigger"),
         ("Look, for free", key(Command::Look), "point", "right bumper"),
@@ -240,10 +294,10 @@ fn help(settings: &Settings) -> Vec<String> {
     let rules = [
         "",
         "Find the Way Down. Each locked door says what it wants, and that can always be had.",
-        "Monsters move only when Dot does: zZ is asleep, ? wandering and ! hunting.",
+        "Monsters move only when Dot does. Each shows what it will do next; no blow misses by chance.",
         "Step off cells that are marked with stripes: a heavy blow lands there next turn.",
         "Spikes show their tips a turn before they strike, and hurt monsters too.",
-        "Health comes back only by potions. Search chests, barrels and bones for them.",
+        "The ground is her best weapon: shove, pull and lure them into it. Kills pay embers for the Pedlar.",
     ];
     controls
         .map(|(what, keys, mouse, pad)| format!("{what:<20}{keys:<16}{mouse:<21}{pad}"))
@@ -252,22 +306,10 @@ fn help(settings: &Settings) -> Vec<String> {
         .collect()
 }
 
-fn past_runs(runs: &[Option<PastRun>]) -> Vec<String> {
-    let won = runs.iter().flatten().filter(|run| run.cause.is_none()).count();
-    let line = |run: &Option<PastRun>| match run {
-        Some(PastRun { seed, depth, turns, slain, cause, is_endless, .. }) => {
-            let course = if *is_endless { "  endless" } else { "" };
-            format!(
-                "{:<15} floor {depth:<2} {turns:>5} turns {slain:>3} slain  seed {seed}{course}",
-                cause.as_deref().unwrap_or("Won")
-            )
-        }
-        None => "(an entry that can't be read)".to_owned(),
-    };
-    let heading = if runs.is_empty() {
-        "No run has come to an end yet.".to_owned()
-    } else {
-        format!("{won} won of {}. The latest first:\n", runs.len())
-    };
-    std::iter::once(heading).chain(runs.iter().rev().take(LINES_A_PAGE).map(line)).collect()
+fn page_title(page: Page) -> &'static str {
+    match page {
+        Page::Monsters => "Monsters",
+        Page::Gifts => "Gifts",
+        Page::Puzzles => "Puzzles",
+    }
 }

@@ -15,7 +15,7 @@ use crate::grid::Region;
 use crate::level::drawing::Inset;
 use crate::level::graphs::{CyclesPlan, GraphLink};
 use crate::level::places::Area;
-use crate::level::steps::Usage;
+use crate::level::steps::{GroupPlan, Usage};
 use crate::schema::{Amount, Name};
 use crate::source::{Mistake, Span};
 use crate::syntax::MAX_DEPTH;
@@ -211,7 +211,9 @@ impl<'a> Flow<'a, '_> {
                     }
                 }
             }
-            Operation::Reward { place, .. } | Operation::Furnish { place, .. } => self.place(place, step.span, context),
+            Operation::Reward { place, .. }
+            | Operation::Furnish { place, .. }
+            | Operation::Group(GroupPlan { place, .. }) => self.place(place, step.span, context),
             Operation::Terrain(terrain) => {
                 self.place(&terrain.place, step.span, context);
                 self.questions(terrain.when.iter().flat_map(Question::parts), context);

@@ -1,12 +1,10 @@
 //! The steps of a level, as the builder takes them.
 
-use std::fmt;
 use std::sync::Arc;
 
 use super::custom::CustomPlan;
 use crate::catalog::{Class, Furnishing, Kind, NOTHING, TerrainKind};
-use crate::dungeon::{Bypass, Door, KindName, Laying, Nature, Piece, Question, Questions, RolledKind};
-use crate::grid::{Cell, Direction, Region};
+use crate::dungeon::{Bypass, Door, KindName, Nature, Piece, Question, Questions, RolledKind};
 use crate::level::drawing::Shape;
 use crate::level::graphs::{CyclesPlan, GraphPlan};
 use crate::level::places::{Area, Place, Point, RegionPlan, RoomRef};
@@ -77,6 +75,7 @@ pub(crate) enum Operation {
         style: Furnishing,
         place: Place,
     },
+    Group(GroupPlan),
     /// Three of these are offered, and Dot may take one.
     Reward {
         from: Weighted<RolledKind>,
@@ -130,6 +129,7 @@ impl Operation {
             | Self::Terrain(_)
             | Self::River { .. }
             | Self::Furnish { .. }
+            | Self::Group(_)
             | Self::Reward { .. }
             | Self::Use(_)
             | Self::Custom(_) => Vec::new(),
@@ -144,6 +144,7 @@ impl Operation {
                 | Self::Terrain(_)
                 | Self::River { .. }
                 | Self::Furnish { .. }
+                | Self::Group(_)
                 | Self::Reward { .. }
                 | Self::Portal { .. }
         )
@@ -343,6 +344,15 @@ pub(crate) fn nature_of(kind: &Kind, effect: RolledKind) -> Option<Nature> {
         Class::Monster => Some(Nature::Monster(effect.kind)),
         Class::Friend => Some(Nature::Friend(effect.kind)),
         Class::Hazard => Some(Nature::Hazard(effect.kind)),
-        Class::Loot | Class::Pain | Class::Relic => None,
+        Class::Loot | Class::Pain | Class::Relic | Class::Kit => None,
     }
+}
+
+/// Monsters that share one room. The places of its batches are its own.
+#[derive(Clone, Debug)]
+pub(crate) struct GroupPlan {
+    pub front: Vec<Batch>,
+    pub shooters: Vec<Batch>,
+    pub support: Vec<Batch>,
+    pub place: Place,
 }

@@ -8,7 +8,8 @@ use super::pieces::{describe_piece, quoted_if_read, wants};
 use crate::catalog::Status;
 use crate::dungeon::{Door, Passage, SpikesLook};
 use crate::grid::Direction;
-use crate::runtime::{Appraisal, Bearing, Demand, Examined, Halt, Identity, Mood, Need, Odds, Search};
+use crate::narration::{intention_words, wisdom};
+use crate::runtime::{Appraisal, Bearing, Demand, Examined, Halt, Identity, Mood, Need, Search};
 use crate::source::counted;
 
 pub(crate) fn describe(examined: &Examined) -> Description {
@@ -32,6 +33,10 @@ pub(crate) fn describe_thing(identity: &Identity) -> Description {
             Description::new(&kind.title, "It is open. Walk into it to reach inside.")
         }
         Identity::Decor { kind, search: Search::Done, .. } => Description::new(&kind.title, "Dot has searched it."),
+        Identity::Decor { kind, is_suspect: true, .. } => Description {
+            facts: vec!["Something glints on it: a trap, or worse.".to_owned()],
+            ..Description::new(&kind.title, &kind.about)
+        },
         Identity::Hazard { kind, spikes: Some(SpikesLook::Dull) } => {
             Description::new(&kind.title, "They are blunt now, and harmless.")
         }
@@ -39,7 +44,10 @@ pub(crate) fn describe_thing(identity: &Identity) -> Description {
         | Identity::Decor { kind, .. }
         | Identity::Relic(kind)
         | Identity::Hazard { kind, .. } => Description::new(&kind.title, &kind.about),
-        Identity::Item(item) => Description::new(item_label(item), &item.kind.about),
+        Identity::Item(item) => Description {
+            facts: Vec::from_iter(item.kind.is_a_gift().then(|| "A gift: it is hers for good.".to_owned())),
+            ..Description::new(item_label(item), &item.kind.about)
+        },
         Identity::Reward(item) => Description {
             facts: vec!["A reward: Dot may take one of the three.".to_owned()],
             ..Description::new(item_label(item), &item.kind.about)
@@ -50,9 +58,15 @@ pub(crate) fn describe_thing(identity: &Identity) -> Description {
     }
 }
 
-/// Its state, the odds to hit, and the blows that each side can take.
+/// Its state, what it will do, and what the blows of each side deal.
 fn facts_of(appraisal: &Appraisal) -> Vec<String> {
-    let Bearing { mood, is_friend, statuses, sheet: Some(sheet) } = appraisal.bearing else { return Vec::new() };
+    let Bearing { mood, is_friend, statuses, sheet: Some(sheet), intention, .. } = appraisal.bearing else {
+        return appraisal
+            .wares
+            .iter()
+            .map(|ware| format!("{}: {} embers.", item_label(&ware.item), ware.price))
+            .collect();
+    };
     let state = if is_friend {
         "On Dot's side"
     } else if statuses.has(Status::Stunned) {
@@ -65,14 +79,12 @@ fn facts_of(appraisal: &Appraisal) -> Vec<String> {
             Mood::Fleeing => "Fleeing",
         }
     };
-    let odds = |odds: &Odds, hits: &str, takes: &str| {
-        let (fewest, most) = (odds.blows.start(), odds.blows.end());
-        let blows = if fewest == most { counted(*most as usize, "blow") } else { format!("{fewest} to {most} blows") };
-        format!("{hits} {}% of the time; {takes} can take {blows}.", odds.percent_to_hit)
-    };
+
     let mut facts = vec![format!("{state}. Health {} of {}.", sheet.health, sheet.full_health)];
-    facts.extend(appraisal.dots_blows.as_ref().map(|blows| odds(blows, "Dot hits it", "it")));
-    facts.extend(appraisal.its_blows.as_ref().map(|blows| odds(blows, "It hits Dot", "she")));
+    facts.extend(intention.map(|intention| format!("Next, it {}.", intention_words(intention))));
+    facts.extend(appraisal.dots_blow.map(|points| format!("Dot's blow deals {points}.")));
+    facts.extend(appraisal.its_blow.map(|points| format!("Its blow deals {points}.")));
+    facts.extend(wisdom(&appraisal.wise_to));
     facts.extend(appraisal.key.map(|lock| format!("It carries the {} key.", lock.mark())));
     facts.extend(appraisal.is_quarry.then(|| "A barrier waits for it to be beaten.".to_owned()));
     facts.extend(appraisal.haul.as_ref().map(|item| format!("It has: {}.", item_label(item))));
@@ -124,12 +136,13 @@ pub(crate) fn explain_halt(halt: &Halt) -> Option<String> {
             &format!("Dot can't explore with the {} so near. Fight, or step away.", describe_thing(foe).title)
         }
         Halt::AtHazard => "Dot stops short of the hazard.",
+        Halt::AtMarkedCell => "Dot won't step where a heavy blow is about to land.",
         Halt::WayDownUnknown => "Dot hasn't found the Way Down yet.",
         Halt::MonsterInTheWay => "A monster is in the way.",
-        Halt::HazardOnTheWay => "The way on leads over a hazard or something unsearched. Dot leaves that step to you.",
+        Halt::HazardOnTheWay => "The way on leads over a hazard or a trap. Dot leaves that step to you.",
         Halt::DropOnTheWay => "The way on leads through a one-way passage. Dot leaves that step to you.",
         Halt::LeftUnsearched(count) => {
-            &format!("Dot has seen all that she can, but has left {} unsearched.", counted(*count, "thing"))
+            &format!("Dot has seen all that she can, and has left {} to you.", counted(*count, "suspect container"))
         }
         Halt::AllExplored => "There is nothing left to explore.",
         Halt::OnlyLocksLeft => "Dot has seen all that she can. What the locked door wants is somewhere among it.",

@@ -4,7 +4,7 @@ use super::names::{Narration, item_label, the};
 use crate::catalog::{Effect, Kind, Reach, Stat, Status, Usage};
 use crate::cues::Cue;
 use crate::events::Tone;
-use crate::runtime::{Affected, Fumble, Origin, Upshot};
+use crate::runtime::{Affected, Fumble, Origin, Upshot, Who};
 use crate::source::counted;
 
 /// The words for one effect on one target.
@@ -23,12 +23,19 @@ fn words(affected: &Affected) -> EffectWords {
     let only = |done: String| EffectWords { done, suffered: "is none the worse".to_owned() };
     match &affected.effect {
         Effect::Damage => befalls(format!("loses {points} Health")),
+        Effect::Mend => befalls(format!("is mended to {now} Health")),
+        Effect::Pull => befalls("is pulled in".to_owned()),
+        Effect::Recharge if now == 0 => only("Dot's move is back.".to_owned()),
+        Effect::Recharge => only("Dot's move comes nearer.".to_owned()),
+        Effect::Earn => befalls(format!("gains {}", counted(*points as usize, "ember"))),
+        // Each is told by what comes of it.
+        Effect::Strike | Effect::Bring(_) | Effect::Spill(_) => only(String::new()),
         Effect::Raise(stat) => only(format!("{target}'s {} rises by {points}, to {now}.", stat_name(*stat))),
         Effect::Lower(stat) => befalls(format!("is down to {now} {}", stat_name(*stat))),
         Effect::Inflict(status) => befalls(format!("is {}", status_words(*status).adjective)),
         Effect::Cure(status) => only(format!("The {} is gone.", status_words(*status).noun)),
         Effect::Sleep => befalls("falls asleep".to_owned()),
-        Effect::Shove if *upshot == Upshot::Collided => only(format!("{target} is slammed to a stop!")),
+
         Effect::Shove => befalls("is shoved away".to_owned()),
         Effect::Swap => only(format!("{source} changes places with {target}.")),
         Effect::Leap => befalls("leaps".to_owned()),
@@ -70,6 +77,8 @@ pub(super) fn tell_effect(affected: &Affected) -> Narration {
     match &affected.origin {
         Origin::Item(item) if line_for_many(item).is_some() => Narration::default(),
         Origin::Item(_) => Narration::of(if affected.effect == Effect::Leap { Tone::Plain } else { Tone::Good }, done),
+        Origin::Rule(kind) if kind.is_a_gift() => Narration::of(Tone::Good, format!("{}: {done}", kind.title)),
+        Origin::Rule(_) => Narration::of(if affected.target == Some(Who::Dot) { Tone::Bad } else { Tone::Plain }, done),
         Origin::Pain { pain, decor } => tell_pain(pain, decor, &suffered),
         // A badge and the sheet show it, and it would double every bite's lines.
         Origin::Blow if matches!(affected.effect, Effect::Inflict(_)) => Narration::default(),
@@ -89,11 +98,15 @@ pub(super) fn tell_fumble(item: &Kind, why: &Fumble) -> Narration {
         Fumble::NeedsTarget => "It needs a cell to be thrown at.".to_owned(),
         Fumble::NotForThrowing => "It is not for throwing.".to_owned(),
         Fumble::OutOfReach => "Dot has no clear throw to there.".to_owned(),
+        Fumble::NobodyThere => "It would do nothing there.".to_owned(),
+        Fumble::NotReady(turns) => format!("It is back in {}.", counted(*turns as usize, "turn")),
+        Fumble::TooDear(price) => format!("It costs {price} embers, which Dot doesn't have."),
         Fumble::NobodyInLine => "No monster is in line.".to_owned(),
         Fumble::Pointless(effect) => match effect {
             Effect::Cure(status) => format!("Dot is not {}.", status_words(*status).adjective),
             Effect::Inflict(Status::Blunted) => "Nothing sharp is near.".to_owned(),
             Effect::Sleep => "No monster is in sight.".to_owned(),
+            Effect::Mend => "Dot has all her Health.".to_owned(),
             Effect::Swap => "That one won't leave its place, or Dot could not walk there.".to_owned(),
             Effect::Leap => "There is nowhere to land that way.".to_owned(),
             Effect::Release(_) => "There is no free cell beside Dot.".to_owned(),
@@ -103,6 +116,12 @@ pub(super) fn tell_fumble(item: &Kind, why: &Fumble) -> Narration {
             | Effect::Inflict(_)
             | Effect::Shove
             | Effect::Chart
+            | Effect::Pull
+            | Effect::Strike
+            | Effect::Recharge
+            | Effect::Earn
+            | Effect::Bring(_)
+            | Effect::Spill(_)
             | Effect::Steal => "It would do nothing here.".to_owned(),
         },
     };
@@ -119,7 +138,7 @@ fn stat_name(stat: Stat) -> &'static str {
 
 pub(super) struct StatusWords {
     pub adjective: &'static str,
-    noun: &'static str,
+    pub noun: &'static str,
 }
 
 pub(super) fn status_words(status: Status) -> StatusWords {
@@ -132,6 +151,11 @@ pub(super) fn status_words(status: Status) -> StatusWords {
         Status::Frozen => ("frozen", "frost"),
         Status::Held => ("held", "hold"),
         Status::Mired => ("mired", "mire"),
+        Status::Shielded => ("shielded", "shield"),
+        Status::Enraged => ("enraged", "rage"),
+        Status::Afraid => ("afraid", "fear"),
+        Status::Veiled => ("veiled", "veil"),
+        Status::Steady => ("steady", "steadiness"),
     };
     StatusWords { adjective, noun }
 }
@@ -141,10 +165,15 @@ pub(crate) fn status_fact(status: Status, turns: u32) -> Option<String> {
     let (state, rule) = match status {
         Status::Stunned => return None,
         Status::Blunted => return Some("Its blade is blunt.".to_owned()),
+        Status::Shielded => return Some(format!("Shielded against {}.", counted(turns as usize, "hurt"))),
+        Status::Steady => return Some("Can't be stunned again until it has had a turn.".to_owned()),
+        Status::Enraged => ("Enraged", ": blows deal double"),
+        Status::Afraid => ("Afraid", ": runs from Dot"),
+        Status::Veiled => ("Veiled", ": unseen until she strikes"),
         Status::Poisoned => ("Poisoned", ""),
         Status::Burning => ("Burning", ": 2 Health each"),
         Status::Wet => ("Wet", ": won't burn, but frost and shocks count double"),
-        Status::Frozen => ("Frozen", ": can't act or dodge"),
+        Status::Frozen => ("Frozen", ": can't act"),
         Status::Held => ("Held", ": can fight, but not step"),
         Status::Mired => ("Mired", ": can't act"),
     };

@@ -5,7 +5,7 @@ use super::names::{Description, Narration, the};
 use crate::catalog::{Appearance, Element, Status, Stratum, Surface, TerrainKind};
 use crate::cues::Cue;
 use crate::events::{Announcement, Tone};
-use crate::runtime::{Exposed, Forecast, GroundEvent, Victim, Who};
+use crate::runtime::{Exposed, GroundEvent, Who};
 use crate::source::counted;
 
 pub(super) fn tell_ground(event: &GroundEvent) -> Narration {
@@ -95,45 +95,6 @@ pub(super) fn describe_terrain(kind: &TerrainKind, turns: Option<u8>) -> Descrip
     };
     let facts = turns.map(|turns| format!("It lasts {} more.", counted(turns.into(), "turn"))).into_iter().collect();
     Description { facts, ..Description::new(&kind.appearance.title, about) }
-}
-
-/// A line for each sort of victim, Dot first.
-pub(crate) fn describe_forecast(forecast: &Forecast) -> Vec<Announcement> {
-    let mut fates: Vec<(Announcement, usize)> = Vec::new();
-    for Victim { who, exposures, blast } in &forecast.victims {
-        let blast = (*blast > 0).then(|| format!("is blasted for {blast}"));
-        let parts: Vec<String> = blast.into_iter().chain(exposures.iter().copied().map(exposure_words)).collect();
-        let is_harmless = exposures
-            .iter()
-            .all(|exposed| matches!(exposed, Exposed::Steams | Exposed::Thaws | Exposed::IsDoused | Exposed::IsSoaked))
-            && parts.len() == exposures.len();
-        let tone = if is_harmless {
-            Tone::Plain
-        } else if *who == Who::Dot {
-            Tone::Bad
-        } else {
-            Tone::Good
-        };
-        for line in Narration::of(tone, format!("{} {}.", the(who), parts.join(" and "))).lines {
-            match fates.iter_mut().find(|(known, _)| *known == line) {
-                Some((_, times)) => *times += 1,
-                None => fates.push((line, 1)),
-            }
-        }
-    }
-    let with_count = |(line, times): (Announcement, usize)| {
-        if times > 1 { line.tone.says(format!("{} ×{times}", line.text)) } else { line }
-    };
-    let mut lines: Vec<Announcement> = fates.into_iter().map(with_count).collect();
-    if lines.is_empty() {
-        lines.push(Tone::Plain.says("It hits nobody in sight."));
-    }
-    if forecast.spreads_to_dot {
-        lines.push(Tone::Bad.says("It will reach Dot if she stays."));
-    } else if !forecast.later.is_empty() {
-        lines.push(Tone::Plain.says("It will spread to the dotted cells."));
-    }
-    lines
 }
 
 pub(crate) fn ask_about_danger(terrain: &TerrainKind) -> Announcement {

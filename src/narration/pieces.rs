@@ -43,6 +43,8 @@ pub(super) fn tell_firing(fired: &FiredPiece) -> Narration {
         (PieceLook::Relic(_) | PieceLook::Block { .. } | PieceLook::Portal { .. } | PieceLook::Quarry, _) => {
             Narration::default()
         }
+        // It stays on the screen, and on its card.
+        (PieceLook::Clue, Response::Idle) => Narration::default(),
         (PieceLook::Clue, _) => {
             Narration::of(Tone::Lore, format!("An inscription: “{}”", fired.writing.as_deref().unwrap_or_default()))
         }

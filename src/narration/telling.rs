@@ -12,7 +12,10 @@ use crate::cues::Cue;
 use crate::events;
 use crate::events::{Announcement, FrameSystems, Tone};
 use crate::grid::Direction;
-use crate::runtime::{Behaviour, Examined, Happened, Happening, Threat, Who, take_turns};
+use crate::narration::effects::status_words;
+use crate::narration::fights::tell_behaviour;
+use crate::runtime::{Examined, Happened, Happening, Threat, Who, take_turns};
+use crate::source::counted;
 
 pub(crate) struct NarrationPlugin;
 
@@ -84,18 +87,28 @@ pub(crate) fn narrate(happened: &Happened) -> Narration {
         Happening::Dud { pain, decor } => tell_pain(pain, decor, "is none the worse"),
         Happening::ExaminedReward(item) => Narration::of(lore, format!("{}: {}", item_label(item), item.kind.about))
             .and(plain, "Walk into it again to take it. The other two will crumble."),
+        Happening::Got(item) if item.kind.is_a_gift() => {
+            Narration::of(good, format!("A gift: {}! {}", item.kind.title, item.kind.about)).with(Cue::Secret)
+        }
         Happening::Got(item) => Narration::of(good, format!("Dot gets: {}.", item_label(item))).with(Cue::Pickup),
         Happening::Used(kind) => tell_use(kind),
         Happening::Fumbled { kind, why } => tell_fumble(kind, why),
         Happening::Affected(affected) => tell_effect(affected),
 
-        Happening::Attacked { .. } => Narration::default(),
+        Happening::Attacked { .. } | Happening::Met(_) => Narration::default(),
+        Happening::Slammed { who, points } => {
+            Narration::of(bad_for(who), format!("{} is slammed for {points}!", the(who)))
+        }
+        Happening::Drained { who, status, points } => Narration::of(
+            bad_for(who),
+            format!("{} loses {points} Health to {}.", the(who), status_words(*status).noun),
+        ),
         Happening::Missed { attacker, defender } => {
-            Narration::of(plain, format!("{} misses {}.", the(attacker), the(defender))).with(Cue::Miss)
+            Narration::of(plain, format!("{} dodges {}.", the(defender), the(attacker))).with(Cue::Miss)
         }
         Happening::Hit { attacker, defender, threat, points, is_protected } => {
             let verb = match threat {
-                None => "hits",
+                None | Some(Threat::Spell(_)) => "hits",
                 Some(Threat::Shot) => "shoots",
                 Some(Threat::Charge | Threat::ChargeAndCrash) => "rams",
                 Some(Threat::Smash) => "smashes",
@@ -111,8 +124,10 @@ pub(crate) fn narrate(happened: &Happened) -> Narration {
         }
         Happening::Hurt { is_dot, .. } => Narration::sound(if *is_dot { Cue::Hurt } else { Cue::Hit }),
         Happening::Fell(killer) => Narration::of(bad, format!("Dot falls. The cause: {}.", cause_of_death(killer))),
-        Happening::Slain { who, is_friend, .. } => {
-            Narration::of(if *is_friend { bad } else { good }, format!("{} is no more.", the(who))).with(Cue::Slain)
+        Happening::Slain { who, is_friend, embers, .. } => {
+            let pay = if *embers > 0 { format!(" +{}", counted(*embers as usize, "ember")) } else { String::new() };
+            Narration::of(if *is_friend { bad } else { good }, format!("{} is no more.{pay}", the(who)))
+                .with(Cue::Slain)
         }
         Happening::DroppedKey(lock) => Narration::of(good, format!("It drops the {} key.", lock.mark())),
         Happening::Flew { .. } => Narration::sound(Cue::Miss),
@@ -131,35 +146,4 @@ fn tell_answers(answers: &[(Option<Direction>, Examined)]) -> Narration {
         let (place, Description { title, about, facts }) = (side.map_or("here", Direction::name), describe(examined));
         told.and(Tone::Lore, format!("{title} ({place}): {about} {}", facts.join(" ")).trim_end())
     })
-}
-
-fn tell_behaviour(who: &Who, behaviour: &Behaviour) -> Narration {
-    let name = the(who);
-    match behaviour {
-        Behaviour::Wakes => Narration::of(Tone::Plain, format!("{name} wakes.")),
-        Behaviour::Unmasks(kind) => Narration::of(Tone::Bad, format!("{name} has teeth. It is a {}!", kind.title)),
-        Behaviour::RousesItsKind(kind) => Narration::of(Tone::Bad, format!("Every {} nearby turns nasty!", kind.title)),
-        Behaviour::Threatens(threat) => {
-            let warning = match threat {
-                Threat::Shot => "takes aim",
-                Threat::Charge | Threat::ChargeAndCrash => "lowers its head to charge",
-                Threat::Smash => "winds up a great blow",
-            };
-            Narration::of(Tone::Bad, format!("{name} {warning}!")).with(Cue::Warning)
-        }
-        Behaviour::Summons(kind) => Narration::of(Tone::Bad, format!("{name} calls up a {}!", kind.title)),
-        Behaviour::Crashes => Narration::of(Tone::Good, format!("{name} crashes, and is stunned!")),
-        Behaviour::Splits => Narration::of(Tone::Bad, format!("{name} splits in two!")),
-        Behaviour::TakesDotsSide => Narration::of(Tone::Good, format!("{name} takes Dot's side.")),
-        Behaviour::Misses(item) => Narration::of(
-            Tone::Lore,
-            format!("{name}: “I have lost my {}. I would make it worth your while.”", item.title),
-        ),
-        Behaviour::AsksFor(item) => Narration::of(
-            Tone::Lore,
-            format!("{name}: “My {}! Will you give it back?” Take that step again to do so.", item.title),
-        ),
-        Behaviour::Thanks => Narration::of(Tone::Lore, format!("{name}: “Bless you, dear. Take this.”")),
-        Behaviour::IsContent => Narration::of(Tone::Plain, format!("{name} beams at Dot.")),
-    }
 }

@@ -1,7 +1,7 @@
 //! The marks that show a creature's mood and statuses.
 
 use crate::catalog::Status;
-use crate::runtime::{Bearing, Mood, Statuses};
+use crate::runtime::{Bearing, Intention, Mood, Statuses};
 use bevy::prelude::*;
 
 /// A sprite that goes with a figure, so many pixels to the right of it and above it.
@@ -21,6 +21,8 @@ pub(super) fn of_mood(bearing: &Bearing) -> Option<Badge> {
         _ if bearing.is_friend => "mark_friend",
         _ if bearing.sheet.is_some_and(|sheet| sheet.strength == 0) => return None,
         _ if bearing.statuses.has(Status::Stunned) => "mark_stunned",
+        // What it is about to do says as much.
+        _ if bearing.intention.and_then(of_intention).is_some() && bearing.mood == Mood::Hunting => return None,
         Mood::Asleep => "mark_asleep",
         Mood::Hunting => "mark_hunting",
         Mood::Hiding | Mood::Wandering | Mood::Fleeing => "mark_wandering",
@@ -28,12 +30,35 @@ pub(super) fn of_mood(bearing: &Bearing) -> Option<Badge> {
     Some(Badge { sprite, offset: ABOVE })
 }
 
+pub(super) fn of_intention(intention: Intention) -> Option<Badge> {
+    let sprite = match intention {
+        Intention::Harms(_) | Intention::Unleashes => "intent_strike",
+        Intention::IsDodged | Intention::Strikes => "intent_dodged",
+        Intention::WindsUp => "intent_wind_up",
+        Intention::Summons => "intent_summon",
+        Intention::Tends => "intent_help",
+        Intention::Steps(_) | Intention::Wakes | Intention::Notices | Intention::Stays => return None,
+    };
+    Some(Badge { sprite, offset: ABOVE })
+}
+
+/// It lies just outside the cell, where no other badge does.
+pub(super) fn of_a_step(intention: Intention) -> Option<Badge> {
+    let Intention::Steps(direction) = intention else { return None };
+    let sprite = ["intent_north", "intent_east", "intent_south", "intent_west"][direction as usize];
+    Some(Badge { sprite, offset: 4.0 * [Vec2::Y, Vec2::X, Vec2::NEG_Y, Vec2::NEG_X][direction as usize] })
+}
+
 pub(super) fn of_statuses(statuses: Statuses) -> Vec<Badge> {
     let (mut badges, mut slots) =
         (Vec::new(), SLOTS.into_iter().cycle().skip(usize::from(statuses.has(Status::Poisoned))));
     for status in Status::ALL.into_iter().filter(|&status| statuses.has(status)) {
         let (over, mark) = match status {
-            Status::Stunned | Status::Blunted => continue,
+            Status::Stunned | Status::Blunted | Status::Steady => continue,
+            Status::Shielded => (Some("over_shielded"), "mark_shielded"),
+            Status::Enraged => (None, "mark_enraged"),
+            Status::Afraid => (None, "mark_afraid"),
+            Status::Veiled => (None, "mark_veiled"),
             Status::Poisoned => {
                 badges.push(Badge { sprite: "mark_poisoned", offset: ABOVE });
                 continue;

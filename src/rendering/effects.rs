@@ -10,10 +10,10 @@ use super::pictures::PictureKey;
 use crate::catalog::{Effect, Element};
 use crate::dungeon::Look;
 use crate::grid::Cell;
-use crate::runtime::{Affected, GroundEvent, Happened, Happening, PuzzleEvent, Sight};
+use crate::runtime::{Affected, Behaviour, GroundEvent, Happened, Happening, PuzzleEvent, Sight};
 
 /// Numbers are drawn this much larger and scaled down, to stay sharp when the map is zoomed in.
-const TEXT_DETAIL: f32 = 3.0;
+pub(super) const TEXT_DETAIL: f32 = 3.0;
 
 /// Moves, fades and is gone.
 #[derive(Component)]
@@ -35,7 +35,14 @@ pub(super) fn start(world: &mut World, mut happenings: Local<MessageCursor<Happe
 fn show(world: &mut World, what: Happening, at: Cell) {
     match what {
         Happening::Attacked { by } => lunge(world, by, at),
-        Happening::Missed { .. } => float(world, at, "miss".to_owned(), Color::srgb(0.68, 0.7, 0.77)),
+        Happening::Missed { .. } => float(world, at, "dodged".to_owned(), Color::srgb(0.68, 0.7, 0.77)),
+        Happening::Creature(_, Behaviour::IsShielded) => {
+            float(world, at, "shielded".to_owned(), Color::srgb(0.6, 0.85, 0.95))
+        }
+        Happening::Creature(_, Behaviour::ShrugsOff(_)) => {
+            float(world, at, "no!".to_owned(), Color::srgb(1.0, 0.48, 0.45))
+        }
+        Happening::Creature(_, Behaviour::Enters(_)) => flash_all(world, "flash_blast", &at.ring()),
         Happening::Hurt { points, is_dot } => {
             flash(world, PictureKey::Sprite("mark_hit"), at, at, 0.2);
             float(
@@ -45,7 +52,7 @@ fn show(world: &mut World, what: Happening, at: Cell) {
                 if is_dot { Color::srgb(1.0, 0.35, 0.35) } else { Color::srgb(1.0, 0.95, 0.63) },
             );
         }
-        Happening::Affected(Affected { effect: Effect::Raise(_), points, .. }) => {
+        Happening::Affected(Affected { effect: Effect::Raise(_) | Effect::Mend, points, .. }) => {
             float(world, at, format!("+{points}"), Color::srgb(0.69, 0.9, 0.44))
         }
         Happening::Slain { look, .. } => flash(world, PictureKey::Look(look), at, at, 0.45),

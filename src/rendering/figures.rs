@@ -9,11 +9,15 @@ use super::lens::Lens;
 use super::map::DrawnMap;
 use super::pictures::{PictureKey, Pictures, image_of};
 use super::{badges, light};
+use crate::Direction;
 use crate::catalog::Class;
 use crate::dungeon::{Look, PieceLook};
 use crate::events::Mode;
 use crate::grid::{Cell, Region};
-use crate::runtime::{Forecast, HintMark, Identity, Outlook, Sight, Sighting};
+use crate::rendering::effects::TEXT_DETAIL;
+use crate::runtime::{
+    Bearing, Forecast, HintMark, Identity, Intention, Intentions, Mood, Outlook, Remembered, Sight, Sighting,
+};
 
 /// How quickly a figure closes on its cell, and recovers from a lunge.
 const GLIDE: f32 = 22.0;
@@ -29,11 +33,11 @@ pub(crate) struct Overlay {
     pub aim: Option<Aim>,
 }
 
-/// A throw that is being aimed.
+/// An item or a move that is being aimed.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Aim {
     pub at: Cell,
-    /// None if she has no clear throw to there.
+    /// None while it lacks a direction.
     pub forecast: Option<Forecast>,
 }
 
@@ -46,6 +50,7 @@ pub(super) enum Role {
     Trimming(usize),
     Prop(Cell),
     Splash(Cell),
+    Landing(Cell),
     Aim,
     Hint,
     Fault(Cell),
@@ -64,10 +69,35 @@ pub(super) struct Figure {
     badges: Vec<Badge>,
     /// The share of its health that a hurt creature has left.
     health: Option<f32>,
+    /// The share that Dot's next blow would take.
+    blow: f32,
+    /// What it is about to cost her.
+    harm: Option<u32>,
+    faces_left: Option<bool>,
     turns_to_face: bool,
 }
 
 impl Figure {
+    fn take_the_bearing(&mut self, bearing: &Bearing, dots_blow: Option<u32>) {
+        let intention = bearing.intention.filter(|_| bearing.mood == Mood::Hunting);
+        let signs = [
+            badges::of_mood(bearing),
+            intention.and_then(badges::of_intention),
+            bearing.intention.and_then(badges::of_a_step),
+        ];
+        self.badges = badges::of_statuses(bearing.statuses).into_iter().chain(signs.into_iter().flatten()).collect();
+        self.harm =
+            intention.and_then(|intention| if let Intention::Harms(points) = intention { Some(points) } else { None });
+        self.faces_left = bearing
+            .facing
+            .filter(|side| matches!(side, Direction::East | Direction::West))
+            .map(|side| side == Direction::West);
+        if let Some(sheet) = bearing.sheet.filter(|sheet| sheet.health < sheet.full_health || intention.is_some()) {
+            let share = |points: u32| points.min(sheet.health) as f32 / sheet.full_health as f32;
+            (self.health, self.blow) = (Some(share(sheet.health)), share(dots_blow.unwrap_or(0)));
+        }
+    }
+
     fn new(cell: Cell, depth: f32, picture: Option<PictureKey>, tint: Color) -> Self {
         Self {
             at: centre_of(cell),
@@ -77,6 +107,9 @@ impl Figure {
             tint,
             badges: Vec::new(),
             health: None,
+            blow: 0.0,
+            harm: None,
+            faces_left: None,
             turns_to_face: false,
         }
     }
@@ -104,6 +137,7 @@ pub(super) fn draw(world: &mut World) {
         || is_repainted
         || world.is_resource_changed::<Sight>()
         || world.is_resource_changed::<Overlay>()
+        || world.is_resource_changed::<Intentions>()
         || world.is_resource_changed::<Lens>()
         || world.is_resource_changed::<State<Mode>>())
     {
@@ -150,11 +184,13 @@ fn in_play(world: &World) -> Vec<(Role, Figure)> {
         let mut figure = Figure::new(sighting.cell, depth_of(&look, drawn), Some(PictureKey::Look(look)), tint);
         figure.turns_to_face = sighting.identity == Identity::Dot || sighting.bearing.is_some();
         if let Some(bearing) = &sighting.bearing {
-            figure.badges = badges::of_statuses(bearing.statuses).into_iter().chain(badges::of_mood(bearing)).collect();
-            figure.health = bearing
-                .sheet
-                .filter(|sheet| sheet.health < sheet.full_health)
-                .map(|sheet| sheet.health as f32 / sheet.full_health as f32);
+            figure.take_the_bearing(bearing, outlook.appraisal_of(&sighting).and_then(|appraisal| appraisal.dots_blow));
+            if sighting.kind().is_some_and(|kind| kind.entrance().is_some()) {
+                (figure.size, figure.at.y, figure.depth) =
+                    (figure.size * 2.0, figure.at.y + CELL / 2.0, figure.depth - 1.2);
+            }
+        } else if sighting.is_suspect() {
+            figure.badges.push(Badge { sprite: "mark_trapped", offset: Vec2::ZERO });
         } else if sighting.identity == Identity::Dot {
             figure.badges = badges::of_statuses(outlook.statuses());
         }
@@ -183,7 +219,17 @@ fn in_play(world: &World) -> Vec<(Role, Figure)> {
             Figure::new(cell, depth_of(&Look::Prop(id), drawn), Some(PictureKey::Look(Look::Prop(id))), tint),
         )
     };
-    sightings.into_iter().map(figure).chain(marks).chain(outlook.props().map(prop)).collect()
+    let memory = |Remembered { entity, cell, identity, .. }| {
+        let tint = light::tint(sight, Region::around([cell])).unwrap_or(Color::WHITE).with_alpha(0.7);
+        (Role::Entity(entity), Figure::new(cell, 14.0, Some(PictureKey::Look(identity.look())), tint))
+    };
+    sightings
+        .into_iter()
+        .map(figure)
+        .chain(outlook.memories().filter(|_| !reveals_all).map(memory))
+        .chain(marks)
+        .chain(outlook.props().map(prop))
+        .collect()
 }
 
 /// Hazards lie under things, things under creatures, and Dot is on top.
@@ -202,7 +248,7 @@ fn depth_of(look: &Look, drawn: &DrawnMap) -> f32 {
         Some(Class::Hazard) => 10.0,
         Some(Class::Loot | Class::Relic) => 12.0,
         Some(Class::Monster | Class::Friend) => 14.0,
-        Some(Class::Decor | Class::Pain) | None => 11.0,
+        Some(Class::Decor | Class::Pain | Class::Kit) | None => 11.0,
     }
 }
 
@@ -233,12 +279,15 @@ fn marks(overlay: &Overlay) -> Vec<(Role, Figure)> {
 
 fn aim_marks(aim: &Aim) -> Vec<(Role, Figure)> {
     let mark = |cell, depth, sprite| Figure::new(cell, depth, Some(PictureKey::Sprite(sprite)), Color::WHITE);
-    let Some(Forecast { at_once, later, .. }) = &aim.forecast else {
-        return vec![(Role::Aim, mark(aim.at, 20.5, "mark_aim_bad"))];
+    let Some(Forecast { at_once, later, landings, .. }) =
+        aim.forecast.as_ref().filter(|forecast| !forecast.is_a_fumble())
+    else {
+        return vec![(Role::Aim, mark(aim.at, 20.5, if aim.forecast.is_some() { "mark_aim_bad" } else { "mark_aim" }))];
     };
     let cells = at_once.iter().map(|&cell| (cell, "mark_splash")).chain(later.iter().map(|&cell| (cell, "mark_later")));
     cells
         .map(|(cell, sprite)| (Role::Splash(cell), mark(cell, 19.5, sprite)))
+        .chain(landings.iter().map(|&cell| (Role::Landing(cell), mark(cell, 19.7, "mark_dot_goes"))))
         .chain([(Role::Aim, mark(aim.at, 20.5, "mark_aim"))])
         .collect()
 }
@@ -252,6 +301,9 @@ fn dress(world: &mut World, sprite: Entity, figure: Figure, glides: bool) {
     let moved = world.get::<Figure>(sprite).map_or(0.0, |before| figure.at.x - before.at.x);
     let flip_x = figure.turns_to_face
         && if moved == 0.0 { world.get::<Sprite>(sprite).is_some_and(|before| before.flip_x) } else { moved < 0.0 };
+    let flip_x = figure.faces_left.unwrap_or(flip_x);
+    // A large figure has its badges over its head, and its bar under its feet.
+    let rise = (figure.size.y - CELL) / 2.0;
     let picture = figure.picture.as_ref().map(|key| image(world, key)).unwrap_or_default();
     let frames = match &figure.picture {
         Some(PictureKey::Look(look)) if figure.turns_to_face => {
@@ -264,20 +316,31 @@ fn dress(world: &mut World, sprite: Entity, figure: Figure, glides: bool) {
         let picture = Sprite::from_image(image(world, &PictureKey::Sprite(badge.sprite)));
         world.spawn((
             picture,
-            Transform::from_translation(badge.offset.extend(1.5 + index as f32 / 50.0)),
+            Transform::from_translation(
+                (badge.offset + Vec2::Y * rise * badge.offset.y.signum()).extend(2.5 + index as f32 / 50.0),
+            ),
             ChildOf(sprite),
         ));
     }
     if let Some(share) = figure.health {
-        let width = (12.0 * share).ceil();
+        let (width, kept) = ((12.0 * share).ceil(), (12.0 * (share - figure.blow)).ceil());
+        let parts = [
+            (Color::BLACK, 14.0, 3.0, -7.0),
+            (Color::srgb(1.0, 0.9, 0.6), width, 1.0, -6.0),
+            (Color::srgb(0.9, 0.25, 0.25), kept, 1.0, -6.0),
+        ];
+        for (layer, (colour, width, height, left)) in parts.into_iter().enumerate() {
+            let place = Transform::from_xyz(left + width / 2.0, -7.5 - rise, 3.0 + layer as f32 / 10.0);
+            world.spawn((Sprite::from_color(colour, Vec2::new(width, height)), place, ChildOf(sprite)));
+        }
+    }
+    if let Some(points) = figure.harm {
         world.spawn((
-            Sprite::from_color(Color::BLACK, Vec2::new(14.0, 3.0)),
-            Transform::from_xyz(0.0, -7.5, 2.0),
-            ChildOf(sprite),
-        ));
-        world.spawn((
-            Sprite::from_color(Color::srgb(0.9, 0.25, 0.25), Vec2::new(width, 1.0)),
-            Transform::from_xyz(width / 2.0 - 6.0, -7.5, 2.1),
+            Text2d::new(points.to_string()),
+            TextFont::from_font_size(6.0 * TEXT_DETAIL),
+            TextColor(Color::WHITE),
+            TextBackgroundColor(Color::srgb(0.62, 0.1, 0.14)),
+            Transform::from_xyz(1.5, 9.0 + rise, 3.5).with_scale(Vec3::splat(TEXT_DETAIL.recip())),
             ChildOf(sprite),
         ));
     }

@@ -14,6 +14,7 @@ use super::vitals::{Sheet, Vitals};
 use crate::catalog::{Catalog, Class, Kind, Status, Trait};
 use crate::dungeon::{Mobility, Situation};
 use crate::grid::Cell;
+use crate::runtime::{Boss, Dot, Peaceful, Talents};
 
 #[derive(Component, Clone)]
 #[require(Stands)]
@@ -37,7 +38,7 @@ impl Creature {
 }
 
 /// On Dot's side.
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub(crate) struct Friend;
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +51,8 @@ pub(crate) struct Mind {
     /// Turns until it can shoot, charge or summon again.
     pub cooldown: u32,
     pub is_provoked: bool,
+    /// It was called up or split off, so it pays no embers and calls up nobody.
+    pub is_minion: bool,
 }
 
 /// Saves hold it by these names.
@@ -81,6 +84,8 @@ pub(crate) enum Threat {
     /// Its line ends at something solid.
     ChargeAndCrash,
     Smash,
+    /// By its place among its kind's attacks.
+    Spell(usize),
 }
 
 /// Somebody as a witness would name them. It outlasts their death.
@@ -100,6 +105,8 @@ pub(super) struct ActorParts {
     pub mind: Option<&'static Mind>,
     pub key: Option<&'static Wired>,
     pub quarry: Option<&'static Quarry>,
+    pub talents: Option<&'static Talents>,
+    pub boss: Option<&'static Boss>,
     pub is_friend: Has<Friend>,
 }
 
@@ -128,8 +135,23 @@ impl<'w> Actor<'w, '_> {
         self.creature.zip(self.mind).map_or(Who::Dot, |(creature, mind)| Who::Creature(creature.guise(mind).clone()))
     }
 
+    /// Its kind; or for Dot, her gifts.
+    pub fn natures(&self) -> impl Iterator<Item = &'w Arc<Kind>> + use<'w> {
+        let gifts = self.talents.map_or(&[][..], |talents| &talents.gifts);
+        self.kind().map_or(gifts, std::slice::from_ref).iter()
+    }
+
+    pub fn traits(&self) -> impl Iterator<Item = &'w Trait> + use<'w> {
+        self.natures().flat_map(|kind| &kind.traits)
+    }
+
     pub fn has(&self, wanted: &Trait) -> bool {
-        self.kind().is_some_and(|kind| kind.has(wanted))
+        self.natures().any(|kind| kind.has(wanted))
+    }
+
+    /// Whether it can be hurt, and has not met its end.
+    pub fn is_alive(&self) -> bool {
+        self.sheet().health > 0
     }
 
     pub fn is(&self, mood: Mood) -> bool {
@@ -142,7 +164,7 @@ impl<'w> Actor<'w, '_> {
 
     /// The damage that its blade adds, while that is sharp.
     pub fn edge(&self) -> Option<u32> {
-        if self.statuses.has(Status::Blunted) { None } else { self.kind()?.blade() }
+        if self.statuses.has(Status::Blunted) { None } else { self.traits().find_map(Trait::blade) }
     }
 
     pub fn post(&self) -> Cell {
@@ -194,7 +216,7 @@ pub(super) fn spawn_creature(commands: &mut Commands, creature: Creature, at: Ce
         Mood::Wandering
     };
     let (stats, class) = (creature.kind.sheet, creature.kind.class);
-    let mind = Mind { mood, post: at, patience: 0, cooldown: 0, is_provoked: false };
+    let mind = Mind { mood, post: at, patience: 0, cooldown: 0, is_provoked: false, is_minion: false };
     let mut entity = commands.spawn((creature, mind, Position(at)));
     if let Some(stats) = stats {
         entity.insert(Vitals::new(stats));
@@ -218,6 +240,29 @@ pub(super) fn alter<C: Component<Mutability = Mutable>>(
     });
 }
 
-pub(super) fn inflict(commands: &mut Commands, entity: Entity, status: Status, turns: u32) {
-    alter(commands, entity, move |statuses: &mut Statuses| statuses.inflict(status, turns));
+/// Whatever keeps a monster in its place, or puts it to flight, also spoils what it was about to do.
+pub(super) fn inflict(commands: &mut Commands, victim: Entity, status: Status, turns: u32) {
+    commands.queue(move |world: &mut World| {
+        let is_peaceful = world.contains_resource::<Peaceful>();
+        let Ok(mut entity) = world.get_entity_mut(victim) else { return };
+        let is_spared = is_peaceful && entity.contains::<Dot>();
+        let Some(mut statuses) = entity.get_mut::<Statuses>().filter(|_| !is_spared) else { return };
+        if status == Status::Stunned {
+            if statuses.has(Status::Steady) {
+                return;
+            }
+            statuses.inflict(Status::Steady, turns.saturating_add(1));
+        }
+        statuses.inflict(status, turns);
+        if status.keeps_in_place() || status == Status::Afraid {
+            entity.remove::<Intent>();
+        }
+    });
+}
+
+/// A creature that another has called up, or that has split off.
+pub(super) fn spawn_minion(commands: &mut Commands, creature: Creature, at: Cell) -> Entity {
+    let minion = spawn_creature(commands, creature, at, false);
+    alter(commands, minion, |mind: &mut Mind| mind.is_minion = true);
+    minion
 }

@@ -2,18 +2,19 @@
 
 use bevy::prelude::*;
 
-use super::actors::{Actor, Actors, Creature, Intent, Mind, Threat, alter, inflict, spawn_creature};
+use super::actors::{Actor, Actors, Creature, Intent, Mind, Threat, alter, inflict};
 use super::board::Board;
-use super::effects::Application;
 use super::fights::Blow;
 use super::floor::Floor;
-use super::happenings::{Behaviour, Happening, Origin, Tell};
+use super::happenings::{Behaviour, Happening, Tell};
 use super::rules::RunRule;
 use super::trails::{FARTHEST_GOAL, Legs};
-use super::turn::TurnDice;
-use super::{effects, exposure, fights, hurling, moving, temper};
-use crate::catalog::{Attack, Class, Status, Trait};
-use crate::grid::{Cell, Direction};
+use super::{fights, hurling, moving, temper};
+use crate::catalog::{Attack, Class, Occasion, Status, Trait};
+use crate::grid::Cell;
+use crate::runtime::actors::spawn_minion;
+use crate::runtime::effects::Surroundings;
+use crate::runtime::{Trick, blows, bosses, casting, performing};
 
 /// Turns that a charger stays stunned after running into something solid.
 const CRASH: u32 = 3;
@@ -30,44 +31,65 @@ pub(super) fn attack(
     let (here, there) = (monster.cell(), quarry.cell());
     let Some(kind) = monster.kind() else { return false };
     let is_beside = legs.floor.now().within_reach(here, there);
-    let attacks =
-        || kind.traits.iter().filter_map(|part| if let Trait::Attack(attack) = part { Some(attack) } else { None });
-    if !is_beside && (attacks().next().is_none() || !legs.floor.sees(here, there)) {
-        return false;
-    }
-    let is_ready = monster.mind.is_some_and(|mind| mind.cooldown == 0);
-    for attack in attacks() {
-        let intent = match *attack {
-            Attack::Summons { ref kind, every, most } => {
-                if is_ready && summon(commands, monster, kind, most, legs, actors) {
-                    alter(commands, monster.entity, move |mind: &mut Mind| mind.cooldown = every.max(2));
-                    return true;
-                }
-                None
-            }
-            Attack::Shoots { range } if !is_beside => shot(here, there, range, legs),
-            Attack::Charges { range } if is_ready && !monster.statuses.has(Status::Held) => {
-                charge(monster, there, range, legs)
-            }
-            Attack::Smashes if is_beside => {
-                Some(Intent { threat: Threat::Smash, cells: legs.floor.around(here).collect() })
-            }
-            Attack::Shoots { .. } | Attack::Charges { .. } | Attack::Smashes => None,
-        };
-        if let Some(intent) = intent {
-            commands.tell_at(here, Happening::Creature(monster.who(), Behaviour::Threatens(intent.threat)));
-            commands.entity(monster.entity).insert(intent);
+    let count = kind.attacks().count();
+    if count > 0 && (is_beside || legs.floor.sees(here, there)) {
+        // A boss has many, and would else only ever use the first.
+        let first = if monster.boss.is_some() { legs.dice.roll(0..=count as u32 - 1) as usize } else { 0 };
+        let mut attacks = kind.attacks().enumerate().cycle().skip(first).take(count);
+        if attacks.any(|(index, attack)| try_attack(commands, monster, (index, attack), there, legs, actors)) {
             return true;
         }
     }
-    if is_beside {
-        melee(commands, monster, quarry, &mut legs.dice);
+    let reaches = blows::reaches(monster, quarry, legs.backdrop());
+    if reaches {
+        melee(commands, monster, quarry);
     }
-    is_beside
+    reaches
 }
 
-fn heading(from: Cell, target: Cell) -> Option<Direction> {
-    Direction::ALL.into_iter().find(|&direction| from.step(direction).steps_to(target) < from.steps_to(target))
+fn try_attack(
+    commands: &mut Commands,
+    monster: &Actor,
+    (index, attack): (usize, &Attack),
+    there: Cell,
+    legs: &mut Legs,
+    actors: &Actors,
+) -> bool {
+    let (here, is_ready) = (monster.cell(), monster.mind.is_some_and(|mind| mind.cooldown == 0));
+    let is_beside = legs.floor.now().within_reach(here, there);
+    let rest = |commands: &mut Commands, every: u32| {
+        alter(commands, monster.entity, move |mind: &mut Mind| mind.cooldown = every.max(2))
+    };
+    let intent = match *attack {
+        Attack::Summons { ref kind, every, most } if is_ready => {
+            return summon(commands, monster, kind, most, legs, actors).then(|| rest(commands, every)).is_some();
+        }
+        Attack::Tends { range, every, ref acts, ref given } if is_ready => {
+            return casting::tend(commands, monster, (range, acts, given), legs.backdrop(), actors)
+                .then(|| rest(commands, every))
+                .is_some();
+        }
+        Attack::Casts(ref spell) if is_ready => casting::cells_to_mark(spell, here, there, legs.backdrop())
+            .map(|cells| Intent { threat: Threat::Spell(index), cells })
+            .inspect(|_| rest(commands, spell.every)),
+        Attack::Shoots { range } if !is_beside => shot(here, there, range, legs),
+        Attack::Charges { range } if is_ready && !monster.statuses.has(Status::Held) => {
+            charge(monster, there, range, legs)
+        }
+        Attack::Smashes if is_beside => {
+            Some(Intent { threat: Threat::Smash, cells: legs.floor.around(here).collect() })
+        }
+        Attack::Summons { .. }
+        | Attack::Tends { .. }
+        | Attack::Casts(_)
+        | Attack::Shoots { .. }
+        | Attack::Charges { .. }
+        | Attack::Smashes => None,
+    };
+    let Some(intent) = intent else { return false };
+    commands.tell_at(here, Happening::Creature(monster.who(), Behaviour::Threatens(intent.threat)));
+    commands.entity(monster.entity).insert(intent);
+    true
 }
 
 fn is_first_on(line: &[Cell], target: Cell, board: &Board) -> bool {
@@ -75,14 +97,14 @@ fn is_first_on(line: &[Cell], target: Cell, board: &Board) -> bool {
 }
 
 fn shot(from: Cell, target: Cell, range: u32, legs: &Legs) -> Option<Intent> {
-    let cells = legs.floor.now().flight(from, heading(from, target)?, range);
+    let cells = legs.floor.now().flight(from, from.heading_to(target)?, range);
     is_first_on(&cells, target, &legs.board).then_some(Intent { threat: Threat::Shot, cells })
 }
 
 fn charge(monster: &Actor, target: Cell, range: u32, legs: &Legs) -> Option<Intent> {
     let mut cells = legs.floor.now().straight_walk(
         monster.cell(),
-        heading(monster.cell(), target)?,
+        monster.cell().heading_to(target)?,
         range,
         monster.mobility_in_a_line(),
     );
@@ -91,32 +113,13 @@ fn charge(monster: &Actor, target: Cell, range: u32, legs: &Legs) -> Option<Inte
     is_first_on(&cells, target, &legs.board).then_some(Intent { threat, cells })
 }
 
-pub(super) fn melee(commands: &mut Commands, monster: &Actor, victim: &Actor, dice: &mut TurnDice) {
-    if fights::strike(commands, monster, victim, dice) {
-        bring_elements(commands, monster, victim.cell());
-        let aim = monster.cell().direction_to(victim.cell());
-        for part in monster.kind().iter().flat_map(|kind| &kind.traits) {
-            let Trait::OnHit { effect, points } = part else { continue };
-            let (effect, source, target) = (effect.clone(), monster.entity, victim.entity);
-            commands.run(
-                effects::apply,
-                Application { effect, points: *points, origin: Origin::Blow, source, target, aim },
-            );
-        }
-    }
+pub(super) fn melee(commands: &mut Commands, monster: &Actor, victim: &Actor) {
+    fights::strike(commands, monster, victim);
     // One that closes in and strikes in the same turn, or that hides again at once, could do this for ever.
     // If the proof counts on it, it stands its ground, since Dot must be able to catch it.
     let is_elusive = monster.has(&Trait::Swift) || monster.kind().is_some_and(|kind| kind.ambush_turns().is_some());
     if monster.has(&Trait::StepsBack) && !(is_elusive && monster.is_counted_on()) {
         commands.run(step_back, Retreat { monster: monster.entity, from: victim.cell() });
-    }
-}
-
-fn bring_elements(commands: &mut Commands, monster: &Actor, cell: Cell) {
-    for part in monster.kind().iter().flat_map(|kind| &kind.traits) {
-        if let Trait::Brings(element) = *part {
-            commands.run(exposure::strike_cells, (vec![cell], element));
-        }
     }
 }
 
@@ -139,11 +142,12 @@ fn summon(commands: &mut Commands, summoner: &Actor, name: &str, most: u32, legs
         other.kind().is_some_and(|other| other.name == kind.name) && other.cell().steps_to(here) <= FARTHEST_GOAL as u32
     };
     let Some(cell) = legs.floor.vacancy_beside(here, legs.dice.directions(), &legs.board) else { return false };
-    if actors.iter().filter(is_one_of_them).count() >= most as usize {
+    if summoner.mind.is_some_and(|mind| mind.is_minion) || actors.iter().filter(is_one_of_them).count() >= most as usize
+    {
         return false;
     }
     commands.tell_at(here, Happening::Creature(summoner.who(), Behaviour::Summons(kind.clone())));
-    let minion = spawn_creature(commands, Creature::new(kind.clone(), catalog), cell, false);
+    let minion = spawn_minion(commands, Creature::new(kind.clone(), catalog), cell);
     temper::start_hunting(commands, minion, &kind);
     moving::appear(commands, minion);
     true
@@ -158,6 +162,11 @@ pub(super) fn unleash(commands: &mut Commands, monster: &Actor, intent: &Intent,
     };
     let mut in_the_way = cells.iter().filter_map(|&cell| board.actor_at(cell));
     match threat {
+        Threat::Spell(index) => {
+            if let Some((kind, spell)) = monster.kind().and_then(|kind| Some((kind, kind.spell(*index)?))) {
+                casting::cast(commands, monster, kind, spell, cells);
+            }
+        }
         Threat::Smash => {
             commands.tell_at(here, Happening::Burst { cells: cells.clone() });
             for victim in in_the_way {
@@ -171,7 +180,7 @@ pub(super) fn unleash(commands: &mut Commands, monster: &Actor, intent: &Intent,
             if let Some(victim) = victim {
                 strike(commands, victim, 0);
             }
-            bring_elements(commands, monster, to);
+            fights::bring_elements(commands, monster, to);
         }
         Threat::Charge | Threat::ChargeAndCrash => {
             alter(commands, monster.entity, |mind: &mut Mind| mind.cooldown = 2);
@@ -187,20 +196,29 @@ pub(super) fn unleash(commands: &mut Commands, monster: &Actor, intent: &Intent,
             let brink = direction
                 .filter(|_| is_cut_short && snare.is_none())
                 .and_then(|direction| floor.brink(monster, end, direction, board));
-            match cells.get(run.len()).and_then(|&next| board.actor_at(next)) {
-                _ if snare.is_some() || brink.is_some() => {}
-                Some(victim) => strike(commands, victim, CHARGE_DAMAGE),
-                None if is_cut_short => {
-                    inflict(commands, monster.entity, Status::Stunned, CRASH);
-                    commands.tell_at(here, Happening::Creature(monster.who(), Behaviour::Crashes));
-                }
-                None => {}
+            let (victim, is_stopped) =
+                (cells.get(run.len()).and_then(|&next| board.actor_at(next)), snare.is_some() || brink.is_some());
+            if let Some(victim) = victim.filter(|_| !is_stopped) {
+                strike(commands, victim, CHARGE_DAMAGE);
             }
             commands.run(run_along, Dash { monster: monster.entity, cells: run });
+            if victim.is_none() && is_cut_short && !is_stopped {
+                commands.run(crash, monster.entity);
+            }
             if let Some(terrain) = brink {
                 commands.run(hurling::go_over, (monster.entity, terrain));
             }
         }
+    }
+}
+
+fn crash(In(monster): In<Entity>, mut commands: Commands, around: Surroundings) {
+    if let Ok(monster) = around.actors.get(monster)
+        && !bosses::shrugs_off(&mut commands, &monster, Trick::Crash)
+    {
+        inflict(&mut commands, monster.entity, Status::Stunned, CRASH);
+        commands.tell_at(monster.cell(), Happening::Creature(monster.who(), Behaviour::Crashes));
+        performing::witness(&mut commands, &around, Occasion::Slams, &monster);
     }
 }
 

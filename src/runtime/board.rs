@@ -13,7 +13,7 @@ use crate::grid::{Cell, Grid, Region};
 #[component(immutable, on_insert = index, on_remove = forget)]
 pub(crate) struct Position(pub Cell);
 
-#[derive(Component)]
+#[derive(Component, Clone)]
 #[require(Stands)]
 pub(crate) struct Dot;
 
@@ -22,7 +22,7 @@ pub(crate) struct Dot;
 #[require(Statuses)]
 pub(crate) struct Stands;
 
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub(crate) struct WayDown;
 
 #[derive(Resource)]
@@ -54,6 +54,10 @@ impl Board {
             actors: Grid::new(map, None),
             comers: 0,
         }
+    }
+
+    pub(super) fn map(&self) -> Region {
+        self.actors.region()
     }
 
     pub fn dot(&self) -> Entity {

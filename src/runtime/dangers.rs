@@ -77,8 +77,8 @@ impl<'w> Outlook<'w> {
         ground
             .touched()
             .map(|id| &kinds[id])
-            .find(|kind| kind.is_harmful())
-            .or_else(|| Direction::ALL.into_iter().find_map(is_coming))
+            .chain(Direction::ALL.into_iter().filter_map(is_coming))
+            .find(|kind| kind.is_harmful() && self.dot().fears(kind))
     }
 
     /// What a step that way would walk her into, unless she is in the same already.

@@ -5,13 +5,13 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::actors::{Actor, Actors, Creature, Friend, Intent, Mind, Mood, Who, alter, inflict, spawn_creature};
+use super::actors::{Actor, Actors, Creature, Friend, Intent, Mind, Mood, Who, alter, inflict};
 use super::board::Board;
 use super::fights::{Harm, HarmCause};
 use super::floor::Floor;
 use super::happenings::{Affected, Happening, Origin, Tell, Upshot};
 use super::hazards::SharpSpikes;
-use super::hurling::{Hurl, Stop};
+use super::hurling::Hurl;
 use super::item::{Haul, Inventory};
 use super::rules::RunRule;
 use super::statuses::Statuses;
@@ -21,6 +21,13 @@ use super::{fights, hurling, inventory, moving, sight};
 use crate::catalog::{Class, Effect, Stat, Status, Trait};
 use crate::dungeon::Mobility;
 use crate::grid::{Cell, Direction};
+use crate::runtime::actors::spawn_minion;
+use crate::runtime::circumstances::Backdrop;
+use crate::runtime::trails::FARTHEST_GOAL;
+use crate::runtime::{Talents, Trick, blows, bosses, temper};
+
+/// Of one kind, by a rule.
+const MOST_CALLED: usize = 3;
 
 #[derive(Clone)]
 pub(super) struct Application {
@@ -38,44 +45,82 @@ pub(super) struct Surroundings<'w, 's> {
     pub floor: Res<'w, Floor>,
     pub board: Res<'w, Board>,
     pub actors: Actors<'w, 's>,
-    spikes: SharpSpikes<'w, 's>,
+    pub spikes: SharpSpikes<'w, 's>,
     bags: Query<'w, 's, &'static Inventory>,
     hauls: Query<'w, 's, (), With<Haul>>,
 }
 
 impl Surroundings<'_, '_> {
+    pub fn backdrop(&self) -> Backdrop<'_> {
+        Backdrop { floor: &self.floor, board: &self.board }
+    }
+
+    pub fn first_foe_in_line(&self, aim: Direction, range: u32) -> Option<Actor<'_, '_>> {
+        let line = self.floor.now().flight(self.board.dot_cell(), aim, range);
+        self.actors.iter_many(line.into_iter().filter_map(|cell| self.board.actor_at(cell))).find(Actor::is_foe)
+    }
+
     /// Whether it would do anything.
     pub fn would_work(&self, application: &Application) -> bool {
         let Ok(source) = self.actors.get(application.source) else { return false };
         let Ok(target) = self.actors.get(application.target) else {
             return application.effect == Effect::Inflict(Status::Blunted) && self.spikes.are(application.target);
         };
+        // Whatever the proof counts on can always be beaten.
+        let may_be_helped = !target.is_counted_on();
         match application.effect {
+            _ if target.vitals.is_some() && !target.is_alive() && !matches!(application.effect, Effect::Release(_)) => {
+                false
+            }
+            Effect::Mend => may_be_helped && target.sheet().health < target.sheet().full_health,
+            Effect::Inflict(Status::Shielded) => may_be_helped && target.is_alive(),
+            Effect::Inflict(Status::Afraid) => target.is_foe(),
+            Effect::Inflict(Status::Veiled) | Effect::Earn => target.is_dot(),
+            Effect::Inflict(Status::Stunned) => target.is_alive() && !target.statuses.has(Status::Steady),
+            Effect::Recharge => target.talents.is_some_and(|talents| talents.cooldown > 0),
+            Effect::Strike => target.is_alive() && blows::reaches(&source, &target, self.backdrop()),
+            Effect::Pull => application.aim.is_some() && application.points > 0,
+            Effect::Bring(_) | Effect::Spill(_) => false,
             Effect::Damage | Effect::Raise(_) | Effect::Lower(_) => target.vitals.is_some(),
             Effect::Inflict(Status::Blunted) => target.edge().is_some(),
             Effect::Inflict(_) => target.vitals.is_some(),
             Effect::Cure(status) => target.statuses.has(status),
             Effect::Sleep => target.is_foe() && !target.is(Mood::Hiding) && !target.has(&Trait::Inert),
             Effect::Shove => application.aim.is_some(),
-            Effect::Swap => self.may_swap(&source, &target, application),
+            Effect::Swap => source.is_alive() && self.may_swap(&source, &target, application),
             Effect::Leap => self.landing(&target, application).is_some(),
-            Effect::Release(_) => self.floor.vacancy_beside(target.cell(), Direction::ALL, &self.board).is_some(),
+            Effect::Release(ref name) => {
+                let is_one_of_them = |other: &Actor| {
+                    other.kind().is_some_and(|kind| kind.name.eq_ignore_ascii_case(name))
+                        && other.cell().steps_to(target.cell()) <= FARTHEST_GOAL as u32
+                };
+                let are_enough = matches!(application.origin, Origin::Rule(_))
+                    && self.actors.iter().filter(is_one_of_them).count() >= MOST_CALLED;
+                !are_enough
+                    && source.mind.is_none_or(|mind| !mind.is_minion)
+                    && self.floor.vacancy_beside(target.cell(), Direction::ALL, &self.board).is_some()
+            }
             Effect::Chart => target.is_dot(),
             Effect::Steal => {
-                !self.hauls.contains(source.entity) && self.bags.get(target.entity).is_ok_and(|bag| !bag.0.is_empty())
+                !self.hauls.contains(source.entity)
+                    && self.bags.get(target.entity).is_ok_and(|bag| bag.items().next().is_some())
             }
         }
     }
 
-    /// The source must be able to walk the line, and the target to stay where it belongs all along it.
-    fn may_swap(&self, source: &Actor, target: &Actor, application: &Application) -> bool {
-        let length = source.cell().steps_to(target.cell());
-        let line = application
-            .aim
-            .map(|aim| self.floor.now().leap(source.cell(), aim, length, Mobility::Walking))
-            .unwrap_or_default();
-        line.last() == Some(&target.cell())
-            && line.into_iter().chain([source.cell()]).all(|cell| target.may_be_at(cell, self.floor.now()))
+    /// Dot must be able to walk the line, and a creature to stay where it belongs all along it.
+    fn may_swap<'w, 's>(&self, source: &Actor<'w, 's>, target: &Actor<'w, 's>, application: &Application) -> bool {
+        let (now, length) = (self.floor.now(), source.cell().steps_to(target.cell()));
+        let (walker, other, aim) = match target.is_dot() {
+            true => (target, source, application.aim.map(Direction::opposite)),
+            false => (source, target, application.aim),
+        };
+        let line = aim.map(|aim| now.leap(walker.cell(), aim, length, Mobility::Walking)).unwrap_or_default();
+        line.last() == Some(&other.cell())
+            && line
+                .into_iter()
+                .chain([walker.cell()])
+                .all(|cell| other.may_be_at(cell, now) && walker.may_be_at(cell, now))
     }
 
     fn landing(&self, leaper: &Actor, application: &Application) -> Option<Cell> {
@@ -115,17 +160,42 @@ pub(super) fn apply(
         tell(commands, Upshot::AsMeant);
         return inflict(commands, application.target, Status::Blunted, points);
     };
+    if is_a_trick(effect)
+        && target.entity != source.entity
+        && bosses::shrugs_off(commands, &target, Trick::from(origin))
+    {
+        return;
+    }
     let stat = |stat| target.vitals.map_or(0, |vitals| vitals.get(stat));
 
     match *effect {
         Effect::Damage => {
             tell(commands, Upshot::AsMeant);
             let cause = match origin {
-                Origin::Item(kind) | Origin::Pain { pain: kind, .. } => HarmCause::Other(Killer::Kind(kind.clone())),
+                Origin::Rule(kind) | Origin::Item(kind) | Origin::Pain { pain: kind, .. } => {
+                    HarmCause::Other(Killer::Kind(kind.clone()))
+                }
                 Origin::Blow => HarmCause::Blow(source.entity),
             };
             commands.run(fights::hurt, Harm { victim: target.entity, points, cause });
         }
+        Effect::Mend => {
+            bring_to(commands, Stat::Health, stat(Stat::Health).saturating_add(points).min(target.sheet().full_health))
+        }
+        Effect::Strike => fights::strike(commands, &source, &target),
+        Effect::Recharge => {
+            tell(commands, Upshot::Now(target.talents.map_or(0, |talents| talents.cooldown.saturating_sub(points))));
+            alter(commands, target.entity, move |talents: &mut Talents| {
+                talents.cooldown = talents.cooldown.saturating_sub(points)
+            });
+        }
+        Effect::Earn => {
+            tell(commands, Upshot::AsMeant);
+            alter(commands, target.entity, move |talents: &mut Talents| {
+                talents.embers = talents.embers.saturating_add(points)
+            });
+        }
+        Effect::Bring(_) | Effect::Spill(_) => {}
         Effect::Raise(which) => bring_to(commands, which, stat(which).saturating_add(points)),
         // With no Strength Dot could never beat a guardian, and only harm may kill.
         Effect::Lower(which) => {
@@ -145,17 +215,20 @@ pub(super) fn apply(
             commands.entity(target.entity).remove::<Intent>();
             alter(commands, target.entity, move |mind: &mut Mind| (mind.mood, mind.patience) = (Mood::Asleep, points));
         }
-        Effect::Shove => {
-            if let Some(direction) = application.aim {
+        Effect::Shove | Effect::Pull => {
+            if let Some(direction) =
+                application.aim.map(|away| if *effect == Effect::Pull { away.opposite() } else { away })
+            {
                 let hurl = Hurl { actor: target.entity, direction, cells: points };
-                let (_, stop) = hurling::course(&target, hurl, &around.floor, &around.board, &around.spikes);
-                tell(commands, if stop == Stop::Collision { Upshot::Collided } else { Upshot::AsMeant });
+                tell(commands, Upshot::AsMeant);
                 commands.run(hurling::hurl, hurl);
             }
         }
         Effect::Swap => {
             tell(commands, Upshot::AsMeant);
-            inflict(commands, target.entity, Status::Stunned, 1);
+            if !target.is_dot() {
+                inflict(commands, target.entity, Status::Stunned, 1);
+            }
             moving::swap_places(commands, &target, &source);
         }
         Effect::Leap => {
@@ -169,9 +242,14 @@ pub(super) fn apply(
             let catalog = &around.floor.catalog;
             let creature = Creature::new(catalog.kind_or_plain(name, Class::Friend), catalog);
             tell(commands, Upshot::Released(Who::Creature(creature.disguise.clone().unwrap_or(creature.kind.clone()))));
-            let friend = spawn_creature(commands, creature, cell, false);
-            commands.entity(friend).insert(Friend);
-            moving::appear(commands, friend);
+            let kind = creature.kind.clone();
+            let called = spawn_minion(commands, creature, cell);
+            if source.is_foe() {
+                temper::start_hunting(commands, called, &kind);
+            } else {
+                commands.entity(called).insert(Friend);
+            }
+            moving::appear(commands, called);
         }
         Effect::Chart => {
             tell(commands, Upshot::AsMeant);
@@ -179,7 +257,8 @@ pub(super) fn apply(
         }
         Effect::Steal => {
             let Ok(bag) = around.bags.get(target.entity) else { return };
-            let slot = dice.roll(0..=bag.0.len() as u32 - 1) as usize;
+            let nth = dice.roll(0..=bag.items().count() as u32 - 1) as usize;
+            let Some((slot, _)) = bag.items().nth(nth) else { return };
             let Some(haul) = bag.next_dose(slot) else { return };
             commands.run(inventory::take_dose, slot);
             tell(commands, Upshot::Took(haul.clone()));
@@ -189,4 +268,9 @@ pub(super) fn apply(
             }
         }
     }
+}
+
+fn is_a_trick(effect: &Effect) -> bool {
+    matches!(effect, Effect::Shove | Effect::Pull | Effect::Swap | Effect::Sleep | Effect::Inflict(Status::Afraid))
+        || matches!(effect, Effect::Inflict(status) if status.keeps_in_place())
 }

@@ -25,11 +25,16 @@ use super::turn::{Clock, Fate, TurnDice, take_turns};
 use super::visits::Visit;
 use super::vitals::Vitals;
 use super::{moving, sight, visits};
-use crate::catalog::{Catalog, Class, NOTHING};
+use crate::catalog::{Catalog, Class, NOTHING, Occasion};
 use crate::dungeon::{Dungeon, Mobility, Nature, Piece, PieceRole, RolledKind};
 use crate::events::{DungeonReady, FloorEntered, FrameSystems};
 use crate::grid::{Cell, Region, distances};
 use crate::random::Stream;
+use crate::runtime::effects::Surroundings;
+use crate::runtime::gifts::GiftDeck;
+use crate::runtime::performing::Other;
+use crate::runtime::rules::RunRule;
+use crate::runtime::{ChosenKit, Outlook, Stock, Talents, friends, performing};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, enter_ready_dungeons.before(take_turns).in_set(FrameSystems::Play));
@@ -74,17 +79,20 @@ fn light_the_floor(_: In<()>, mut floor: ResMut<Floor>, bag: Single<&Inventory>,
 }
 
 /// What Dot takes down the stairs.
-type Belongings = (Vitals, Statuses, Inventory);
+type Belongings = (Vitals, Statuses, Inventory, Talents);
 
 /// Starts a new floor. If Dot came by the Way Down, she brings her belongings.
 pub(crate) fn enter_floor(world: &mut World, dungeon: Arc<Dungeon>, catalog: Arc<Catalog>) {
     let Some(start) = dungeon.start else { return };
     let has_descended = *world.resource::<Fate>() == Fate::Descended;
     let dot = has_descended.then(|| world.resource::<Board>().dot());
+    let companions = if has_descended { friends::companions(&Outlook::of(world)) } else { Vec::new() };
     let belongings = dot.and_then(|dot| world.entity_mut(dot).take::<Belongings>()).unwrap_or_else(|| {
         world.insert_resource(Clock(0));
         world.insert_resource(Story::default());
-        (Vitals::new(catalog.dot), default(), default())
+        let (kit, mut bag) = (catalog.kit(world.resource::<ChosenKit>().0), Inventory::default());
+        kit.bag.iter().for_each(|name| bag.put(Item::new(catalog.kind_or_plain(name, Class::Loot), 1)));
+        (Vitals::new(catalog.dot), default(), bag, Talents::new(kit))
     });
     let floor = Floor::new(dungeon.clone(), catalog);
     *world.resource_mut() = TurnDice::of(&floor, *world.resource());
@@ -97,19 +105,30 @@ pub(crate) fn enter_floor(world: &mut World, dungeon: Arc<Dungeon>, catalog: Arc
     let mut commands = world.commands();
     commands.tell(Happening::EnteredFloor { depth: dungeon.depth, name: dungeon.name.clone() });
     moving::appear(&mut commands, dot);
+    companions.into_iter().for_each(|companion| commands.run(friends::come_down, companion));
+    commands.run(arrive, dot);
     commands.run_system_cached(sight::look_around);
     world.flush();
 }
 
-fn spawn_things(_: In<()>, mut commands: Commands, floor: Res<Floor>) {
+fn arrive(In(dot): In<Entity>, mut commands: Commands, around: Surroundings) {
+    if let Ok(dot) = around.actors.get(dot) {
+        performing::fire(&mut commands, around.backdrop(), &dot, Occasion::Arrives, Other::Creature(&dot));
+    }
+}
+
+fn spawn_things(_: In<()>, mut commands: Commands, floor: Res<Floor>, talents: Single<&Talents>) {
     let (dungeon, catalog) = (&floor.dungeon, &floor.catalog);
     let mut dice = Stream::new(dungeon.seed).named("spawning").dice();
     let mut pieces = floor.wiring().pieces.iter().peekable();
     let mut hazards = BTreeSet::new();
+    let mut gifts = GiftDeck::new(catalog, &talents, Stream::new(dungeon.seed));
     for (index, thing) in dungeon.things().enumerate() {
         let mut roll =
             |rolled: &RolledKind| rolled.points.map_or(0, |points| dice.random_range(points.min..=points.max));
-        let mut item = |rolled: &RolledKind| Item::new(catalog.kind_or_plain(&rolled.kind, Class::Loot), roll(rolled));
+        let mut item = |rolled: &RolledKind| {
+            gifts.unwrap(Item::new(catalog.kind_or_plain(&rolled.kind, Class::Loot), roll(rolled)))
+        };
         let at = Position(thing.at);
         let entity = match &thing.nature {
             Nature::Decor { kind, blocks, loot, pain } => {
@@ -126,7 +145,10 @@ fn spawn_things(_: In<()>, mut commands: Commands, floor: Res<Floor>) {
                 let kind = catalog.kind_or_plain(kind, Class::Monster);
                 let is_asleep =
                     dice.random_range(0..100_u8) < kind.sleeps as u8 || dungeon.puzzle_in(thing.at).is_some();
-                spawn_creature(&mut commands, Creature::new(kind, catalog), thing.at, is_asleep)
+                let stock = Stock::of(&kind, catalog, &mut gifts, &mut dice);
+                let creature = spawn_creature(&mut commands, Creature::new(kind, catalog), thing.at, is_asleep);
+                stock.into_iter().for_each(|stock| _ = commands.entity(creature).insert(stock));
+                creature
             }
             Nature::Hazard(name) => {
                 let hazard = Hazard { kind: catalog.kind_or_plain(name, Class::Hazard) };

@@ -5,15 +5,15 @@ use bevy::prelude::*;
 use super::actors::{Actor, ActorParts, Creature};
 use super::board::{Dot, Stands};
 use super::floor::Wired;
-use super::identity::{Appraisal, Demand, Examined, Odds};
+use super::identity::{Appraisal, Demand, Examined};
 use super::item::Haul;
-use super::odds;
 use super::outlook::Outlook;
 use super::sight::Knowledge;
-use super::sightings::bearing_of;
-use crate::catalog::Ground;
+use crate::catalog::{Ground, Status};
 use crate::dungeon::Piece;
 use crate::grid::{Cell, Direction};
+use crate::runtime::circumstances::Backdrop;
+use crate::runtime::{Sighting, Stock, blows};
 
 impl<'w> Outlook<'w> {
     /// What Dot knows of a cell and the doors around it. Pointing is free.
@@ -69,22 +69,29 @@ impl<'w> Outlook<'w> {
             .then(|| Examined::Passage(passage, door.map(|door| self.needs(door)).unwrap_or_default(), demand))
     }
 
+    pub fn appraisal_of(&self, creature: &Sighting) -> Option<Box<Appraisal>> {
+        self.appraise(self.world.entity(creature.entity))
+    }
+
     fn appraise(&self, thing: EntityRef<'w>) -> Option<Box<Appraisal>> {
         let actor = |thing: EntityRef<'w>| {
             thing.contains::<Stands>().then(|| thing.get_components::<ActorParts>().ok()).flatten()
         };
-        let (bearing, creature, dot) = (bearing_of(thing)?, actor(thing)?, actor(self.world.entity(self.board.dot()))?);
-        let odds_of = |attacker: &Actor, defender: &Actor| {
+        let (bearing, creature, dot) =
+            (self.bearing_of(thing)?, actor(thing)?, actor(self.world.entity(self.board.dot()))?);
+        let blow_of = |attacker: &Actor, defender: &Actor| {
             let is_protected =
-                odds::is_protected(defender, self.things().filter_map(actor), &self.floor.dungeon.layout);
-            let (damage, health) = (odds::damage_range(attacker, is_protected), defender.sheet().health);
-            let blows = health.div_ceil(*damage.end())..=health.div_ceil(*damage.start());
-            Odds { percent_to_hit: odds::percent_to_hit(attacker, defender), blows }
+                blows::is_protected(attacker, defender, self.things().filter_map(actor), &self.floor.dungeon.layout);
+            let damage =
+                blows::damage(attacker, defender, is_protected, Backdrop { floor: self.floor, board: self.board });
+            if defender.statuses.has(Status::Shielded) { 0 } else { damage }
         };
         Some(Box::new(Appraisal {
             bearing,
-            dots_blows: creature.is_foe().then(|| odds_of(&dot, &creature)),
-            its_blows: (creature.is_foe() && creature.sheet().strength > 0).then(|| odds_of(&creature, &dot)),
+            dots_blow: creature.is_foe().then(|| blow_of(&dot, &creature)),
+            its_blow: (creature.is_foe() && creature.sheet().strength > 0).then(|| blow_of(&creature, &dot)),
+            wise_to: creature.boss.map(|boss| boss.wise_to.clone()).unwrap_or_default(),
+            wares: thing.get::<Stock>().map(|stock| stock.0.clone()).unwrap_or_default(),
             key: creature.key.and_then(|key| key.0.lock),
             is_quarry: creature.quarry.is_some(),
             haul: thing.get::<Haul>().map(|haul| haul.0.clone()),

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::actors::{Actor, Actors, Intent, alter};
-use super::board::{Board, Dot};
+use super::actors::{Actor, Actors, alter};
+use super::board::Board;
 use super::fights::{Harm, HarmCause};
 use super::floor::Floor;
 use super::happenings::{GroundEvent, Happening, Tell};
@@ -14,10 +14,12 @@ use super::hurling::Hurl;
 use super::landscape::Fallout;
 use super::rules::RunRule;
 use super::statuses::Statuses;
-use super::turn::{Killer, Peaceful};
+use super::turn::Killer;
 use super::{fights, hurling};
 use crate::catalog::{Affliction, Element, Status, Stratum, TerrainKind, Trait};
 use crate::grid::Cell;
+use crate::runtime::actors::inflict;
+use crate::runtime::{Trick, bosses};
 
 pub(super) const BURN: u32 = 2;
 const BURNING_TURNS: u32 = 3;
@@ -41,13 +43,17 @@ pub(crate) enum Exposed {
 
 impl Actor<'_, '_> {
     pub fn resists(&self, element: Element) -> bool {
-        self.vitals.is_none() || self.has(&Trait::Resists(element))
+        !self.is_alive() || self.has(&Trait::Resists(element))
     }
 
     /// Whether terrain on its cell gets at it.
     pub fn is_touched_by(&self, terrain: &TerrainKind) -> bool {
         let is_above_it = self.has(&Trait::Flies) && terrain.stratum == Stratum::Ground && !terrain.spreads;
-        self.vitals.is_some() && !is_above_it && !self.kind().is_some_and(|kind| kind.is_at_home_in(terrain))
+        self.vitals.is_some()
+            && !is_above_it
+            && !self
+                .traits()
+                .any(|part| matches!(part, Trait::AtHomeIn(name) if name.eq_ignore_ascii_case(&terrain.name)))
     }
 
     /// Whether that terrain would hurt or hold it.
@@ -77,6 +83,9 @@ impl Actor<'_, '_> {
 
 pub(super) fn expose(commands: &mut Commands, actor: &Actor, element: Element) {
     let Some(exposed) = actor.exposure_to(element) else { return };
+    if matches!(exposed, Exposed::Freezes { .. }) && bosses::shrugs_off(commands, actor, Trick::Frost) {
+        return;
+    }
     let is_news = match exposed {
         Exposed::Ignites => !actor.statuses.has(Status::Burning),
         Exposed::IsSoaked => !actor.statuses.has(Status::Wet),
@@ -91,41 +100,26 @@ pub(super) fn expose(commands: &mut Commands, actor: &Actor, element: Element) {
     let cure =
         |commands: &mut Commands, status| alter(commands, victim, move |statuses: &mut Statuses| statuses.cure(status));
     match exposed {
-        Exposed::Ignites => afflict(commands, victim, Status::Burning, BURNING_TURNS),
+        Exposed::Ignites => inflict(commands, victim, Status::Burning, BURNING_TURNS),
         Exposed::Steams => {
             cure(commands, Status::Wet);
-            afflict(commands, victim, Status::Wet, wet.saturating_sub(DRYING));
+            inflict(commands, victim, Status::Wet, wet.saturating_sub(DRYING));
         }
         Exposed::Thaws => cure(commands, Status::Frozen),
         Exposed::IsDoused | Exposed::IsSoaked => {
             if is_news {
                 cure(commands, Status::Burning);
             }
-            afflict(commands, victim, Status::Wet, WET_TURNS);
+            inflict(commands, victim, Status::Wet, WET_TURNS);
         }
         Exposed::Freezes { turns } => {
             cure(commands, Status::Burning);
-            afflict(commands, victim, Status::Frozen, turns);
+            inflict(commands, victim, Status::Frozen, turns);
         }
         Exposed::IsShocked { points } => {
             commands.run(fights::hurt, Harm { victim, points, cause: HarmCause::Other(Killer::Shock) })
         }
     }
-}
-
-/// Whatever keeps a monster in its place also spoils what it was about to do.
-fn afflict(commands: &mut Commands, victim: Entity, status: Status, turns: u32) {
-    commands.queue(move |world: &mut World| {
-        let is_peaceful = world.contains_resource::<Peaceful>();
-        let Ok(mut entity) = world.get_entity_mut(victim) else { return };
-        if status.keeps_in_place() {
-            entity.remove::<Intent>();
-        }
-        let is_spared = is_peaceful && entity.contains::<Dot>();
-        if let Some(mut statuses) = entity.get_mut::<Statuses>().filter(|_| !is_spared) {
-            statuses.inflict(status, turns);
-        }
-    });
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -157,7 +151,7 @@ pub(super) fn touch(commands: &mut Commands, actor: &Actor, terrain: &Arc<Terrai
                 Happening::Ground(GroundEvent::Caught { who: actor.who(), by: terrain.clone(), status }),
             );
         }
-        afflict(commands, actor.entity, status, turns);
+        inflict(commands, actor.entity, status, turns);
     }
     if terrain.harms > 0 && contact == Contact::Staying {
         harm(commands, actor, terrain, terrain.harms);
@@ -208,7 +202,7 @@ pub(super) fn befall(
             (floor.landscape.kind(blast.source).clone(), fallout.blasted.keys().copied().collect());
         commands.tell_at(nearest(&cells), Happening::Ground(GroundEvent::Exploded { kind, cells }));
     }
-    for actor in actors.iter_many(board.all()).filter(|actor| actor.vitals.is_some()) {
+    for actor in actors.iter_many(board.all()).filter(Actor::is_alive) {
         for element in fallout.elements_reaching(&actor) {
             expose(&mut commands, &actor, element);
         }

@@ -14,11 +14,11 @@ use crate::dungeon::{
 use crate::grid::{Cell, Direction, Grid, Region, distances};
 use crate::mechanism::{Circuit, DeviceId, Facts, Firing};
 
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub(crate) struct Floor {
     pub dungeon: Arc<Dungeon>,
     pub catalog: Arc<Catalog>,
-    rulebook: Rulebook,
+    rulebook: Arc<Rulebook>,
     facts: Facts,
     zones: Vec<usize>,
     pub landscape: Landscape,
@@ -54,6 +54,7 @@ impl Floor {
     pub fn with_facts(dungeon: Arc<Dungeon>, catalog: Arc<Catalog>, rulebook: Rulebook, facts: Facts) -> Self {
         let (darkness, zones, barriers) = (Grid::new(dungeon.map(), false), Vec::new(), Vec::new());
         let landscape = Landscape::new(Situation::new(&dungeon, &rulebook, &facts), catalog.clone());
+        let rulebook = Arc::new(rulebook);
         let mut floor = Self { dungeon, catalog, rulebook, facts, zones, landscape, barriers, darkness, shine: None };
         (floor.zones, floor.barriers) = (floor.now().find_zones(), floor.barriers_now());
         floor

@@ -12,10 +12,17 @@ use super::rules::RunRule;
 use super::trails::Legs;
 use super::turn::{TakeTurn, Turn, TurnSystems};
 use super::{fights, guiding, inventory, moving};
+use crate::Region;
 use crate::catalog::{Boon, Class, Trait};
+use crate::runtime::actors::spawn_creature;
+use crate::runtime::{Outlook, Stock, Vitals};
 
 /// How far a follower lags, and a guide runs ahead.
 const LEAD: u32 = 2;
+
+/// So many of those who fight for her come down the stairs, if they are so near.
+const MOST_COMPANIONS: usize = 2;
+const EARSHOT: u32 = 10;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<GuidesCourse>().add_systems(TakeTurn, charm_cats.in_set(TurnSystems::Charm));
@@ -51,9 +58,12 @@ pub(super) fn greet(
     mut commands: Commands,
     (mut turn, floor): (ResMut<Turn>, Res<Floor>),
     bag: Single<&Inventory>,
-    mut friends: Query<(&Creature, &mut Mind, Has<Haul>)>,
+    mut friends: Query<(&Creature, &mut Mind, Has<Haul>, Has<Stock>)>,
 ) {
-    let Ok((creature, mut mind, has_it_back)) = friends.get_mut(friend) else { return };
+    let Ok((creature, mut mind, has_it_back, trades)) = friends.get_mut(friend) else { return };
+    if trades {
+        return commands.tell(Happening::Creature(Who::Creature(creature.kind.clone()), Behaviour::ShowsWares));
+    }
     let seeks = creature.kind.traits.iter().find(|part| matches!(part, Trait::Seeks { .. }));
     let Some(Trait::Seeks { item, reward, points }) = seeks else { return };
     let (who, sought) = (Who::Creature(creature.guise(&mind).clone()), floor.catalog.kind_or_plain(item, Class::Loot));
@@ -83,7 +93,21 @@ pub(super) fn take_turn(
 ) {
     let Ok(friend) = actors.get(friend) else { return };
     alter(&mut commands, friend.entity, |mind: &mut Mind| mind.patience = mind.patience.saturating_sub(1));
-    if friend.has(&Trait::Guides) {
+    let dot = legs.board.dot_cell();
+    let is_after_her = |foe: &Actor| foe.is(Mood::Hunting) && foe.is_foe() && legs.floor.sees(dot, foe.cell());
+    let hunter = friend
+        .has(&Trait::Guides)
+        .then(|| actors.iter_many(legs.board.all()).filter(is_after_her).min_by_key(|foe| foe.cell().steps_to(dot)));
+    if let Some(Some(hunter)) = hunter {
+        // It must never come between them.
+        let is_in_front = friend.cell().steps_to(hunter.cell()) < dot.steps_to(hunter.cell());
+        let aside =
+            legs.steps(&friend).into_iter().max_by_key(|cell| cell.steps_to(hunter.cell()) + cell.steps_to(dot));
+        aside
+            .filter(|_| is_in_front)
+            .into_iter()
+            .for_each(|cell| moving::move_actor(&mut commands, friend.entity, cell));
+    } else if friend.has(&Trait::Guides) {
         let cell_of =
             |device| pieces.iter().find(|(wired, _)| wired.0.device == device).map(|(_, position)| position.0);
         if let Some(cell) = course
@@ -109,7 +133,7 @@ fn follow(commands: &mut Commands, friend: &Actor, actors: &Actors, legs: &mut L
     let goal = match actors.iter_many(legs.board.all()).filter(is_a_threat).min_by_key(|foe| foe.cell().steps_to(here))
     {
         Some(foe) if legs.floor.now().within_reach(here, foe.cell()) => {
-            fights::strike(commands, friend, &foe, &mut legs.dice);
+            fights::strike(commands, friend, &foe);
             return;
         }
         Some(foe) => foe.cell(),
@@ -120,4 +144,34 @@ fn follow(commands: &mut Commands, friend: &Actor, actors: &Actors, legs: &mut L
     if let Some(cell) = legs.step_toward(friend, goal, &options) {
         moving::move_actor(commands, friend.entity, cell);
     }
+}
+
+pub(super) type Companion = (Creature, Vitals);
+
+pub(super) fn companions(outlook: &Outlook) -> Vec<Companion> {
+    let friends = outlook.things().filter(|thing| {
+        thing.contains::<Friend>() && outlook.board.cell_of(thing.id()).steps_to(outlook.here()) <= EARSHOT
+    });
+    let parts = friends.filter_map(|friend| Some((friend.get::<Creature>()?.clone(), *friend.get::<Vitals>()?)));
+    parts.filter(|(_, vitals)| vitals.sheet().strength > 0).take(MOST_COMPANIONS).collect()
+}
+
+/// It comes rested, to the nearest cell that Dot could walk to and back from.
+pub(super) fn come_down(
+    In((creature, mut vitals)): In<Companion>,
+    mut commands: Commands,
+    floor: Res<Floor>,
+    board: Res<Board>,
+) {
+    let near =
+        Region::around([board.dot_cell()]).grown(EARSHOT as i32).overlap(floor.dungeon.map()).unwrap_or_default();
+    let steps = floor.steps_to_and_fro(board.dot_cell(), near);
+    let vacancies =
+        near.cells().filter_map(|cell| Some((steps[cell]?, cell))).filter(|&(_, cell)| floor.is_vacant(cell, &board));
+    let Some((_, cell)) = vacancies.min() else { return };
+    vitals.health = vitals.full_health;
+    commands.tell(Happening::Creature(Who::Creature(creature.kind.clone()), Behaviour::ComesAlong));
+    let friend = spawn_creature(&mut commands, creature, cell, false);
+    commands.entity(friend).insert((Friend, vitals));
+    moving::appear(&mut commands, friend);
 }

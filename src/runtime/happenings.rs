@@ -16,9 +16,10 @@ use crate::dungeon::{Door, LockId, Look, PieceLook, PuzzleKind};
 use crate::grid::{Cell, Direction};
 use crate::mechanism::Response;
 use crate::proof::Advice;
+use crate::runtime::Trick;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Happened>().init_resource::<Story>();
+    app.add_message::<Happened>().init_resource::<Story>().init_resource::<Acting>();
 }
 
 #[derive(Message, Clone, Debug, PartialEq, Eq)]
@@ -27,7 +28,19 @@ pub(crate) struct Happened {
     pub at: Cell,
     /// Whether Dot could see that cell at that moment.
     pub is_seen: bool,
+    /// The creature whose turn it was.
+    pub during: Option<Entity>,
 }
+
+impl Happened {
+    pub fn harm_to_dot(&self) -> u32 {
+        if let Happening::Hurt { points, is_dot: true } = self.what { points } else { 0 }
+    }
+}
+
+/// The creature whose turn it is.
+#[derive(Resource, Default)]
+pub(super) struct Acting(pub Option<Entity>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Happening {
@@ -94,6 +107,8 @@ pub(crate) enum Happening {
     Affected(Affected),
 
     // Fights.
+    /// Dot sees that creature for the first time.
+    Met(Arc<Kind>),
     Attacked {
         by: Entity,
     },
@@ -114,6 +129,15 @@ pub(crate) enum Happening {
         victim: Who,
         points: u32,
     },
+    Slammed {
+        who: Who,
+        points: u32,
+    },
+    Drained {
+        who: Who,
+        status: Status,
+        points: u32,
+    },
     Hurt {
         points: u32,
         is_dot: bool,
@@ -123,6 +147,7 @@ pub(crate) enum Happening {
         who: Who,
         look: Look,
         is_friend: bool,
+        embers: u32,
     },
     DroppedKey(LockId),
     Flew {
@@ -219,6 +244,13 @@ pub(crate) enum Behaviour {
     AsksFor(Arc<Kind>),
     Thanks,
     IsContent,
+    Tends,
+    IsShielded,
+    /// A boss, or the next phase of anything.
+    Enters(Arc<Kind>),
+    ShrugsOff(Trick),
+    ShowsWares,
+    ComesAlong,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -246,8 +278,14 @@ pub(crate) struct Affected {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
+    /// Or a kit's move.
     Item(Arc<Kind>),
-    Pain { pain: Arc<Kind>, decor: Arc<Kind> },
+    /// Of a gift or a monster.
+    Rule(Arc<Kind>),
+    Pain {
+        pain: Arc<Kind>,
+        decor: Arc<Kind>,
+    },
     Blow,
 }
 
@@ -257,7 +295,7 @@ pub(crate) enum Upshot {
     AsMeant,
     /// The number that it changed is now this.
     Now(u32),
-    Collided,
+
     Released(Who),
     Took(Item),
 }
@@ -272,6 +310,11 @@ pub(crate) enum Fumble {
     NeedsTarget,
     NotForThrowing,
     OutOfReach,
+    NobodyThere,
+    /// For so many turns.
+    NotReady(u32),
+    /// With its price.
+    TooDear(u32),
     /// There is nobody and nothing that this could be done to.
     Pointless(Effect),
 }
@@ -323,5 +366,6 @@ impl Tell for Commands<'_, '_> {
 fn record(world: &mut World, at: Cell, what: Happening) {
     let is_seen = world.resource::<Floor>().sees(world.resource::<Board>().dot_cell(), at);
     world.resource_mut::<Story>().note(&what);
-    world.write_message(Happened { what, at, is_seen });
+    let during = world.resource::<Acting>().0;
+    world.write_message(Happened { what, at, is_seen, during });
 }

@@ -16,9 +16,11 @@ use super::hazards::SharpSpikes;
 use super::rules::RunRule;
 use super::turn::Killer;
 use super::{exposure, fights, moving};
-use crate::catalog::{Status, Surface, TerrainKind, Trait};
+use crate::catalog::{Occasion, Status, Surface, TerrainKind, Trait};
 use crate::dungeon::{Mobility, Passing};
 use crate::grid::{Cell, Direction};
+use crate::runtime::effects::Surroundings;
+use crate::runtime::performing;
 
 const COLLISION: u32 = 2;
 /// What it costs Dot to cling to the edge of a drop.
@@ -47,6 +49,7 @@ impl Actor<'_, '_> {
     pub fn perishes_in(&self, terrain: &TerrainKind) -> bool {
         terrain.surface == Surface::Drop
             && !self.is_dot()
+            && self.kind().is_none_or(|kind| kind.entrance().is_none())
             && self.is_touched_by(terrain)
             && !terrain.gives.is_some_and(|element| self.resists(element))
     }
@@ -108,15 +111,12 @@ pub(super) fn course(
     }
 }
 
-pub(super) fn hurl(
-    In(hurl): In<Hurl>,
-    mut commands: Commands,
-    (floor, board): (Res<Floor>, Res<Board>),
-    spikes: SharpSpikes,
-    actors: Actors,
-) {
-    let Ok(actor) = actors.get(hurl.actor) else { return };
-    let (end, stop) = course(&actor, hurl, &floor, &board, &spikes);
+pub(super) fn hurl(In(hurl): In<Hurl>, mut commands: Commands, around: Surroundings) {
+    let Ok(actor) = around.actors.get(hurl.actor) else { return };
+    if actor.vitals.is_some() && !actor.is_alive() {
+        return;
+    }
+    let (end, stop) = course(&actor, hurl, &around.floor, &around.board, &around.spikes);
     if hurl.cells > 0 && !actor.is_dot() {
         inflict(&mut commands, actor.entity, Status::Stunned, if stop == Stop::Spent { 1 } else { 2 });
     } else if hurl.cells == 0 && end != actor.cell() {
@@ -127,12 +127,24 @@ pub(super) fn hurl(
     }
     match stop {
         Stop::Spent | Stop::Caught => {}
-        Stop::Collision => commands.run(
-            fights::hurt,
-            Harm { victim: actor.entity, points: COLLISION, cause: HarmCause::Other(Killer::Collision) },
-        ),
+        Stop::Collision => commands.run(collide, hurl),
         Stop::Brink(terrain) => commands.run(go_over, (actor.entity, terrain)),
     }
+}
+
+/// A monster that it is slammed into is hurt as much.
+fn collide(In(Hurl { actor, direction, .. }): In<Hurl>, mut commands: Commands, around: Surroundings) {
+    let Ok(actor) = around.actors.get(actor) else { return };
+    let next = Some(actor.cell().step(direction)).filter(|&next| around.floor.now().within_reach(actor.cell(), next));
+    let other = next.and_then(|next| around.actors.get(around.board.actor_at(next)?).ok()).filter(Actor::is_foe);
+    for victim in [&actor].into_iter().chain(&other).filter(|victim| victim.is_alive()) {
+        commands.tell_at(victim.cell(), Happening::Slammed { who: victim.who(), points: COLLISION });
+        commands.run(
+            fights::hurt,
+            Harm { victim: victim.entity, points: COLLISION, cause: HarmCause::Other(Killer::Collision) },
+        );
+    }
+    performing::witness(&mut commands, &around, Occasion::Slams, &actor);
 }
 
 /// Somebody at an edge goes in. Those who live get back out where they were.
@@ -151,6 +163,9 @@ pub(super) fn go_over(In((actor, terrain)): In<(Entity, Arc<TerrainKind>)>, mut 
 }
 
 pub(super) fn plunge(commands: &mut Commands, creature: &Actor, into: Arc<TerrainKind>) {
+    if creature.vitals.is_some() && !creature.is_alive() {
+        return;
+    }
     commands.tell_at(creature.cell(), Happening::Ground(GroundEvent::Plunged { who: creature.who(), into }));
     commands.run(fights::perish, creature.entity);
 }

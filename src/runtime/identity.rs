@@ -1,6 +1,5 @@
 //! What Dot can tell of a thing by looking at it. How it is drawn and how it is described both follow from this.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -10,10 +9,12 @@ use super::floor::Floor;
 use super::item::Item;
 use super::statuses::Statuses;
 use super::vitals::Sheet;
+use crate::Direction;
 use crate::catalog::{Class, Kind, TerrainKind};
 use crate::dungeon::{LockId, Look, Passage, Piece, PieceLook, Question, Signal, SpikesLook, WiredDoor, WiredPiece};
 use crate::grid::Cell;
 use crate::mechanism::DeviceId;
+use crate::runtime::{Intention, Trick, Ware};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Identity {
@@ -28,6 +29,8 @@ pub(crate) enum Identity {
         kind: Arc<Kind>,
         search: Search,
         inside: Option<Box<Look>>,
+        /// The tell of a trap, or of a monster in disguise.
+        is_suspect: bool,
     },
     Item(Item),
     Reward(Item),
@@ -64,7 +67,7 @@ impl Identity {
         match self {
             Self::Dot => Look::Dot,
             Self::Creature { kind, holds_a_key: true, .. } => Look::Guardian(kind.name.clone()),
-            Self::Decor { kind, search: Search::Opened, inside } => Look::Opened(kind.name.clone(), inside.clone()),
+            Self::Decor { kind, search: Search::Opened, inside, .. } => Look::Opened(kind.name.clone(), inside.clone()),
             Self::Decor { kind, search: Search::Done, .. } => Look::Searched(kind.name.clone()),
             Self::Hazard { spikes: Some(spikes), .. } => Look::Spikes(*spikes),
             Self::Creature { kind, .. }
@@ -87,24 +90,23 @@ pub(crate) struct Bearing {
     pub is_friend: bool,
     pub statuses: Statuses,
     pub sheet: Option<Sheet>,
+    pub intention: Option<Intention>,
+    /// Toward the cells that it has marked, or toward Dot while it hunts.
+    pub facing: Option<Direction>,
 }
 
 /// All that pointing at a creature tells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Appraisal {
     pub bearing: Bearing,
-    pub dots_blows: Option<Odds>,
-    pub its_blows: Option<Odds>,
+    /// What each would deal to the other now.
+    pub dots_blow: Option<u32>,
+    pub its_blow: Option<u32>,
+    pub wise_to: Vec<Trick>,
+    pub wares: Vec<Ware>,
     pub key: Option<LockId>,
     pub is_quarry: bool,
     pub haul: Option<Item>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Odds {
-    pub percent_to_hit: u32,
-    /// The blows that the defender can take.
-    pub blows: RangeInclusive<u32>,
 }
 
 /// Something that has been pointed at, or asked.

@@ -8,6 +8,9 @@ use super::happenings::{Happening, Tell};
 use super::item::{Inventory, Item};
 use super::moving::{Arrival, ArrivalSystems, Arrive};
 use super::rules::RunRule;
+use crate::random::Stream;
+use crate::runtime::Talents;
+use crate::runtime::gifts::GiftDeck;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Arrive, pick_up.in_set(ArrivalSystems::PickUp));
@@ -23,22 +26,22 @@ fn pick_up(mut commands: Commands, arrival: Res<Arrival>, board: Res<Board>, ite
 pub(super) fn give(
     In(item): In<Item>,
     mut commands: Commands,
-    mut bag: Single<&mut Inventory>,
+    dot: Single<(&mut Inventory, &mut Talents)>,
     mut floor: ResMut<Floor>,
 ) {
+    let (mut bag, mut talents) = dot.into_inner();
+    let item = GiftDeck::new(&floor.catalog, &talents, Stream::new(floor.dungeon.seed).named("late")).unwrap(item);
     commands.tell(Happening::Got(item.clone()));
-    match bag.slot_of(&item.kind.name) {
-        Some(slot) => bag.0[slot].doses.extend(item.doses),
-        None => bag.0.push(item),
+    if item.kind.is_a_gift() {
+        talents.gifts.push(item.kind);
+    } else {
+        bag.put(item);
     }
     floor.shine = bag.shine();
 }
 
 /// Takes the next use out of a slot.
 pub(super) fn take_dose(In(slot): In<usize>, mut bag: Single<&mut Inventory>, mut floor: ResMut<Floor>) {
-    if let Some(item) = bag.0.get_mut(slot) {
-        item.doses.remove(0);
-    }
-    bag.0.retain(|item| !item.doses.is_empty());
+    bag.take_dose(slot);
     floor.shine = bag.shine();
 }

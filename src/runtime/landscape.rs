@@ -196,6 +196,16 @@ impl Landscape {
         }
     }
 
+    /// Spills on each cell that has no fire, water or the like.
+    pub(super) fn pour(&mut self, now: Situation, cells: &[Cell], name: &str, turns: u8) {
+        let Some(kind) = self.catalog.terrain.named(name).cloned().filter(|_| turns > 0) else { return };
+        for &cell in cells {
+            if kind.stratum == Stratum::Gas || self.top(cell).is_none_or(|top| top.gives.is_none()) {
+                self.spill(now, cell, Spill { kind: kind.id, turns });
+            }
+        }
+    }
+
     /// All that a save must hold besides the dungeon.
     pub fn alterations(&self, now: Situation) -> Vec<Alteration> {
         let mut built = now.ground_as_built();

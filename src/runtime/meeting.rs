@@ -7,11 +7,14 @@ use super::board::Board;
 use super::floor::Floor;
 use super::happenings::{Behaviour, Happening, Tell};
 use super::rules::RunRule;
-use super::turn::{TakeTurn, Turn, TurnDice, TurnSystems};
+use super::turn::{TakeTurn, Turn, TurnSystems};
 use super::{fights, friends, temper};
+use crate::Direction;
 use crate::catalog::Trait;
 use crate::dungeon::{Room, Situation};
 use crate::grid::Cell;
+use crate::runtime::blows;
+use crate::runtime::circumstances::Backdrop;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(TakeTurn, meet.in_set(TurnSystems::Strike));
@@ -30,7 +33,7 @@ fn meet(mut commands: Commands, turn: Res<Turn>, floor: Res<Floor>, board: Res<B
 pub(super) fn confront(
     In(cell): In<Cell>,
     mut commands: Commands,
-    (mut turn, mut dice): (ResMut<Turn>, ResMut<TurnDice>),
+    mut turn: ResMut<Turn>,
     board: Res<Board>,
     actors: Actors,
 ) {
@@ -44,8 +47,21 @@ pub(super) fn confront(
         temper::wake(&mut commands, &foe);
         commands.tell(Happening::Creature(foe.who(), Behaviour::Unmasks(kind.clone())));
     } else {
-        fights::strike(&mut commands, &dot, &foe, &mut dice);
+        fights::strike(&mut commands, &dot, &foe);
     }
+}
+
+/// The hunter that a step that way strikes with a long weapon, in place of the step.
+pub(super) fn foe_at_a_distance(direction: Direction, actors: &Actors, backdrop: Backdrop) -> Option<Cell> {
+    let dot = actors.get(backdrop.board.dot()).ok()?;
+    let line = std::iter::successors(Some(dot.cell()), |cell| Some(cell.step(direction))).skip(1);
+    let foe =
+        actors.get(line.take(blows::reach_of(&dot) as usize).find_map(|cell| backdrop.board.actor_at(cell))?).ok()?;
+    let is_meant = foe.is_foe()
+        && foe.is(Mood::Hunting)
+        && foe.cell().steps_to(dot.cell()) > 1
+        && backdrop.floor.sees(dot.cell(), foe.cell());
+    (is_meant && blows::reaches(&dot, &foe, backdrop)).then_some(foe.cell())
 }
 
 /// A cat that means no harm lets Dot by in a hallway, where neither could step aside.

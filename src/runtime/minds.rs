@@ -10,8 +10,12 @@ use super::statuses::Statuses;
 use super::trails::{Legs, Trails};
 use super::turn::{Clock, Fate, TakeTurn, TurnSystems};
 use super::{attacks, friends, moving, temper};
-use crate::catalog::{Kind, Status, Trait};
+use crate::catalog::{Attack, Kind, Marks, Occasion, Spell, Status, Trait};
 use crate::grid::Cell;
+use crate::runtime::happenings::Acting;
+use crate::runtime::performing::Other;
+use crate::runtime::turn::TurnDice;
+use crate::runtime::{Position, performing};
 
 /// The percent chance each turn that a sleeper who could see Dot wakes; beside her, more.
 const WAKING: u32 = 15;
@@ -43,17 +47,22 @@ fn give_each_its_turn(
         }
         commands.queue(move |world: &mut World| begin_turn(world, entity));
     }
+    commands.insert_resource(Acting(None));
 }
 
 fn begin_turn(world: &mut World, creature: Entity) {
     if *world.resource::<Fate>() != Fate::Playing {
         return;
     }
-    let Ok(mut entity) = world.get_entity_mut(creature) else { return };
+    let Some(&Position(cell)) = world.get(creature) else { return };
+    world.resource_mut::<Acting>().0 = Some(creature);
+    world.resource_mut::<TurnDice>().hand_to(cell);
+    let mut entity = world.entity_mut(creature);
     if let Some(mut mind) = entity.get_mut::<Mind>() {
         mind.cooldown = mind.cooldown.saturating_sub(1);
     }
     let loses_the_turn = entity.get_mut::<Statuses>().is_some_and(|mut statuses| {
+        statuses.wear_off(Status::Steady);
         [Status::Stunned, Status::Frozen, Status::Mired].map(|status| statuses.wear_off(status)).contains(&true)
     });
     if loses_the_turn || entity.get::<Creature>().is_some_and(|creature| creature.kind.has(&Trait::Inert)) {
@@ -87,7 +96,11 @@ fn take_turn(
     let lure = actors.iter_many(&lures.0).find(|lure| legs.floor.sees(here, lure.cell()));
     let Some(quarry) = lure.or_else(|| actors.get(legs.board.dot()).ok()) else { return };
     let there = quarry.cell();
-    let sees = legs.floor.sees(here, there);
+    if monster.statuses.has(Status::Afraid) {
+        return legs.step_away(&monster, there).into_iter().for_each(|cell| walk(commands, &monster, cell, &legs));
+    }
+    let is_veiled = quarry.statuses.has(Status::Veiled);
+    let sees = !is_veiled && legs.floor.sees(here, there);
     let is_its_business = kind.guard_radius().is_none_or(|radius| there.steps_to(mind.post) <= radius + 1);
     let is_hostile = is_its_business && (mind.is_provoked || !(kind.has(&Trait::Aloof) || kind.has(&Trait::Calm)));
     let is_resting = kind.has(&Trait::Plods) && clock.0 % 2 == 1;
@@ -99,23 +112,29 @@ fn take_turn(
         Mood::Hiding => {}
         Mood::Asleep if mind.patience > 0 => lose_patience(commands),
         Mood::Asleep => {
-            if sees && legs.dice.chance(if here.steps_to(there) == 1 { WAKING_BESIDE_HER } else { WAKING }) {
+            if sees
+                && !quarry.has(&Trait::Stealthy)
+                && legs.dice.chance(if here.steps_to(there) == 1 { WAKING_BESIDE_HER } else { WAKING })
+            {
                 turn_to(commands, Mood::Wandering);
                 commands.tell_at(here, Happening::Creature(monster.who(), Behaviour::Wakes));
             }
         }
-        Mood::Wandering if sees && is_hostile => temper::start_hunting(commands, monster.entity, kind),
+        Mood::Wandering if sees && is_hostile => {
+            temper::start_hunting(commands, monster.entity, kind);
+            commands.run(temper::raise_the_alarm, monster.entity);
+        }
         Mood::Wandering if is_resting => {}
         Mood::Wandering => {
             if let Some(cell) = wander(&monster, kind, sees, &mut legs) {
-                moving::move_actor(commands, monster.entity, cell);
+                walk(commands, &monster, cell, &legs);
             }
         }
         Mood::Fleeing => {
             if sees && let Some(cell) = legs.step_away(&monster, there) {
-                moving::move_actor(commands, monster.entity, cell);
+                walk(commands, &monster, cell, &legs);
             } else if legs.floor.now().within_reach(here, there) {
-                attacks::melee(commands, &monster, &quarry, &mut legs.dice);
+                attacks::melee(commands, &monster, &quarry);
             }
         }
         Mood::Hunting => {
@@ -124,12 +143,15 @@ fn take_turn(
             } else {
                 sees && is_its_business
             };
-            if is_keen {
+            if is_keen && !is_veiled {
                 temper::start_hunting(commands, monster.entity, kind);
-            } else if mind.patience == 0 || !is_its_business {
+            } else if mind.patience == 0 || !is_its_business || is_veiled {
                 return turn_to(commands, if kind.disguise.is_some() { Mood::Hiding } else { Mood::Wandering });
             } else {
                 lose_patience(commands);
+            }
+            if keep_away(commands, &monster, &quarry, clock.0 % 2 == 0, &mut legs, &actors) {
+                return;
             }
             let has_moved = hunt(commands, &monster, &quarry, is_resting, &mut legs, &actors);
             if has_moved && kind.has(&Trait::Swift) {
@@ -137,6 +159,48 @@ fn take_turn(
             }
         }
     }
+}
+
+fn walk(commands: &mut Commands, monster: &Actor, to: Cell, legs: &Legs) {
+    moving::move_actor(commands, monster.entity, to);
+    performing::fire(commands, legs.backdrop(), monster, Occasion::Steps, Other::Cell(monster.cell()));
+}
+
+/// The turn of a shooter or a supporter that is near enough. It backs off only every other turn, so Dot can catch it.
+/// Tells whether that was its whole turn.
+fn keep_away(
+    commands: &mut Commands,
+    monster: &Actor,
+    quarry: &Actor,
+    may_back_off: bool,
+    legs: &mut Legs,
+    actors: &Actors,
+) -> bool {
+    let wanted =
+        monster.traits().find_map(|part| if let Trait::KeepsAway { cells } = *part { Some(cells) } else { None });
+    let (here, there) = (monster.cell(), quarry.cell());
+    let steps = here.steps_to(there);
+    let Some(wanted) =
+        wanted.filter(|&wanted| !monster.is_counted_on() && steps <= wanted + 1 && legs.floor.sees(here, there))
+    else {
+        return false;
+    };
+    let retreat = if may_back_off && steps < wanted { legs.step_away(monster, there) } else { None };
+    if (steps > 1 || retreat.is_none()) && attacks::attack(commands, monster, quarry, legs, actors) {
+        return true;
+    }
+    let needs_a_line = monster.traits().any(|part| {
+        matches!(
+            part,
+            Trait::Reaches { .. }
+                | Trait::Attack(Attack::Shoots { .. } | Attack::Casts(Spell { marks: Marks::Line, .. }))
+        )
+    });
+    let off_the_line = |cell: Cell| cell.x.abs_diff(there.x).min(cell.y.abs_diff(there.y));
+    let is_better = |&cell: &Cell| needs_a_line && off_the_line(cell) < off_the_line(here) && cell.steps_to(there) > 1;
+    let step = retreat.or_else(|| legs.careful_steps(monster).into_iter().find(is_better));
+    step.into_iter().for_each(|cell| walk(commands, monster, cell, legs));
+    step.is_some() || steps <= wanted
 }
 
 struct Pursuit {
@@ -165,13 +229,13 @@ fn hunt(
     }
     let (here, options) = (monster.cell(), legs.steps(monster));
     if let Some(cell) = legs.step_toward(monster, quarry.cell(), &options) {
-        moving::move_actor(commands, monster.entity, cell);
+        walk(commands, monster, cell, legs);
         return true;
     }
     let beside = here.sides().into_iter().filter(|&side| legs.floor.now().within_reach(here, side));
     let mut neighbours = actors.iter_many(beside.filter_map(|side| legs.board.actor_at(side)));
     if let Some(friend) = neighbours.find(|other| other.is_friend && other.vitals.is_some()) {
-        attacks::melee(commands, monster, &friend, &mut legs.dice);
+        attacks::melee(commands, monster, &friend);
     }
     false
 }

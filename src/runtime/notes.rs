@@ -27,7 +27,7 @@ fn read(
     let layout = &floor.dungeon.layout;
     let mut in_order = notes.iter_many_mut(board.all());
     while let Some((mut note, &Position(cell))) = in_order.fetch_next() {
-        if cell == arrival.at || (note.fills_room && !note.is_read && layout.owner(cell) == layout.owner(arrival.at)) {
+        if !note.is_read && (cell == arrival.at || note.fills_room && layout.owner(cell) == layout.owner(arrival.at)) {
             note.is_read = true;
             commands.tell(Happening::ReadNote(note.text.clone()));
         }

@@ -11,7 +11,7 @@ use super::devices::FiredByItsHolder;
 use super::floor::{Floor, Wired};
 use super::hazards::{Hazard, spikes_at_time};
 use super::identity::{Need, needs_of};
-use super::item::{Inventory, Item};
+use super::item::Inventory;
 use super::sight::{Knowledge, News, Sight};
 use super::statuses::Statuses;
 use super::turn::{Clock, Fate};
@@ -21,6 +21,8 @@ use crate::dungeon::{
     Door, Dungeon, LockId, Look, Mobility, Passage, Passing, PieceRole, SpikesLook, WiredDoor, WiredPiece,
 };
 use crate::grid::{Cell, Direction, Region};
+use crate::runtime::actors::{Actor, ActorParts};
+use crate::runtime::{Identity, Talents};
 
 pub(crate) struct Outlook<'w> {
     pub(super) world: &'w World,
@@ -109,10 +111,7 @@ impl<'w> Outlook<'w> {
         Some(if passing == Passing::Door(Door::Hidden) { Passing::Wall } else { passing })
     }
 
-    /// Whether a cell in sight has neither an obstacle nor anybody on it.
-    pub fn is_vacant(&self, cell: Cell) -> bool {
-        self.knowledge(cell) == Knowledge::InSight && self.floor.is_vacant(cell, self.board)
-    }
+    
 
     pub fn sheet(&self) -> Sheet {
         self.world.get::<Vitals>(self.board.dot()).map(Vitals::sheet).unwrap_or_default()
@@ -122,8 +121,30 @@ impl<'w> Outlook<'w> {
         self.world.get(self.board.dot()).copied().unwrap_or_default()
     }
 
-    pub fn items(&self) -> &'w [Item] {
-        self.world.get::<Inventory>(self.board.dot()).map_or(&[], |inventory| &inventory.0)
+    pub fn bag(&self) -> &'w Inventory {
+        self.world.get(self.board.dot()).expect("Dot has a bag")
+    }
+
+    pub fn talents(&self) -> &'w Talents {
+        self.world.get(self.board.dot()).expect("Dot has her talents")
+    }
+
+    pub(super) fn dot(&self) -> Actor<'w, 'static> {
+        self.world.entity(self.board.dot()).get_components::<ActorParts>().expect("Dot is an actor")
+    }
+
+    /// A gift that she has seen and not taken, if a step that way would take her down the stairs.
+    pub fn gift_left_behind(&self, side: Direction) -> Option<Arc<Kind>> {
+        let next = self.here().step(side);
+        let descends = self.border(self.here(), side) == Some(Passing::Clear)
+            && self.floor.dungeon.way_down() == Some(next)
+            && self.board.actor_at(next).is_none();
+        let offered = |sighting: super::sightings::Sighting| {
+            let is_a_reward = matches!(sighting.identity, Identity::Reward(_));
+            let (Identity::Reward(item) | Identity::Item(item)) = sighting.identity else { return None };
+            (is_a_reward || item.kind.is_a_gift()).then_some(item.kind)
+        };
+        descends.then(|| self.sightings().find_map(offered))?
     }
 
     /// The keys that she has found for doors that are still shut. They are not items: nothing can steal or spend them.
@@ -222,15 +243,7 @@ impl<'w> Outlook<'w> {
 
     /// The cells in sight that an aimed item would fly over.
     pub fn flight(&self, direction: Direction, length: u32) -> Vec<Cell> {
-        self.as_far_as_seen(self.floor.now().flight(self.here(), direction, length))
-    }
-
-    /// The cells in sight that she could leap to.
-    pub fn landings(&self, direction: Direction, length: u32) -> Vec<Cell> {
-        self.as_far_as_seen(self.floor.landings(self.here(), direction, length))
-    }
-
-    fn as_far_as_seen(&self, line: Vec<Cell>) -> Vec<Cell> {
+        let line = self.floor.now().flight(self.here(), direction, length);
         line.into_iter().take_while(|&cell| self.knowledge(cell) == Knowledge::InSight).collect()
     }
 }

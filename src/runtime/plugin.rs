@@ -7,6 +7,7 @@ use super::{
     moving, notes, rewards, sight, stepping, terrain, throwing, turn, using, visits,
 };
 use crate::events;
+use crate::runtime::{bosses, intentions, performing, talents, trading};
 
 pub(crate) struct RuntimePlugin;
 
@@ -17,6 +18,7 @@ impl Plugin for RuntimePlugin {
             .add_plugins((stepping::plugin, asking::plugin, using::plugin, meeting::plugin))
             .add_plugins((decor::plugin, rewards::plugin, inventory::plugin, devices::plugin, notes::plugin))
             .add_plugins((visits::plugin, clearing::plugin, terrain::plugin, throwing::plugin))
+            .add_plugins((talents::plugin, performing::plugin, bosses::plugin, trading::plugin, intentions::plugin))
             .add_plugins((friends::plugin, minds::plugin, hazards::plugin, fights::plugin, sight::plugin));
     }
 }

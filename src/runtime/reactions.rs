@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::landscape::{Blast, Fallout, Landscape};
-use crate::catalog::{Catalog, Element, Flask, Remains, Spill, Stratum, TerrainId, TerrainKind};
+use crate::catalog::{Element, Flask, Remains, Stratum, TerrainId, TerrainKind};
 use crate::dungeon::Situation;
 use crate::grid::{Cell, Direction};
 
@@ -80,18 +80,12 @@ impl Landscape {
     }
 
     /// Its element comes first. What it spills then lies wherever there is no fire, water or the like.
-    pub(super) fn burst(&mut self, now: Situation, at: Cell, flask: &Flask, catalog: &Catalog) -> (Vec<Cell>, Fallout) {
+    pub(super) fn burst(&mut self, now: Situation, at: Cell, flask: &Flask) -> (Vec<Cell>, Fallout) {
         let (cells, mut fallout) = (now.splash(at, flask.radius), Fallout::default());
         fallout.splashed = cells.iter().filter_map(|&cell| Some((cell, flask.element?))).collect();
         self.bring(now, fallout.splashed.clone(), &mut fallout);
-        if let Some((kind, turns)) =
-            flask.spills.as_ref().and_then(|(name, turns)| Some((catalog.terrain.named(name)?, *turns)))
-        {
-            for &cell in &cells {
-                if kind.stratum == Stratum::Gas || self.top(cell).is_none_or(|top| top.gives.is_none()) {
-                    self.spill(now, cell, Spill { kind: kind.id, turns });
-                }
-            }
+        if let Some((name, turns)) = &flask.spills {
+            self.pour(now, &cells, name, *turns);
         }
         (cells, fallout)
     }

@@ -7,17 +7,17 @@ use bevy::prelude::*;
 use super::actors::{Friend, Mind, Mood};
 use super::decor::Decor;
 use super::hazards::Hazard;
-use super::identity::Search;
 use super::outlook::Outlook;
 use super::sight::Knowledge;
 use super::sightings::is_blunted;
 use crate::dungeon::Mobility;
 use crate::grid::{Cell, Direction, Grid};
+use crate::runtime::Spotted;
 
 /// What a route keeps off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Caution {
-    /// Spikes, darkness, ice, harmful terrain, and decor that may hold a pain.
+    /// Spikes, darkness, ice, harmful terrain, and trapped decor.
     pub hazards: bool,
     pub one_way_passages: bool,
     pub monsters: bool,
@@ -33,9 +33,11 @@ impl Outlook<'_> {
         let is_avoided = |&entity: &Entity| {
             let thing = self.world.entity(entity);
             if let Some(decor) = thing.get::<Decor>() {
-                caution.hazards && decor.search != Search::Done
+                caution.hazards && decor.pain.is_some()
             } else if let Some(mind) = thing.get::<Mind>() {
-                mind.mood == Mood::Hiding || caution.monsters && !thing.contains::<Friend>() && self.knows_of(thing)
+                // She remembers a sleeper that has dropped out of sight, or she would turn back to it for ever.
+                let is_known = self.knows_of(thing) || thing.get::<Spotted>().is_some_and(|last| last.0 == Some(cell));
+                mind.mood == Mood::Hiding || caution.monsters && !thing.contains::<Friend>() && is_known
             } else {
                 caution.hazards && thing.contains::<Hazard>() && !is_blunted(thing)
             }

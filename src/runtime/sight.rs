@@ -5,14 +5,15 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 
 use super::actors::{Actor, Actors, Mood};
-use super::board::{Board, Dot, Position};
+use super::board::{Board, Position};
 use super::floor::Floor;
-use super::hazards::Hazard;
-use super::notes::Note;
 use super::turn::{TakeTurn, TurnSystems};
 use crate::catalog::{Ground, Trait};
-use crate::dungeon::Room;
+use crate::dungeon::{PieceRole, Room, WiredPiece};
 use crate::grid::{Cell, Grid, Region};
+use crate::runtime::board::Stands;
+use crate::runtime::rules::RunRule;
+use crate::runtime::{Decor, Spotted, WayDown, Wired, memories};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(TakeTurn, look_around.in_set(TurnSystems::See));
@@ -26,7 +27,7 @@ pub(crate) enum Knowledge {
     InSight,
 }
 
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub(crate) struct Sight {
     /// One cell larger than the map all round, where the walls of its outermost rooms are.
     pub cells: Grid<Knowledge>,
@@ -41,7 +42,7 @@ pub(crate) struct Sight {
     /// The cells in sight that a fire lights.
     pub firelit: BTreeSet<Cell>,
     pub(super) lit: Vec<Cell>,
-    foes: Vec<Entity>,
+
     /// What came into sight with the last action, if anything did.
     pub(super) news: Option<News>,
 }
@@ -64,7 +65,7 @@ impl Sight {
             faces: BTreeSet::new(),
             firelit: BTreeSet::new(),
             lit: Vec::new(),
-            foes: Vec::new(),
+
             news: None,
         }
     }
@@ -112,7 +113,8 @@ pub(super) fn look_around(
     unnoticed: Query<(Entity, &Position), With<Unnoticed>>,
     (floor, board, mut sight): (Res<Floor>, Res<Board>, ResMut<Sight>),
     actors: Actors,
-    things: Query<(Entity, Option<&Note>, Has<Hazard>), Without<Dot>>,
+    met: Query<(), With<Spotted>>,
+    landmarks: Query<(Entity, Option<&Wired>), (Or<(With<Wired>, With<WayDown>)>, Without<Decor>, Without<Stands>)>,
 ) {
     let (eye, light, now, layout) = (board.dot_cell(), floor.light(), floor.now(), &floor.dungeon.layout);
     let is_a_puzzle = now.puzzle_room_at(eye).is_some() || floor.dungeon.puzzle_in(eye).is_some();
@@ -122,22 +124,32 @@ pub(super) fn look_around(
     let ground: Vec<Cell> = light.reach(eye).cells().filter(is_in_view).chain(whole.iter().copied()).collect();
 
     let in_sight = actors.iter_many(ground.iter().filter_map(|&cell| board.actor_at(cell)));
-    let foes: Vec<Actor> = in_sight.filter(|other| other.is_foe() && !other.is(Mood::Hiding)).collect();
+
     let fresh: Vec<Cell> = ground.iter().copied().filter(|&cell| sight.of(cell) == Knowledge::Unseen).collect();
-    // The calm trail after her, in and out of sight. One that turns nasty stops her by hunting.
-    let new_foe =
-        foes.iter().find(|foe| !sight.foes.contains(&foe.entity) && !foe.has(&Trait::Calm)).map(|foe| foe.entity);
-    // A note that fills its room is read on the way in, so it is no reason to stop.
-    let new_things = things.iter_many(fresh.iter().flat_map(|&cell| board.all_at(cell)));
-    let new_thing = new_things
-        .filter(|(_, note, _)| note.is_none_or(|note| !note.fills_room))
-        .min_by_key(|&(.., is_hazard)| is_hazard);
+    // She stops once for each creature. One that turns nasty later stops her by hunting.
+    let is_a_stranger = |other: &Actor| {
+        other.mind.is_some_and(|mind| mind.mood != Mood::Hiding && !(other.is_friend && mind.is_minion))
+            && !met.contains(other.entity)
+            && !other.has(&Trait::Calm)
+    };
+    let stranger = in_sight.into_iter().find(is_a_stranger).map(|other| other.entity);
+    // Exploring sees to loot, decor and keys by itself. Of several like pieces in a room, the first stands for all.
+    let matters = |(_, wired): &(Entity, Option<&Wired>)| {
+        wired.is_none_or(|Wired(own)| {
+            let is_its_like = |other: &&WiredPiece| {
+                other.piece.name() == own.piece.name() && layout.owner(other.at) == layout.owner(own.at)
+            };
+            !matches!(own.piece.role(), PieceRole::Key | PieceRole::Carried)
+                && floor.wiring().pieces.iter().filter(is_its_like).all(|other| sight.of(other.at) == Knowledge::Unseen)
+        })
+    };
+    let landmark = landmarks.iter_many(fresh.iter().flat_map(|&cell| board.all_at(cell))).find(matters);
     let has_a_lock = |cell: &Cell| {
         cell.sides().iter().any(|&side| now.passage_between(*cell, side).is_some_and(|way| way.lock().is_some()))
     };
-    let thing = new_foe.or(new_thing.map(|(thing, ..)| thing));
+    let thing = stranger.or(landmark.map(|(thing, _)| thing));
     sight.news = thing.map(News::Thing).or_else(|| fresh.iter().any(has_a_lock).then_some(News::LockedDoor));
-    sight.foes = foes.iter().map(|foe| foe.entity).collect();
+    commands.run(memories::keep_in_mind, ());
 
     let sight = &mut *sight;
     for cell in sight.lit.drain(..) {

@@ -15,10 +15,12 @@ use super::rewards::Reward;
 use super::sight::{Knowledge, Unnoticed};
 use super::statuses::Statuses;
 use super::vitals::Vitals;
-use crate::catalog::{HazardRule, Status};
+use crate::catalog::{HazardRule, Kind, Status};
 use crate::dungeon::{Look, PieceRole, SpikesLook, WiredPiece};
 use crate::grid::Cell;
 use crate::mechanism::Hint;
+use crate::runtime::{Intent, Intentions};
+use std::sync::Arc;
 
 /// One thing that Dot knows of.
 #[derive(Clone, Debug)]
@@ -47,6 +49,15 @@ impl Sighting {
             self.identity,
             Identity::Creature { holds_a_key: true, .. } | Identity::Creature { is_quarry: true, .. }
         )
+    }
+
+    /// As it seems to her.
+    pub fn kind(&self) -> Option<&Arc<Kind>> {
+        if let Identity::Creature { kind, .. } = &self.identity { Some(kind) } else { None }
+    }
+
+    pub fn is_suspect(&self) -> bool {
+        matches!(self.identity, Identity::Decor { is_suspect: true, .. })
     }
 
     pub fn is_unsearched(&self) -> bool {
@@ -89,7 +100,7 @@ impl Outlook<'_> {
         let identity = self.identify(thing)?;
         let is_due = matches!(identity, Identity::Piece { .. } | Identity::Relic(_))
             && thing.get().is_some_and(|Wired(wired)| self.is_due(wired));
-        let bearing = if let Identity::Creature { .. } = identity { bearing_of(thing) } else { None };
+        let bearing = if let Identity::Creature { .. } = identity { self.bearing_of(thing) } else { None };
         Some(Sighting { entity: thing.id(), cell: self.board.cell_of(thing.id()), identity, bearing, is_due })
     }
 
@@ -105,15 +116,15 @@ impl Outlook<'_> {
     /// None for an entity that no feature here knows.
     pub(super) fn identify(&self, thing: EntityRef) -> Option<Identity> {
         let wired = thing.get::<Wired>().map(|wired| &wired.0);
-        if let Some(Decor { kind, search, loot, .. }) = thing.get() {
+        if let Some(Decor { kind, search, loot, pain, .. }) = thing.get() {
             let key = wired.map(|key| self.identify_piece(key, key.at).look());
             let inside = || key.or(loot.as_ref().map(|item| Look::Kind(item.kind.name.clone()))).map(Box::new);
             let inside = if *search == Search::Opened { inside() } else { None };
-            Some(Identity::Decor { kind: kind.clone(), search: *search, inside })
+            Some(Identity::Decor { kind: kind.clone(), search: *search, inside, is_suspect: pain.is_some() })
         } else if let Some((creature, mind)) = thing.get::<Creature>().zip(thing.get::<Mind>()) {
             let kind = creature.guise(mind).clone();
             Some(if mind.mood == Mood::Hiding {
-                Identity::Decor { kind, search: Search::Untouched, inside: None }
+                Identity::Decor { kind, search: Search::Untouched, inside: None, is_suspect: true }
             } else {
                 Identity::Creature { kind, holds_a_key: wired.is_some(), is_quarry: thing.contains::<Quarry>() }
             })
@@ -139,6 +150,20 @@ impl Outlook<'_> {
         }
     }
 
+    pub(super) fn bearing_of(&self, thing: EntityRef) -> Option<Bearing> {
+        let mind = thing.get::<Mind>().filter(|mind| mind.mood != Mood::Hiding)?;
+        let marked = thing.get::<Intent>().and_then(|intent| intent.cells.get(intent.cells.len() / 2));
+        let faced = marked.copied().or((mind.mood == Mood::Hunting).then(|| self.here()));
+        Some(Bearing {
+            mood: mind.mood,
+            is_friend: thing.contains::<Friend>(),
+            statuses: *thing.get()?,
+            sheet: thing.get::<Vitals>().map(Vitals::sheet),
+            intention: self.world.resource::<Intentions>().0.get(&thing.id()).copied(),
+            facing: faced.and_then(|cell| self.board.cell_of(thing.id()).heading_to(cell)),
+        })
+    }
+
     fn identify_piece(&self, wired: &WiredPiece, at: Cell) -> Identity {
         let has_a_clue = self.floor.circuit()[wired.device].hint != Hint::Needless;
         let is_read = wired.piece.is_a_tablet() || self.floor.is_solved(wired.device);
@@ -150,14 +175,4 @@ impl Outlook<'_> {
 
 pub(super) fn is_blunted(thing: EntityRef) -> bool {
     thing.get::<Statuses>().is_some_and(|statuses| statuses.has(Status::Blunted))
-}
-
-pub(super) fn bearing_of(thing: EntityRef) -> Option<Bearing> {
-    let mind = thing.get::<Mind>().filter(|mind| mind.mood != Mood::Hiding)?;
-    Some(Bearing {
-        mood: mind.mood,
-        is_friend: thing.contains::<Friend>(),
-        statuses: *thing.get()?,
-        sheet: thing.get::<Vitals>().map(Vitals::sheet),
-    })
 }

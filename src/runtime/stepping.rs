@@ -14,6 +14,7 @@ use super::{devices, meeting, moving, shifting};
 use crate::catalog::Status;
 use crate::dungeon::{Footing, Mobility, Passing};
 use crate::events::Action;
+use crate::runtime::circumstances::Backdrop;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(TakeTurn, (try_step.in_set(TurnSystems::Act), enter.in_set(TurnSystems::Enter))).add_systems(
@@ -27,6 +28,9 @@ fn try_step(mut commands: Commands, mut turn: ResMut<Turn>, floor: Res<Floor>, b
     let is_foe = |actor| actors.get(actor).is_ok_and(|actor| actor.is_foe());
     let from = board.dot_cell();
     let to = from.step(direction);
+    if let Some(cell) = meeting::foe_at_a_distance(direction, &actors, Backdrop { floor: &floor, board: &board }) {
+        return commands.run(meeting::confront, cell);
+    }
     match floor.now().step(from, direction, Mobility::Dot) {
         Passing::Wall => {}
         Passing::WrongWay if floor.now().within_reach(from, to) && board.actor_at(to).is_some_and(is_foe) => {
@@ -91,7 +95,7 @@ fn enter(
         return commands
             .run(shifting::shift, Shift { facts, dot: target, pressed: pressed.into_iter().collect(), happening });
     }
-    turn.is_spent = true;
+    (turn.is_spent, turn.stepped_from) = (true, Some(dot.cell()));
     floor.go_on_to(facts);
     match board.actor_at(target).and_then(|other| actors.get(other).ok()) {
         Some(other) => moving::swap_places(&mut commands, &other, &dot),

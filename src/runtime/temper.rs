@@ -5,11 +5,14 @@ use bevy::prelude::*;
 use super::actors::{Actor, Actors, Mind, Mood, alter};
 use super::happenings::{Behaviour, Happening, Tell};
 use crate::catalog::{Kind, Trait};
+use crate::runtime::{Board, Floor};
 
 /// Turns that a hunter keeps on after losing sight of Dot.
 const PATIENCE: u32 = 10;
 /// How far the calm hear that one of them was struck.
 const EARSHOT: u32 = 12;
+/// How far a sleeper hears that another has spotted Dot.
+const ALARM: u32 = 5;
 
 pub(super) fn start_hunting(commands: &mut Commands, creature: Entity, kind: &Kind) {
     if kind.has(&Trait::Inert) {
@@ -52,5 +55,28 @@ pub(super) fn provoke(In(victim): In<Entity>, mut commands: Commands, actors: Ac
     for creature in roused {
         alter(&mut commands, creature, |mind: &mut Mind| mind.is_provoked = true);
         start_hunting(&mut commands, creature, kind);
+    }
+}
+
+/// One that has spotted Dot stirs those of its room that are near, so that a group fights as one.
+pub(super) fn raise_the_alarm(
+    In(watcher): In<Entity>,
+    mut commands: Commands,
+    actors: Actors,
+    floor: Res<Floor>,
+    board: Res<Board>,
+) {
+    let (Ok(watcher), layout) = (actors.get(watcher), &floor.dungeon.layout) else { return };
+    let hears = |other: &Actor| {
+        other.is_foe()
+            && other.cell().steps_to(watcher.cell()) <= ALARM
+            && layout.owner(other.cell()) == layout.owner(watcher.cell())
+            && other.mind.is_some_and(|mind| mind.mood == Mood::Asleep && mind.patience == 0)
+            && !other.has(&Trait::Calm)
+            && !other.has(&Trait::Aloof)
+    };
+    for sleeper in actors.iter_many(board.all()).filter(hears) {
+        wake(&mut commands, &sleeper);
+        commands.tell_at(sleeper.cell(), Happening::Creature(sleeper.who(), Behaviour::Wakes));
     }
 }

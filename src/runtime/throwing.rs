@@ -1,27 +1,23 @@
-//! Dot throws a flask; and what would come of it, worked out by the same rules on a copy of the landscape.
-
-use std::collections::BTreeSet;
+//! Dot throws a flask or a tool.
 
 use bevy::prelude::*;
 
-use super::actors::{ActorParts, Mind, Mood, Who};
-use super::board::{Board, Stands};
-use super::exposure::Exposed;
+use super::board::Board;
 use super::floor::Floor;
 use super::happenings::{Fumble, GroundEvent, Happening, Tell};
 use super::item::{Inventory, Item};
-use super::landscape::Fallout;
 use super::outlook::Outlook;
 use super::rules::RunRule;
-use super::sight::{Knowledge, Sight};
+use super::sight::Sight;
 use super::turn::{TakeTurn, Turn, TurnSystems};
 use super::{exposure, inventory, temper};
-use crate::catalog::Element;
+use crate::catalog::{Delivery, Element, Flask, Trait};
 use crate::events::Action;
 use crate::grid::Cell;
+use crate::runtime::effects::Surroundings;
+use crate::runtime::performing;
 
-/// How far ahead a forecast follows fire and gas.
-const TURNS_FORESEEN: usize = 12;
+const WIDEST_BURST: u32 = 12;
 
 pub(super) fn plugin(app: &mut App) {
     let is_throwing = |turn: Res<Turn>| matches!(turn.action, Action::Throw { .. });
@@ -34,104 +30,44 @@ fn can_reach(floor: &Floor, sight: &Sight, at: Cell) -> bool {
 
 fn throw(
     mut commands: Commands,
-    (mut turn, mut floor, sight): (ResMut<Turn>, ResMut<Floor>, Res<Sight>),
+    (mut turn, sight): (ResMut<Turn>, Res<Sight>),
     bag: Single<&Inventory>,
-    board: Res<Board>,
+    around: Surroundings,
 ) {
-    let Action::Throw { slot, at } = turn.action else { return };
+    let (Action::Throw { slot, at }, Ok(dot)) = (turn.action, around.actors.get(around.board.dot())) else { return };
     let Some(Item { kind, .. }) = bag.next_dose(slot) else { return };
-    let Some(flask) = kind.flask() else {
-        return commands.tell(Happening::Fumbled { kind, why: Fumble::NotForThrowing });
+    let performance = match kind.flask() {
+        _ if kind.delivery() != Some(Delivery::Thrown) => Err(Fumble::NotForThrowing),
+        _ if !can_reach(&around.floor, &sight, at) => Err(Fumble::OutOfReach),
+        Some(_) => Ok(None),
+        None => performing::take_aim(&kind, None, Some(at), &around).map(Some),
     };
-    if !can_reach(&floor, &sight, at) {
-        return commands.tell(Happening::Fumbled { kind, why: Fumble::OutOfReach });
-    }
-    turn.is_spent = true;
-    let catalog = floor.catalog.clone();
-    let (cells, fallout) = floor.alter_landscape(|landscape, now| landscape.burst(now, at, flask, &catalog));
+    let performance = match performance {
+        Ok(performance) => performance,
+        Err(why) => return commands.tell(Happening::Fumbled { kind, why }),
+    };
+    turn.is_spent = !dot.has(&Trait::Deft);
     commands.run(inventory::take_dose, slot);
     commands.tell(Happening::Ground(GroundEvent::Threw { flask: kind.clone(), to: at }));
-    for struck in cells
-        .into_iter()
-        .filter_map(|cell| board.actor_at(cell))
-        .filter(|_| flask.element.is_some_and(|element| element != Element::Water))
-    {
+    if let Some(performance) = performance {
+        performing::begin(&mut commands, performance);
+    } else if let Some(flask) = kind.flask() {
+        let wider: u32 = dot.traits().map(|part| if let Trait::Lobs { cells } = *part { cells } else { 0 }).sum();
+        commands.run(burst, (Flask { radius: (flask.radius + wider).min(WIDEST_BURST), ..flask.clone() }, at));
+    }
+}
+
+fn burst(In((flask, at)): In<(Flask, Cell)>, mut commands: Commands, mut floor: ResMut<Floor>, board: Res<Board>) {
+    let (cells, fallout) = floor.alter_landscape(|landscape, now| landscape.burst(now, at, &flask));
+    let is_an_attack = flask.element.is_some_and(|element| element != Element::Water);
+    for struck in cells.into_iter().filter_map(|cell| board.actor_at(cell)).filter(|_| is_an_attack) {
         commands.run(temper::provoke, struck);
     }
     commands.run(exposure::befall, fallout);
-}
-
-/// What a throw would do, as far as Dot can see.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Forecast {
-    pub at_once: BTreeSet<Cell>,
-    /// Where its fire or gas would spread in the turns after.
-    pub later: BTreeSet<Cell>,
-    pub victims: Vec<Victim>,
-    /// Whether it would come to harm Dot later, if she stayed where she is.
-    pub spreads_to_dot: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Victim {
-    pub who: Who,
-    pub exposures: Vec<Exposed>,
-    pub blast: u32,
 }
 
 impl Outlook<'_> {
     pub fn can_throw_at(&self, cell: Cell) -> bool {
         can_reach(self.floor, self.sight, cell)
     }
-
-    /// None if that can't be thrown, or not there.
-    pub fn forecast(&self, slot: usize, at: Cell) -> Option<Forecast> {
-        let (flask, now) = (self.items().get(slot)?.kind.flask().filter(|_| self.can_throw_at(at))?, self.floor.now());
-        let (mut with, mut without) = (self.floor.landscape.clone(), self.floor.landscape.clone());
-        let (cells, fallout) = with.burst(now, at, flask, self.catalog());
-        let reached = |fallout: &Fallout| {
-            fallout
-                .conducted
-                .iter()
-                .map(|&(cell, _)| cell)
-                .chain(fallout.blasted.keys().copied())
-                .collect::<Vec<Cell>>()
-        };
-        let mut forecast =
-            Forecast { at_once: cells.into_iter().chain(reached(&fallout)).collect(), ..Forecast::default() };
-        let actors =
-            self.things().filter(|&thing| thing.contains::<Stands>() && self.knows_of(thing) && !is_hiding(thing));
-        for actor in
-            actors.filter_map(|thing| thing.get_components::<ActorParts>().ok()).filter(|actor| actor.vitals.is_some())
-        {
-            let exposures: Vec<Exposed> = fallout
-                .elements_reaching(&actor)
-                .into_iter()
-                .filter_map(|element| actor.exposure_to(element))
-                .collect();
-            let blast = fallout.blasted.get(&actor.cell()).map_or(0, |blast| blast.damage);
-            forecast.victims.extend((blast > 0 || !exposures.is_empty()).then(|| Victim {
-                who: actor.who(),
-                exposures,
-                blast,
-            }));
-        }
-        for _ in 0..TURNS_FORESEEN {
-            let [caused, anyway] =
-                [&mut with, &mut without].map(|landscape| landscape.pass_a_turn(now, std::iter::empty()));
-            let is_its_doing = |&cell: &Cell| with.at(cell).touched().ne(without.at(cell).touched());
-            let blasted = caused.blasted.keys().copied().filter(|cell| !anyway.blasted.contains_key(cell));
-            let here = self.here();
-            forecast.spreads_to_dot |= blasted.clone().any(|cell| cell == here)
-                || is_its_doing(&here) && with.touched(here).any(|kind| kind.is_harmful());
-            forecast.later.extend(with.restless_cells().filter(is_its_doing).chain(blasted));
-        }
-        forecast.at_once.retain(|&cell| self.knowledge(cell) > Knowledge::Unseen);
-        forecast.later.retain(|cell| self.knowledge(*cell) > Knowledge::Unseen && !forecast.at_once.contains(cell));
-        Some(forecast)
-    }
-}
-
-fn is_hiding(thing: EntityRef) -> bool {
-    thing.get::<Mind>().is_some_and(|mind| mind.mood == Mood::Hiding)
 }

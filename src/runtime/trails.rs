@@ -15,6 +15,7 @@ use super::turn::TurnDice;
 use crate::catalog::{Catalog, Kind, Status, Trait};
 use crate::dungeon::{Layout, Mobility, Passing, RoomId};
 use crate::grid::{Cell, Direction, Grid, Region, costs, distances};
+use crate::runtime::circumstances::Backdrop;
 
 /// How far around its goal a creature looks for a way, in cells.
 pub(super) const FARTHEST_GOAL: i32 = 20;
@@ -93,8 +94,13 @@ impl Confines {
 
 /// Whether it is on its way to the same goal, and so will make room by itself.
 fn is_advancing(other: &Actor, goal: Cell) -> bool {
-    let may_hang_back =
-        |kind: &Kind| kind.guard_radius().is_some() || kind.traits.iter().any(|part| matches!(part, Trait::Attack(_)));
+    let may_hang_back = |kind: &Kind| {
+        kind.guard_radius().is_some()
+            || kind
+                .traits
+                .iter()
+                .any(|part| matches!(part, Trait::Attack(_) | Trait::Reaches { .. } | Trait::KeepsAway { .. }))
+    };
     other.is(Mood::Hunting)
         && other.is_foe()
         && other.cell().steps_to(goal) > 1
@@ -114,6 +120,10 @@ pub(super) struct Legs<'w, 's> {
 }
 
 impl Legs<'_, '_> {
+    pub fn backdrop(&self) -> Backdrop<'_> {
+        Backdrop { floor: &self.floor, board: &self.board }
+    }
+
     /// The cells that a creature could step to now.
     pub fn steps(&mut self, creature: &Actor) -> Vec<Cell> {
         let (from, now, mobility) = (creature.cell(), self.floor.now(), creature.mobility());

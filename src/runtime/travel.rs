@@ -41,6 +41,7 @@ pub(crate) enum Halt {
     NewLockedDoor,
     HunterNear(Identity),
     AtHazard,
+    AtMarkedCell,
     WayDownUnknown,
     MonsterInTheWay,
     HazardOnTheWay,
@@ -58,6 +59,10 @@ pub(crate) enum Halt {
 impl Travel {
     pub fn new(goal: Goal) -> Self {
         Self { goal, health: None, is_done: false }
+    }
+
+    pub fn has_arrived(&self) -> bool {
+        self.is_done
     }
 
     pub fn next(&mut self, outlook: &Outlook) -> Result<Action, Halt> {
@@ -112,6 +117,9 @@ impl Travel {
 
         let next = route[0];
         let direction = here.direction_to(next).ok_or(Halt::Obvious)?;
+        if outlook.marked_cells().any(|cell| cell == next) {
+            return Err(Halt::AtMarkedCell);
+        }
         let is_a_hazard_there = |thing: &Sighting| {
             thing.cell == next
                 && matches!(thing.identity, Identity::Hazard { spikes, .. } if spikes != Some(SpikesLook::Dull))
@@ -146,7 +154,20 @@ impl Travel {
                 let is_safe = |&cell: &Cell| {
                     outlook.is_passable(cell, Caution { hazards: true, one_way_passages: true, monsters: true })
                 };
-                Ok(sightings.iter().filter(takes_no_thought).map(|thing| thing.cell).filter(is_safe).collect())
+                let is_harmless = |thing: &&Sighting| {
+                    thing.is_unsearched()
+                        && !thing.is_suspect()
+                        && outlook.danger_at(thing.cell).is_none()
+                        && outlook.board.actor_at(thing.cell).is_none()
+                };
+                let to_search = sightings.iter().filter(is_harmless).map(|thing| thing.cell);
+                Ok(sightings
+                    .iter()
+                    .filter(takes_no_thought)
+                    .map(|thing| thing.cell)
+                    .filter(is_safe)
+                    .chain(to_search)
+                    .collect())
             }
         }
     }
@@ -155,7 +176,7 @@ impl Travel {
         let would_do = |hazards, one_way_passages| {
             outlook.route(Caution { hazards, one_way_passages, monsters: false }, &is_goal).is_some()
         };
-        let unsearched = sightings.iter().filter(|thing| thing.is_unsearched()).count();
+        let unsearched = sightings.iter().filter(|thing| thing.is_suspect()).count();
         if would_do(true, true) {
             Halt::MonsterInTheWay
         } else if would_do(false, true) {

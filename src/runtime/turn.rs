@@ -17,12 +17,12 @@ use crate::grid::{Cell, Direction};
 use crate::random::{Dice, Stream};
 
 /// Rises with any change that makes the same actions play out differently. Recordings carry it.
-pub(crate) const RULES_VERSION: u32 = 3;
+pub(crate) const RULES_VERSION: u32 = 4;
 
 pub(super) fn plugin(app: &mut App) {
     use TurnSystems::{
-        Act, Charm, Clear, Drain, Enter, Monsters, Offer, Search, See, Settle, SettleAgain, Spikes, Strike, Terrain,
-        Touch, Track,
+        Act, Charm, Clear, Drain, Enter, FollowThrough, Monsters, Offer, Search, See, Settle, SettleAgain, Spikes,
+        Stage, Strike, Terrain, Touch, Track,
     };
     let mut turn = Schedule::new(TakeTurn);
     turn.set_executor(SingleThreadedExecutor::default()).set_apply_final_deferred(true).configure_sets(
@@ -34,6 +34,7 @@ pub(super) fn plugin(app: &mut App) {
             Touch,
             Enter,
             Settle,
+            FollowThrough,
             Charm,
             Monsters,
             Spikes,
@@ -41,6 +42,7 @@ pub(super) fn plugin(app: &mut App) {
             Drain,
             Clear,
             SettleAgain,
+            Stage,
             Track,
             See,
         )
@@ -49,14 +51,21 @@ pub(super) fn plugin(app: &mut App) {
     for set in [Strike, Search, Offer, Touch, Enter] {
         turn.configure_sets(set.run_if(|turn: Res<Turn>| turn.target.is_some()));
     }
-    for set in [Charm, Monsters, Spikes, Terrain, Drain] {
-        turn.configure_sets(set.run_if(|turn: Res<Turn>, fate: Res<Fate>| turn.is_spent && *fate == Fate::Playing));
+    let takes_time = |turn: Res<Turn>, fate: Res<Fate>, rehearsal: Option<Res<Extent>>| {
+        turn.is_spent && *fate == Fate::Playing && rehearsal.is_none_or(|extent| *extent == Extent::Turn)
+    };
+    for set in [FollowThrough, Charm, Monsters, Spikes, Terrain, Drain] {
+        turn.configure_sets(set.run_if(takes_time));
+    }
+    // These would go wrong with only the things that Dot knows.
+    for set in [Clear, Stage, Track, See] {
+        turn.configure_sets(set.run_if(not(resource_exists::<Extent>)));
     }
     app.add_schedule(turn)
         .init_resource::<Clock>()
         .init_resource::<Fate>()
         .insert_resource(Turn::of(Action::Wait))
-        .insert_resource(TurnDice(Stream::new(0).dice()))
+        .insert_resource(TurnDice::from(Stream::new(0)))
         .add_message::<TurnTaken>()
         .add_systems(Update, take_turns.in_set(FrameSystems::Play));
 }
@@ -79,6 +88,7 @@ pub(super) enum TurnSystems {
     /// Terrain follows the circuit, and whoever it no longer bears is moved.
     Settle,
     // If her action took time:
+    FollowThrough,
     Charm,
     Monsters,
     Spikes,
@@ -87,8 +97,17 @@ pub(super) enum TurnSystems {
     // In any case:
     Clear,
     SettleAgain,
+    /// Bosses enter, and learn.
+    Stage,
     Track,
     See,
+}
+
+/// While this is there, the world is a rehearsal, which goes so far.
+#[derive(Resource, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    Action,
+    Turn,
 }
 
 /// The turn being taken.
@@ -98,13 +117,15 @@ pub(super) struct Turn {
     /// The cell that Dot is stepping into, once walls and doors have let her.
     pub target: Option<Cell>,
     pub is_refused: bool,
+    /// The cell that she has left by a plain step.
+    pub stepped_from: Option<Cell>,
     /// Bumping into a wall, or fumbling with an item, takes no time.
     pub is_spent: bool,
 }
 
 impl Turn {
     fn of(action: Action) -> Self {
-        Self { action, target: None, is_refused: false, is_spent: action == Action::Wait }
+        Self { action, target: None, is_refused: false, stepped_from: None, is_spent: action == Action::Wait }
     }
 
     /// Keeps Dot out of the cell, and takes her turn.
@@ -120,11 +141,20 @@ impl Turn {
 
 /// Each turn has dice of its own, so a save needs to hold none.
 #[derive(Resource)]
-pub(super) struct TurnDice(Dice);
+pub(super) struct TurnDice(Dice, Stream);
 
 impl TurnDice {
     pub fn of(floor: &Floor, clock: Clock) -> Self {
-        Self(Stream::new(floor.dungeon.seed).named("play").numbered(clock.0).dice())
+        Self::from(Stream::new(floor.dungeon.seed).named("play").numbered(clock.0))
+    }
+
+    fn from(stream: Stream) -> Self {
+        Self(stream.dice(), stream)
+    }
+
+    /// The creature on that cell gets dice of its own, so that those out of sight have no say in what it is foreseen to do.
+    pub fn hand_to(&mut self, cell: Cell) {
+        self.0 = self.1.at(cell.x, cell.y).dice();
     }
 
     pub fn roll(&mut self, range: RangeInclusive<u32>) -> u32 {
@@ -184,10 +214,9 @@ pub(crate) fn take_turns(world: &mut World) {
         if *world.resource::<Fate>() != Fate::Playing {
             return;
         }
-        if turns_of(world, Status::Frozen) > 0 {
-            lose_a_turn(world, Status::Frozen);
-        } else {
-            play(world, action);
+        match [Status::Frozen, Status::Stunned].into_iter().find(|&status| turns_of(world, status) > 0) {
+            Some(status) => lose_a_turn(world, status),
+            None => play(world, action),
         }
         for _ in 0..turns_of(world, Status::Mired) {
             lose_a_turn(world, Status::Mired);

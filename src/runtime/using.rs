@@ -2,19 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::actors::Actor;
 use super::effects::{Application, Surroundings};
 use super::happenings::{Fumble, Happening, Origin, Tell};
 use super::item::{Inventory, Item};
 use super::rules::RunRule;
 use super::turn::{TakeTurn, Turn, TurnSystems};
 use super::{effects, exposure, inventory, temper};
-use crate::catalog::{Power, Reach, Usage};
+use crate::catalog::{Delivery, Power, RANGE, Reach, Trait, Usage};
 use crate::events::Action;
 use crate::grid::{Cell, Direction};
-
-/// How far aimed items reach, in cells.
-const RANGE: u32 = 8;
+use crate::runtime::performing;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -26,11 +23,24 @@ pub(super) fn plugin(app: &mut App) {
 fn use_item(mut commands: Commands, mut turn: ResMut<Turn>, bag: Single<&Inventory>, around: Surroundings) {
     let Action::Use { slot, aim } = turn.action else { return };
     let Some(item) = bag.next_dose(slot) else { return };
+    let takes_a_turn = !around.actors.get(around.board.dot()).is_ok_and(|dot| dot.has(&Trait::Deft));
+    if item.kind.technique().is_some() {
+        match performing::take_aim(&item.kind, aim, None, &around) {
+            Ok(performance) => {
+                turn.is_spent = takes_a_turn;
+                commands.run(inventory::take_dose, slot);
+                commands.tell(Happening::Used(item.kind));
+                performing::begin(&mut commands, performance);
+            }
+            Err(why) => commands.tell(Happening::Fumbled { kind: item.kind, why }),
+        }
+        return;
+    }
     let Aimed { reach, struck, applications } = match take_aim(&item, aim, &around) {
         Ok(aimed) => aimed,
         Err(why) => return commands.tell(Happening::Fumbled { kind: item.kind, why }),
     };
-    turn.is_spent = true;
+    turn.is_spent = takes_a_turn;
     commands.run(inventory::take_dose, slot);
     if let Some(struck) = struck {
         commands.tell(Happening::Flew { to: around.board.cell_of(struck) });
@@ -66,18 +76,17 @@ fn take_aim(item: &Item, aim: Option<Direction>, around: &Surroundings) -> Resul
         Power::Use(usage) => usage.clone(),
         Power::Carried(_) => return Err(Fumble::WorksByItself),
         Power::Throw(_) => return Err(Fumble::NeedsTarget),
-        Power::Pain(_) | Power::Hazard(_) => return Err(Fumble::Useless),
+        Power::Technique(_) | Power::Gift | Power::AnyGift | Power::Pain(_) | Power::Hazard(_) => {
+            return Err(Fumble::Useless);
+        }
     };
-    if power.is_aimed() && aim.is_none() {
+    if power.delivery() != Some(Delivery::OnTheSpot) && aim.is_none() {
         return Err(Fumble::NeedsDirection);
     }
     let (floor, board) = (&around.floor, &around.board);
     let (dot, here) = (board.dot(), board.dot_cell());
-    let first_in_line = || {
-        let line = aim.into_iter().flat_map(|direction| floor.now().flight(here, direction, RANGE));
-        let in_line = around.actors.iter_many(line.filter_map(|cell| board.actor_at(cell)));
-        in_line.filter(Actor::is_foe).map(|foe| foe.entity).next().ok_or(Fumble::NobodyInLine)
-    };
+    let first_in_line =
+        || aim.and_then(|aim| Some(around.first_foe_in_line(aim, RANGE)?.entity)).ok_or(Fumble::NobodyInLine);
     let (struck, targets) = match reach {
         Reach::User | Reach::Ahead => (None, vec![dot]),
         Reach::FirstInLine => first_in_line().map(|foe| (Some(foe), vec![foe]))?,

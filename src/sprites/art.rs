@@ -11,12 +11,14 @@ use crate::source::{Contents, Mistake, Report, Source, Span};
 /// The pixels along a cell's side.
 pub(crate) const SIDE: u32 = 16;
 const PIXELS: usize = (SIDE * SIDE) as usize;
-const FILES: [&str; 13] = [
+const FILES: [&str; 16] = [
     "palette",
     "recolours",
     "actors",
     "decor",
     "elements",
+    "foes",
+    "gifts",
     "ground",
     "loot",
     "marks",
@@ -25,6 +27,7 @@ const FILES: [&str; 13] = [
     "props",
     "puzzles",
     "terrain",
+    "tools",
 ];
 const CLEAR: char = '.';
 const SHADOW: char = '_';

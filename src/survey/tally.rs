@@ -3,11 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::building::{BuildStepper, Cause, measure};
-use crate::catalog::NOTHING;
-use crate::dungeon::{Dungeon, Nature};
-use crate::grid::Grid;
+use crate::dungeon::Dungeon;
 use crate::level::figures::Figure;
-use crate::proof::{Oddity, solve};
+use crate::proof::Oddity;
 use crate::source::{Report, Span};
 
 const SEEDS_KEPT: usize = 5;

@@ -5,7 +5,6 @@ use rand::seq::IndexedRandom;
 use super::draws::Draws;
 use super::routing::SearchMemory;
 use crate::building::effort::Effort;
-use crate::building::site::{Scope, Site};
 use crate::dungeon::RoomForm;
 use crate::grid::Cell;
 

@@ -172,7 +172,7 @@ pub(crate) fn place_reward(step: &mut StepContext, from: &Weighted<RolledKind>, 
     Ok("a reward, one of three".to_owned())
 }
 
-fn require_effort(step: &StepContext, span: Span) -> Outcome {
+pub(super) fn require_effort(step: &StepContext, span: Span) -> Outcome {
     match step.effort.is_spent() {
         true => Err(Cause::Limit
             .at(Mistake::new(span, "this is over the limit of work for one build").help("place fewer things"))),

@@ -9,6 +9,7 @@ pub(super) mod custom;
 pub(super) mod cycles;
 pub(super) mod draft;
 mod drawings;
+pub(super) mod encounters;
 pub(super) mod furnishing;
 pub(super) mod gates;
 pub(super) mod graphs;

@@ -1,18 +1,15 @@
 //! The `Room` and `Remove` steps.
 
-use std::sync::Arc;
-
 use super::context::StepContext;
 use crate::Room;
 use crate::building::failure::{Cause, Failure, Outcome};
 use crate::building::services::stamps::Stamp;
-use crate::building::services::{ground, layout, placing, space};
+use crate::building::services::{ground, layout, space};
 use crate::building::site::Tenure;
 use crate::building::steps::sketches::Sketch;
 use crate::building::steps::{drawings, sketches};
-use crate::dungeon::{Laying, RoomForm, RoomId};
+use crate::dungeon::{Laying, RoomId};
 use crate::grid::{Cell, pieces};
-use crate::level::drawing::{Shape, Symbol};
 use crate::level::places::RoomRef;
 use crate::level::rules;
 use crate::level::steps::RoomPlan;

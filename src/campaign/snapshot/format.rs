@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::catalog::{Status, Surface};
 use crate::dungeon::{Piece, PuzzleKind, Questions, RoomForm, Signal};
 use crate::grid::Direction;
-use crate::runtime::{Mood, Search, Threat};
+use crate::runtime::{Mood, Search, Stance, Threat, Trick};
 
 pub(crate) const SNAPSHOT_VERSION: u32 = 3;
 
@@ -95,6 +95,9 @@ pub(super) struct SavedRun {
     pub found: u32,
     #[serde(default)]
     pub harm_taken: u32,
+    /// A death has been forgiven in it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_forgiven: bool,
 }
 
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
@@ -209,7 +212,27 @@ pub(super) struct SavedThing {
 pub(super) enum SavedPart {
     Dot {
         items: Vec<SavedItem>,
+        /// The slots of her bag that are empty, in their order.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        gaps: Vec<usize>,
     },
+    /// Without it she has the first kit.
+    Talents {
+        kit: String,
+        gifts: Vec<String>,
+        cooldown: u32,
+        footwork: u32,
+        embers: u32,
+        stance: Stance,
+    },
+    /// Of a creature that was called up or split off.
+    Minion,
+    /// A boss that has made its entrance, with the tricks that it is wise to.
+    Boss(Vec<Trick>),
+    /// Each with its price.
+    Stock(Vec<(SavedItem, u32)>),
+    /// Dot has met it, and last saw it there.
+    Spotted(Option<Xy>),
     Sheet {
         health: u32,
         full_health: u32,

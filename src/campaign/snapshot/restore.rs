@@ -7,12 +7,13 @@ use bevy::prelude::*;
 use super::floors::{Checked, floor_cell, require};
 use super::format::{SavedItem, SavedPart, SavedThing, Snapshot};
 use crate::campaign::run::{Course, Run};
-use crate::catalog::{Catalog, Class};
+use crate::catalog::{Catalog, Class, Kind};
 use crate::dungeon::{Dungeon, WiredPiece};
 use crate::grid::Cell;
 use crate::runtime::{
-    Board, Clock, Creature, Decor, Dot, Friend, Game, Haul, Hazard, Intent, Inventory, Item, Mind, Note, Pain,
-    Position, Quarry, Reward, Sheet, Sight, Statuses, Story, Unnoticed, Vitals, WayDown, Wired, lay_floor, settle_in,
+    Board, Boss, Clock, Creature, Decor, Dot, Friend, Game, Haul, Hazard, Intent, Inventory, Item, Mind, Note, Outlook,
+    Pain, Position, Quarry, Reward, Sheet, Sight, Spotted, Statuses, Stock, Story, Talents, Unnoticed, Vitals, Ware,
+    WayDown, Wired, lay_floor, settle_in,
 };
 
 impl Snapshot {
@@ -54,7 +55,10 @@ impl Snapshot {
         world.resource_scope(|world, mut sight: Mut<Sight>| self.remember_ground(world.resource(), &mut sight))?;
         world.insert_resource(Clock(self.turn));
         world.insert_resource(Story { slain: self.run.slain, found: self.run.found, harm_taken: self.run.harm_taken });
+        let kit = catalog.kit_index(&Outlook::of(world).talents().kit.name).unwrap_or(0);
         world.insert_resource(Run {
+            kit,
+            is_forgiven: self.run.is_forgiven,
             seed: self.run.seed,
             first_depth: self.run.first_depth,
             depth: self.floor.depth,
@@ -102,9 +106,42 @@ impl PartReader<'_> {
         let (kind, floor_cell) =
             (|name: &str, class| self.catalog.kind_or_plain(name, class), |xy| floor_cell(xy, self.dungeon));
         match part.clone() {
-            SavedPart::Dot { items } => {
-                entity.insert((Dot, Inventory(items.iter().map(|item| self.item(item)).collect::<Checked<_>>()?)))
+            SavedPart::Dot { items, gaps } => {
+                let mut slots: Vec<Option<Item>> =
+                    items.iter().map(|item| self.item(item).map(Some)).collect::<Checked<_>>()?;
+                gaps.into_iter().for_each(|gap| slots.insert(gap.min(slots.len()), None));
+                entity.insert((Dot, Inventory(slots))).insert_if_new(Talents::new(self.catalog.kit(0)))
             }
+            SavedPart::Talents { kit, gifts, cooldown, footwork, embers, stance } => {
+                require(entity.contains::<Dot>(), "somebody other than Dot has a kit")?;
+                let kit = self.catalog.kit(self.catalog.kit_index(&kit).unwrap_or(0));
+                // Any other kind's traits might take her where the proof has not been.
+                let gift = |name: &String| {
+                    self.catalog
+                        .kind(name)
+                        .filter(|kind| kind.is_a_gift())
+                        .cloned()
+                        .unwrap_or_else(|| Arc::new(Kind::plain(name, Class::Loot)))
+                };
+                entity.insert(Talents {
+                    kit,
+                    gifts: gifts.iter().map(gift).collect(),
+                    cooldown,
+                    footwork,
+                    embers,
+                    stance,
+                })
+            }
+            SavedPart::Minion => {
+                entity.get_mut::<Mind>().ok_or("it holds a minion that is no creature")?.is_minion = true;
+                entity
+            }
+            SavedPart::Boss(tricks) => entity.insert(Boss::wise_to(tricks)),
+            SavedPart::Stock(wares) => {
+                let ware = |(item, price): &(SavedItem, u32)| Ok(Ware { item: self.item(item)?, price: *price });
+                entity.insert(Stock(wares.iter().map(ware).collect::<Checked<_>>()?))
+            }
+            SavedPart::Spotted(at) => entity.insert(Spotted(at.map(floor_cell).transpose()?)),
             SavedPart::Sheet { health, full_health, strength, speed } => {
                 let base = entity
                     .get::<Creature>()
@@ -118,7 +155,7 @@ impl PartReader<'_> {
             }
             SavedPart::Creature { kind: name, mood, post, patience, cooldown, is_provoked } => entity.insert((
                 Creature::new(kind(&name, Class::Monster), self.catalog),
-                Mind { mood, post: floor_cell(post)?, patience, cooldown, is_provoked },
+                Mind { mood, post: floor_cell(post)?, patience, cooldown, is_provoked, is_minion: false },
             )),
             SavedPart::Friend => entity.insert(Friend),
             SavedPart::Intent { threat, cells } => {

@@ -4,14 +4,15 @@ use bevy::prelude::*;
 
 use super::floors::xy;
 use super::format::{SavedFloor, SavedGround, SavedItem, SavedPart, SavedRun, SavedThing, SavedVisit, Snapshot};
+use crate::campaign::PastRun;
 use crate::campaign::run::{Course, Run};
 use crate::catalog::Status;
 use crate::dungeon::WiredPiece;
 use crate::grid::{Cell, Region};
 use crate::random::Stream;
 use crate::runtime::{
-    Board, Clock, Creature, Decor, Floor, Friend, Haul, Hazard, Intent, Inventory, Item, Knowledge, Mind, Note, Quarry,
-    Reward, Sheet, Sight, Statuses, Story, Unnoticed, Vitals, WayDown, Wired,
+    Board, Boss, Clock, Creature, Decor, Floor, Friend, Haul, Hazard, Intent, Inventory, Item, Knowledge, Mind, Note,
+    Quarry, Reward, Sheet, Sight, Spotted, Statuses, Stock, Story, Talents, Unnoticed, Vitals, WayDown, Wired,
 };
 
 impl Snapshot {
@@ -36,6 +37,7 @@ impl Snapshot {
                 slain,
                 found,
                 harm_taken,
+                is_forgiven: run.is_forgiven,
             },
             turn: world.resource::<Clock>().0,
             floor: SavedFloor::of(in_play),
@@ -53,6 +55,28 @@ impl Snapshot {
 
     pub fn is_of_the_floor_of(&self, other: &Self) -> bool {
         (self.run.seed, self.floor.seed, self.floor.depth) == (other.run.seed, other.floor.seed, other.floor.depth)
+    }
+
+    /// The run, if it ended here.
+    pub fn as_past_run(&self, cause: Option<String>) -> PastRun {
+        let mut parts = self.things.iter().flat_map(|thing| &thing.parts);
+        let talents = parts.find_map(|part| {
+            if let SavedPart::Talents { kit, gifts, .. } = part { Some((kit.clone(), gifts.clone())) } else { None }
+        });
+        let (kit, gifts) = talents.unzip();
+        let SavedRun { seed, slain, is_endless, is_forgiven, .. } = self.run;
+        PastRun {
+            version: 1,
+            seed,
+            depth: self.floor.depth,
+            turns: self.turn,
+            slain,
+            cause,
+            is_endless,
+            kit,
+            gifts: gifts.unwrap_or_default(),
+            is_forgiving: is_forgiven,
+        }
     }
 
     /// "floor 2, turn 310".
@@ -73,7 +97,14 @@ fn item(item: &Item) -> SavedItem {
 fn parts(thing: EntityRef, floor: &Floor) -> Vec<SavedPart> {
     let index_of = |own: &WiredPiece| floor.wiring().pieces.partition_point(|other| other.device < own.device);
     let parts = [
-        thing.get().map(|Inventory(items)| SavedPart::Dot { items: items.iter().map(item).collect() }),
+        thing.get().map(|Inventory(slots)| SavedPart::Dot {
+            items: slots.iter().flatten().map(item).collect(),
+            gaps: (0..slots.len()).filter(|&slot| slots[slot].is_none()).collect(),
+        }),
+        thing.get().map(|&Talents { ref kit, ref gifts, cooldown, footwork, embers, stance }| {
+            let gifts = gifts.iter().map(|gift| gift.name.to_string()).collect();
+            SavedPart::Talents { kit: kit.name.to_string(), gifts, cooldown, footwork, embers, stance }
+        }),
         thing.get().map(Vitals::sheet).map(|Sheet { health, full_health, strength, speed }| SavedPart::Sheet {
             health,
             full_health,
@@ -81,16 +112,24 @@ fn parts(thing: EntityRef, floor: &Floor) -> Vec<SavedPart> {
             speed,
         }),
         thing.get().zip(thing.get()).map(
-            |(Creature { kind, .. }, &Mind { mood, post, patience, cooldown, is_provoked })| SavedPart::Creature {
-                kind: kind.name.to_string(),
-                mood,
-                post: xy(post),
-                patience,
-                cooldown,
-                is_provoked,
+            |(Creature { kind, .. }, &Mind { mood, post, patience, cooldown, is_provoked, is_minion: _ })| {
+                SavedPart::Creature {
+                    kind: kind.name.to_string(),
+                    mood,
+                    post: xy(post),
+                    patience,
+                    cooldown,
+                    is_provoked,
+                }
             },
         ),
         thing.contains::<Friend>().then_some(SavedPart::Friend),
+        thing.get::<Mind>().filter(|mind| mind.is_minion).map(|_| SavedPart::Minion),
+        thing.get::<Boss>().map(|boss| SavedPart::Boss(boss.wise_to.clone())),
+        thing
+            .get()
+            .map(|Stock(wares)| SavedPart::Stock(wares.iter().map(|ware| (item(&ware.item), ware.price)).collect())),
+        thing.get().map(|Spotted(at)| SavedPart::Spotted(at.map(xy))),
         thing.get().map(|Intent { threat, cells }| SavedPart::Intent {
             threat: *threat,
             cells: cells.iter().copied().map(xy).collect(),

@@ -99,7 +99,7 @@ fn upgrade_thing(OldThing { at, parts: old_parts }: OldThing, pieces: &mut Vec<S
                 for lock in keys {
                     add(Piece::Key, Some(lock), 1);
                 }
-                parts.push(SavedPart::Dot { items });
+                parts.push(SavedPart::Dot { items, gaps: Vec::new() });
             }
             OldPart::Poisoned(turns) => inflict(Status::Poisoned, turns),
             OldPart::Creature { kind, mood, post, patience, cooldown, stunned, is_provoked } => {

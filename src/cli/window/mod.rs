@@ -12,8 +12,11 @@ use super::arguments::{Depth, Opening, WindowArguments};
 use super::stop::Stop;
 use super::subject::Subject;
 use crate::app::{FirstScreen, Launch, add_game, start_engine};
-use crate::campaign::{Campaigns, Run, Store};
-use crate::data::Data;
+use crate::campaign::{Campaigns, Run, Store, daily_seed};
+use crate::cli::Catalog;
+use crate::cli::arguments::PlayArguments;
+use crate::cli::subject::find_kit;
+use crate::data::{CATALOG, Data};
 use crate::random::{Stream, fresh_seed};
 
 pub(super) fn open(opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<(), Stop> {
@@ -37,15 +40,22 @@ pub(super) fn build_app(opening: Opening, data: Data, saves: Option<PathBuf>) ->
 /// Finds and reads what the command line names.
 fn launch_for(opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<Launch, Stop> {
     let unnamed = WindowArguments { level: None, seed: None, depth: Depth { depth: 1 } };
+    let mut kit = 0;
     let (first_screen, WindowArguments { level, seed, depth: Depth { depth } }) = match opening {
         Opening::Resume => (FirstScreen::Title, unnamed),
-        Opening::Play(arguments) => (FirstScreen::Play, arguments),
+        Opening::Play(PlayArguments { window, kit: name, daily }) => {
+            if let Some(name) = name {
+                kit = find_kit(&name, &*Catalog::parse(&data.read(CATALOG))?)?;
+            }
+            let seed = window.seed.or(daily.then(|| daily_seed(jiff::Timestamp::now())));
+            (FirstScreen::Play, WindowArguments { seed, ..window })
+        }
         Opening::Workshop(arguments) => (FirstScreen::Workshop, arguments),
         Opening::Replay(recording) => (FirstScreen::Replay(recording), unnamed),
     };
     let subject = Subject::find(level.as_deref(), &data)?;
     let file = subject.file_at(depth)?.clone();
-    let run = Run::new(seed.unwrap_or_else(fresh_seed), depth, subject.course());
+    let run = Run::new(seed.unwrap_or_else(fresh_seed), depth, subject.course()).with_kit(kit);
     if seed.is_none() && level.is_some() {
         // The window shows it too, so a closed standard error loses nothing.
         _ = writeln!(io::stderr(), "seed {}", run.seed);

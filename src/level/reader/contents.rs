@@ -4,17 +4,25 @@ use super::kinds::PAIRS;
 use super::phrase::Phrase;
 use super::places::PLACE;
 use super::state::Reader;
-use crate::catalog::{Class, NOTHING};
+use crate::catalog::{ANY_GIFT, Class, NOTHING};
 use crate::dungeon::{Nature, Piece, RolledKind};
 use crate::level::places::Place;
 use crate::level::rules;
-use crate::level::steps::{Batch, ContentsPlan, Operation, REWARDS_OFFERED, Share, ThingPlan, Weighted, nature_of};
+use crate::level::steps::{
+    Batch, ContentsPlan, GroupPlan, Operation, REWARDS_OFFERED, Share, ThingPlan, Weighted, nature_of,
+};
 use crate::schema::{Amount, Call, Field, Name, Type, Value};
 use crate::source::Mistake;
 
 pub(super) const OPENS: Field = Field::required("opens", Type::Name, "The name of its lock.");
 pub(super) static COUNTED: &[Field] = &[Field::required("kinds", PAIRS, "How many of each kind."), PLACE];
 
+pub(super) static GROUP: &[Field] = &[
+    Field::optional("front", PAIRS, "How many of each kind stand nearest to the ways in."),
+    Field::optional("shooters", PAIRS, "Those behind them."),
+    Field::optional("support", PAIRS, "Those at the back."),
+    PLACE,
+];
 pub(super) static DECOR: &[Field] = &[
     Field::optional("kinds", PAIRS, "How many of each kind."),
     Field::optional("loot", PAIRS, "What is dealt out over them, one to each at most."),
@@ -66,6 +74,10 @@ impl Reader<'_> {
 
     pub(super) fn reward(&mut self, call: &Call) -> Option<Operation> {
         let (place, list) = (self.place(call), &call["from"]);
+        if !list.is_given() {
+            let gift = RolledKind { kind: ANY_GIFT.into(), points: None };
+            return Some(Operation::Reward { from: vec![(Amount::exactly(1), gift); REWARDS_OFFERED], place });
+        }
         let mut from = match list.call() {
             Some(_) => self.kinds(list, Class::Loot)?,
             None => self.whole_list(list, |reader, item| reader.kinds(item, Class::Loot))?.concat(),
@@ -83,6 +95,19 @@ impl Reader<'_> {
         let place = self.place(call);
         let batches = self.batches(&call["kinds"], class, &place)?;
         Some(Operation::Contents(ContentsPlan { batches, ..ContentsPlan::default() }))
+    }
+
+    pub(super) fn group(&mut self, call: &Call) -> Option<Operation> {
+        const ROLES: [&str; 3] = ["front", "shooters", "support"];
+        if !ROLES.iter().any(|&role| call[role].is_given()) {
+            let help = "write `Group(front: [(1, \"Beetle\")], shooters: [(1, \"BoneArcher\")])`";
+            return self
+                .refuse(Mistake::new(call.span, "`Group` lacks its `front`, `shooters` or `support`").help(help));
+        }
+        let place = self.place(call);
+        let [front, shooters, support] =
+            ROLES.map(|role| self.batches(&call[role], Class::Monster, &place).unwrap_or_default());
+        Some(Operation::Group(GroupPlan { front, shooters, support, place }))
     }
 
     fn batches(&mut self, kinds: &Value, class: Class, place: &Place) -> Option<Vec<Batch>> {

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::state::{Claims, KindTable, Reader, TableEntry, WEIGHT};
+use super::state::{Claims, Reader, WEIGHT};
 use super::steps::STEP_LIST;
 use super::terrain::THEMES;
-use crate::catalog::{Catalog, Class};
+use crate::catalog::Catalog;
 use crate::grid::Region;
 use crate::level::custom::CustomStep;
 use crate::level::figures::{Expectation, Figure};
 use crate::level::limits::{MAX_LIBRARIES, MAX_LIGHT, MAX_SIDE, MAX_TEMPLATE_VALUES};
-use crate::level::plan::{Plan, Template};
+use crate::level::plan::Plan;
 use crate::level::reader::definitions::Library;
 use crate::level::reader::graphs::PATTERN;
 use crate::level::rules;

@@ -243,6 +243,7 @@ fn where_it_goes(kind: &Kind) -> String {
         Class::Monster => "Monsters(kinds",
         Class::Friend => "Friends(kinds",
         Class::Hazard => "Hazards(kinds",
+        Class::Kit => return "the player chooses it, and no step places it".to_owned(),
         Class::Relic => return format!("it goes in `Relic(kind: \"{}\")`", kind.name),
     };
     format!("it goes in `{list}: [(1, \"{}{}\")])`", kind.name, if kind.rolled { "(1,3)" } else { "" })

@@ -1,20 +1,16 @@
 //! Reads the shapes of rooms, drawn ones included.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::phrase::Phrase;
 use super::places::{HEIGHT, WIDTH};
 use super::state::{Lowering, Reader};
-use crate::catalog::{Surface, Trait};
-use crate::dungeon::{Laying, Nature, Piece};
-use crate::grid::{Cell, Direction, pieces};
+use crate::grid::{Cell, Direction};
 use crate::level::drawing::{Drawing, Shape, Symbol};
 use crate::level::interiors::{Flaw, divide};
 use crate::level::limits::{MAX_CELLS, MAX_SIDE};
 use crate::level::reader::legends::{LEGEND, Legend};
 use crate::level::reader::state::WEIGHT;
-use crate::level::steps::ThingPlan;
 use crate::schema::{Bounds, Call, Choice, Choices, Field, Form, Type, Value};
 use crate::source::Mistake;
 

@@ -1,7 +1,7 @@
 //! The table of steps, and the steps that hold others.
 
 use super::conditions::CONDITION;
-use super::contents::{COUNTED, DECOR, OPENS};
+use super::contents::{COUNTED, DECOR, GROUP, OPENS};
 use super::gates::GATE;
 use super::links::{CONNECT, NO_PASSAGE, PASSAGE, PASSAGES, PATH, read_connect, read_passages};
 use super::mechanisms::{INSIDE, PORTAL, RELIC_STEP, SWITCH};
@@ -142,11 +142,19 @@ static STEPS: Choices<Lowering<Operation>> = Choices {
         Choice::new("Decor", "Things to search.", DECOR, |reader, call| reader.decor(call)),
         Choice::new("Loot", "Items on the floor.", COUNTED, |reader, call| reader.counted(call, Class::Loot)),
         Choice::new("Monsters", "Creatures against Dot.", COUNTED, |reader, call| reader.counted(call, Class::Monster)),
+        Choice::new("Group", "Monsters with roles, together in one room.", GROUP, |reader, call| reader.group(call)),
         Choice::new("Friends", "Creatures on her side.", COUNTED, |reader, call| reader.counted(call, Class::Friend)),
         Choice::new(
             "Reward",
             "Three pedestals, of which Dot may take from one.",
-            &[Field::required("from", OFFERS, "At least three kinds of loot, or a table of them."), PLACE],
+            &[
+                Field::optional(
+                    "from",
+                    OFFERS,
+                    "At least three kinds of loot, or a table of them. If left out, gifts that Dot lacks.",
+                ),
+                PLACE,
+            ],
             |reader, call| reader.reward(call),
         ),
         Choice::new("Hazards", "Dangers of the floor.", COUNTED, |reader, call| reader.counted(call, Class::Hazard)),

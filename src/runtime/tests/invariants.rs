@@ -25,7 +25,7 @@ use crate::runtime::outlook::Outlook;
 use crate::runtime::turn::{Fate, Peaceful};
 use crate::testing::{SAMPLES, build, built_in, catalog, finish, for_seeds};
 
-/// Three cramped stages with every monster, hazard and puzzle, and on three seeds of four, terrain of every kind.
+/// Three cramped stages with half of the monsters, every hazard and puzzle, and on three seeds of four, terrain of every kind.
 pub(crate) fn menagerie(seed: u64) -> Dungeon {
     let catalog = catalog();
     let monsters: Vec<&str> =
@@ -40,9 +40,14 @@ pub(crate) fn menagerie(seed: u64) -> Dungeon {
     };
     let stage = |index: usize| {
         let terrain = if seed.is_multiple_of(4) { String::new() } else { terrain(index) };
-        let kinds: String = monsters.iter().skip(index).step_by(3).map(|name| format!("(1, \"{name}\"),")).collect();
+        let kinds: String = monsters
+            .iter()
+            .skip(index + 3 * (seed as usize % 2))
+            .step_by(6)
+            .map(|name| format!("(1, \"{name}\"),"))
+            .collect();
         format!(
-            "Neighborhood(\"n{index}\", ({}, 0, 14, 16), [Repeat(3, [Room(Cave(30))]), Connect(doors: 30), {terrain} Monsters([{kinds}]), Friends([(1, \"CatKeeper\")]),
+            "Neighborhood(\"n{index}\", ({}, 0, 14, 16), [Repeat(3, [Room(Cave(30))]), Connect(doors: 30), {terrain} Monsters([{kinds}]), Friends([(1, \"CatKeeper\"), (1, \"Pedlar\")]),
             Hazards([(3, \"Spikes\"), (1, \"Darkness\")]), Decor([(2, \"Chest\")], [(1, \"health(3,9)\")], [(1, \"poison(1,4)\")]), Reward([\"rock\", \"map\", \"lantern\"])]),",
             14 * index
         )
@@ -60,9 +65,11 @@ pub(crate) fn menagerie(seed: u64) -> Dungeon {
     )
 }
 
-/// Dot with every item, and the health to use them.
+/// Dot with every item, one of the kits, a third of the gifts, and the health to use them.
 pub(crate) fn equipped(dungeon: &Dungeon) -> Scene {
     let mut scene = Scene::of(dungeon).tough();
+    scene.talents().kit = scene.floor().catalog.kit(dungeon.seed as usize % 3);
+    let mut dice = Stream::new(dungeon.seed).named("gifts").dice();
     for kind in scene
         .world()
         .resource::<Floor>()
@@ -71,8 +78,10 @@ pub(crate) fn equipped(dungeon: &Dungeon) -> Scene {
         .kinds()
         .filter(|kind| kind.does.is_some() && kind.class == Class::Loot)
     {
+        if kind.is_a_gift() {
+            scene.talents().gifts.extend(dice.random_ratio(1, 3).then(|| kind.clone()));
         // With the lantern always there, darkness would go untested.
-        if kind.does.as_ref().is_none_or(|power| power.boon().is_none()) || dungeon.seed.is_multiple_of(2) {
+        } else if kind.does.as_ref().is_none_or(|power| power.boon().is_none()) || dungeon.seed.is_multiple_of(2) {
             scene.give(&kind.name, 1).give(&kind.name, 1);
         }
     }
@@ -84,12 +93,14 @@ pub(crate) fn random_action(dice: &mut Dice, outlook: &Outlook) -> Action {
     match dice.random_range(0..20) {
         0 => Action::Wait,
         1 => Action::Query,
+        5 | 6 => Action::Feat(direction),
+        7 if outlook.wares().is_some() => Action::Buy(dice.random_range(0..6_u32) as usize),
         4 => Action::Throw {
-            slot: dice.random_range(0..24_u32) as usize,
+            slot: dice.random_range(0..42_u32) as usize,
             at: outlook.here().shifted(dice.random_range(-4..=4), dice.random_range(-4..=4)),
         },
         2 | 3 => Action::Use {
-            slot: dice.random_range(0..24_u32) as usize,
+            slot: dice.random_range(0..42_u32) as usize,
             aim: dice.random_ratio(9, 10).then_some(direction),
         },
         _ => Action::Move(direction),

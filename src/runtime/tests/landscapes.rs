@@ -16,6 +16,9 @@ const OWN_CATALOG: &str = r#"Catalog(version: 1, themes: ["cellar"], dot: (30, 4
     decor: [(name: "Tub", sprite: "crate", hides_keys: true)], loot: [], pain: [], friends: [], hazards: [],
     monsters: [
         (name: "Dummy", sprite: "skull", sheet: (40, 0, 0), traits: [Inert]),
+        (name: "Brute", sprite: "skull", sheet: (40, 2, 3)),
+        (name: "Breeder", sprite: "skull", sheet: (30, 1, 0), traits: [Summons("Breeder", 2, 200)]),
+        (name: "Echo", sprite: "skull", sheet: (40, 1, 0), traits: [When(Hits, [Strike(), Strike(), Strike(), Strike()])]),
         (name: "Moth", sprite: "skull", sheet: (40, 0, 0), traits: [Inert, Flies]),
     ],
     terrain: [
@@ -39,13 +42,17 @@ impl Scene {
 
     /// The drawn room is called `here`. The other steps have that many more columns.
     pub fn wild_with(rows: &[&str], columns: i32, steps: &str) -> Self {
+        Self::wild_with_own(rows, columns, steps, "")
+    }
+
+    pub fn wild_with_own(rows: &[&str], columns: i32, steps: &str, letters: &str) -> Self {
         static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| {
             let folder = tempfile::tempdir().unwrap();
             std::fs::create_dir(folder.path().join("assets")).unwrap();
             std::fs::write(folder.path().join("assets/catalog.ron"), OWN_CATALOG).unwrap();
             folder
         });
-        let steps = format!("Room(Drawn({rows:?}, {{{LEGEND}}}), \"here\", (0, 0)), {steps}");
+        let steps = format!("Room(Drawn({rows:?}, {{{letters} {LEGEND}}}), \"here\", (0, 0)), {steps}");
         let text = level_text(rows[0].len() as i32 + columns, rows.len() as i32, &steps);
         let level = Level::load(
             &LevelFile::InMemory(Contents::new("test.ron", text)),

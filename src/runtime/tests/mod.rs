@@ -1,5 +1,11 @@
 //! A rules test is a small drawn map, a string of moves, and the map expected.
 
+mod arena;
+mod bestiary;
+mod bosses;
+mod economy;
+mod foresight;
+mod gifts;
 pub(crate) mod invariants;
 mod items;
 mod landscapes;
@@ -9,6 +15,7 @@ pub(crate) mod puzzles;
 mod rules;
 mod terrain;
 mod throwing;
+mod tools;
 mod travel;
 mod two_ways;
 
@@ -31,6 +38,7 @@ use crate::catalog::{Catalog, Stat};
 use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Region};
 use crate::narration::{Description, item_label, narrate};
+use crate::runtime::Inventory;
 use crate::testing::{build, catalog, level_text};
 
 pub(crate) struct Scene {
@@ -48,6 +56,9 @@ impl Scene {
     pub fn with_catalog(dungeon: &Dungeon, catalog: &std::sync::Arc<Catalog>) -> Self {
         let mut game = Game::new();
         game.enter(dungeon, catalog);
+        // So that the first slot is that of whatever a test gives her.
+        let dot = game.world.resource::<Board>().dot();
+        game.world.entity_mut(dot).insert(Inventory::default());
         Self::playing(game)
     }
 
@@ -123,7 +134,7 @@ impl Scene {
         self
     }
 
-    /// Repeats the moves until the crawl has those words, since a blow may miss.
+    /// Repeats the moves until the crawl has those words.
     #[track_caller]
     pub fn until(&mut self, moves: &str, words: &str) -> &mut Self {
         assert!((0..60).any(|_| self.play(moves).crawl.contains(words)), "never said: {words}\n{:#?}", self.map());
@@ -180,7 +191,7 @@ impl Scene {
     }
 
     pub fn carried(&self) -> Vec<String> {
-        self.outlook().items().iter().map(item_label).collect()
+        self.outlook().bag().items().map(|(_, item)| item_label(item)).collect()
     }
 
     pub fn all(&self, kind: &str) -> Vec<Entity> {

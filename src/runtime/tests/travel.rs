@@ -22,11 +22,15 @@ pub(super) fn run(scene: &mut Scene, goal: Goal) -> String {
 }
 
 #[test]
-fn exploring_stops_at_each_new_thing_picks_up_loot_and_never_takes_the_way_down() {
-    let mut scene = Scene::drawn(&["@...........r..........>"], &[('r', "rock")]);
-    assert!(run(&mut scene, Goal::Explore).contains("Rock of Dullness") && scene.here().x == 4);
-    assert!(run(&mut scene, Goal::Explore).contains("Way Down") && scene.carried().len() == 1);
-    assert!(run(&mut scene, Goal::Explore).contains("nothing left") && !scene.has_descended());
+fn exploring_searches_what_is_safe_takes_all_loot_and_never_takes_the_way_down() {
+    let mut scene = Scene::drawn(
+        &["@....c......r..........>", ".....t..m..............."],
+        &[('r', "rock"), ('c', "Chest;map"), ('t', "Crate;lantern;anywhere;damage(5,5)"), ('m', "Mimic")],
+    );
+    assert!(run(&mut scene, Goal::Explore).contains("Way Down") && scene.sheet().health == 30);
+    assert_eq!(scene.carried(), ["Surveyor's Map", "Rock of Dullness (3 uses)"]);
+    assert!(scene.cards(Cell::new(5, 1))[0].facts[0].contains("a trap"));
+    assert!(run(&mut scene, Goal::Explore).contains("left 2 suspect containers") && !scene.has_descended());
     run(&mut scene, Goal::WayDown);
     assert!(scene.has_descended());
 }
@@ -73,7 +77,7 @@ fn a_note_that_reads_itself_does_not_stop_exploring() {
 }
 
 #[test]
-fn exploring_presses_plain_buttons_but_leaves_a_sequence_and_tells_what_is_unsearched() {
+fn exploring_presses_plain_buttons_but_leaves_a_sequence() {
     for (puzzle, opens) in [("Buttons(2)", true), ("Sequence(2)", false)] {
         let (mut scene, _) = gated(puzzle);
         for _ in 0..10 {
@@ -89,14 +93,12 @@ fn exploring_presses_plain_buttons_but_leaves_a_sequence_and_tells_what_is_unsea
             "{puzzle}"
         );
     }
-    let mut scene = Scene::drawn(&[">@..c"], &[('c', "Chest")]);
-    assert!(run(&mut scene, Goal::Explore).contains("left 1 thing unsearched"));
 }
 
 #[test]
 fn exploring_walks_up_to_what_is_in_its_way() {
     let mut scene = Scene::drawn(&[">@.....s.............."], &[('s', "Skeleton1;damage(5,5)")]);
-    assert!(run(&mut scene, Goal::Explore).contains("something unsearched"));
+    assert!(run(&mut scene, Goal::Explore).contains("or a trap"));
     assert_eq!((scene.here().x, scene.sheet().health), (6, 30));
 }
 
@@ -107,4 +109,43 @@ fn a_calm_follower_that_comes_back_into_sight_is_no_news() {
     scene.put(dot, far);
     scene.play(".");
     assert_eq!((run(&mut scene, Goal::Cell(Cell::new(5, 0))), scene.here().x), (String::new(), 5));
+}
+
+#[test]
+fn exploring_stops_once_for_a_sleeper_or_a_cat_and_goes_round() {
+    for kind in ["Brazier", "Cat"] {
+        let rows = [">@.......m...........", ".###################.", ".###################.", "....................."];
+        let mut scene = Scene::drawn(&rows, &[('m', kind)]);
+        let stops: Vec<String> = (0..6).map(|_| run(&mut scene, Goal::Explore)).collect();
+        assert_eq!(stops.iter().filter(|stop| stop.contains("Newly in sight")).count(), 1, "{stops:?}");
+        assert!(stops[5].contains("nothing left"), "{stops:?}");
+    }
+}
+
+#[test]
+fn travel_never_steps_onto_a_marked_cell() {
+    let mut scene = Scene::against("BoneArcher", &["@..x.......>"]);
+    scene.play(".").says("takes aim");
+    assert!(run(&mut scene, Goal::Cell(Cell::new(2, 0))).contains("heavy blow") && scene.here().x == 0);
+}
+
+#[test]
+fn her_cloud_neither_stops_her_nor_comes_between_her_and_a_hunter() {
+    let mut scene = Scene::drawn(&["@........................>"], &[]);
+    assert!(run(scene.give("pathfinder", 0).play("0"), Goal::Explore).contains("Way Down"));
+    let mut scene = Scene::fight(&["@......N>"]).tough();
+    scene.give("pathfinder", 0).play("0");
+    scene.play(&"e ".repeat(12));
+    assert!(
+        scene.crawl.matches("Dot hits").count() + 1 >= scene.crawl.matches("hits Dot").count()
+            && scene.crawl.contains("Dot hits")
+    );
+}
+
+#[test]
+fn a_note_is_read_once_and_a_friend_stays_on_the_map() {
+    let steps = "Room(Rectangle(30, 1)), Start(At(1, 0)), WayDown(At(29, 0)), Say(\"Hello.\", At(2, 0)), Friends([(1, \"CatKeeper\")], At(0, 0))";
+    let mut scene = Scene::of(&build(&level_text(30, 1, steps), 0));
+    scene.play("e").says("Hello.").play("e w").never_says("Hello.").play(&"e ".repeat(15));
+    assert_eq!(scene.outlook().memories().map(|friend| friend.cell).collect::<Vec<_>>(), [Cell::new(0, 0)]);
 }

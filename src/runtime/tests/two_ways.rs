@@ -7,6 +7,8 @@ use rand::seq::IndexedRandom;
 
 use super::Scene;
 use super::invariants::{equipped, play_the_solution, random_action};
+use crate::Cell;
+use crate::catalog::Class;
 use crate::dungeon::{Dungeon, Mobility, Passing, Piece};
 use crate::events::{Action, PuzzleAction};
 use crate::export::text_map;
@@ -15,7 +17,9 @@ use crate::proof::next_legs;
 use crate::proof::tests::mixed::mixed_dungeon;
 use crate::proof::tests::plain::PlainSearch;
 use crate::proof::tests::random::{is_proved, small_random_dungeon};
-use crate::random::Stream;
+use crate::random::{Dice, Stream};
+use crate::runtime::Creature;
+use crate::runtime::actors::spawn_creature;
 use crate::runtime::floor::{Quarry, Wired};
 use crate::runtime::turn::{Fate, Peaceful};
 use crate::testing::for_seeds;
@@ -39,6 +43,7 @@ fn after_every_random_action_both_the_proof_and_a_plain_search_can_win() {
         let (mut scene, mut dice) = (equipped(dungeon), Stream::new(dungeon.seed).named("actions").dice());
         let about = || format!("seed {}\n{}{:?}", dungeon.seed, text_map(dungeon), dungeon.barriers);
         let mut seen = BTreeSet::new();
+        let_monsters_in(&mut scene, &mut dice);
         for _ in 0..300 {
             if *scene.game.fate() != Fate::Playing {
                 break;
@@ -61,6 +66,20 @@ fn after_every_random_action_both_the_proof_and_a_plain_search_can_win() {
             scene.game.act(action);
         }
     });
+}
+
+/// Up to two of any kind, on any cell that a creature can be on.
+fn let_monsters_in(scene: &mut Scene, dice: &mut Dice) {
+    let catalog = scene.floor().catalog.clone();
+    let kinds: Vec<_> = catalog.kinds().filter(|kind| kind.class == Class::Monster).collect();
+    for _ in 0..dice.random_range(0..3) {
+        let vacancies: Vec<Cell> =
+            scene.dungeon().layout.floor().filter(|&cell| scene.floor().is_vacant(cell, scene.board())).collect();
+        if let Some((&kind, &cell)) = kinds.choose(dice).zip(vacancies.choose(dice)) {
+            spawn_creature(&mut scene.game.world.commands(), Creature::new(kind.clone(), &catalog), cell, false);
+            scene.game.world.flush();
+        }
+    }
 }
 
 /// The proof looks for a key or a monster where it was placed, and takes the blocks to be where the facts say.

@@ -11,6 +11,7 @@ use super::{Session, hall};
 use crate::building::BuildStatus;
 use crate::campaign::Recording;
 use crate::cli::arguments::{Depth, Opening, WindowArguments};
+use crate::cli::window::tests::playing;
 use crate::data::Data;
 use crate::grid::Cell;
 use crate::rendering::Pictures;
@@ -78,7 +79,7 @@ fn a_gamepad_alone_picks_a_seed_starts_a_game_and_plays() {
 
 #[test]
 fn settings_and_rebound_keys_last_and_a_damaged_file_falls_back_with_a_message() {
-    let mut session = Session::open(Opening::Play, &hall(20));
+    let mut session = Session::open(playing, &hall(20));
     session
         .tap(KeyCode::Escape)
         .choose("Settings")
@@ -88,7 +89,7 @@ fn settings_and_rebound_keys_last_and_a_damaged_file_falls_back_with_a_message()
         .press(&[(KeyCode::KeyE, "e")]);
     let reopen = |session: Session| {
         let arguments = WindowArguments { level: Some(session.file()), seed: None, depth: Depth { depth: 1 } };
-        Session::start(Opening::Play(arguments), session.folder)
+        Session::start(playing(arguments), session.folder)
     };
     let mut session = reopen(session);
     assert_eq!(
@@ -113,7 +114,7 @@ fn a_campaign_of_ones_own_goes_floor_by_floor_to_its_ending_and_is_saved_apart()
     }
     let arguments =
         WindowArguments { level: Some(folder.path().join("mine.ron")), seed: Some(1), depth: Depth { depth: 1 } };
-    let mut session = Session::start(Opening::Play(arguments), folder);
+    let mut session = Session::start(playing(arguments), folder);
     assert_eq!(session.write(">").frames(10).played().layout.floor().count(), 30);
     let saves = session.folder.path().join("saves");
     let own = saves.join("campaigns").read_dir().unwrap().next().unwrap().unwrap().path();
@@ -155,7 +156,7 @@ fn the_first_releases_settings_open_whole_and_are_written_back_the_same() {
     fs::create_dir(folder.path().join("saves")).unwrap();
     fs::copy(released("settings.ron"), &settings).unwrap();
     let arguments = WindowArguments { level: Some(level), seed: Some(1), depth: Depth { depth: 1 } };
-    let mut session = Session::start(Opening::Play(arguments), folder);
+    let mut session = Session::start(playing(arguments), folder);
     assert_eq!(session.write("u").app.world().resource::<Board>().dot_cell(), Cell::new(3, 2));
     assert!(session.tap(KeyCode::F2).text().contains("How to play"));
 

@@ -22,6 +22,7 @@ use super::launch_for;
 use crate::app::add_game;
 use crate::building::{BuildStatus, BuildStepper, Showing};
 use crate::cli::arguments::{Depth, Opening, WindowArguments};
+use crate::cli::window::PlayArguments;
 use crate::data::{Data, write_whole};
 use crate::dungeon::Dungeon;
 use crate::runtime::Floor;
@@ -33,6 +34,10 @@ const PATIENCE: usize = 6000;
 struct Session {
     app: App,
     folder: TempDir,
+}
+
+fn playing(window: WindowArguments) -> Opening {
+    Opening::Play(PlayArguments { window, kit: None, daily: false })
 }
 
 fn hall(width: i32) -> String {

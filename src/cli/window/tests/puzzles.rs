@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::Session;
 use crate::cli::window::Opening;
+use crate::cli::window::tests::playing;
 use crate::grid::Cell;
 use crate::rendering::Annotations;
 use crate::runtime::Board;
@@ -26,7 +27,7 @@ fn undo_reset_and_hint_work_by_keyboard_mouse_and_gamepad() {
         session.push(button);
     };
     for ask in [&by_key as &dyn Fn(&mut Session, usize), &by_mouse, &by_menu, &by_gamepad] {
-        let mut session = Session::open(Opening::Play, &yard());
+        let mut session = Session::open(playing, &yard());
         session.tap(KeyCode::ArrowRight).tap(KeyCode::ArrowRight);
         for (which, column) in [1, 0, 0].into_iter().enumerate() {
             ask(&mut session, which);
@@ -38,7 +39,7 @@ fn undo_reset_and_hint_work_by_keyboard_mouse_and_gamepad() {
 
 #[test]
 fn skipping_takes_its_setting() {
-    let mut session = Session::open(Opening::Play, &yard());
+    let mut session = Session::open(playing, &yard());
     assert!(session.write("p").text().contains("first allow that in the settings"));
     session.tap(KeyCode::Escape).choose("Settings").choose("Skip puzzles").tap(KeyCode::Escape).tap(KeyCode::Escape);
     assert!(session.write("p").text().contains("nothing to skip"));

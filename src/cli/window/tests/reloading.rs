@@ -8,12 +8,13 @@ use bevy_ecs_tilemap::prelude::TilePos;
 
 use super::{Session, hall};
 use crate::cli::arguments::Opening;
+use crate::cli::window::tests::playing;
 use crate::runtime::Floor;
 use crate::testing::level_text;
 
 #[test]
 fn every_way_of_saving_reloads_with_the_same_seed() {
-    let mut session = Session::open(Opening::Play, &hall(5));
+    let mut session = Session::open(playing, &hall(5));
     let (file, draft) = (session.file(), session.folder.path().join("draft"));
     let check = |session: &mut Session, width: usize| {
         assert_eq!(session.until(|session| session.played().layout.floor().count() == 5 * width).played().seed, 7)
@@ -35,7 +36,7 @@ fn every_way_of_saving_reloads_with_the_same_seed() {
 
 #[test]
 fn a_broken_file_shows_the_terminals_error_over_the_last_good_dungeon() {
-    for opening in [Opening::Play, Opening::Workshop] {
+    for opening in [playing, Opening::Workshop] {
         let mut session = Session::open(opening, &hall(9));
         let tiles = session.frames(30).count::<With<TilePos>>();
         let text = session.save(&hall(9)[..70]).text();
@@ -50,7 +51,7 @@ fn a_broken_file_shows_the_terminals_error_over_the_last_good_dungeon() {
 fn play_starts_on_no_broken_or_unwinnable_file_but_on_the_next_good_save() {
     let unwinnable = include_str!("../../../../tests/levels/unwinnable-key-behind-door.ron");
     for (level, cause) in [("Level(", "missing bracket"), (unwinnable, "lies behind the door")] {
-        let mut session = Session::open(Opening::Play, level);
+        let mut session = Session::open(playing, level);
         assert!(
             session.tap(KeyCode::ArrowRight).text().contains(cause)
                 && !session.app.world().contains_resource::<Floor>()
@@ -61,7 +62,7 @@ fn play_starts_on_no_broken_or_unwinnable_file_but_on_the_next_good_save() {
 
 #[test]
 fn a_hundred_reloads_leave_as_many_entities_as_one() {
-    for opening in [Opening::Play, Opening::Workshop] {
+    for opening in [playing, Opening::Workshop] {
         let level = |round: usize| {
             format!(
                 "// {round}\n{}",
@@ -79,8 +80,7 @@ fn a_hundred_reloads_leave_as_many_entities_as_one() {
 
 #[test]
 fn a_saved_library_rebuilds_the_level_that_includes_it() {
-    let mut session =
-        Session::open(Opening::Play, "Level(name: \"x\", include: [\"kit.ron\"], steps: [Use(\"cave\")])");
+    let mut session = Session::open(playing, "Level(name: \"x\", include: [\"kit.ron\"], steps: [Use(\"cave\")])");
     assert!(session.text().contains("kit.ron"));
     for cells in [12, 20] {
         let library = format!("Library(templates: {{\"cave\": [Room(Cave({cells}))]}})");

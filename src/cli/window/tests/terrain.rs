@@ -4,7 +4,7 @@ use bevy::input::gamepad::{RawGamepadButtonChangedEvent, RawGamepadEvent};
 use bevy::prelude::*;
 
 use super::Session;
-use crate::cli::window::Opening;
+use crate::cli::window::tests::playing;
 use crate::grid::Cell;
 use crate::runtime::{Board, Floor};
 use crate::testing::level_text;
@@ -13,7 +13,7 @@ use crate::testing::level_text;
 fn meadow() -> Session {
     let legend = r#"{'@': "start", '>': "way_down", '!': "fireFlask", 'v': "Grass", 'y': "Brambles", 'b': "Brazier"}"#;
     let room = format!(r#"Room(Drawn(["@!...vvvvvv", ".yy..b....>"], {legend}), at: (0, 0))"#);
-    let mut session = Session::open(Opening::Play, &level_text(11, 2, &room));
+    let mut session = Session::open(playing, &level_text(11, 2, &room));
     session.tap(KeyCode::ArrowRight);
     session
 }

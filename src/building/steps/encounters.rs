@@ -1,0 +1,91 @@
+//! `Group`: monsters with roles, drawn up in one room.
+
+use std::collections::BTreeSet;
+
+use super::contents::require_effort;
+use super::context::StepContext;
+use crate::building::failure::Outcome;
+use crate::building::services::{offers, placing};
+use crate::building::site::Site;
+use crate::catalog::{Element, Surface, TerrainKind};
+use crate::dungeon::{Nature, RoomId};
+use crate::grid::Cell;
+use crate::level::steps::{GroupPlan, ThingPlan};
+use crate::source::listed;
+
+/// A room with fewer cells leaves no choice of where to stand.
+const ROOMY: usize = 20;
+/// The steps from the nearest way in at which the front, the shooters and the support would best stand.
+const RANKS: [u32; 3] = [3, 5, 7];
+
+pub(crate) fn place_group(step: &mut StepContext, plan: &GroupPlan) -> Outcome<String> {
+    let mut members: Vec<(&ThingPlan, u32)> = Vec::new();
+    for (batches, rank) in [&plan.front, &plan.shooters, &plan.support].into_iter().zip(RANKS) {
+        for batch in batches {
+            let count = step.draws.draw(batch.count);
+            for (thing, count) in step.draws.draw_entries(step.effort, &batch.things, count) {
+                members.extend(std::iter::repeat_n(thing.iter().map(|thing| (thing, rank)), count).flatten());
+            }
+        }
+    }
+    let offer = offers::offer_for(step.site, step.plan, step.scope, &mut step.draws, step.effort, &plan.place, None)?;
+    let rooms = Vec::from_iter(choose_room(step, &offer.allowed.rooms, members.len()));
+    let ways_in: Vec<Cell> = rooms.iter().flat_map(|&room| ways_into(step.site, room)).collect();
+    let mut leader: Option<Cell> = None;
+    for &(member, rank) in &members {
+        require_effort(step, member.span)?;
+        let misfit = |_: &Site, cell: Cell| {
+            let depth = ways_in.iter().map(|way| way.steps_to(cell)).min().unwrap_or(rank);
+            2 * depth.abs_diff(rank) + leader.map_or(0, |leader| leader.steps_to(cell).abs_diff(2))
+        };
+        let mut offer =
+            offers::ranked_offer(step.site, step.scope, &mut step.draws, step.effort, rooms.clone(), misfit);
+        let cell = offers::cell_for(step.site, step.scope, &mut step.draws, step.effort, &member.nature, &mut offer);
+        let what = format!("all {} of this group in one room", members.len());
+        let cell = cell.ok_or_else(|| {
+            offers::no_cell(step.site, step.plan, step.scope, &what, &plan.place, &offer, member.span)
+        })?;
+        let thing = placing::make_thing(step.site, step.effort, member, cell)?;
+        placing::put(step.site, step.effort, thing, offer.allowed);
+        leader.get_or_insert(cell);
+    }
+    let kinds: Vec<String> = members.iter().map(|(member, _)| member.nature.kind().to_owned()).collect();
+    Ok(if kinds.is_empty() { "nothing".to_owned() } else { format!("a group of {}", listed(&kinds)) })
+}
+
+/// The best has space, is not where Dot starts, holds no monster yet, and has something to use against them.
+fn choose_room(step: &mut StepContext, rooms: &[RoomId], members: usize) -> Option<RoomId> {
+    let (site, dungeon) = (&*step.site, &step.site.dungeon);
+    let rooms_with = |is_meant: fn(&Nature) -> bool| -> BTreeSet<RoomId> {
+        dungeon.things().filter(|thing| is_meant(&thing.nature)).filter_map(|thing| site.owner(thing.at)).collect()
+    };
+    let manned = rooms_with(|nature| matches!(nature, Nature::Monster(_)));
+    let trapped = rooms_with(|nature| matches!(nature, Nature::Hazard(_)));
+    let home = dungeon.start.map_or(site.first_room(), |start| site.owner(start));
+    step.effort.spend(dungeon.things.len() + rooms.iter().map(|&room| site.room(room).cells().len()).sum::<usize>());
+    let flaws = |&room: &RoomId| {
+        let cells = site.room(room).cells();
+        let mut ground = cells.iter().filter_map(|cell| dungeon.terrain.get(cell)?.base.as_ref());
+        let is_bare = !trapped.contains(&room) && !ground.any(|laid| is_a_weapon(&laid.kind));
+        (
+            [cells.len() < 3 * members, Some(room) == home, manned.contains(&room), cells.len() < ROOMY, is_bare],
+            step.draws.pick(1000),
+        )
+    };
+    rooms.iter().copied().min_by_key(flaws)
+}
+
+fn is_a_weapon(kind: &TerrainKind) -> bool {
+    kind.surface != Surface::Firm
+        || kind.is_harmful()
+        || !kind.conducts.is_empty()
+        || kind.reaction_to(Element::Fire).is_some()
+}
+
+/// Its cells that have a passage, or may yet get one.
+fn ways_into(site: &Site, room: RoomId) -> impl Iterator<Item = Cell> {
+    site.joins(room).filter_map(move |join| match join.passage {
+        Some(passage) => Some(if join.is_forward { passage.from } else { passage.to }),
+        None => site.contacts(room, join.room).next().map(|contact| contact.from),
+    })
+}

@@ -1,0 +1,111 @@
+//! A boss's entrance, its second phase, and its shrugging off a trick used twice running.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::actors::{Actor, Creature, Intent, Mood, alter};
+use super::effects::Surroundings;
+use super::happenings::{Behaviour, Happening, Origin, Tell};
+use super::performing::{self, Other};
+use super::rules::RunRule;
+use super::turn::{TakeTurn, TurnSystems};
+use super::vitals::{Sheet, Vitals};
+use crate::catalog::{Class, Occasion};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(TakeTurn, (learn, bring_on).chain().in_set(TurnSystems::Stage));
+}
+
+/// A boss that has made its entrance.
+#[derive(Component, Clone, Debug, Default)]
+pub(crate) struct Boss {
+    /// Those of the last turn in which any worked on it.
+    pub wise_to: Vec<Trick>,
+    learning: Vec<Trick>,
+}
+
+impl Boss {
+    pub fn wise_to(wise_to: Vec<Trick>) -> Self {
+        Self { wise_to, learning: Vec::new() }
+    }
+}
+
+/// Something that moves a monster, or costs it turns. Saves hold it by these names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Trick {
+    /// The title of a tool, a kit or a gift.
+    Of(String),
+    Blow,
+    Crash,
+    Frost,
+}
+
+impl Trick {
+    pub(super) fn from(origin: &Origin) -> Self {
+        match origin {
+            Origin::Item(kind) | Origin::Rule(kind) | Origin::Pain { pain: kind, .. } => Self::Of(kind.title.clone()),
+            Origin::Blow => Self::Blow,
+        }
+    }
+}
+
+/// Tells whether the trick fails. If it works on a boss, it won't next time.
+pub(super) fn shrugs_off(commands: &mut Commands, target: &Actor, trick: Trick) -> bool {
+    let Some(boss) = target.boss else { return false };
+    let is_wise = boss.wise_to.contains(&trick);
+    if is_wise {
+        commands.tell_at(target.cell(), Happening::Creature(target.who(), Behaviour::ShrugsOff(trick)));
+    } else {
+        alter(commands, target.entity, move |boss: &mut Boss| {
+            if !boss.learning.contains(&trick) {
+                boss.learning.push(trick);
+            }
+        });
+    }
+    is_wise
+}
+
+fn learn(mut bosses: Query<&mut Boss>) {
+    for mut boss in bosses.iter_mut().filter(|boss| !boss.learning.is_empty()) {
+        boss.wise_to = std::mem::take(&mut boss.learning);
+    }
+}
+
+fn bring_on(mut commands: Commands, around: Surroundings) {
+    let is_due = |monster: &Actor| {
+        monster.boss.is_none()
+            && monster.kind().is_some_and(|kind| kind.entrance().is_some())
+            && !monster.is(Mood::Hiding)
+            && around.floor.sees(around.board.dot_cell(), monster.cell())
+    };
+    for boss in around.actors.iter_many(around.board.all()).filter(is_due) {
+        commands.run(enter, boss.entity);
+    }
+}
+
+fn enter(In(boss): In<Entity>, mut commands: Commands, around: Surroundings) {
+    let Ok(boss) = around.actors.get(boss) else { return };
+    let Some(kind) = boss.kind() else { return };
+    if kind.entrance().is_some() {
+        commands.entity(boss.entity).insert(Boss::default());
+    }
+    commands.tell_at(boss.cell(), Happening::Creature(boss.who(), Behaviour::Enters(Arc::clone(kind))));
+    performing::fire(&mut commands, around.backdrop(), &boss, Occasion::Arrives, Other::Creature(&boss));
+}
+
+/// It takes the other kind's Strength, Speed and traits, and keeps its Health.
+pub(super) fn begin_the_next_phase(In(monster): In<Entity>, mut commands: Commands, around: Surroundings) {
+    let (Ok(monster), catalog) = (around.actors.get(monster), &around.floor.catalog) else { return };
+    let Some(name) = monster.kind().and_then(|kind| kind.next_phase()) else { return };
+    let kind = catalog.kind_or_plain(name, Class::Monster);
+    let stats = kind.sheet.unwrap_or_default();
+    let sheet = Sheet { strength: stats.strength, speed: stats.speed, ..monster.sheet() };
+    commands
+        .entity(monster.entity)
+        .insert((Creature::new(kind, catalog), Vitals::reading(sheet, stats)))
+        .remove::<Intent>();
+    commands.run(enter, monster.entity);
+}

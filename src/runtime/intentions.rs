@@ -1,0 +1,85 @@
+//! What each monster in sight will do next, if Dot stays where she is.
+
+use bevy::ecs::entity::EntityHashMap;
+use bevy::prelude::*;
+
+use super::actors::{Intent, Mind, Mood};
+use super::foresight::{Foreseen, Foresight};
+use super::happenings::{Behaviour, Happened, Happening};
+use super::outlook::Outlook;
+use super::sight::Sight;
+use super::sightings::Sighting;
+use super::turn::{Extent, Fate, take_turns};
+use crate::events::{Action, FrameSystems};
+use crate::grid::Direction;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Foresight>().init_resource::<Intentions>().add_systems(
+        Update,
+        read_intentions.after(take_turns).in_set(FrameSystems::Play).run_if(resource_exists_and_changed::<Sight>),
+    );
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Intention {
+    Harms(u32),
+    IsDodged,
+    /// It strikes, and costs Dot no Health.
+    Strikes,
+    WindsUp,
+    /// On the cells that it has marked.
+    Unleashes,
+    Summons,
+    Tends,
+    Steps(Direction),
+    Wakes,
+    Notices,
+    Stays,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Intentions(pub(super) EntityHashMap<Intention>);
+
+pub(crate) fn read_intentions(world: &mut World) {
+    let intentions = world.resource_scope(|world, mut foresight: Mut<Foresight>| {
+        let outlook = Outlook::of(world);
+        let foes: Vec<Sighting> = outlook.sightings().filter(|sighting| sighting.foe().is_some()).collect();
+        if foes.is_empty() || *outlook.fate() != Fate::Playing {
+            return EntityHashMap::default();
+        }
+        let foreseen = foresight.rehearse(&outlook, Action::Wait, Extent::Turn);
+        foes.iter().filter_map(|foe| Some((foe.entity, intention_of(foe, &outlook, &foreseen)?))).collect()
+    });
+    world.insert_resource(Intentions(intentions));
+}
+
+fn intention_of(foe: &Sighting, outlook: &Outlook, foreseen: &Foreseen) -> Option<Intention> {
+    let (stand_in, after) = (foreseen.stand_in(foe.entity)?, &foreseen.after);
+    let deeds = || foreseen.happenings.iter().filter(|happened| happened.during == Some(stand_in));
+    let harm = deeds().map(Happened::harm_to_dot).fold(0, u32::saturating_add);
+    let does = |is_meant: fn(&Happening) -> bool| deeds().any(|happened| is_meant(&happened.what));
+    let mood = after.world.get::<Mind>(stand_in).map(|mind| mind.mood);
+    Some(if harm > 0 {
+        Intention::Harms(harm)
+    } else if does(|what| matches!(what, Happening::Missed { .. })) {
+        Intention::IsDodged
+    } else if does(|what| matches!(what, Happening::Attacked { .. })) {
+        Intention::Strikes
+    } else if outlook.world.get::<Intent>(foe.entity).is_some() {
+        Intention::Unleashes
+    } else if does(|what| matches!(what, Happening::Creature(_, Behaviour::Threatens(_)))) {
+        Intention::WindsUp
+    } else if does(|what| matches!(what, Happening::Creature(_, Behaviour::Summons(_)))) {
+        Intention::Summons
+    } else if does(|what| matches!(what, Happening::Creature(_, Behaviour::Tends))) {
+        Intention::Tends
+    } else if let Some(direction) = mood.and_then(|_| foe.cell.heading_to(after.board.cell_of(stand_in))) {
+        Intention::Steps(direction)
+    } else if foe.bearing?.mood == Mood::Asleep && mood.is_some_and(|mood| mood != Mood::Asleep) {
+        Intention::Wakes
+    } else if !foe.is_hunting() && mood == Some(Mood::Hunting) {
+        Intention::Notices
+    } else {
+        Intention::Stays
+    })
+}
