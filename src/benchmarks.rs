@@ -36,7 +36,7 @@ impl Arena {
     /// Spills that terrain or gas on the first cells of a region that nobody is on, until so many have it. Gives how many
     /// cells of the floor have it then.
     pub fn spill(&mut self, kind: &str, corners: [Cell; 2], count: usize) -> usize {
-let region = Region::around(corners);
+        let region = Region::around(corners);
         let taken: Vec<Cell> = self.0.outlook().all_unmasked().map(|thing| thing.cell).collect();
         let mut floor = self.0.world.resource_mut::<Floor>();
         let Some(kind) = floor.catalog.terrain.named(kind).map(|kind| kind.id) else { return 0 };

@@ -1,6 +1,6 @@
 //! The bot: it plays through the same actions as a person, knowing only what Dot has seen.
 
-use super::exploring::Memory;
+use super::exploring::{MOST_IDLE, Memory};
 use super::{puzzling, tactics};
 use crate::bot::{items, weighing};
 use crate::events::Action;
@@ -36,14 +36,14 @@ impl Bot {
         let react = if self.is_naive { tactics::rush } else { tactics::react };
         let habit =
             react(outlook, &sightings, &mut self.memory).unwrap_or_else(|| self.memory.next_step(outlook, &sightings));
-        match self.is_hunted && !self.is_naive && self.memory.idle <= tactics::MOST_IDLE {
+        match self.is_hunted && !self.is_naive && self.memory.idle <= MOST_IDLE {
             true => weighing::best_action(outlook, &sightings, habit, &mut self.foresight),
             false => habit,
         }
     }
 
     /// What keeps it on this floor, as far as it can tell.
-    pub(super) fn obstacle(&self, outlook: &Outlook) -> String {
+    pub fn obstacle(&self, outlook: &Outlook) -> String {
         let foes = outlook.sightings().filter(|sighting| sighting.is_hunting() || sighting.is_guardian());
         let nearest = foes.min_by_key(|foe| foe.cell.steps_to(outlook.here()));
         if let Some((cell, kind)) = nearest.as_ref().and_then(|foe| Some((foe.cell, foe.kind()?))) {

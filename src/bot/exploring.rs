@@ -7,6 +7,8 @@ use crate::events::Action;
 use crate::grid::{Cell, Grid};
 use crate::runtime::{Caution, Identity, Knowledge, Outlook, Sighting};
 
+/// After this many actions with nothing gained, it stops fencing and pushes on, through whatever is in the way.
+pub(super) const MOST_IDLE: u32 = 120;
 /// Turns that it waits for a monster to come, or to get out of the way, before it goes to it.
 pub(super) const PATIENCE: u32 = 3;
 
@@ -155,7 +157,10 @@ impl Memory {
         let would_hurt = outlook.spikes_threaten(next)
             || is_ablaze
             || (outlook.marked_cells().any(|cell| cell == next) && self.waited < PATIENCE);
-        if !is_in_danger && (would_hurt || (self.waited < PATIENCE && sightings.iter().any(is_bystander))) {
+        // A wait may be all that a monster needs to push it back again.
+        let is_patient = self.idle <= MOST_IDLE || outlook.spikes_threaten(next);
+        if is_patient && !is_in_danger && (would_hurt || (self.waited < PATIENCE && sightings.iter().any(is_bystander)))
+        {
             self.waited += 1;
             return Action::Wait;
         }

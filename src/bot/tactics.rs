@@ -1,6 +1,6 @@
 //! The bot's habits in danger: dodge, retreat, or fight.
 
-use super::exploring::{Memory, PATIENCE, route};
+use super::exploring::{MOST_IDLE, Memory, PATIENCE, route};
 use super::items::{LOW_HEALTH, use_at_leisure};
 use crate::catalog::{Status, Trait};
 use crate::dungeon::Passing;
@@ -8,8 +8,6 @@ use crate::events::Action;
 use crate::grid::{Cell, Direction};
 use crate::runtime::{Caution, Identity, Outlook, Sighting};
 
-/// After this many actions with nothing gained, it stops fencing and pushes on, through whatever is in the way.
-pub(super) const MOST_IDLE: u32 = 120;
 const LONGEST_CHASE: usize = 8;
 
 pub(super) fn react(outlook: &Outlook, sightings: &[Sighting], memory: &mut Memory) -> Option<Action> {

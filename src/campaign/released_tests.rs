@@ -129,7 +129,8 @@ fn the_recording_plays_every_floor_though_it_cannot_be_vouched_for() {
         game.act(action);
         actions += 1;
     }
-    assert_eq!((actions, game.outlook().whereabouts().depth, game.fate()), (24, 3, &Fate::Descended));
+    // Of its 24, one is left over, since the guardian falls a blow sooner by today's rules.
+    assert_eq!((actions, game.outlook().whereabouts().depth, game.fate()), (23, 3, &Fate::Descended));
 }
 
 #[test]

@@ -15,15 +15,16 @@ use super::run::{Course, Run};
 use super::snapshot::format::Snapshot;
 use super::store::{CURRENT, DRAFT, Found, PREVIOUS, Store};
 use crate::bot::Bot;
+use crate::campaign::{Journal, JournalEntry, PastRun, daily_seed};
 use crate::catalog::Status;
 use crate::events::{Action, Announcement, DungeonReady};
 use crate::narration::{NarrationPlugin, narrate};
 use crate::random::Stream;
 use crate::runtime::tests::Scene;
 use crate::runtime::tests::invariants::{equipped, menagerie, random_action};
-use crate::runtime::{Board, Clock, Fate, Game, Happened, Outlook, Peaceful, RuntimePlugin, Statuses, Vitals};
+use crate::runtime::{Board, Clock, Fate, Game, Happened, Outlook, Peaceful, RuntimePlugin, Statuses, Talents, Vitals};
 use crate::source::Contents;
-use crate::testing::{cases, catalog};
+use crate::testing::{build, cases, catalog, level_text};
 
 fn open(folder: &Path) -> Found {
     Store::open(folder, &catalog())
@@ -35,7 +36,11 @@ fn running(folder: &Path) -> App {
     app.add_plugins((RuntimePlugin, NarrationPlugin, CampaignPlugin))
         .insert_resource(Archive::new(open(folder), Some(folder.to_owned())));
     begin_run(app.world_mut(), Run::new(1, 1, Course::Campaign));
-    app.world_mut().write_message(DungeonReady { dungeon: menagerie(4).into(), catalog: catalog() });
+    app.world_mut().write_message(DungeonReady {
+        dungeon: build(&level_text(20, 14, "Room(Round(5)), Loot([(3, \"rock\")]), Monsters([(1, \"Cat\")])"), 0)
+            .into(),
+        catalog: catalog(),
+    });
     app.update();
     app
 }
@@ -124,7 +129,10 @@ fn closing_the_window_saves_and_death_ends_the_run() {
     let mut app = running(folder.path());
     poison_to_death(&mut app);
     wait(&mut app, 1);
-    assert_eq!(app.world().resource::<Archive>().past_runs()[0].as_ref().unwrap().cause.as_deref(), Some("poison"));
+    let runs: Vec<PastRun> = app.world().resource::<Archive>().past_runs().into_iter().flatten().collect();
+    let ends: Vec<_> =
+        runs.iter().map(|run| (run.cause.as_deref(), run.turns, run.kit.as_deref(), run.is_forgiving)).collect();
+    assert_eq!(ends, [(Some("given up"), 2, Some("shove"), false), (Some("poison"), 1, Some("shove"), false)]);
     drop(app);
     assert_eq!(saved_turn(folder.path()), None);
 }
@@ -142,6 +150,7 @@ fn in_the_forgiving_mode_death_restarts_the_floor_even_after_quitting() {
     poison_to_death(&mut app);
     assert!(wait(&mut app, 1).contains("Dot wakes"));
     assert_eq!((app.world().resource::<Clock>().0, Outlook::of(app.world()).sheet().health), (0, 30));
+    assert!(Snapshot::of(app.world()).as_past_run(None).is_forgiving);
 }
 
 #[cfg(target_os = "linux")]
@@ -218,7 +227,13 @@ fn the_save_of_version_1_opens_whole_and_can_be_won() {
     fs::write(folder.path().join(CURRENT), fixture).unwrap();
     let mut game = Game::new();
     open(folder.path()).snapshot.unwrap().restore(&mut game.world, &catalog()).unwrap();
-    assert_eq!(Some(Snapshot::of(&game.world)), open(folder.path()).snapshot);
+    // It gains the first kit, and her memory of the creatures in sight.
+    let [mut kept, held] = [Snapshot::of(&game.world), open(folder.path()).snapshot.unwrap()]
+        .map(|snapshot| serde_json::to_value(snapshot).unwrap());
+    for thing in kept["things"].as_array_mut().unwrap() {
+        thing["parts"].as_array_mut().unwrap().retain(|part| part.get("talents").or(part.get("spotted")).is_none());
+    }
+    assert_eq!((kept, Outlook::of(&game.world).talents()), (held, &Talents::new(catalog().kit(0))));
     assert!(game.world.resource::<Clock>().0 > 0 && Outlook::of(&game.world).bag().items().count() > 0);
 
     game.world.insert_resource(Peaceful);
@@ -307,4 +322,27 @@ fn a_campaigns_mistakes_are_shown_at_their_line() {
         let error = campaign(fields).unwrap_err();
         assert!(words.iter().all(|words| error.contains(words)), "{error}");
     }
+}
+
+#[test]
+fn the_journal_keeps_what_was_met_from_run_to_run_and_outlasts_a_damaged_line() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("journal.jsonl"), "{\"gift\":\"spear\"}\n{\"mons").unwrap();
+    for _ in 0..2 {
+        let mut app = running(folder.path());
+        app.insert_resource(Journal::open(Some(folder.path())));
+        let dungeon =
+            build(&level_text(9, 3, "Room(Rectangle(6, 3)), Monsters([(2, \"Cat\")]), Friends([(1, \"Pedlar\")])"), 0);
+        app.world_mut().write_message(DungeonReady { dungeon: dungeon.into(), catalog: catalog() });
+        wait(&mut app, 2);
+    }
+    let entries = [JournalEntry::Gift("spear".to_owned()), JournalEntry::Monster("Cat".to_owned())];
+    assert_eq!(Journal::open(Some(folder.path())).entries, entries);
+}
+
+#[test]
+fn the_daily_seed_is_the_date_at_greenwich() {
+    let seeds = ["2027-01-31T23:59:59Z", "2027-02-01T00:30:00+01:00", "2027-02-01T00:00:00Z"]
+        .map(|now| daily_seed(now.parse().unwrap()));
+    assert_eq!(seeds, [20_270_131, 20_270_131, 20_270_201]);
 }

@@ -55,14 +55,14 @@ pub(crate) enum Stat {
 pub(crate) enum Status {
     /// Loses one Health a turn.
     Poisoned,
-    /// Loses its turns, and can't dodge.
+    /// Loses its turns, and its armour doesn't count.
     Stunned,
     /// Its spikes or its blade do no harm. It never wears off.
     Blunted,
     /// Loses Health each turn, and lights what it stands in.
     Burning,
     Wet,
-    /// Loses its turns, and can't dodge. Fire ends it.
+    /// Loses its turns. Fire ends it.
     Frozen,
     /// Can't step.
     Held,

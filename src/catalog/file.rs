@@ -225,7 +225,7 @@ mod tests {
             ("sprite: \"prop_globe\",", "sprite: \"prop_globe\", harms: 2,", "takes no `harms`"),
             ("AtHomeIn(\"Web\")],", "AtHomeIn(\"Wbe\")],", "did you mean `Web`?"),
             ("[Stealthy,", "[Flies,", "only for creatures"),
-            ("When(Dodges, [Strike()])", "When(Dies, [Strike])", "only for creatures"),
+            ("When(Dodges, [Strike()])", "When(Dies, [Strike()])", "only for creatures"),
             ("[Splits]", "[Deft]", "only for Dot"),
             ("Spill(\"Brambles\", 8)", "Spill(\"Chasm\", 8)", "can't be spilt"),
             ("Call(\"BonePup\")", "Call(\"Skull\")", "no kind of friend"),

@@ -118,10 +118,17 @@ fn show_foes(world: &mut World, rows: Vec<(String, Handle<Image>, Box<Appraisal>
             let (health, blow) = (appraisal.bearing.sheet.unwrap_or_default().health, appraisal.dots_blow.unwrap_or(0));
             let intention = appraisal.bearing.intention.unwrap_or(Intention::Stays);
             let colour = if matches!(intention, Intention::Harms(_)) { BAD } else { FAINT };
+            let warning = if appraisal.backfires { ", hurts her" } else { "" };
             let heading = line(
-                format!("{title}  {health} → {}", health.saturating_sub(blow)),
+                format!("{title}  {health} → {}{warning}", health.saturating_sub(blow)),
                 SMALL,
-                if blow >= health { GOOD } else { TEXT },
+                if appraisal.backfires {
+                    GOLD
+                } else if blow >= health {
+                    GOOD
+                } else {
+                    TEXT
+                },
             );
             panel.spawn((
                 row(6.0),

@@ -110,7 +110,7 @@ pub(super) fn spawn(mut commands: Commands) {
                     position_type: PositionType::Absolute,
                     top: edge,
                     left: px(SIDE_WIDTH + 20.0),
-                    right: px(SIDE_WIDTH + 50.0),
+                    right: px(SIDE_WIDTH + 64.0),
                     align_items: AlignItems::Center,
                     ..column(4.0)
                 },
@@ -354,8 +354,8 @@ fn slot_button(command: Command, key: &str, count: String) -> impl Bundle {
         children![
             (label(key.to_owned(), SMALL, GOLD), corner(Node { left: px(2), top: px(0), ..default() })),
             (
+                BackgroundColor(if count.is_empty() { Color::NONE } else { PANEL }),
                 label(count, SMALL, TEXT),
-                BackgroundColor(PANEL),
                 corner(Node { right: px(2), bottom: px(0), ..default() })
             ),
         ],

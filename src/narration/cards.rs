@@ -83,6 +83,7 @@ fn facts_of(appraisal: &Appraisal) -> Vec<String> {
     let mut facts = vec![format!("{state}. Health {} of {}.", sheet.health, sheet.full_health)];
     facts.extend(intention.map(|intention| format!("Next, it {}.", intention_words(intention))));
     facts.extend(appraisal.dots_blow.map(|points| format!("Dot's blow deals {points}.")));
+    facts.extend(appraisal.backfires.then(|| "It would hurt her too.".to_owned()));
     facts.extend(appraisal.its_blow.map(|points| format!("Its blow deals {points}.")));
     facts.extend(wisdom(&appraisal.wise_to));
     facts.extend(appraisal.key.map(|lock| format!("It carries the {} key.", lock.mark())));

@@ -282,7 +282,7 @@ fn aim_marks(aim: &Aim) -> Vec<(Role, Figure)> {
     let Some(Forecast { at_once, later, landings, .. }) =
         aim.forecast.as_ref().filter(|forecast| !forecast.is_a_fumble())
     else {
-        return vec![(Role::Aim, mark(aim.at, 20.5, if aim.forecast.is_some() { "mark_aim_bad" } else { "mark_aim" }))];
+        return Vec::from_iter(aim.forecast.as_ref().map(|_| (Role::Aim, mark(aim.at, 20.5, "mark_aim_bad"))));
     };
     let cells = at_once.iter().map(|&cell| (cell, "mark_splash")).chain(later.iter().map(|&cell| (cell, "mark_later")));
     cells

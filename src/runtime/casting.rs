@@ -19,7 +19,7 @@ pub(super) fn cells_to_mark(
     Backdrop { floor, board }: Backdrop,
 ) -> Option<Vec<Cell>> {
     let (now, steps, aim) = (floor.now(), here.steps_to(target), here.heading_to(target)?);
-    let is_in_range = steps <= spell.range && steps > 1 && now.can_lob(here, target);
+    let is_in_range = steps <= spell.range && now.can_lob(here, target);
     let near = |radius, is_marked: &dyn Fn(Cell) -> bool| {
         let square = Region::around([target]).grown(radius).cells();
         let is_open = |cell| now.dungeon.layout.owner(cell).is_some() && now.can_lob(target, cell);

@@ -6,6 +6,7 @@ use super::actors::{Actor, ActorParts, Creature};
 use super::board::{Dot, Stands};
 use super::floor::Wired;
 use super::identity::{Appraisal, Demand, Examined};
+use super::intentions::Intentions;
 use super::item::Haul;
 use super::outlook::Outlook;
 use super::sight::Knowledge;
@@ -86,9 +87,13 @@ impl<'w> Outlook<'w> {
                 blows::damage(attacker, defender, is_protected, Backdrop { floor: self.floor, board: self.board });
             if defender.statuses.has(Status::Shielded) { 0 } else { damage }
         };
+        let outcome = self.world.resource::<Intentions>().blows.get(&thing.id());
         Some(Box::new(Appraisal {
+            backfires: outcome.is_some_and(|outcome| outcome.backfires),
             bearing,
-            dots_blow: creature.is_foe().then(|| blow_of(&dot, &creature)),
+            dots_blow: creature
+                .is_foe()
+                .then(|| blow_of(&dot, &creature).max(outcome.map_or(0, |outcome| outcome.dealt))),
             its_blow: (creature.is_foe() && creature.sheet().strength > 0).then(|| blow_of(&creature, &dot)),
             wise_to: creature.boss.map(|boss| boss.wise_to.clone()).unwrap_or_default(),
             wares: thing.get::<Stock>().map(|stock| stock.0.clone()).unwrap_or_default(),

@@ -102,6 +102,8 @@ pub(crate) struct Appraisal {
     /// What each would deal to the other now.
     pub dots_blow: Option<u32>,
     pub its_blow: Option<u32>,
+    /// Whether her blow would hurt her too.
+    pub backfires: bool,
     pub wise_to: Vec<Trick>,
     pub wares: Vec<Ware>,
     pub key: Option<LockId>,

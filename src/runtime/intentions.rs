@@ -1,15 +1,18 @@
-//! What each monster in sight will do next, if Dot stays where she is.
+//! What each monster in sight will do next, if Dot stays where she is; and what her blow on it would come to.
 
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 
 use super::actors::{Intent, Mind, Mood};
+use super::blows;
 use super::foresight::{Foreseen, Foresight};
 use super::happenings::{Behaviour, Happened, Happening};
 use super::outlook::Outlook;
 use super::sight::Sight;
 use super::sightings::Sighting;
 use super::turn::{Extent, Fate, take_turns};
+use super::vitals::Vitals;
+use crate::catalog::Status;
 use crate::events::{Action, FrameSystems};
 use crate::grid::Direction;
 
@@ -37,20 +40,54 @@ pub(crate) enum Intention {
     Stays,
 }
 
+/// Of a blow on a monster within her reach, with all that her gifts and its traits add.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct BlowOutcome {
+    pub dealt: u32,
+    /// It would hurt her, set her alight or freeze her.
+    pub backfires: bool,
+}
+
 #[derive(Resource, Default)]
-pub(crate) struct Intentions(pub(super) EntityHashMap<Intention>);
+pub(crate) struct Intentions {
+    pub(super) of_monsters: EntityHashMap<Intention>,
+    pub(super) blows: EntityHashMap<BlowOutcome>,
+}
 
 pub(crate) fn read_intentions(world: &mut World) {
     let intentions = world.resource_scope(|world, mut foresight: Mut<Foresight>| {
         let outlook = Outlook::of(world);
         let foes: Vec<Sighting> = outlook.sightings().filter(|sighting| sighting.foe().is_some()).collect();
         if foes.is_empty() || *outlook.fate() != Fate::Playing {
-            return EntityHashMap::default();
+            return Intentions::default();
         }
+        let blows = foes
+            .iter()
+            .filter_map(|foe| Some((foe.entity, outcome_of_a_blow(foe, &outlook, &mut foresight)?)))
+            .collect();
         let foreseen = foresight.rehearse(&outlook, Action::Wait, Extent::Turn);
-        foes.iter().filter_map(|foe| Some((foe.entity, intention_of(foe, &outlook, &foreseen)?))).collect()
+        let of_monsters =
+            foes.iter().filter_map(|foe| Some((foe.entity, intention_of(foe, &outlook, &foreseen)?))).collect();
+        Intentions { of_monsters, blows }
     });
-    world.insert_resource(Intentions(intentions));
+    world.insert_resource(intentions);
+}
+
+fn outcome_of_a_blow(foe: &Sighting, outlook: &Outlook, foresight: &mut Foresight) -> Option<BlowOutcome> {
+    let here = outlook.here();
+    let direction = here.heading_to(foe.cell).filter(|_| here.steps_to(foe.cell) <= blows::reach_of(&outlook.dot()))?;
+    let foreseen = foresight.rehearse(outlook, Action::Move(direction), Extent::Action);
+    foreseen
+        .happenings
+        .iter()
+        .find(|happened| matches!(happened.what, Happening::Attacked { .. }) && happened.at == foe.cell)?;
+    let left = foreseen.after.world.get::<Vitals>(foreseen.stand_in(foe.entity)?).map_or(0, |vitals| vitals.health);
+    let is_new = |status| foreseen.after.statuses().has(status) && !outlook.statuses().has(status);
+    Some(BlowOutcome {
+        dealt: foe.bearing?.sheet?.health.saturating_sub(left),
+        backfires: foreseen.harm_to_dot() > 0
+            || [Status::Burning, Status::Frozen, Status::Poisoned].into_iter().any(is_new),
+    })
 }
 
 fn intention_of(foe: &Sighting, outlook: &Outlook, foreseen: &Foreseen) -> Option<Intention> {

@@ -185,6 +185,13 @@ fn keep_away(
     else {
         return false;
     };
+    // A supporter with nobody left to help would only be a chase.
+    let is_a_friend_in_need = |other: Actor| {
+        other.is_foe() && other.is(Mood::Hunting) && other.cell().steps_to(here) <= 2 * wanted && !only_tends(&other)
+    };
+    if only_tends(monster) && !actors.iter().any(is_a_friend_in_need) {
+        return false;
+    }
     let retreat = if may_back_off && steps < wanted { legs.step_away(monster, there) } else { None };
     if (steps > 1 || retreat.is_none()) && attacks::attack(commands, monster, quarry, legs, actors) {
         return true;
@@ -201,6 +208,11 @@ fn keep_away(
     let step = retreat.or_else(|| legs.careful_steps(monster).into_iter().find(is_better));
     step.into_iter().for_each(|cell| walk(commands, monster, cell, legs));
     step.is_some() || steps <= wanted
+}
+
+fn only_tends(monster: &Actor) -> bool {
+    let mut attacks = monster.traits().filter_map(Trait::attack).peekable();
+    attacks.peek().is_some() && attacks.all(|attack| matches!(attack, Attack::Tends { .. }))
 }
 
 struct Pursuit {

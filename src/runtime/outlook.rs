@@ -111,8 +111,6 @@ impl<'w> Outlook<'w> {
         Some(if passing == Passing::Door(Door::Hidden) { Passing::Wall } else { passing })
     }
 
-    
-
     pub fn sheet(&self) -> Sheet {
         self.world.get::<Vitals>(self.board.dot()).map(Vitals::sheet).unwrap_or_default()
     }

@@ -1,5 +1,6 @@
 //! Carries out lists of acts: those of tools, moves and spells, and of the rules that something sets off.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -68,16 +69,18 @@ impl Performance {
         let other = self.other.and_then(|other| around.actors.get(other).ok());
         let (focus, now) = (other.map_or(self.cells.clone(), |other| vec![other.cell()]), around.floor.now());
         let aim = self.aim.or_else(|| here.heading_to(*focus.first()?));
-        let near = |radius| focus.first().map(|&middle| now.splash(middle, radius)).unwrap_or_default();
+        let near = |radius| focus.iter().flat_map(|&middle| now.splash(middle, radius)).collect::<BTreeSet<Cell>>();
         match whom {
             Whom::Itself => vec![here],
             Whom::Other => focus,
-            Whom::Over(radius) => near(radius),
+            Whom::Over(radius) => near(radius).into_iter().collect(),
             Whom::Around(radius) => near(radius).into_iter().filter(|cell| !focus.contains(cell)).collect(),
             Whom::Beside(radius) => {
                 now.splash(here, radius).into_iter().filter(|cell| *cell != here && !focus.contains(cell)).collect()
             }
-            Whom::Beyond => focus.first().zip(aim).map(|(&other, aim)| now.flight(other, aim, 1)).unwrap_or_default(),
+            Whom::Beyond => {
+                aim.iter().flat_map(|&aim| focus.iter().flat_map(move |&other| now.flight(other, aim, 1))).collect()
+            }
             Whom::Line => aim.map(|aim| now.flight(here, aim, RANGE)).unwrap_or_default(),
         }
     }
@@ -99,7 +102,13 @@ impl Performance {
             let there = target.cell();
             let gap =
                 there.x.abs_diff(pivot.x).max(there.y.abs_diff(pivot.y)).saturating_sub(self.pivot.is_none().into());
-            let points = if act.effect == Effect::Pull { act.points.min(gap) } else { act.points };
+            let points = if act.effect == Effect::Pull {
+                act.points.min(gap)
+            } else if act.effect == Effect::Leap {
+                self.leap_length(act.points, there, around)
+            } else {
+                act.points
+            };
             let toward_the_other = || self.aim.or_else(|| pivot.heading_to(*self.cells.first()?));
             let aim = if target.entity == source.entity { toward_the_other() } else { pivot.heading_to(there) };
             Application {
@@ -112,6 +121,14 @@ impl Performance {
             }
         };
         targets.iter().map(application).filter(|each| around.would_work(each)).collect()
+    }
+
+    /// A leap over the other ends just behind it, where it can be struck.
+    fn leap_length(&self, most: u32, from: Cell, around: &Surroundings) -> u32 {
+        let (Some(aim), Some(other)) = (self.aim, self.cells.first()) else { return most };
+        let landings =
+            around.floor.landings(from, aim, most).into_iter().filter(|&cell| around.board.actor_at(cell).is_none());
+        landings.map(|cell| from.steps_to(cell)).find(|&length| length > from.steps_to(*other)).unwrap_or(most)
     }
 
     fn would_work(&self, act: &Act, source: &Actor, around: &Surroundings) -> bool {

@@ -159,7 +159,7 @@ impl Outlook<'_> {
             is_friend: thing.contains::<Friend>(),
             statuses: *thing.get()?,
             sheet: thing.get::<Vitals>().map(Vitals::sheet),
-            intention: self.world.resource::<Intentions>().0.get(&thing.id()).copied(),
+            intention: self.world.resource::<Intentions>().of_monsters.get(&thing.id()).copied(),
             facing: faced.and_then(|cell| self.board.cell_of(thing.id()).heading_to(cell)),
         })
     }

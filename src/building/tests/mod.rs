@@ -3,6 +3,7 @@ mod custom;
 mod cycles;
 mod depth;
 mod drawings;
+mod encounters;
 mod generated;
 mod graphs;
 mod layout;

@@ -74,6 +74,7 @@ fn a_wisp_freezes_its_line_and_a_weaver_catches_one_who_runs() {
 fn supporters_mend_enrage_and_shield_the_front() {
     Scene::against("Mender", &[">@N..x"]).play("e").says("The Brute is mended to 40");
     Scene::against("Drummer", &[">@N..x"]).play(". .").says("The Brute hits Dot for 4");
+    Scene::against("Mender", &[">@...x"]).wait(4).says("The Mender hits Dot");
     assert_eq!(Scene::against("Warder", &[">@N..x"]).play(". e").says("behind a shield").health_at(2, 0), 40);
 }
 

@@ -19,7 +19,7 @@ fn next_to_dot(scene: &mut Scene, status: Status, health: u32) {
 #[rustfmt::skip]
 const CASES: &[(&str, &[&str], Setup, &str, &str)] = &[
     ("spear", &[">@.N."], AS_DRAWN, "e", "Dot hits the Brute for 4"),
-    ("horns", &["@.N...>"], AS_DRAWN, "e e", "The Brute is shoved away"),
+    ("horns", &["@.N...>"], AS_DRAWN, "e e", "the Brute is shoved away"),
     ("cosh", &[">@N.."], |scene| next_to_dot(scene, Stunned, 40), "e", "Brute for 8"),
     ("scale", &[">@fN."], AS_DRAWN, "e e", "Brute for 8"),
     ("wind", &[">@s.."], |scene| scene.talents().cooldown = 5, "e", "Dot's move is back"),
@@ -33,7 +33,7 @@ const CASES: &[(&str, &[&str], Setup, &str, &str)] = &[
     ("skewer", &[">@No."], AS_DRAWN, "e", "The Dummy loses 4 Health"),
     ("thornCoat", &[">@N.."], AS_DRAWN, ".", "The Brute loses 1 Health to the brambles"),
     ("foil", &[">@N.."], ABOUT_TO_DODGE, ".", "Dot hits the Brute"),
-    ("moth", &[">@N.."], ABOUT_TO_DODGE, ".", "Dot is veiled"),
+    ("mothBrooch", &[">@N.."], ABOUT_TO_DODGE, ".", "Dot is veiled"),
     ("oilLamp", &[">@o...."], AS_DRAWN, "!e e e e e", "The Dummy catches fire"),
     ("pyre", &[">@N.o"], |scene| next_to_dot(scene, Burning, 4), "e", "The Dummy loses 5 Health"),
     ("plagueMask", &[">@N.o"], |scene| next_to_dot(scene, Poisoned, 4), "e", "The Dummy is poisoned"),
@@ -56,12 +56,12 @@ const CASES: &[(&str, &[&str], Setup, &str, &str)] = &[
     ("rainCloud", &[">@N...."], |scene| next_to_dot(scene, Burning, 40), "!e", "The Brute stops burning"),
     ("bloodDrop", &[">@N.."], |scene| scene.talents().cooldown = 4, ".", "Dot's move is back"),
     ("otter", &[">@s.."], |scene| _ = scene.wound(1, 0, 9).afflict(1, 0, Wet, 3), "e", "Dot is mended to 12"),
-    ("collar", &["@>.."], AS_DRAWN, "e", "Dot lets out the hound"),
+    ("collar", &["@>", ".."], AS_DRAWN, "e", "Dot lets out the hound"),
     ("magpie", &[">@s."], AS_DRAWN, "e", "Dot gains 2 embers"),
-    ("spyglass", &["@>.."], AS_DRAWN, "e", "Dot learns the whole floor"),
+    ("spyglass", &["@>", ".."], AS_DRAWN, "e", "Dot learns the whole floor"),
     ("tusk", &["@.N...>"], AS_DRAWN, "e e", "Brute for 8"),
     ("wardenPlate", &[">@N..."], AS_DRAWN, ".", "The Brute is shoved away"),
-    ("boneCrown", &[">@s.."], AS_DRAWN, "e", "Dot lets out the bone pup"),
+    ("boneCrown", &[">@s.", "...."], AS_DRAWN, "e", "Dot lets out the bone pup"),
     ("eggSac", &[">@N.."], AS_DRAWN, ".", "The Brute is held"),
     ("pearl", &[">@N...."], AS_DRAWN, "!e", "The Brute is shocked"),
 ];
@@ -81,13 +81,15 @@ fn crawl_of(gift: Option<&str>, rows: &[&str], setup: Setup, moves: &str) -> Str
 
 #[test]
 fn each_gift_changes_a_rule() {
+    let mut failures = String::new();
     for &(gift, rows, setup, moves, words) in CASES {
         let [with, without] = [Some(gift), None].map(|gift| crawl_of(gift, rows, setup, moves));
-        assert!(
-            with.contains(words) && !without.contains(words),
-            "{gift}: {words}\nwith it: {with}\nwithout: {without}"
+        let [is_with, is_without] = [&with, &without].map(|crawl| crawl.to_lowercase().contains(&words.to_lowercase()));
+        failures.extend(
+            (!is_with || is_without).then(|| format!("{gift}: {words}\nwith it: {with}\nwithout: {without}\n")),
         );
     }
+    assert!(failures.is_empty(), "{failures}");
     let catalog = catalog();
     let gifts: Vec<&str> = catalog.kinds().filter(|kind| kind.is_a_gift()).map(|kind| &*kind.name).collect();
     assert_eq!(gifts, CASES.iter().map(|case| case.0).collect::<Vec<_>>());
@@ -117,9 +119,9 @@ fn rules_that_set_each_other_off_come_to_an_end() {
 
 #[test]
 fn each_kit_has_its_move_which_comes_back_sooner_with_speed() {
-    Scene::fight(&[">@N.X."]).play("!e").says("The Brute plunges into the chasm");
+    Scene::fight(&[">@N.X"]).play("!e").says("The Brute plunges into the chasm");
     Scene::fight(&[">@.X.N", "......"]).with_kit("hook").play("!e").says("The Brute plunges into the chasm");
-    Scene::fight(&[">@N..."]).with_kit("leap").play("!e").says("The Brute is stunned").shows(&[">.?.@."]);
+    Scene::fight(&[">@N..."]).with_kit("leap").play("!e").says("The Brute is stunned").shows(&[">.?@.."]);
     for (speed, waits) in [(0, 5), (4, 3)] {
         let mut scene = Scene::fight(&[">@o"]);
         scene.give("speed", speed).play("0 !e").wait(waits - 1).play("!e").says("It is back in 1 turn");

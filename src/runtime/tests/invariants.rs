@@ -175,7 +175,13 @@ fn a_million_random_actions_break_nothing() {
                 scene.game.act(action);
             }
         }
-        assert_ne!(*scene.game.fate(), Fate::Playing, "seed {seed} can no longer be won: {:#?}", scene.map());
+        assert_ne!(
+            *scene.game.fate(),
+            Fate::Playing,
+            "seed {seed} is stuck on {}: {:#?}",
+            bot.obstacle(&scene.outlook()),
+            scene.map()
+        );
     });
 }
 

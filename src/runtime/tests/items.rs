@@ -10,8 +10,8 @@ use crate::runtime::vitals::{Sheet, Vitals};
 
 #[test]
 fn the_potions_add_their_rolled_points() {
-    let mut scene = Scene::drawn(&["@abc.>"], &[('a', "health(4,4)"), ('b', "strength(2,2)"), ('c', "speed(1,1)")]);
-    assert_eq!(scene.play("e e e 0 0 0").sheet(), Sheet { health: 34, full_health: 34, strength: 6, speed: 4 });
+    let mut scene = Scene::drawn(&["@abc.>"], &[('a', "vigour(4,4)"), ('b', "strength(2,2)"), ('c', "speed(1,1)")]);
+    assert_eq!(scene.play("e e e 0 1 2").sheet(), Sheet { health: 34, full_health: 34, strength: 6, speed: 4 });
     assert_eq!(scene.carried().len(), 0);
 }
 
@@ -116,11 +116,11 @@ fn the_doll_draws_the_blows() {
 }
 
 #[test]
-fn the_bell_puts_monsters_to_sleep_and_a_sleeper_cannot_dodge() {
+fn the_bell_puts_monsters_to_sleep() {
     let mut scene = Scene::drawn(&[">@c"], &[('c', "Cat")]);
     scene.give("lullabyBell", 0).play("0 . . . .");
     assert_eq!(scene.the::<Mind>("Cat").mood, Mood::Asleep);
-    assert!(scene.cards(Cell::new(2, 0))[0].facts[1].contains("100%"));
+
     assert!(!scene.outlook().sightings().any(|sighting| sighting.is_hunting()));
 }
 

@@ -58,7 +58,7 @@ impl Scene {
         game.enter(dungeon, catalog);
         // So that the first slot is that of whatever a test gives her.
         let dot = game.world.resource::<Board>().dot();
-        game.world.entity_mut(dot).insert(Inventory::default());
+        game.world.get_mut::<Inventory>(dot).unwrap().0.drain(..catalog.kit(0).bag.len());
         Self::playing(game)
     }
 

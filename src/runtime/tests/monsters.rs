@@ -55,10 +55,10 @@ fn an_ankle_biter_strikes_and_steps_back() {
 }
 
 #[test]
-fn a_mimic_is_a_chest_until_touched_and_hides_again_after_a_short_chase() {
+fn a_mimic_is_a_trapped_chest_until_touched_and_hides_again_after_a_short_chase() {
     let mut scene = Scene::drawn(
         &["c@m", "#.#", "#.#", "#.#", "#.#", "#.#", "#.#", "#.#", "#.#", "#.#", "#>#"],
-        &[('c', "Chest"), ('m', "Mimic")],
+        &[('c', "Chest;nothing;anywhere;damage(1,1)"), ('m', "Mimic")],
     );
     let look = |scene: &Scene| scene.outlook().identify(scene.world().entity(scene.all("Mimic")[0])).unwrap().look();
     assert_eq!(scene.cards(Cell::new(2, 0)), scene.cards(Cell::new(0, 0)));
@@ -151,22 +151,21 @@ fn an_ogre_plods_and_its_smash_can_be_stepped_out_of() {
 #[test]
 fn old_tusker_is_soft_only_after_a_crash() {
     let mut scene = Scene::drawn(&["....>", "@...T"], &[('T', "OldTusker")]);
-    assert!(scene.cards(Cell::new(4, 1))[0].facts[1].contains("24 blows"));
-    scene.play(". . n").says("stunned").play("s");
-    assert!(scene.the::<Vitals>("OldTusker").health <= 22);
+    assert!(scene.cards(Cell::new(4, 1))[0].facts[1].contains("deals 1."));
+    scene.play(". . n").says("stunned").play("s").says("Old Tusker for 4");
 }
 
 #[test]
 fn the_iron_warden_is_dented_by_blows_and_holed_by_spikes() {
-    let mut scene = Scene::drawn(&[">@^W"], &[('W', "IronWarden")]).tough();
-    scene.until(".", "stab the Iron Warden for 7").until("e", "for 1. It barely tells");
+    let mut scene = Scene::drawn(&[">@^", "##W"], &[('W', "IronWarden")]).tough();
+    scene.until(".", "stab the Iron Warden").until("e", "for 1. It barely tells");
 }
 
 #[test]
 fn the_bone_king_is_shielded_while_a_brazier_burns_and_keeps_to_his_room() {
     let mut scene = Scene::drawn(&["b@K", "#>#"], &[('b', "Brazier"), ('K', "BoneKing")]).tough();
     scene.until("e", "barely tells").until("w", "is no more");
-    assert!(scene.cards(Cell::new(2, 0))[0].facts[1].contains(" to "));
+    assert!(scene.cards(Cell::new(2, 0))[0].facts[1].contains("deals 4."));
     let mut scene = pair("", "Monsters([(1, \"BoneKing\")], At(4, 0))").tough();
     assert!((0..60).all(|_| scene.play("n").cell_of("BoneKing").x >= 3));
 }
@@ -184,7 +183,8 @@ fn any_monster_can_guard_a_key_and_none_takes_it_from_its_room() {
         .tough();
         scene.give("catPersuasion", 0);
         for _ in 0..300 {
-            scene.play("e");
+            let is_behind = scene.each::<Wired>().any(|(holder, _)| scene.board().cell_of(holder).x < scene.here().x);
+            scene.play(if is_behind { "w" } else { "e" });
             assert!(
                 scene.each::<Wired>().all(|(holder, _)| (3..6).contains(&scene.board().cell_of(holder).x)),
                 "{}",

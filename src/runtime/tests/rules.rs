@@ -165,20 +165,13 @@ fn nothing_is_hit_used_or_queried_through_a_wall() {
 }
 
 #[test]
-fn the_query_takes_a_turn_and_pointing_gives_the_odds() {
+fn the_query_takes_a_turn_and_pointing_gives_the_damage() {
     let mut scene = Scene::drawn(&[">@b"], &[('b', "Brazier")]);
     scene.play("?").says("Way Down (west)").says("Ghost Brazier (east)");
     assert_eq!(scene.world().resource::<Clock>().0, 1);
     let scene = Scene::drawn(&[">@..g"], &[('g', "Ghost")]);
     let card = &scene.cards(Cell::new(4, 0))[0];
-    assert_eq!(
-        card.facts,
-        [
-            "Wandering. Health 6 of 6.",
-            "Dot hits it 80% of the time; it can take 2 to 3 blows.",
-            "It hits Dot 69% of the time; she can take 10 to 15 blows."
-        ]
-    );
+    assert_eq!(card.facts, ["Wandering. Health 6 of 6.", "Dot's blow deals 4.", "Its blow deals 3."]);
 }
 
 #[test]
@@ -230,7 +223,7 @@ fn sheet_and_inventory_go_down_the_stairs_but_not_past_death() {
     let mut scene = Scene::drawn(&["@s.>"], &[('s', "Skeleton1;rock;damage(99,99)")]);
     assert_eq!(*scene.play("e e e").game.fate(), Fate::Died(Killer::Kind(catalog().kind("damage").unwrap().clone())));
     scene.game.enter(&next, &catalog());
-    assert_eq!((scene.sheet().health, scene.carried().len()), (30, 0));
+    assert_eq!((scene.sheet().health, scene.carried()), (30, vec!["Fire Flask (2 uses)".to_owned()]));
 }
 
 #[test]

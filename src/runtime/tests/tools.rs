@@ -60,7 +60,7 @@ fn a_horn_routs_and_dust_hides_until_she_strikes() {
 #[test]
 fn barkskin_takes_three_blows_and_rage_doubles_hers() {
     assert_eq!(using("barkskin", &[">@N"], "0 . . .").sheet().health, 28);
-    assert_eq!(using("rageDraught", &[">@o"], "0 e e e e e e e e").crawl.matches("for 8").count(), 7);
+    assert_eq!(using("rageDraught", &[">@o"], "0 . . . . . e e e").crawl.matches("for 8").count(), 2);
 }
 
 #[test]

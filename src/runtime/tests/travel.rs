@@ -24,12 +24,12 @@ pub(super) fn run(scene: &mut Scene, goal: Goal) -> String {
 #[test]
 fn exploring_searches_what_is_safe_takes_all_loot_and_never_takes_the_way_down() {
     let mut scene = Scene::drawn(
-        &["@....c......r..........>", ".....t..m..............."],
+        &["@....c......r..........>", ".......t..m............."],
         &[('r', "rock"), ('c', "Chest;map"), ('t', "Crate;lantern;anywhere;damage(5,5)"), ('m', "Mimic")],
     );
     assert!(run(&mut scene, Goal::Explore).contains("Way Down") && scene.sheet().health == 30);
     assert_eq!(scene.carried(), ["Surveyor's Map", "Rock of Dullness (3 uses)"]);
-    assert!(scene.cards(Cell::new(5, 1))[0].facts[0].contains("a trap"));
+    assert!(scene.cards(Cell::new(7, 1))[0].facts[0].contains("a trap"));
     assert!(run(&mut scene, Goal::Explore).contains("left 2 suspect containers") && !scene.has_descended());
     run(&mut scene, Goal::WayDown);
     assert!(scene.has_descended());
@@ -114,10 +114,10 @@ fn a_calm_follower_that_comes_back_into_sight_is_no_news() {
 #[test]
 fn exploring_stops_once_for_a_sleeper_or_a_cat_and_goes_round() {
     for kind in ["Brazier", "Cat"] {
-        let rows = [">@.......m...........", ".###################.", ".###################.", "....................."];
+        let rows = ["@...........m........", ".###################.", ".#>#################.", "....................."];
         let mut scene = Scene::drawn(&rows, &[('m', kind)]);
         let stops: Vec<String> = (0..6).map(|_| run(&mut scene, Goal::Explore)).collect();
-        assert_eq!(stops.iter().filter(|stop| stop.contains("Newly in sight")).count(), 1, "{stops:?}");
+        assert_eq!(stops.iter().filter(|stop| stop.contains(kind)).count(), 1, "{stops:?}");
         assert!(stops[5].contains("nothing left"), "{stops:?}");
     }
 }

@@ -40,7 +40,7 @@ fn the_campaign_is_continued_and_no_trial_touches_its_save() {
 
     let mut session = Session::start(Opening::Resume, trial.folder);
     assert!(session.text().contains("floor 1, turn 3"));
-    assert!(session.choose("New game").choose("Start").text().contains("A new game ends that run"));
+    assert!(session.choose("New game").choose("Start with the Gauntlet").text().contains("A new game ends that run"));
     assert_eq!(session.tap(KeyCode::Enter).frames(30).app.world().resource::<Clock>().0, 3);
     assert!(session.count::<With<TilePos>>() < 400, "the title screen's dungeon is gone");
 }
@@ -70,9 +70,9 @@ fn a_gamepad_alone_picks_a_seed_starts_a_game_and_plays() {
         }
         session.text()
     };
-    assert!(push(&[South, DPadDown, South, DPadUp, South, South]).contains("Seed: 99"));
+    assert!(push(&[South, DPadUp, DPadUp, South, DPadUp, South, South]).contains("Seed: 99"));
     assert!(push(&[DPadDown, South, South]).contains("seed 99"));
-    assert!(push(&[DPadRight, South, North]).contains("carries nothing"));
+    assert!(push(&[DPadRight, South, North]).contains("Fire Flask"));
     assert!(push(&[Start, Start]).contains("Paused"));
     assert_eq!(session.app.world().resource::<Clock>().0, 2);
 }
@@ -129,7 +129,7 @@ fn a_campaign_of_ones_own_goes_floor_by_floor_to_its_ending_and_is_saved_apart()
 #[test]
 fn endless_keeps_its_best_depth() {
     let mut session = Session::start(Opening::Resume, TempDir::new().unwrap());
-    session.choose("Endless").choose("Start");
+    session.choose("Endless").choose("Start with the Gauntlet");
     for depth in 2..=3 {
         session.app.insert_resource(crate::runtime::Fate::Descended);
         assert_eq!(session.frames(3).played().depth, depth);

@@ -1,5 +1,6 @@
 //! The whole app with no window: keys in, entities out.
 
+mod fights;
 mod menus;
 mod play;
 mod puzzles;

@@ -9,9 +9,9 @@ use crate::grid::Cell;
 use crate::runtime::{Board, Floor};
 use crate::testing::level_text;
 
-/// Dot has picked the flask up.
+/// Dot has her kit's flask.
 fn meadow() -> Session {
-    let legend = r#"{'@': "start", '>': "way_down", '!': "fireFlask", 'v': "Grass", 'y': "Brambles", 'b': "Brazier"}"#;
+    let legend = r#"{'@': "start", '>': "way_down", '!': "map", 'v': "Grass", 'y': "Brambles", 'b': "Brazier"}"#;
     let room = format!(r#"Room(Drawn(["@!...vvvvvv", ".yy..b....>"], {legend}), at: (0, 0))"#);
     let mut session = Session::open(playing, &level_text(11, 2, &room));
     session.tap(KeyCode::ArrowRight);
