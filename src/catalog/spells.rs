@@ -15,7 +15,7 @@ pub(crate) struct Spell {
     pub warning: String,
 }
 
-/// On open floor, one step or one wait gets Dot clear of each.
+/// On open floor, one step or one wait gets Dot clear of each, except a wide ring.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) enum Marks {
     Line,

@@ -78,6 +78,9 @@ pub(super) fn tell_effect(affected: &Affected) -> Narration {
         Origin::Item(item) if line_for_many(item).is_some() => Narration::default(),
         Origin::Item(_) => Narration::of(if affected.effect == Effect::Leap { Tone::Plain } else { Tone::Good }, done),
         Origin::Rule(kind) if kind.is_a_gift() => Narration::of(Tone::Good, format!("{}: {done}", kind.title)),
+        Origin::Rule(kind) if affected.effect == Effect::Damage && affected.target == Some(Who::Dot) => {
+            Narration::of(Tone::Bad, format!("Dot {suffered} to the {}.", kind.title))
+        }
         Origin::Rule(_) => Narration::of(if affected.target == Some(Who::Dot) { Tone::Bad } else { Tone::Plain }, done),
         Origin::Pain { pain, decor } => tell_pain(pain, decor, &suffered),
         // A badge and the sheet show it, and it would double every bite's lines.

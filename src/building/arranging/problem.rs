@@ -123,7 +123,7 @@ impl Pose {
 /// The coordinate that a step in that direction leaves alone.
 #[inline]
 pub(super) fn across(side: Direction, cell: Cell) -> i32 {
-    if side as usize % 2 == 0 { cell.x } else { cell.y }
+    if (side as usize).is_multiple_of(2) { cell.x } else { cell.y }
 }
 
 /// The two ends of an edge of a simple graph.

@@ -106,7 +106,7 @@ fn may_fix(site: &Site, patches: &Patches, cell: Cell) -> bool {
     let (marks, kind) = (site.marks[cell], &patches.laying.kind);
     let has_a_fixed_start = site.dungeon.start == Some(cell) && matches!(site.start, Some((_, Anchor::Fixed)));
     match patches.test {
-        Some(_) => !(marks.has_obstacle && marks.has_fixed_thing) && !site.dungeon.ice.contains(&cell),
+        Some(_) => !(marks.has_obstacle && marks.has_fixed_thing || site.dungeon.ice.contains(&cell)),
         None => kind.surface == Surface::Firm || !marks.has_fixed_thing && !has_a_fixed_start,
     }
 }

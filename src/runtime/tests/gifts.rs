@@ -122,7 +122,7 @@ fn each_kit_has_its_move_which_comes_back_sooner_with_speed() {
     Scene::fight(&[">@N.X"]).play("!e").says("The Brute plunges into the chasm");
     Scene::fight(&[">@.X.N", "......"]).with_kit("hook").play("!e").says("The Brute plunges into the chasm");
     Scene::fight(&[">@N..."]).with_kit("leap").play("!e").says("The Brute is stunned").shows(&[">.?@.."]);
-    for (speed, waits) in [(0, 5), (4, 3)] {
+    for (speed, waits) in [(0, 3), (1, 2)] {
         let mut scene = Scene::fight(&[">@o"]);
         scene.give("speed", speed).play("0 !e").wait(waits - 1).play("!e").says("It is back in 1 turn");
         scene.wait(1).play("!e").says("slammed");
