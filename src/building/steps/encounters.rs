@@ -65,10 +65,11 @@ fn choose_room(step: &mut StepContext, rooms: &[RoomId], members: usize) -> Opti
     step.effort.spend(dungeon.things.len() + rooms.iter().map(|&room| site.room(room).cells().len()).sum::<usize>());
     let flaws = |&room: &RoomId| {
         let cells = site.room(room).cells();
+        let vacancies = cells.iter().filter(|&&cell| site.is_vacant(cell)).count();
         let mut ground = cells.iter().filter_map(|cell| dungeon.terrain.get(cell)?.base.as_ref());
         let is_bare = !trapped.contains(&room) && !ground.any(|laid| is_a_weapon(&laid.kind));
         (
-            [cells.len() < 3 * members, Some(room) == home, manned.contains(&room), cells.len() < ROOMY, is_bare],
+            [vacancies < 3 * members, Some(room) == home, manned.contains(&room), cells.len() < ROOMY, is_bare],
             step.draws.pick(1000),
         )
     };

@@ -141,7 +141,12 @@ fn spread(step: &mut StepContext, pieces: Vec<Nature>, summary: &str, plot: Plot
                 best = Some((merit, cell));
             }
         }
-        let Some((_, at)) = best else {
+        // In crowded rooms a piece makes do with a longer way round it.
+        let mut tolerable = candidates.iter().map(|candidate| candidate.cell).filter(|&cell| {
+            step.effort.spend(100);
+            !step.effort.is_spent() && step.site.tolerates(&nature, cell)
+        });
+        let Some(at) = best.map(|(_, at)| at).or_else(|| tolerable.next()) else {
             let title = format!(
                 "no free cell {} for {summary}: the rooms that are open to the gate's door have {}",
                 layout::where_in_words(step.site, step.plan, scope),
