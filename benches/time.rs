@@ -44,7 +44,7 @@ fn turns() {
     let text = r#"Level(name: "Arena", light: 12, steps: [
         Room(shape: Rectangle(width: 26, height: 22), at: (2, 2)),
         Start(place: At(15, 13)),
-        Monsters(kinds: [(70, "Ghost"), (70, "Skull"), (40, "Wraith"), (30, "Filcher")]),
+        Monsters(kinds: [(80, "Ghost"), (70, "Skull"), (40, "Wraith"), (30, "Filcher")]),
     ])"#;
     let level = Level::parse("arena.ron", text).unwrap();
     let (mut times, mut fewest_awake, mut hunting) = (Vec::new(), usize::MAX, 0);
@@ -66,7 +66,7 @@ fn turns() {
 fn turns_in_a_blaze() {
     let text = r#"Level(name: "Blaze", light: 12, steps: [
         Room(shape: Rectangle(width: 44, height: 26), at: (2, 2), floor: "Grass"), Start(place: At(24, 15)),
-        Monsters(kinds: [(70, "Ghost"), (50, "Ogre"), (40, "Wraith"), (50, "Salamander"), (50, "Sentinel")]),
+        Monsters(kinds: [(70, "Ghost"), (50, "Ogre"), (60, "Wraith"), (50, "Salamander"), (70, "Sentinel")]),
     ])"#;
     let level = Level::parse("blaze.ron", text).unwrap();
     let (mut times, mut fewest) = (Vec::new(), [usize::MAX; 3]);

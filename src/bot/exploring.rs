@@ -12,6 +12,8 @@ pub(super) const MOST_IDLE: u32 = 120;
 /// Turns that it waits for a monster to come, or to get out of the way, before it goes to it.
 pub(super) const PATIENCE: u32 = 3;
 
+/// After this many with no new ground, it leaves whatever it has not managed to get, and goes down.
+const MOST_STALE: u32 = 600;
 /// Flames that last longer will not go out.
 const LONGEST_FIRE: u32 = 12;
 
@@ -26,6 +28,8 @@ pub(super) struct Memory {
     /// Actions since it last saw new ground or used something.
     pub idle: u32,
     pub has_seen_new_ground: bool,
+    /// Actions since it last saw new ground.
+    staleness: u32,
     targets_left: usize,
     plan: Plan,
     /// What is left of its last route, the next cell last. It is kept until there is news, since a search costs as much
@@ -44,6 +48,7 @@ impl Memory {
             waited: 0,
             idle: 0,
             has_seen_new_ground: false,
+            staleness: 0,
             targets_left: 0,
             plan: Plan::default(),
             trail: Vec::new(),
@@ -68,6 +73,7 @@ impl Memory {
         if self.idle == 0 || sightings.iter().any(|sighting| sighting.foe().is_some()) {
             self.trail.clear();
         }
+        self.staleness = if self.has_seen_new_ground { 0 } else { self.staleness + 1 };
         let is_out_of_sight = |&cell: &Cell| outlook.knowledge(cell) != Knowledge::InSight;
         let guardian = sightings.iter().find(|sighting| sighting.is_guardian());
         self.guardian = guardian.map(|sighting| sighting.cell).or(self.guardian.filter(is_out_of_sight));
@@ -103,8 +109,11 @@ impl Memory {
         let is_way_down = |cell| Some(cell) == way_down;
 
         // A one-way passage comes last, once nothing is left to do above it.
-        let route = [true, false].into_iter().find_map(|one_way_passages| {
-            route(outlook, one_way_passages, is_a_target).or_else(|| route(outlook, one_way_passages, is_way_down))
+        let way_out = (self.staleness > MOST_STALE).then(|| route(outlook, false, is_way_down)).flatten();
+        let route = way_out.or_else(|| {
+            [true, false].into_iter().find_map(|one_way_passages| {
+                route(outlook, one_way_passages, is_a_target).or_else(|| route(outlook, one_way_passages, is_way_down))
+            })
         });
         self.trail = route.iter().flatten().rev().copied().collect();
         if route.is_some() {
