@@ -198,7 +198,8 @@ fn the_bot_gives_one_object_a_game() {
     let games = objects("bot two-cellars --seeds 3..5 --format json --peaceful");
     assert_eq!(
         games[1],
-        json!({"seed": 4, "outcome": "won", "depth": 1, "turns": games[1]["turns"].as_u64().unwrap(), "cause": null})
+        json!({"seed": 4, "outcome": "won", "depth": 1, "turns": games[1]["turns"].as_u64().unwrap(), "cause": null,
+            "kit": "leap", "gifts": [], "stuck": null})
     );
 }
 

@@ -181,12 +181,12 @@ fn play_a_run(choose: impl Fn(&Screen, u32), step_east: impl Fn(&Screen), drink_
     fs::create_dir(folder.path().join("levels")).unwrap();
     let catalog = fs::read_to_string(checkout("assets/catalog.ron")).unwrap();
     fs::create_dir(folder.path().join("assets")).unwrap();
-    // Whatever she rolls, one blow is then too few and two are enough.
+    // One blow is then too few and two are enough.
     let catalog = catalog
         .replace("dot: (health: 30, strength: 4", "dot: (health: 30, strength: 1")
         .replace("(health: 5, strength: 0", "(health: 2, strength: 0");
     fs::write(folder.path().join("assets/catalog.ron"), catalog).unwrap();
-    let things = "Monsters([(1, \"Brazier\")], At(4, 2)), Loot([(1, \"health(40,40)\")], At(4, 2)), Loot([(1, \"pathfinder\")], At(7, 2))";
+    let things = "Monsters([(1, \"Brazier\")], At(4, 2)), Loot([(1, \"vigour(40,40)\")], At(4, 2)), Loot([(1, \"pathfinder\")], At(7, 2))";
     fs::write(folder.path().join("levels/01-porch.ron"), hall(things)).unwrap();
     let jar_is_ahead = |cells: u32| {
         move |picture: &RgbImage| {
@@ -207,7 +207,7 @@ fn play_a_run(choose: impl Fn(&Screen, u32), step_east: impl Fn(&Screen), drink_
     (0..3).for_each(|_| step_east(&screen));
     screen.wait_for("Dot where the brazier was", jar_is_ahead(3));
     drink_and_open_the_menu(&screen);
-    choose(5);
+    choose(7);
     assert!((0..PATIENCE).any(|_| {
         sleep(Duration::from_millis(100));
         game.0.try_wait().unwrap().is_some_and(|status| status.success())
@@ -225,7 +225,7 @@ fn a_run_is_played_quit_and_continued_by_keys() {
     play_a_run(
         |screen, entry| screen.press(&("Down ".repeat(entry as usize) + "Return")),
         |screen| screen.press("Right"),
-        |screen| screen.press("1 Escape"),
+        |screen| screen.press("2 Escape"),
     );
 }
 
@@ -239,7 +239,7 @@ fn a_run_is_played_quit_and_continued_by_mouse() {
         choose,
         |screen| screen.click(688, 360),
         |screen| {
-            screen.click(32, 686);
+            screen.click(138, 686);
             screen.click(1020, 22);
         },
     );
