@@ -17,8 +17,9 @@ use crate::building::steps::{choices, cycles, furnishing, puzzles, rivers, settl
 use crate::dungeon::{Dungeon, Neighborhood, NeighborhoodId};
 use crate::grid::Region;
 use crate::level::limits::MAX_STEPS;
+use crate::level::parts::Usage;
 use crate::level::places::{Area, RegionPlan};
-use crate::level::steps::{Operation, Spot, Steps, Usage};
+use crate::level::steps::{Operation, Spot, Steps};
 use crate::level::{Plan, rules};
 use crate::random::{Dice, Stream};
 use crate::schema::Name;

@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 
 use super::file::Campaigns;
+use super::journal::Journal;
 use super::keeping;
 use super::keeping::Archive;
 use super::recording::Replaying;
 use super::run::Run;
-use crate::campaign::{Journal, journal};
+use crate::campaign::journal;
 use crate::events;
 use crate::events::{BuildRequested, FrameSystems, Tone};
 use crate::narration::announce_happenings;

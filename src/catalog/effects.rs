@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::terrain::Element;
+use super::elements::Element;
 
 /// What one actor can do to another, or to itself, with so many points. Items, pains and bites all use these.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,6 +1,7 @@
-//! The catalog's words for elements and spills, which terrain, traits and powers share.
+//! Elements and spills, which terrain, traits and powers share.
 
-use super::terrain::Element;
+use serde::Serialize;
+
 use crate::schema::{Bounds, Choice, Choices, Field, Form, Type, Value};
 
 static ELEMENTS: Choices<Element> = Choices {
@@ -33,4 +34,15 @@ pub(super) const SPILL: Type = Type::Tuple(&SPILL_FORM);
 
 pub(super) fn read_element(value: &Value) -> Option<Element> {
     value.meaning(&ELEMENTS)
+}
+
+/// What terrain reacts to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub(crate) enum Element {
+    Fire,
+    Frost,
+    Water,
+    Shock,
+    /// Somebody steps off it.
+    Tread,
 }

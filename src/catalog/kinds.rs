@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::acts::{Delivery, Technique};
 use super::class::Class;
-use super::powers::{Flask, HazardRule, Power};
+use super::effects::{Effect, Stat};
+use super::powers::{Flask, HazardRule, Power, Usage};
+use super::spells::Spell;
 use super::terrain::{TerrainKind, TerrainKinds};
-use super::traits::Trait;
-use crate::catalog::{Attack, Delivery, Effect, Spell, Stat, Technique, Usage};
+use super::traits::{Attack, Trait};
 use crate::random::Stream;
 
 /// The loot that leaves decor empty.

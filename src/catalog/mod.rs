@@ -17,13 +17,13 @@ mod triggers;
 pub(crate) use acts::{Act, Delivery, Technique, Whom};
 pub(crate) use class::Class;
 pub(crate) use effects::{Effect, Stat, Status};
+pub(crate) use elements::Element;
 pub(crate) use file::CATALOG_FILE;
 pub(crate) use kinds::{ANY_GIFT, Catalog, Kind, NOTHING, Stats};
 pub(crate) use powers::{Boon, Flask, HazardRule, Power, RANGE, Reach, Usage};
 pub(crate) use spells::{Marks, Spell};
 pub(crate) use terrain::{
-    Affliction, Appearance, Element, Furnishing, Ground, Remains, Spill, Stratum, Surface, TerrainId, TerrainKind,
-    TerrainKinds,
+    Affliction, Appearance, Furnishing, Ground, Remains, Spill, Stratum, Surface, TerrainId, TerrainKind, TerrainKinds,
 };
 pub(crate) use traits::{Attack, Trait};
 pub(crate) use triggers::{Condition, Occasion};

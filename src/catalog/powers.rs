@@ -3,11 +3,9 @@
 use serde::Serialize;
 
 use super::acts::{ACTS, BYTE, Delivery, NEAR, Technique, read_acts};
-use super::effects::{Effect, Stat, Status};
-
 use super::class::Class;
-use super::elements::{ELEMENT, SPILL, read_element};
-use super::terrain::Element;
+use super::effects::{Effect, Stat, Status};
+use super::elements::{ELEMENT, Element, SPILL, read_element};
 use crate::schema::{Bounds, Call, Choice, Choices, Field, Type};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,22 +1,13 @@
 //! Kinds of ground, gases and props, and the styles that rooms are furnished in.
 
-use crate::catalog::Status;
 use std::num::NonZeroU16;
 use std::ops::Index;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-/// What terrain reacts to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-pub(crate) enum Element {
-    Fire,
-    Frost,
-    Water,
-    Shock,
-    /// Somebody steps off it.
-    Tread,
-}
+use super::effects::Status;
+use super::elements::Element;
 
 /// Who can be on a kind of ground. Saves hold it by these names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use super::effects::Status;
 use super::elements::{ELEMENT, SPILL, read_element};
 use super::kinds::NOTHING;
 use super::terrain::{
     Affliction, Appearance, Furnishing, Reaction, Remains, Spill, Stratum, Surface, TerrainId, TerrainKind,
     TerrainKinds,
 };
-use crate::catalog::Status;
 use crate::catalog::acts::BYTE;
 use crate::schema::{Bounds, Call, Choice, Choices, Field, Form, Type, Value};
 use crate::source::{Mistake, did_you_mean};

@@ -3,14 +3,12 @@
 use serde::Serialize;
 
 use super::acts::{ACTS, Act, BYTE, NEAR, read_acts};
+use super::class::Class;
 use super::effects::{Effect, Status};
+use super::elements::{ELEMENT, Element, read_element};
+use super::powers::{DAMAGE, RADIUS, TURNS};
 use super::spells::{EVERY, SPELL, Spell, WITHIN, read_spell};
 use super::triggers::{Condition, GIVEN, RULE, Rule, read_given, read_rule};
-
-use super::class::Class;
-use super::elements::{ELEMENT, read_element};
-use super::powers::{DAMAGE, RADIUS, TURNS};
-use super::terrain::Element;
 use crate::schema::{Bounds, Call, Choice, Choices, Field, Type, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::stop::Stop;
 use crate::campaign::{Campaign, Campaigns, Course, is_a_campaign};
-use crate::cli::Catalog;
+use crate::catalog::Catalog;
 use crate::data::{Data, LevelFile, built_in_levels};
 use crate::level::Level;
 use crate::source::{Report, did_you_mean};

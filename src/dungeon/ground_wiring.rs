@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::doors::DoorWiring;
+use super::laying::FLIPPERS;
 use super::model::Dungeon;
 use super::piece::WiredPiece;
 use super::puzzle_room::PuzzleRoom;
 use super::question::Question;
-use super::terrain::FLIPPERS;
 use super::thing::Thing;
 use crate::catalog::Surface;
 use crate::grid::{Cell, Grid};

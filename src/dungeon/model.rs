@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::laying::Laid;
 use super::layout::{Layout, Room, RoomId, TileFinder, TileKind};
 use super::lock_puzzle::LockPuzzle;
 use super::passage::{Door, Passage, Passages};
 use super::question::{Question, Questions, RelicId, Signal};
-use super::stage::{Gate, LockId, Neighborhood, NeighborhoodId};
-use super::terrain::Laid;
-use super::thing::{KindName, Nature, Thing};
+use super::stage::{Gate, KindName, LockId, Neighborhood, NeighborhoodId};
+use super::thing::{Nature, Thing};
 use crate::grid::{Cell, Direction, Region};
 
 /// What one seed builds from a level. Play never changes it.

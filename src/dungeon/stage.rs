@@ -1,8 +1,9 @@
 //! Neighborhoods, the gates between them, and locks.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::thing::KindName;
 use crate::grid::Region;
 use crate::source::Span;
 
@@ -124,3 +125,6 @@ impl Setting {
         ["left", "up", "right"][self as usize]
     }
 }
+
+/// The name of a catalog entry, spelled as the catalog spells it.
+pub(crate) type KindName = Arc<str>;

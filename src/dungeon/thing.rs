@@ -5,13 +5,10 @@ use std::sync::Arc;
 
 use super::piece::{Footing, Piece, PieceLook, PieceRole};
 use super::question::RelicId;
-use super::stage::LockId;
+use super::stage::{KindName, LockId};
 use crate::catalog::{Surface, TerrainId, TerrainKind};
 use crate::grid::{Cell, Direction};
 use crate::source::Span;
-
-/// The name of a catalog entry, spelled as the catalog spells it.
-pub(crate) type KindName = Arc<str>;
 
 /// A piece of loot or a pain: `curePoison`, or `health(2,5)`.
 #[derive(Clone, Debug, PartialEq, Eq)]

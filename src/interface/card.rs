@@ -1,17 +1,17 @@
 //! The mouse on the map: a card for whatever it points at, and a click to go there.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::command::Command;
 use crate::catalog::Kind;
 use crate::grid::Cell;
 use crate::interface::aiming;
-use crate::interface::fight_panels::FoesPanel;
 use crate::narration::{Description, describe_thing};
 use crate::rendering::{Overlay, Viewport};
 use crate::runtime::{Identity, Knowledge, Outlook, Sight};
 use crate::ui::{FAINT, GOLD, NORMAL, SMALL, TEXT, Wheel, label, refill};
-use std::sync::Arc;
 
 #[derive(Component)]
 pub(super) struct Card;
@@ -109,6 +109,9 @@ pub(super) fn update(world: &mut World, mut is_pointing: Local<bool>, mut was_at
         }
     });
 }
+
+#[derive(Component)]
+pub(super) struct FoesPanel;
 
 #[cfg(test)]
 mod tests {

@@ -4,15 +4,12 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::dialog::{Entry, MenuAction, Page, Screen};
-use super::screens;
-use super::watching::Replay;
+use super::dialog::{Entry, MenuAction, Page};
 use crate::campaign::{Journal, JournalEntry, PastRun};
 use crate::catalog::{Catalog, Class, Kind};
 use crate::dungeon::{Look, PuzzleKind};
-use crate::events::Action;
 use crate::narration::item_label;
-use crate::runtime::{Behaviour, Fate, Happened, Happening, Outlook, Travel, TurnTaken};
+use crate::runtime::Outlook;
 
 const PUZZLES: [PuzzleKind; 7] = [
     PuzzleKind::Blocks,
@@ -23,28 +20,6 @@ const PUZZLES: [PuzzleKind; 7] = [
     PuzzleKind::Riddle,
     PuzzleKind::Ambush,
 ];
-
-/// When Dot walks into a trader, and again after each purchase.
-pub(super) fn open_the_shop(
-    world: &mut World,
-    mut happenings: Local<bevy::ecs::message::MessageCursor<Happened>>,
-    mut turns: Local<bevy::ecs::message::MessageCursor<TurnTaken>>,
-) {
-    let is_offered = happenings
-        .read(world.resource())
-        .filter(|happened| matches!(happened.what, Happening::Creature(_, Behaviour::ShowsWares)))
-        .count()
-        > 0;
-    let has_bought = turns.read(world.resource()).filter(|turn| matches!(turn.0, Action::Buy(_))).count() > 0;
-    let is_passing_by = world.contains_resource::<Travel>() && !world.resource::<Travel>().has_arrived();
-    if (is_offered || has_bought)
-        && !is_passing_by
-        && !world.contains_resource::<Replay>()
-        && *world.resource::<Fate>() == Fate::Playing
-    {
-        screens::open(world, Screen::Shop);
-    }
-}
 
 pub(super) fn entry_for(kind: &Kind, action: MenuAction) -> Entry {
     Entry { about: kind.about.clone(), look: Some(Look::Kind(kind.name.clone())), ..Entry::new(&kind.title, action) }

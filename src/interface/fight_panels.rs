@@ -22,9 +22,6 @@ pub(super) struct TalentsPanel;
 #[derive(Component)]
 pub(super) struct BossBar;
 
-#[derive(Component)]
-pub(super) struct FoesPanel;
-
 pub(super) fn update(world: &mut World) {
     show_talents(world);
     let outlook = Outlook::of(world);

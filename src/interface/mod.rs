@@ -21,11 +21,11 @@ mod puzzle_panel;
 mod runs;
 mod screens;
 mod settings;
+mod shop;
 mod title;
 mod watching;
 
 use bevy::prelude::*;
-
 use command::Command;
 use dialog::{Dialog, Screen};
 use play_state::PlayState;
@@ -53,7 +53,7 @@ pub(crate) fn plugin(app: &mut App) {
     let in_play = (
         play_state::arrive_on_floor.run_if(on_message::<FloorEntered>),
         runs::tell_the_ending,
-        collections::open_the_shop,
+        shop::open_the_shop,
         (panels::update, fight_panels::update, puzzle_panel::update, minimap::update, card::update)
             .chain()
             .run_if(in_state(PlayState::OnFloor)),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::steps::{ThingPlan, Usage, Way, Weighted};
+use super::parts::{ThingPlan, Usage, Way, Weighted};
 use crate::dungeon::{Door, Laying};
 use crate::grid::{Cell, Direction, Region};
 use crate::schema::{Amount, Name};

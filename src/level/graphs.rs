@@ -1,7 +1,6 @@
 //! What `Graph` and `Cycles` ask for.
 
-use super::drawing::Shape;
-use super::steps::{Link, Steps};
+use super::parts::Link;
 use crate::schema::{Amount, Name};
 use crate::source::Span;
 
@@ -14,34 +13,12 @@ pub(crate) struct Manner {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct GraphPlan {
-    /// Those of their steps that make no room run when the graph is built.
-    pub rooms: Steps,
-    pub links: Vec<GraphLink>,
-    pub manner: Manner,
-}
-
-#[derive(Clone, Debug)]
 pub(crate) struct GraphLink {
     pub link: Link,
     pub name: Option<Name>,
     pub is_a_portal: bool,
     pub gap: Option<Amount>,
     pub span: Span,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct CyclesPlan {
-    pub rooms: Amount,
-    pub cycles: Option<Amount>,
-    /// Each has names of its own, and is built once at most.
-    pub patterns: Vec<Pattern>,
-    /// Of the plain rooms.
-    pub shape: Shape,
-    pub side_rooms: Steps,
-    /// The names of the rooms of `Role::ALL`.
-    pub ends: [Name; 2],
-    pub manner: Manner,
 }
 
 /// What a room of `Cycles` is for.

@@ -9,6 +9,7 @@ pub(crate) mod graphs;
 mod interiors;
 mod language;
 pub(crate) mod limits;
+pub(crate) mod parts;
 pub(crate) mod places;
 mod plan;
 mod reader;

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::custom::CustomPlan;
+use super::graphs::{GraphLink, Manner, Pattern};
+use super::parts::{Link, ThingPlan, Usage, Weighted};
 use crate::catalog::{Class, Furnishing, Kind, NOTHING, TerrainKind};
-use crate::dungeon::{Bypass, Door, KindName, Nature, Piece, Question, Questions, RolledKind};
+use crate::dungeon::{KindName, Nature, Question, RolledKind};
 use crate::level::drawing::Shape;
-use crate::level::graphs::{CyclesPlan, GraphPlan};
 use crate::level::places::{Area, Place, Point, RegionPlan, RoomRef};
 use crate::schema::{Amount, Name};
 use crate::source::Span;
@@ -152,17 +153,6 @@ impl Operation {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Usage {
-    /// An index into the level's templates.
-    pub template: usize,
-    /// Its first room answers to this, unless another room does.
-    pub name: Option<Name>,
-}
-
-/// Things to draw from, each with its weight. At any depth, some weight is above zero.
-pub(crate) type Weighted<T> = Vec<(Amount, T)>;
-
-#[derive(Clone, Debug)]
 pub(crate) struct RoomPlan {
     pub shape: Shape,
     pub name: Option<Name>,
@@ -183,21 +173,6 @@ pub(crate) struct TerrainPlan {
     pub when: Option<Question<RoomRef, Name>>,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct ThingPlan {
-    pub nature: Nature,
-    pub opens: Option<Name>,
-    /// The small key or the relic inside decor.
-    pub holds: Option<Piece>,
-    pub span: Span,
-}
-
-impl ThingPlan {
-    pub fn new(nature: Nature, opens: Option<Name>, span: Span) -> Self {
-        Self { nature, opens, holds: None, span }
-    }
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Style {
     #[default]
@@ -211,23 +186,6 @@ pub(crate) enum Spot {
     Natural,
     Random,
     Declared,
-}
-
-/// Two rooms, and what the way from one to the other is to be like.
-#[derive(Clone, Debug)]
-pub(crate) struct Link {
-    pub from: RoomRef,
-    pub to: RoomRef,
-    pub way: Way,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Way {
-    pub one_way: bool,
-    pub door: Option<Door>,
-    pub lock: Option<Name>,
-    pub barrier: Option<Questions<RoomRef, Name>>,
-    pub bypass: Bypass,
 }
 
 #[derive(Clone, Debug)]
@@ -355,4 +313,26 @@ pub(crate) struct GroupPlan {
     pub shooters: Vec<Batch>,
     pub support: Vec<Batch>,
     pub place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct GraphPlan {
+    /// Those of their steps that make no room run when the graph is built.
+    pub rooms: Steps,
+    pub links: Vec<GraphLink>,
+    pub manner: Manner,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct CyclesPlan {
+    pub rooms: Amount,
+    pub cycles: Option<Amount>,
+    /// Each has names of its own, and is built once at most.
+    pub patterns: Vec<Pattern>,
+    /// Of the plain rooms.
+    pub shape: Shape,
+    pub side_rooms: Steps,
+    /// The names of the rooms of `Role::ALL`.
+    pub ends: [Name; 2],
+    pub manner: Manner,
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::plan::Plan;
 use super::steps::{Operation, Steps};
-use crate::level::steps::Usage;
+use crate::level::parts::Usage;
 use crate::random::Stream;
 use crate::syntax::MAX_DEPTH;
 

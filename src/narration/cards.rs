@@ -1,6 +1,7 @@
 //! What things say of themselves, to the pointer and to the `??` action; and why travel stops.
 
 use super::effects::status_fact;
+use super::fights::{intention_words, wisdom};
 use super::ground::describe_terrain;
 use super::mechanisms::when_open;
 use super::names::{Description, item_label};
@@ -8,7 +9,6 @@ use super::pieces::{describe_piece, quoted_if_read, wants};
 use crate::catalog::Status;
 use crate::dungeon::{Door, Passage, SpikesLook};
 use crate::grid::Direction;
-use crate::narration::{intention_words, wisdom};
 use crate::runtime::{Appraisal, Bearing, Demand, Examined, Halt, Identity, Mood, Need, Search};
 use crate::source::counted;
 

@@ -3,6 +3,7 @@
 mod cards;
 mod effects;
 mod fights;
+mod forecasts;
 mod ground;
 mod mechanisms;
 mod names;
@@ -11,7 +12,8 @@ mod telling;
 
 pub(crate) use cards::{describe, describe_thing, explain_halt};
 pub(crate) use effects::status_fact;
-pub(crate) use fights::{ask_about_leaving, describe_forecast, intention_words, wisdom};
+pub(crate) use fights::{ask_about_leaving, intention_words, wisdom};
+pub(crate) use forecasts::describe_forecast;
 pub(crate) use ground::ask_about_danger;
 pub(crate) use mechanisms::describe_puzzle;
 pub(crate) use names::{Description, cause_of_death, item_label};

@@ -12,9 +12,6 @@ use crate::dungeon::Look;
 use crate::grid::Cell;
 use crate::runtime::{Affected, Behaviour, GroundEvent, Happened, Happening, PuzzleEvent, Sight};
 
-/// Numbers are drawn this much larger and scaled down, to stay sharp when the map is zoomed in.
-pub(super) const TEXT_DETAIL: f32 = 3.0;
-
 /// Moves, fades and is gone.
 #[derive(Component)]
 pub(super) struct Fleeting {

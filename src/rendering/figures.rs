@@ -14,7 +14,7 @@ use crate::catalog::Class;
 use crate::dungeon::{Look, PieceLook};
 use crate::events::Mode;
 use crate::grid::{Cell, Region};
-use crate::rendering::effects::TEXT_DETAIL;
+use crate::rendering::geometry::TEXT_DETAIL;
 use crate::runtime::{
     Bearing, Forecast, HintMark, Identity, Intention, Intentions, Mood, Outlook, Remembered, Sight, Sighting,
 };

@@ -7,14 +7,16 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::board::{Position, Stands};
+use super::board::{Dot, Position, Stands};
+use super::fate::Peaceful;
 use super::floor::{Quarry, Wired};
 use super::statuses::Statuses;
+use super::talents::Talents;
+use super::tricks::Boss;
 use super::vitals::{Sheet, Vitals};
 use crate::catalog::{Catalog, Class, Kind, Status, Trait};
 use crate::dungeon::{Mobility, Situation};
 use crate::grid::Cell;
-use crate::runtime::{Boss, Dot, Peaceful, Talents};
 
 #[derive(Component, Clone)]
 #[require(Stands)]

@@ -7,14 +7,16 @@ use super::board::Board;
 use super::fights::Blow;
 use super::floor::Floor;
 use super::happenings::{Behaviour, Happening, Tell};
+use super::performances;
 use super::rules::RunRule;
 use super::trails::{FARTHEST_GOAL, Legs};
+use super::tricks::Trick;
 use super::{fights, hurling, moving, temper};
 use crate::catalog::{Attack, Class, Occasion, Status, Trait};
 use crate::grid::Cell;
 use crate::runtime::actors::spawn_minion;
-use crate::runtime::effects::Surroundings;
-use crate::runtime::{Trick, blows, bosses, casting, performing};
+use crate::runtime::surroundings::Surroundings;
+use crate::runtime::{blows, bosses, casting};
 
 /// Turns that a charger stays stunned after running into something solid.
 const CRASH: u32 = 3;
@@ -92,13 +94,9 @@ fn try_attack(
     true
 }
 
-fn is_first_on(line: &[Cell], target: Cell, board: &Board) -> bool {
-    line.iter().find(|&&cell| board.actor_at(cell).is_some()) == Some(&target)
-}
-
 fn shot(from: Cell, target: Cell, range: u32, legs: &Legs) -> Option<Intent> {
     let cells = legs.floor.now().flight(from, from.heading_to(target)?, range);
-    is_first_on(&cells, target, &legs.board).then_some(Intent { threat: Threat::Shot, cells })
+    casting::is_first_on(&cells, target, &legs.board).then_some(Intent { threat: Threat::Shot, cells })
 }
 
 fn charge(monster: &Actor, target: Cell, range: u32, legs: &Legs) -> Option<Intent> {
@@ -110,7 +108,7 @@ fn charge(monster: &Actor, target: Cell, range: u32, legs: &Legs) -> Option<Inte
     );
     cells.truncate(cells.iter().take_while(|&&cell| monster.may_be_at(cell, legs.floor.now())).count());
     let threat = if cells.len() < range as usize { Threat::ChargeAndCrash } else { Threat::Charge };
-    is_first_on(&cells, target, &legs.board).then_some(Intent { threat, cells })
+    casting::is_first_on(&cells, target, &legs.board).then_some(Intent { threat, cells })
 }
 
 pub(super) fn melee(commands: &mut Commands, monster: &Actor, victim: &Actor) {
@@ -218,7 +216,7 @@ fn crash(In(monster): In<Entity>, mut commands: Commands, around: Surroundings) 
     {
         inflict(&mut commands, monster.entity, Status::Stunned, CRASH);
         commands.tell_at(monster.cell(), Happening::Creature(monster.who(), Behaviour::Crashes));
-        performing::witness(&mut commands, &around, Occasion::Slams, &monster);
+        performances::witness(&mut commands, &around, Occasion::Slams, &monster);
     }
 }
 

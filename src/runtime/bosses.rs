@@ -6,50 +6,18 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::actors::{Actor, Creature, Intent, Mood, alter};
-use super::effects::Surroundings;
 use super::happenings::{Behaviour, Happening, Origin, Tell};
-use super::performing::{self, Other};
+use super::performances;
+use super::performances::Other;
 use super::rules::RunRule;
+use super::surroundings::Surroundings;
+use super::tricks::{Boss, Trick};
 use super::turn::{TakeTurn, TurnSystems};
 use super::vitals::{Sheet, Vitals};
 use crate::catalog::{Class, Occasion};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(TakeTurn, (learn, bring_on).chain().in_set(TurnSystems::Stage));
-}
-
-/// A boss that has made its entrance.
-#[derive(Component, Clone, Debug, Default)]
-pub(crate) struct Boss {
-    /// Those of the last turn in which any worked on it.
-    pub wise_to: Vec<Trick>,
-    learning: Vec<Trick>,
-}
-
-impl Boss {
-    pub fn wise_to(wise_to: Vec<Trick>) -> Self {
-        Self { wise_to, learning: Vec::new() }
-    }
-}
-
-/// Something that moves a monster, or costs it turns. Saves hold it by these names.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Trick {
-    /// The title of a tool, a kit or a gift.
-    Of(String),
-    Blow,
-    Crash,
-    Frost,
-}
-
-impl Trick {
-    pub(super) fn from(origin: &Origin) -> Self {
-        match origin {
-            Origin::Item(kind) | Origin::Rule(kind) | Origin::Pain { pain: kind, .. } => Self::Of(kind.title.clone()),
-            Origin::Blow => Self::Blow,
-        }
-    }
 }
 
 /// Tells whether the trick fails. If it works on a boss, it won't next time.
@@ -93,7 +61,7 @@ fn enter(In(boss): In<Entity>, mut commands: Commands, around: Surroundings) {
         commands.entity(boss.entity).insert(Boss::default());
     }
     commands.tell_at(boss.cell(), Happening::Creature(boss.who(), Behaviour::Enters(Arc::clone(kind))));
-    performing::fire(&mut commands, around.backdrop(), &boss, Occasion::Arrives, Other::Creature(&boss));
+    performances::fire(&mut commands, around.backdrop(), &boss, Occasion::Arrives, Other::Creature(&boss));
 }
 
 /// It takes the other kind's Strength, Speed and traits, and keeps its Health.
@@ -108,4 +76,13 @@ pub(super) fn begin_the_next_phase(In(monster): In<Entity>, mut commands: Comman
         .insert((Creature::new(kind, catalog), Vitals::reading(sheet, stats)))
         .remove::<Intent>();
     commands.run(enter, monster.entity);
+}
+
+impl Trick {
+    pub(super) fn from(origin: &Origin) -> Self {
+        match origin {
+            Origin::Item(kind) | Origin::Rule(kind) | Origin::Pain { pain: kind, .. } => Self::Of(kind.title.clone()),
+            Origin::Blow => Self::Blow,
+        }
+    }
 }

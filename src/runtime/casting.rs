@@ -5,9 +5,10 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::actors::{Actor, Actors, Mood};
+use super::board::Board;
 use super::circumstances::Backdrop;
 use super::happenings::{Behaviour, Happening, Origin, Tell};
-use super::performing::{self, Other, Performance};
+use super::performances::{Other, Performance};
 use crate::catalog::{Act, Condition, Kind, Marks, Spell};
 use crate::grid::{Cell, Region};
 
@@ -29,7 +30,7 @@ pub(super) fn cells_to_mark(
     match spell.marks {
         Marks::Line => {
             let line = now.flight(here, aim, spell.range);
-            (steps > 1 && line.iter().find(|&&cell| board.actor_at(cell).is_some()) == Some(&target)).then_some(line)
+            (steps > 1 && is_first_on(&line, target, board)).then_some(line)
         }
         Marks::Spot => near(0, &|_| true),
         Marks::Across => near(1, &|cell| cell == target || flanks.contains(&cell)),
@@ -45,7 +46,7 @@ pub(super) fn cells_to_mark(
 pub(super) fn cast(commands: &mut Commands, monster: &Actor, kind: &Arc<Kind>, spell: &Spell, cells: &[Cell]) {
     commands.tell_at(monster.cell(), Happening::Burst { cells: cells.to_vec() });
     let performance = Performance::new(&spell.acts, Origin::Rule(kind.clone()), monster, Other::Nobody);
-    performing::begin(commands, Performance { cells: cells.to_vec(), ..performance });
+    commands.trigger(Performance { cells: cells.to_vec(), ..performance });
 }
 
 /// Tells whether it found a patient. One that the proof counts on gets no help, so that Dot can always beat it.
@@ -71,6 +72,10 @@ pub(super) fn tend(
     let Some((patient, kind)) = patient.zip(tender.kind()) else { return false };
     commands.tell_at(here, Happening::Creature(tender.who(), Behaviour::Tends));
     commands.tell_at(here, Happening::Flew { to: patient.cell() });
-    performing::begin(commands, Performance::new(acts, Origin::Rule(kind.clone()), tender, Other::Creature(&patient)));
+    commands.trigger(Performance::new(acts, Origin::Rule(kind.clone()), tender, Other::Creature(&patient)));
     true
+}
+
+pub(super) fn is_first_on(line: &[Cell], target: Cell, board: &Board) -> bool {
+    line.iter().find(|&&cell| board.actor_at(cell).is_some()) == Some(&target)
 }

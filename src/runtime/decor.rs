@@ -6,14 +6,15 @@ use bevy::prelude::*;
 
 use super::board::Board;
 use super::devices::FiredByItsHolder;
-use super::effects::Application;
+use super::fate::Peaceful;
 use super::floor::Wired;
 use super::happenings::{Happening, Origin, Tell};
 use super::identity::Search;
 use super::item::Item;
 use super::moving::{Arrival, ArrivalSystems, Arrive};
+use super::performances::Application;
 use super::rules::RunRule;
-use super::turn::{Peaceful, TakeTurn, Turn, TurnSystems};
+use super::turn::{TakeTurn, Turn, TurnSystems};
 use super::{devices, effects, inventory};
 use crate::catalog::{Kind, Power};
 

@@ -5,131 +5,35 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::actors::{Actor, Actors, Creature, Friend, Intent, Mind, Mood, Who, alter, inflict};
-use super::board::Board;
-use super::fights::{Harm, HarmCause};
-use super::floor::Floor;
+use super::actors::{Actor, Creature, Friend, Intent, Mind, Mood, Who, alter, inflict};
+use super::fate::{Killer, Peaceful};
 use super::happenings::{Affected, Happening, Origin, Tell, Upshot};
-use super::hazards::SharpSpikes;
+use super::harm;
+use super::harm::{Harm, HarmCause};
 use super::hurling::Hurl;
-use super::item::{Haul, Inventory};
+use super::item::Haul;
+use super::performances::Application;
 use super::rules::RunRule;
 use super::statuses::Statuses;
-use super::turn::{Killer, Peaceful, TurnDice};
+use super::surroundings::Surroundings;
+use super::talents::Talents;
+use super::tricks::Trick;
+use super::turn::TurnDice;
 use super::vitals::Vitals;
 use super::{fights, hurling, inventory, moving, sight};
 use crate::catalog::{Class, Effect, Stat, Status, Trait};
 use crate::dungeon::Mobility;
 use crate::grid::{Cell, Direction};
 use crate::runtime::actors::spawn_minion;
-use crate::runtime::circumstances::Backdrop;
 use crate::runtime::trails::FARTHEST_GOAL;
-use crate::runtime::{Talents, Trick, blows, bosses, temper};
+use crate::runtime::{blows, bosses, temper};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(|call: On<Application>, mut commands: Commands| commands.run(apply, call.event().clone()));
+}
 
 /// Of one kind, by a rule.
 const MOST_CALLED: usize = 3;
-
-#[derive(Clone)]
-pub(super) struct Application {
-    pub effect: Effect,
-    pub points: u32,
-    pub origin: Origin,
-    pub source: Entity,
-    pub target: Entity,
-    pub aim: Option<Direction>,
-}
-
-/// What effects need to know.
-#[derive(SystemParam)]
-pub(super) struct Surroundings<'w, 's> {
-    pub floor: Res<'w, Floor>,
-    pub board: Res<'w, Board>,
-    pub actors: Actors<'w, 's>,
-    pub spikes: SharpSpikes<'w, 's>,
-    bags: Query<'w, 's, &'static Inventory>,
-    hauls: Query<'w, 's, (), With<Haul>>,
-}
-
-impl Surroundings<'_, '_> {
-    pub fn backdrop(&self) -> Backdrop<'_> {
-        Backdrop { floor: &self.floor, board: &self.board }
-    }
-
-    pub fn first_foe_in_line(&self, aim: Direction, range: u32) -> Option<Actor<'_, '_>> {
-        let line = self.floor.now().flight(self.board.dot_cell(), aim, range);
-        self.actors.iter_many(line.into_iter().filter_map(|cell| self.board.actor_at(cell))).find(Actor::is_foe)
-    }
-
-    /// Whether it would do anything.
-    pub fn would_work(&self, application: &Application) -> bool {
-        let Ok(source) = self.actors.get(application.source) else { return false };
-        let Ok(target) = self.actors.get(application.target) else {
-            return application.effect == Effect::Inflict(Status::Blunted) && self.spikes.are(application.target);
-        };
-        // Whatever the proof counts on can always be beaten.
-        let may_be_helped = !target.is_counted_on();
-        match application.effect {
-            _ if target.vitals.is_some() && !target.is_alive() && !matches!(application.effect, Effect::Release(_)) => {
-                false
-            }
-            Effect::Mend => may_be_helped && target.sheet().health < target.sheet().full_health,
-            Effect::Inflict(Status::Shielded) => may_be_helped && target.is_alive(),
-            Effect::Inflict(Status::Afraid) => target.is_foe(),
-            Effect::Inflict(Status::Veiled) | Effect::Earn => target.is_dot(),
-            Effect::Inflict(Status::Stunned) => target.is_alive() && !target.statuses.has(Status::Steady),
-            Effect::Recharge => target.talents.is_some_and(|talents| talents.cooldown > 0),
-            Effect::Strike => target.is_alive() && blows::reaches(&source, &target, self.backdrop()),
-            Effect::Pull => application.aim.is_some() && application.points > 0,
-            Effect::Bring(_) | Effect::Spill(_) => false,
-            Effect::Damage | Effect::Raise(_) | Effect::Lower(_) => target.vitals.is_some(),
-            Effect::Inflict(Status::Blunted) => target.edge().is_some(),
-            Effect::Inflict(_) => target.vitals.is_some(),
-            Effect::Cure(status) => target.statuses.has(status),
-            Effect::Sleep => target.is_foe() && !target.is(Mood::Hiding) && !target.has(&Trait::Inert),
-            Effect::Shove => application.aim.is_some(),
-            Effect::Swap => source.is_alive() && self.may_swap(&source, &target, application),
-            Effect::Leap => self.landing(&target, application).is_some(),
-            Effect::Release(ref name) => {
-                let is_one_of_them = |other: &Actor| {
-                    other.kind().is_some_and(|kind| kind.name.eq_ignore_ascii_case(name))
-                        && other.cell().steps_to(target.cell()) <= FARTHEST_GOAL as u32
-                };
-                let are_enough = matches!(application.origin, Origin::Rule(_))
-                    && self.actors.iter().filter(is_one_of_them).count() >= MOST_CALLED;
-                !are_enough
-                    && source.mind.is_none_or(|mind| !mind.is_minion)
-                    && self.floor.vacancy_beside(target.cell(), Direction::ALL, &self.board).is_some()
-            }
-            Effect::Chart => target.is_dot(),
-            Effect::Steal => {
-                !self.hauls.contains(source.entity)
-                    && self.bags.get(target.entity).is_ok_and(|bag| bag.items().next().is_some())
-            }
-        }
-    }
-
-    /// Dot must be able to walk the line, and a creature to stay where it belongs all along it.
-    fn may_swap<'w, 's>(&self, source: &Actor<'w, 's>, target: &Actor<'w, 's>, application: &Application) -> bool {
-        let (now, length) = (self.floor.now(), source.cell().steps_to(target.cell()));
-        let (walker, other, aim) = match target.is_dot() {
-            true => (target, source, application.aim.map(Direction::opposite)),
-            false => (source, target, application.aim),
-        };
-        let line = aim.map(|aim| now.leap(walker.cell(), aim, length, Mobility::Walking)).unwrap_or_default();
-        line.last() == Some(&other.cell())
-            && line
-                .into_iter()
-                .chain([walker.cell()])
-                .all(|cell| other.may_be_at(cell, now) && walker.may_be_at(cell, now))
-    }
-
-    fn landing(&self, leaper: &Actor, application: &Application) -> Option<Cell> {
-        let landings = self.floor.landings(leaper.cell(), application.aim?, application.points);
-        landings
-            .into_iter()
-            .rfind(|&cell| self.board.actor_at(cell).is_none() && leaper.may_be_at(cell, self.floor.now()))
-    }
-}
 
 pub(super) fn apply(
     In(application): In<Application>,
@@ -177,7 +81,7 @@ pub(super) fn apply(
                 }
                 Origin::Blow => HarmCause::Blow(source.entity),
             };
-            commands.run(fights::hurt, Harm { victim: target.entity, points, cause });
+            commands.run(harm::hurt, Harm { victim: target.entity, points, cause });
         }
         Effect::Mend => {
             bring_to(commands, Stat::Health, stat(Stat::Health).saturating_add(points).min(target.sheet().full_health))
@@ -273,4 +177,76 @@ pub(super) fn apply(
 fn is_a_trick(effect: &Effect) -> bool {
     matches!(effect, Effect::Shove | Effect::Pull | Effect::Swap | Effect::Sleep | Effect::Inflict(Status::Afraid))
         || matches!(effect, Effect::Inflict(status) if status.keeps_in_place())
+}
+
+impl Surroundings<'_, '_> {
+    /// Whether it would do anything.
+    pub fn would_work(&self, application: &Application) -> bool {
+        let Ok(source) = self.actors.get(application.source) else { return false };
+        let Ok(target) = self.actors.get(application.target) else {
+            return application.effect == Effect::Inflict(Status::Blunted) && self.spikes.are(application.target);
+        };
+        // Whatever the proof counts on can always be beaten.
+        let may_be_helped = !target.is_counted_on();
+        match application.effect {
+            _ if target.vitals.is_some() && !target.is_alive() && !matches!(application.effect, Effect::Release(_)) => {
+                false
+            }
+            Effect::Mend => may_be_helped && target.sheet().health < target.sheet().full_health,
+            Effect::Inflict(Status::Shielded) => may_be_helped && target.is_alive(),
+            Effect::Inflict(Status::Afraid) => target.is_foe(),
+            Effect::Inflict(Status::Veiled) | Effect::Earn => target.is_dot(),
+            Effect::Inflict(Status::Stunned) => target.is_alive() && !target.statuses.has(Status::Steady),
+            Effect::Recharge => target.talents.is_some_and(|talents| talents.cooldown > 0),
+            Effect::Strike => target.is_alive() && blows::reaches(&source, &target, self.backdrop()),
+            Effect::Pull => application.aim.is_some() && application.points > 0,
+            Effect::Bring(_) | Effect::Spill(_) => false,
+            Effect::Damage | Effect::Raise(_) | Effect::Lower(_) => target.vitals.is_some(),
+            Effect::Inflict(Status::Blunted) => target.edge().is_some(),
+            Effect::Inflict(_) => target.vitals.is_some(),
+            Effect::Cure(status) => target.statuses.has(status),
+            Effect::Sleep => target.is_foe() && !target.is(Mood::Hiding) && !target.has(&Trait::Inert),
+            Effect::Shove => application.aim.is_some(),
+            Effect::Swap => source.is_alive() && self.may_swap(&source, &target, application),
+            Effect::Leap => self.landing(&target, application).is_some(),
+            Effect::Release(ref name) => {
+                let is_one_of_them = |other: &Actor| {
+                    other.kind().is_some_and(|kind| kind.name.eq_ignore_ascii_case(name))
+                        && other.cell().steps_to(target.cell()) <= FARTHEST_GOAL as u32
+                };
+                let are_enough = matches!(application.origin, Origin::Rule(_))
+                    && self.actors.iter().filter(is_one_of_them).count() >= MOST_CALLED;
+                !are_enough
+                    && source.mind.is_none_or(|mind| !mind.is_minion)
+                    && self.floor.vacancy_beside(target.cell(), Direction::ALL, &self.board).is_some()
+            }
+            Effect::Chart => target.is_dot(),
+            Effect::Steal => {
+                !self.hauls.contains(source.entity)
+                    && self.bags.get(target.entity).is_ok_and(|bag| bag.items().next().is_some())
+            }
+        }
+    }
+
+    /// Dot must be able to walk the line, and a creature to stay where it belongs all along it.
+    fn may_swap<'w, 's>(&self, source: &Actor<'w, 's>, target: &Actor<'w, 's>, application: &Application) -> bool {
+        let (now, length) = (self.floor.now(), source.cell().steps_to(target.cell()));
+        let (walker, other, aim) = match target.is_dot() {
+            true => (target, source, application.aim.map(Direction::opposite)),
+            false => (source, target, application.aim),
+        };
+        let line = aim.map(|aim| now.leap(walker.cell(), aim, length, Mobility::Walking)).unwrap_or_default();
+        line.last() == Some(&other.cell())
+            && line
+                .into_iter()
+                .chain([walker.cell()])
+                .all(|cell| other.may_be_at(cell, now) && walker.may_be_at(cell, now))
+    }
+
+    fn landing(&self, leaper: &Actor, application: &Application) -> Option<Cell> {
+        let landings = self.floor.landings(leaper.cell(), application.aim?, application.points);
+        landings
+            .into_iter()
+            .rfind(|&cell| self.board.actor_at(cell).is_none() && leaper.may_be_at(cell, self.floor.now()))
+    }
 }

@@ -9,32 +9,38 @@ use rand::RngExt;
 use super::actors::{Actors, Creature, Mind, alter, spawn_creature};
 use super::board::{Board, Dot, Position, WayDown};
 use super::decor::{Decor, Pain};
+use super::fate::{Clock, Fate};
 use super::floor::{Floor, Quarry, Wired};
 use super::guiding::GuidesCourse;
 use super::happenings::{Happening, Story, Tell};
 use super::hazards::Hazard;
 use super::identity::Search;
 use super::item::{Inventory, Item};
+use super::looking;
 use super::notes::Note;
+use super::outlook::Outlook;
+use super::performances;
 use super::rewards::Reward;
 use super::rules::run_rule;
 use super::sight::Sight;
 use super::statuses::Statuses;
+use super::talents::{ChosenKit, Talents};
+use super::trading::Stock;
 use super::trails::{FARTHEST_GOAL, Trails};
-use super::turn::{Clock, Fate, TurnDice, take_turns};
+use super::turn::{TurnDice, take_turns};
 use super::visits::Visit;
 use super::vitals::Vitals;
-use super::{moving, sight, visits};
+use super::{moving, visits};
 use crate::catalog::{Catalog, Class, NOTHING, Occasion};
 use crate::dungeon::{Dungeon, Mobility, Nature, Piece, PieceRole, RolledKind};
 use crate::events::{DungeonReady, FloorEntered, FrameSystems};
 use crate::grid::{Cell, Region, distances};
 use crate::random::Stream;
-use crate::runtime::effects::Surroundings;
+use crate::runtime::friends;
 use crate::runtime::gifts::GiftDeck;
-use crate::runtime::performing::Other;
+use crate::runtime::performances::Other;
 use crate::runtime::rules::RunRule;
-use crate::runtime::{ChosenKit, Outlook, Stock, Talents, friends, performing};
+use crate::runtime::surroundings::Surroundings;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, enter_ready_dungeons.before(take_turns).in_set(FrameSystems::Play));
@@ -66,7 +72,7 @@ pub(crate) fn settle_in(world: &mut World) {
     run_rule(world, light_the_floor, ());
     run_rule(world, visits::follow_dot, ());
     world.insert_resource(Fate::Playing);
-    world.commands().run_system_cached(sight::look_around);
+    world.commands().run_system_cached(looking::look_around);
     world.flush();
     world.write_message(FloorEntered);
 }
@@ -107,13 +113,13 @@ pub(crate) fn enter_floor(world: &mut World, dungeon: Arc<Dungeon>, catalog: Arc
     moving::appear(&mut commands, dot);
     companions.into_iter().for_each(|companion| commands.run(friends::come_down, companion));
     commands.run(arrive, dot);
-    commands.run_system_cached(sight::look_around);
+    commands.run_system_cached(looking::look_around);
     world.flush();
 }
 
 fn arrive(In(dot): In<Entity>, mut commands: Commands, around: Surroundings) {
     if let Ok(dot) = around.actors.get(dot) {
-        performing::fire(&mut commands, around.backdrop(), &dot, Occasion::Arrives, Other::Creature(&dot));
+        performances::fire(&mut commands, around.backdrop(), &dot, Occasion::Arrives, Other::Creature(&dot));
     }
 }
 

@@ -10,11 +10,13 @@ use super::intentions::Intentions;
 use super::item::Haul;
 use super::outlook::Outlook;
 use super::sight::Knowledge;
+use super::sightings::Sighting;
+use super::trading::Stock;
 use crate::catalog::{Ground, Status};
 use crate::dungeon::Piece;
 use crate::grid::{Cell, Direction};
+use crate::runtime::blows;
 use crate::runtime::circumstances::Backdrop;
-use crate::runtime::{Sighting, Stock, blows};
 
 impl<'w> Outlook<'w> {
     /// What Dot knows of a cell and the doors around it. Pointing is free.

@@ -5,41 +5,27 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::actors::{Actor, Actors, alter};
-use super::board::Board;
-use super::fights::{Harm, HarmCause};
+use super::actors::{Actor, alter};
+use super::fate::Killer;
 use super::floor::Floor;
-use super::happenings::{GroundEvent, Happening, Tell};
-use super::hurling::Hurl;
-use super::landscape::Fallout;
+use super::happenings::{Exposed, GroundEvent, Happening, Tell};
+use super::harm;
+use super::harm::{Harm, HarmCause};
 use super::rules::RunRule;
 use super::statuses::Statuses;
-use super::turn::Killer;
-use super::{fights, hurling};
-use crate::catalog::{Affliction, Element, Status, Stratum, TerrainKind, Trait};
+use super::tricks::Trick;
+use crate::catalog::{Affliction, Element, Status, Stratum, Surface, TerrainKind, Trait};
+use crate::dungeon::{Footing, Mobility};
 use crate::grid::Cell;
 use crate::runtime::actors::inflict;
-use crate::runtime::{Trick, bosses};
+use crate::runtime::bosses;
 
-pub(super) const BURN: u32 = 2;
 const BURNING_TURNS: u32 = 3;
 const WET_TURNS: u32 = 8;
 /// What each touch of fire takes from those.
 const DRYING: u32 = 3;
 const FROZEN_TURNS: u32 = 2;
 const SHOCK: u32 = 3;
-
-/// What an element does to one creature.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Exposed {
-    Ignites,
-    Steams,
-    Thaws,
-    IsDoused,
-    IsSoaked,
-    Freezes { turns: u32 },
-    IsShocked { points: u32 },
-}
 
 impl Actor<'_, '_> {
     pub fn resists(&self, element: Element) -> bool {
@@ -117,7 +103,7 @@ pub(super) fn expose(commands: &mut Commands, actor: &Actor, element: Element) {
             inflict(commands, victim, Status::Frozen, turns);
         }
         Exposed::IsShocked { points } => {
-            commands.run(fights::hurt, Harm { victim, points, cause: HarmCause::Other(Killer::Shock) })
+            commands.run(harm::hurt, Harm { victim, points, cause: HarmCause::Other(Killer::Shock) })
         }
     }
 }
@@ -161,77 +147,21 @@ pub(super) fn touch(commands: &mut Commands, actor: &Actor, terrain: &Arc<Terrai
 pub(super) fn harm(commands: &mut Commands, victim: &Actor, by: &Arc<TerrainKind>, points: u32) {
     commands
         .tell_at(victim.cell(), Happening::Ground(GroundEvent::Harmed { who: victim.who(), by: by.clone(), points }));
-    commands.run(
-        fights::hurt,
-        Harm { victim: victim.entity, points, cause: HarmCause::Other(Killer::Terrain(by.clone())) },
-    );
+    commands
+        .run(harm::hurt, Harm { victim: victim.entity, points, cause: HarmCause::Other(Killer::Terrain(by.clone())) });
 }
 
-impl Fallout {
-    pub fn elements_reaching(&self, actor: &Actor) -> BTreeSet<Element> {
-        let here = (actor.cell(), Element::Fire)..=(actor.cell(), Element::Tread);
-        let conducted = self.conducted.range(here.clone()).filter(|_| !actor.has(&Trait::Flies));
-        self.splashed.range(here).chain(conducted).map(|&(_, element)| element).collect()
+impl Floor {
+    /// Whether the terrain under somebody holds them up.
+    pub(super) fn bears(&self, actor: &Actor) -> bool {
+        let mobility = if actor.is_dot() { Mobility::Dot } else { actor.mobility() };
+        self.now().rulebook.footing(actor.cell()) != Footing::Uneven || self.now().is_unfilled(actor.cell(), mobility)
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.splashed.is_empty() && self.conducted.is_empty() && self.blasted.is_empty()
+    /// Not in a puzzle room, whose ice is the rulebook's; nor on ground that the proof counts on and that may stay so.
+    pub(super) fn makes_slide(&self, actor: &Actor, cell: Cell) -> bool {
+        self.landscape.top(cell).is_some_and(|top| top.surface == Surface::Slick && actor.is_touched_by(top))
+            && self.now().puzzle_room_at(cell).is_none()
+            && (self.landscape.at(cell).cover.is_some() || self.wiring().ground.barrier_on(cell).is_none())
     }
-}
-
-pub(super) fn befall(
-    In(fallout): In<Fallout>,
-    mut commands: Commands,
-    floor: Res<Floor>,
-    board: Res<Board>,
-    actors: Actors,
-) {
-    let mut flashes: BTreeMap<Element, Vec<Cell>> = BTreeMap::new();
-    for &(cell, element) in fallout.splashed.union(&fallout.conducted) {
-        flashes.entry(element).or_default().push(cell);
-    }
-    // Each is told at its cell nearest to Dot, so that she hears of it if she sees any of it.
-    let nearest = |cells: &[Cell]| {
-        cells.iter().copied().min_by_key(|cell| cell.distance_squared(board.dot_cell())).unwrap_or_default()
-    };
-    for (element, cells) in flashes {
-        commands.tell_at(nearest(&cells), Happening::Ground(GroundEvent::Flashed { element, cells }));
-    }
-    if let Some(blast) = fallout.blasted.values().max_by_key(|blast| blast.damage) {
-        let (kind, cells): (_, Vec<Cell>) =
-            (floor.landscape.kind(blast.source).clone(), fallout.blasted.keys().copied().collect());
-        commands.tell_at(nearest(&cells), Happening::Ground(GroundEvent::Exploded { kind, cells }));
-    }
-    for actor in actors.iter_many(board.all()).filter(Actor::is_alive) {
-        for element in fallout.elements_reaching(&actor) {
-            expose(&mut commands, &actor, element);
-        }
-        if let Some(blast) = fallout.blasted.get(&actor.cell()) {
-            harm(&mut commands, &actor, floor.landscape.kind(blast.source), blast.damage);
-            if let Some(direction) = blast.push {
-                commands.run(hurling::hurl, Hurl { actor: actor.entity, direction, cells: 1 });
-            }
-        }
-    }
-}
-
-/// An element comes to some cells, and to all who are on them.
-pub(super) fn strike_cells(
-    In((cells, element)): In<(Vec<Cell>, Element)>,
-    mut commands: Commands,
-    mut floor: ResMut<Floor>,
-) {
-    let mut fallout =
-        Fallout { splashed: cells.into_iter().map(|cell| (cell, element)).collect(), ..Fallout::default() };
-    floor.alter_landscape(|landscape, now| landscape.bring(now, fallout.splashed.clone(), &mut fallout));
-    commands.run(befall, fallout);
-}
-
-/// Fire comes to the terrain of some cells, and to nobody but through that.
-pub(super) fn light_cells(In(cells): In<Vec<Cell>>, mut commands: Commands, mut floor: ResMut<Floor>) {
-    let mut fallout = Fallout::default();
-    floor.alter_landscape(|landscape, now| {
-        landscape.bring(now, cells.into_iter().map(|cell| (cell, Element::Fire)), &mut fallout)
-    });
-    commands.run(befall, fallout);
 }

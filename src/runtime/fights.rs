@@ -1,34 +1,21 @@
-//! Blows, harm and death.
+//! A blow, and all that it brings.
 
 use bevy::prelude::*;
 
-use super::actors::{Actor, Actors, Mind, Threat, Who, alter, inflict};
-use super::board::{Board, Position};
-use super::exposure::BURN;
-use super::floor::Floor;
-use super::happenings::{Behaviour, Happening, Tell};
-use super::identity::Identity;
-use super::item::Haul;
+use super::actors::{Actor, Threat, alter};
+use super::fallout;
+use super::happenings::{Happening, Origin, Tell};
+use super::harm::{Harm, HarmCause, hurt};
+use super::performances;
 use super::rules::RunRule;
-use super::sight::Unnoticed;
 use super::statuses::Statuses;
-use super::turn::{Fate, Killer, Peaceful, TakeTurn, TurnDice, TurnSystems};
-use super::vitals::Vitals;
-use super::{moving, temper};
+use super::talents::{DODGE, Talents};
 use crate::Cell;
-use crate::catalog::{Class, Occasion, Status, Trait};
-use crate::runtime::actors::spawn_minion;
+use crate::catalog::{Occasion, Status, Trait};
+use crate::runtime::blows;
 use crate::runtime::circumstances::Backdrop;
-use crate::runtime::effects::{Application, Surroundings};
-use crate::runtime::performing::Other;
-use crate::runtime::{DODGE, Dot, Extent, Item, Origin, Talents, blows, bosses, effects, exposure, performing};
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(TakeTurn, drain.in_set(TurnSystems::Drain));
-}
-
-/// A creature pays an ember for each so much of its full Health.
-const HEALTH_AN_EMBER: u32 = 5;
+use crate::runtime::performances::{Application, Other};
+use crate::runtime::surroundings::Surroundings;
 
 /// With a threat, it is a heavy one, which can't be dodged and sets off no rule.
 pub(super) struct Blow {
@@ -36,18 +23,6 @@ pub(super) struct Blow {
     pub defender: Entity,
     pub threat: Option<Threat>,
     pub extra: u32,
-}
-
-pub(super) struct Harm {
-    pub victim: Entity,
-    pub points: u32,
-    pub cause: HarmCause,
-}
-
-pub(super) enum HarmCause {
-    /// From that creature, or from Dot. It provokes, and splits what splits.
-    Blow(Entity),
-    Other(Killer),
 }
 
 pub(super) fn strike(commands: &mut Commands, attacker: &Actor, defender: &Actor) {
@@ -64,7 +39,7 @@ pub(super) fn land_blow(In(blow): In<Blow>, mut commands: Commands, around: Surr
     } else if is_plain && blows::dodges(&defender) {
         alter(commands, defender.entity, |talents: &mut Talents| talents.footwork = 0);
         commands.tell_at(defender.cell(), Happening::Missed { attacker: attacker.who(), defender: defender.who() });
-        return performing::fire(commands, backdrop, &defender, Occasion::Dodges, Other::Creature(&attacker));
+        return performances::fire(commands, backdrop, &defender, Occasion::Dodges, Other::Creature(&attacker));
     }
     let is_protected = blows::is_protected(&attacker, &defender, actors.iter(), &backdrop.floor.dungeon.layout);
     let points = blows::damage(&attacker, &defender, is_protected, backdrop).saturating_add(blow.extra);
@@ -95,163 +70,24 @@ fn follow_up(commands: &mut Commands, attacker: &Actor, defender: &Actor, backdr
     let (source, target, aim) = (attacker.entity, defender.entity, attacker.cell().heading_to(defender.cell()));
     for part in attacker.traits() {
         if let Trait::OnHit { effect, points } = part {
-            commands.run(
-                effects::apply,
-                Application { effect: effect.clone(), points: *points, origin: Origin::Blow, source, target, aim },
-            );
+            commands.trigger(Application {
+                effect: effect.clone(),
+                points: *points,
+                origin: Origin::Blow,
+                source,
+                target,
+                aim,
+            });
         }
     }
-    performing::fire(commands, backdrop, attacker, Occasion::Hits, Other::Creature(defender));
-    performing::fire(commands, backdrop, defender, Occasion::IsStruck, Other::Creature(attacker));
+    performances::fire(commands, backdrop, attacker, Occasion::Hits, Other::Creature(defender));
+    performances::fire(commands, backdrop, defender, Occasion::IsStruck, Other::Creature(attacker));
 }
 
 pub(super) fn bring_elements(commands: &mut Commands, attacker: &Actor, cell: Cell) {
     for part in attacker.traits() {
         if let Trait::Brings(element) = *part {
-            commands.run(exposure::strike_cells, (vec![cell], element));
+            commands.run(fallout::strike_cells, (vec![cell], element));
         }
     }
-}
-
-pub(super) fn hurt(
-    In(Harm { victim, points, cause }): In<Harm>,
-    mut commands: Commands,
-    actors: Actors,
-    (mut fate, peaceful, rehearsal): (ResMut<Fate>, Option<Res<Peaceful>>, Option<Res<Extent>>),
-) {
-    let Ok(victim) = actors.get(victim) else { return };
-    let Some(vitals) = victim.vitals.filter(|_| victim.is_alive()) else { return };
-    if victim.is_dot() && (peaceful.is_some() || *fate != Fate::Playing) {
-        return;
-    }
-    if victim.statuses.has(Status::Shielded) && !matches!(cause, HarmCause::Other(Killer::Poison | Killer::Fire)) {
-        alter(&mut commands, victim.entity, |statuses: &mut Statuses| _ = statuses.wear_off(Status::Shielded));
-        return commands.tell_at(victim.cell(), Happening::Creature(victim.who(), Behaviour::IsShielded));
-    }
-    // In a rehearsal she outlives it, so that all the monsters show what they would do.
-    let health = vitals.health.saturating_sub(points).max((victim.is_dot() && rehearsal.is_some()).into());
-    alter(&mut commands, victim.entity, move |vitals: &mut Vitals| vitals.health = health);
-    commands.tell_at(victim.cell(), Happening::Hurt { points, is_dot: victim.is_dot() });
-    temper::wake(&mut commands, &victim);
-
-    let (attacker, killer) = match cause {
-        HarmCause::Blow(by) => {
-            let attacker = actors.get(by).ok();
-            let killer = attacker.as_ref().and_then(Actor::kind).cloned().map(Killer::Kind);
-            (attacker, killer)
-        }
-        HarmCause::Other(killer) => (None, Some(killer)),
-    };
-    if attacker.as_ref().is_some_and(|attacker| !attacker.is_foe()) {
-        commands.run(temper::provoke, victim.entity);
-    }
-    if health > 0 {
-        if attacker.is_some() && victim.has(&Trait::Splits) {
-            commands.run(split, victim.entity);
-        }
-        if health <= vitals.full_health / 2 && victim.kind().is_some_and(|kind| kind.next_phase().is_some()) {
-            commands.run(bosses::begin_the_next_phase, victim.entity);
-        }
-    } else if !victim.is_dot() {
-        commands.run(perish, victim.entity);
-    } else if let Some(killer) = killer {
-        commands.tell(Happening::Fell(killer.clone()));
-        *fate = Fate::Died(killer);
-    }
-}
-
-pub(super) fn perish(In(creature): In<Entity>, mut commands: Commands, around: Surroundings) {
-    let Ok(creature) = around.actors.get(creature) else { return };
-    let (at, Who::Creature(kind)) = (creature.cell(), creature.who()) else { return };
-    let look = Identity::Creature { kind, holds_a_key: creature.key.is_some(), is_quarry: false }.look();
-    let pays = creature.is_foe() && creature.mind.is_some_and(|mind| !mind.is_minion);
-    let embers = if pays { creature.sheet().full_health.div_ceil(HEALTH_AN_EMBER) } else { 0 };
-    alter(&mut commands, creature.entity, |vitals: &mut Vitals| vitals.health = 0);
-    alter(&mut commands, around.board.dot(), move |talents: &mut Talents| {
-        talents.embers = talents.embers.saturating_add(embers)
-    });
-    commands.tell_at(at, Happening::Slain { who: creature.who(), look, is_friend: creature.is_friend, embers });
-    performing::fire(&mut commands, around.backdrop(), &creature, Occasion::Dies, Other::Creature(&creature));
-    performing::witness(&mut commands, &around, Occasion::Slays, &creature);
-    commands.run(leave_the_floor, creature.entity);
-}
-
-/// What it carried falls where it stood, which is always a cell that Dot can step on.
-/// Among blocks or ice, or across a gap, she might never get there, so a key then falls where the proof has it.
-fn leave_the_floor(
-    In(creature): In<Entity>,
-    mut commands: Commands,
-    actors: Actors,
-    floor: Res<Floor>,
-    hauls: Query<&Haul>,
-) {
-    let Ok(creature) = actors.get(creature) else { return };
-    let at = creature.cell();
-    commands.entity(creature.entity).despawn();
-    if let Some(&key) = creature.key {
-        let is_at_hand = floor.now().puzzle_room_at(at).is_none() && floor.now().are_on_one_bank(at, key.0.at);
-        commands.spawn((key, Unnoticed, Position(if is_at_hand { at } else { key.0.at })));
-        commands.tell_at(at, Happening::DroppedKey(key.0.lock.unwrap_or_default()));
-    }
-    let legacy =
-        creature.kind().and_then(|kind| kind.legacy()).filter(|_| creature.mind.is_some_and(|mind| !mind.is_minion));
-    let legacy = legacy.map(|name| Item::new(floor.catalog.kind_or_plain(name, Class::Loot), 1));
-    for item in hauls.get(creature.entity).ok().map(|haul| haul.0.clone()).into_iter().chain(legacy) {
-        commands.spawn((item, Unnoticed, Position(floor.dry_land_by(at))));
-    }
-}
-
-/// The two halves share the health that is left, so splitting comes to an end. A key stays with the first.
-fn split(
-    In(parent): In<Entity>,
-    mut commands: Commands,
-    actors: Actors,
-    (floor, board, mut dice): (Res<Floor>, Res<Board>, ResMut<TurnDice>),
-) {
-    let Ok(parent) = actors.get(parent) else { return };
-    let vacancy = floor.vacancy_beside(parent.cell(), dice.directions(), &board);
-    let (Some(cell), Some(creature), Some(&whole)) = (vacancy, parent.creature, parent.vitals) else { return };
-    if whole.health < 2 {
-        return;
-    }
-    let half = spawn_minion(&mut commands, creature.clone(), cell);
-    for (part, health) in [(half, whole.health / 2), (parent.entity, whole.health.div_ceil(2))] {
-        let mut vitals = whole;
-        vitals.health = health;
-        commands.entity(part).insert(vitals);
-    }
-    if let Some(&quarry) = parent.quarry.filter(|_| parent.may_be_at(cell, floor.now())) {
-        commands.entity(half).insert(quarry);
-        alter(&mut commands, half, move |mind: &mut Mind| mind.post = quarry.0.at);
-    }
-    temper::start_hunting(&mut commands, half, &creature.kind);
-    // It takes a turn to find its feet.
-    inflict(&mut commands, half, Status::Stunned, 1);
-    commands.tell_at(parent.cell(), Happening::Creature(parent.who(), Behaviour::Splits));
-    moving::appear(&mut commands, half);
-}
-
-/// The statuses that go by the turn. Those that cost turns wear off as these are lost.
-fn drain(mut commands: Commands, board: Res<Board>, mut all: Query<(Entity, &mut Statuses, Has<Dot>)>) {
-    let mut in_order = all.iter_many_mut(board.all());
-    while let Some((victim, mut statuses, is_dot)) = in_order.fetch_next() {
-        for status in [Status::Wet, Status::Held, Status::Enraged, Status::Afraid, Status::Veiled] {
-            statuses.wear_off(status);
-        }
-        if is_dot {
-            statuses.wear_off(Status::Steady);
-        }
-        for status in [Status::Poisoned, Status::Burning] {
-            if statuses.wear_off(status) {
-                commands.run(suffer, (victim, status));
-            }
-        }
-    }
-}
-
-fn suffer(In((victim, status)): In<(Entity, Status)>, mut commands: Commands, actors: Actors) {
-    let Ok(actor) = actors.get(victim) else { return };
-    let (points, killer) = if status == Status::Poisoned { (1, Killer::Poison) } else { (BURN, Killer::Fire) };
-    commands.tell_at(actor.cell(), Happening::Drained { who: actor.who(), status, points });
-    commands.run(hurt, Harm { victim, points, cause: HarmCause::Other(killer) });
 }

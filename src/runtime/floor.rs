@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::actors::Actor;
 use super::board::Board;
 use super::landscape::Landscape;
-use crate::catalog::{Catalog, Class, Kind, Surface};
+use crate::catalog::{Catalog, Class, Kind};
 use crate::dungeon::{
     Dungeon, Footing, Light, Mobility, Passing, Piece, Rulebook, Situation, WiredDoor, WiredPiece, Wiring,
 };
@@ -174,19 +173,6 @@ impl Floor {
     #[inline]
     pub(super) fn is_vacant(&self, cell: Cell, board: &Board) -> bool {
         self.now().admits(cell, Mobility::Walking) && board.actor_at(cell).is_none()
-    }
-
-    /// Whether the terrain under somebody holds them up.
-    pub(super) fn bears(&self, actor: &Actor) -> bool {
-        let mobility = if actor.is_dot() { Mobility::Dot } else { actor.mobility() };
-        self.rulebook.footing(actor.cell()) != Footing::Uneven || self.now().is_unfilled(actor.cell(), mobility)
-    }
-
-    /// Not in a puzzle room, whose ice is the rulebook's; nor on ground that the proof counts on and that may stay so.
-    pub(super) fn makes_slide(&self, actor: &Actor, cell: Cell) -> bool {
-        self.landscape.top(cell).is_some_and(|top| top.surface == Surface::Slick && actor.is_touched_by(top))
-            && self.now().puzzle_room_at(cell).is_none()
-            && (self.landscape.at(cell).cover.is_some() || self.wiring().ground.barrier_on(cell).is_none())
     }
 
     /// The nearest cell of that one's room where what is dropped can be picked up.

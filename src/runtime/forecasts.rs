@@ -54,10 +54,10 @@ impl Forecast {
 
 impl Foresight {
     pub fn forecast(&mut self, outlook: &Outlook, action: Action) -> Forecast {
-        let harm_to_dot = self.rehearse(outlook, action, Extent::Turn).harm_to_dot();
+        let whole_turn = self.rehearse(outlook, action, Extent::Turn);
+        let (harm_to_dot, is_fatal) = (whole_turn.harm_to_dot(), whole_turn.is_fatal());
         let foreseen = self.rehearse(outlook, action, Extent::Action);
-        let mut forecast =
-            Forecast { harm_to_dot, is_fatal: harm_to_dot >= outlook.sheet().health, ..Forecast::default() };
+        let mut forecast = Forecast { harm_to_dot, is_fatal, ..Forecast::default() };
         for Happened { what, at, .. } in &foreseen.happenings {
             if let Happening::Burst { cells }
             | Happening::Ground(GroundEvent::Flashed { cells, .. } | GroundEvent::Exploded { cells, .. }) = what

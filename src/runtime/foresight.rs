@@ -7,8 +7,8 @@ use bevy::prelude::*;
 
 use super::actors::{Creature, Friend, Intent, Mind, Mood};
 use super::board::{Board, Dot, Position, WayDown};
-use super::bosses::Boss;
 use super::decor::Decor;
+use super::fate::{Clock, Fate, Outlived};
 use super::floor::{Quarry, Wired};
 use super::happenings::Happened;
 use super::hazards::Hazard;
@@ -18,7 +18,8 @@ use super::outlook::Outlook;
 use super::rewards::Reward;
 use super::statuses::Statuses;
 use super::talents::Talents;
-use super::turn::{Clock, Extent, Fate};
+use super::tricks::Boss;
+use super::turn::Extent;
 use super::vitals::Vitals;
 use crate::events::Action;
 
@@ -45,6 +46,10 @@ impl Foreseen<'_> {
         self.stand_ins.get(&original).copied()
     }
 
+    pub fn is_fatal(&self) -> bool {
+        self.after.world.resource::<Outlived>().0
+    }
+
     /// It may be more than she has, since in a rehearsal she outlives it.
     pub fn harm_to_dot(&self) -> u32 {
         self.happenings.iter().map(Happened::harm_to_dot).fold(0, u32::saturating_add)
@@ -65,6 +70,7 @@ impl Foresight {
         world.insert_resource(Clock(outlook.turn()));
         world.insert_resource(Fate::Playing);
         world.insert_resource(extent);
+        world.insert_resource(Outlived(false));
         let takes_part = |thing: &EntityRef| {
             outlook.board.cell_of(thing.id()).steps_to(outlook.here()) <= FARTHEST_THING
                 && outlook.knows_of(*thing)

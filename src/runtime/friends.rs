@@ -8,14 +8,16 @@ use super::floor::{Floor, Quarry, Wired};
 use super::guiding::GuidesCourse;
 use super::happenings::{Behaviour, Happening, Tell};
 use super::item::{Haul, Inventory, Item};
+use super::outlook::Outlook;
 use super::rules::RunRule;
+use super::trading::Stock;
 use super::trails::Legs;
 use super::turn::{TakeTurn, Turn, TurnSystems};
+use super::vitals::Vitals;
 use super::{fights, guiding, inventory, moving};
 use crate::Region;
 use crate::catalog::{Boon, Class, Trait};
 use crate::runtime::actors::spawn_creature;
-use crate::runtime::{Outlook, Stock, Vitals};
 
 /// How far a follower lags, and a guide runs ahead.
 const LEAD: u32 = 2;

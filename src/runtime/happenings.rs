@@ -6,17 +6,16 @@ use bevy::prelude::*;
 
 use super::actors::{Threat, Who};
 use super::board::Board;
-use super::exposure::Exposed;
+use super::fate::Killer;
 use super::floor::Floor;
 use super::identity::{Demand, Examined, Need};
 use super::item::Item;
-use super::turn::Killer;
+use super::tricks::Trick;
 use crate::catalog::{Effect, Element, Kind, Status, TerrainKind};
 use crate::dungeon::{Door, LockId, Look, PieceLook, PuzzleKind};
 use crate::grid::{Cell, Direction};
 use crate::mechanism::Response;
 use crate::proof::Advice;
-use crate::runtime::Trick;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Happened>().init_resource::<Story>().init_resource::<Acting>();
@@ -368,4 +367,16 @@ fn record(world: &mut World, at: Cell, what: Happening) {
     world.resource_mut::<Story>().note(&what);
     let during = world.resource::<Acting>().0;
     world.write_message(Happened { what, at, is_seen, during });
+}
+
+/// What an element does to one creature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exposed {
+    Ignites,
+    Steams,
+    Thaws,
+    IsDoused,
+    IsSoaked,
+    Freezes { turns: u32 },
+    IsShocked { points: u32 },
 }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::entering::enter_floor;
+use super::fate::Fate;
+use super::features;
 use super::happenings::Happened;
 use super::outlook::Outlook;
-use super::plugin::RuntimePlugin;
-use super::turn::{Fate, TurnTaken, take_turns};
+use super::turn::{TurnTaken, take_turns};
 use crate::catalog::Catalog;
 use crate::dungeon::Dungeon;
 use crate::events::{Action, FloorEntered};
@@ -20,7 +21,7 @@ pub(crate) struct Game {
 impl Game {
     pub fn new() -> Self {
         let mut app = App::new();
-        app.add_plugins(RuntimePlugin);
+        app.add_plugins(features::plugin);
         Self { world: std::mem::take(app.world_mut()) }
     }
 

@@ -9,18 +9,19 @@ use bevy::prelude::*;
 use super::actors::{Actor, Actors, inflict};
 use super::board::Board;
 use super::exposure::Contact;
-use super::fights::{Harm, HarmCause};
+use super::fate::Killer;
 use super::floor::Floor;
 use super::happenings::{GroundEvent, Happening, Tell};
+use super::harm;
+use super::harm::{Harm, HarmCause};
 use super::hazards::SharpSpikes;
+use super::performances;
 use super::rules::RunRule;
-use super::turn::Killer;
-use super::{exposure, fights, moving};
+use super::{exposure, moving};
 use crate::catalog::{Occasion, Status, Surface, TerrainKind, Trait};
 use crate::dungeon::{Mobility, Passing};
 use crate::grid::{Cell, Direction};
-use crate::runtime::effects::Surroundings;
-use crate::runtime::performing;
+use crate::runtime::surroundings::Surroundings;
 
 const COLLISION: u32 = 2;
 /// What it costs Dot to cling to the edge of a drop.
@@ -140,11 +141,11 @@ fn collide(In(Hurl { actor, direction, .. }): In<Hurl>, mut commands: Commands, 
     for victim in [&actor].into_iter().chain(&other).filter(|victim| victim.is_alive()) {
         commands.tell_at(victim.cell(), Happening::Slammed { who: victim.who(), points: COLLISION });
         commands.run(
-            fights::hurt,
+            harm::hurt,
             Harm { victim: victim.entity, points: COLLISION, cause: HarmCause::Other(Killer::Collision) },
         );
     }
-    performing::witness(&mut commands, &around, Occasion::Slams, &actor);
+    performances::witness(&mut commands, &around, Occasion::Slams, &actor);
 }
 
 /// Somebody at an edge goes in. Those who live get back out where they were.
@@ -167,5 +168,5 @@ pub(super) fn plunge(commands: &mut Commands, creature: &Actor, into: Arc<Terrai
         return;
     }
     commands.tell_at(creature.cell(), Happening::Ground(GroundEvent::Plunged { who: creature.who(), into }));
-    commands.run(fights::perish, creature.entity);
+    commands.run(harm::perish, creature.entity);
 }

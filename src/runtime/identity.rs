@@ -6,15 +6,16 @@ use serde::{Deserialize, Serialize};
 
 use super::actors::Mood;
 use super::floor::Floor;
-use super::item::Item;
+use super::intentions::Intention;
+use super::item::{Item, Ware};
 use super::statuses::Statuses;
+use super::tricks::Trick;
 use super::vitals::Sheet;
 use crate::Direction;
 use crate::catalog::{Class, Kind, TerrainKind};
 use crate::dungeon::{LockId, Look, Passage, Piece, PieceLook, Question, Signal, SpikesLook, WiredDoor, WiredPiece};
 use crate::grid::Cell;
 use crate::mechanism::DeviceId;
-use crate::runtime::{Intention, Trick, Ware};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Identity {

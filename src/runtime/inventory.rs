@@ -8,8 +8,9 @@ use super::happenings::{Happening, Tell};
 use super::item::{Inventory, Item};
 use super::moving::{Arrival, ArrivalSystems, Arrive};
 use super::rules::RunRule;
+use super::talents::Talents;
+use crate::catalog::Power;
 use crate::random::Stream;
-use crate::runtime::Talents;
 use crate::runtime::gifts::GiftDeck;
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,7 +31,10 @@ pub(super) fn give(
     mut floor: ResMut<Floor>,
 ) {
     let (mut bag, mut talents) = dot.into_inner();
-    let item = GiftDeck::new(&floor.catalog, &talents, Stream::new(floor.dungeon.seed).named("late")).unwrap(item);
+    let item = match item.kind.does == Some(Power::AnyGift) {
+        true => GiftDeck::new(&floor.catalog, &talents, Stream::new(floor.dungeon.seed).named("late")).unwrap(item),
+        false => item,
+    };
     commands.tell(Happening::Got(item.clone()));
     if item.kind.is_a_gift() {
         talents.gifts.push(item.kind);

@@ -74,3 +74,9 @@ impl Inventory {
         self.item(slot).map(|item| Item { kind: item.kind.clone(), doses: vec![item.doses[0]] })
     }
 }
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Ware {
+    pub item: Item,
+    pub price: u32,
+}

@@ -3,19 +3,20 @@
 use bevy::prelude::*;
 
 use super::actors::{Actor, Actors, Creature, Friend, Intent, Mind, Mood, alter};
-use super::board::Board;
+use super::board::{Board, Position};
+use super::fate::{Clock, Fate};
 use super::happenings::{Behaviour, Happening, Tell};
+use super::performances;
 use super::rules::{RunRule, run_rule};
 use super::statuses::Statuses;
 use super::trails::{Legs, Trails};
-use super::turn::{Clock, Fate, TakeTurn, TurnSystems};
+use super::turn::{TakeTurn, TurnSystems};
 use super::{attacks, friends, moving, temper};
 use crate::catalog::{Attack, Kind, Marks, Occasion, Spell, Status, Trait};
 use crate::grid::Cell;
 use crate::runtime::happenings::Acting;
-use crate::runtime::performing::Other;
+use crate::runtime::performances::Other;
 use crate::runtime::turn::TurnDice;
-use crate::runtime::{Position, performing};
 
 /// The percent chance each turn that a sleeper who could see Dot wakes; beside her, more.
 const WAKING: u32 = 15;
@@ -163,7 +164,7 @@ fn take_turn(
 
 fn walk(commands: &mut Commands, monster: &Actor, to: Cell, legs: &Legs) {
     moving::move_actor(commands, monster.entity, to);
-    performing::fire(commands, legs.backdrop(), monster, Occasion::Steps, Other::Cell(monster.cell()));
+    performances::fire(commands, legs.backdrop(), monster, Occasion::Steps, Other::Cell(monster.cell()));
 }
 
 /// The turn of a shooter or a supporter that is near enough. It backs off only every other turn, so Dot can catch it.

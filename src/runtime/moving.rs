@@ -1,16 +1,17 @@
 //! Moves somebody to another cell. Whoever it is and however they came, the same arrival follows.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 
 use super::actors::{Actor, Intent};
 use super::board::{Board, Dot, Position};
+use super::floor::Floor;
 use super::happenings::{Happening, Tell};
 use super::statuses::Statuses;
-use super::terrain;
-use crate::catalog::Status;
+use crate::catalog::{Element, Status, Surface, TerrainKind};
 use crate::grid::Cell;
 
 pub(super) fn plugin(app: &mut App) {
@@ -108,7 +109,7 @@ fn set_down(world: &mut World, actor: Entity, at: Cell) {
         world.commands().tell(Happening::Moved);
     }
     // Most steps are a monster's, onto bare floor, where there is nothing to have a say.
-    if is_dot || world.resource::<Board>().all_at(at).len() > 1 || terrain::has_a_say(world.resource(), from, at) {
+    if is_dot || world.resource::<Board>().all_at(at).len() > 1 || terrain_has_a_say(world.resource(), from, at) {
         world.resource_mut::<WaitingArrivals>().0.push_back(Arrival { actor, at, from });
     }
 }
@@ -125,4 +126,11 @@ fn play_arrivals(world: &mut World) {
             schedule.run(world);
         }
     });
+}
+
+/// Whether coming from one cell to another could have anything to do with terrain.
+pub(super) fn terrain_has_a_say(floor: &Floor, from: Option<Cell>, at: Cell) -> bool {
+    let acts =
+        |kind: &Arc<TerrainKind>| kind.gives.is_some() || !kind.inflicts.is_empty() || kind.surface != Surface::Firm;
+    floor.landscape.touched(at).any(acts) || from.is_some_and(|from| floor.landscape.answers_to(from, Element::Tread))
 }

@@ -8,13 +8,14 @@ use super::actors::{Creature, Intent};
 use super::board::Board;
 use super::devices;
 use super::devices::FiredByItsHolder;
+use super::fate::{Clock, Fate};
 use super::floor::{Floor, Wired};
 use super::hazards::{Hazard, spikes_at_time};
 use super::identity::{Need, needs_of};
 use super::item::Inventory;
 use super::sight::{Knowledge, News, Sight};
 use super::statuses::Statuses;
-use super::turn::{Clock, Fate};
+use super::talents::Talents;
 use super::vitals::{Sheet, Vitals};
 use crate::catalog::{Catalog, Kind};
 use crate::dungeon::{
@@ -22,7 +23,6 @@ use crate::dungeon::{
 };
 use crate::grid::{Cell, Direction, Region};
 use crate::runtime::actors::{Actor, ActorParts};
-use crate::runtime::{Identity, Talents};
 
 pub(crate) struct Outlook<'w> {
     pub(super) world: &'w World,
@@ -129,20 +129,6 @@ impl<'w> Outlook<'w> {
 
     pub(super) fn dot(&self) -> Actor<'w, 'static> {
         self.world.entity(self.board.dot()).get_components::<ActorParts>().expect("Dot is an actor")
-    }
-
-    /// A gift that she has seen and not taken, if a step that way would take her down the stairs.
-    pub fn gift_left_behind(&self, side: Direction) -> Option<Arc<Kind>> {
-        let next = self.here().step(side);
-        let descends = self.border(self.here(), side) == Some(Passing::Clear)
-            && self.floor.dungeon.way_down() == Some(next)
-            && self.board.actor_at(next).is_none();
-        let offered = |sighting: super::sightings::Sighting| {
-            let is_a_reward = matches!(sighting.identity, Identity::Reward(_));
-            let (Identity::Reward(item) | Identity::Item(item)) = sighting.identity else { return None };
-            (is_a_reward || item.kind.is_a_gift()).then_some(item.kind)
-        };
-        descends.then(|| self.sightings().find_map(offered))?
     }
 
     /// The keys that she has found for doors that are still shut. They are not items: nothing can steal or spend them.

@@ -6,65 +6,107 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::actors::Actor;
-use super::circumstances::Backdrop;
-use super::effects::{self, Application, Surroundings};
+use super::effects;
+use super::fallout;
 use super::floor::Floor;
 use super::happenings::{Fumble, Origin};
+use super::performances::{Application, Other, Performance};
 use super::rules::{RunRule, run_rule};
-use super::{exposure, temper};
-use crate::catalog::{Act, Delivery, Effect, Element, Kind, Occasion, RANGE, Trait, Whom};
+use super::surroundings::Surroundings;
+use super::temper;
+use crate::catalog::{Act, Delivery, Effect, Element, Kind, RANGE, Whom};
 use crate::grid::{Cell, Direction};
 
 /// Rules may set each other off, but a chain ends after so many.
 const LONGEST_CHAIN: u32 = 24;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Chain>();
+    app.init_resource::<Chain>().add_observer(perform);
 }
 
 /// The performances that the outermost one has led to so far.
 #[derive(Resource, Default)]
 struct Chain(u32);
 
-#[derive(Clone)]
-pub(super) struct Performance {
-    pub acts: Vec<Act>,
-    pub origin: Origin,
-    pub source: Entity,
-    /// The acts follow it if it is moved.
-    pub other: Option<Entity>,
-    /// Where the other was, or the cells that were marked or thrown at.
-    pub cells: Vec<Cell>,
-    /// Shoves go away from it, and pulls toward it, in place of the source.
-    pub pivot: Option<Cell>,
-    pub aim: Option<Direction>,
+/// What Dot would do with a tool or her move, or why it would come to nothing.
+pub(super) fn take_aim(
+    kind: &Arc<Kind>,
+    aim: Option<Direction>,
+    at: Option<Cell>,
+    around: &Surroundings,
+) -> Result<Performance, Fumble> {
+    let (Some(technique), Ok(dot)) = (kind.technique(), around.actors.get(around.board.dot())) else {
+        return Err(Fumble::Useless);
+    };
+    let on = |other: Other| Performance::new(&technique.acts, Origin::Item(kind.clone()), &dot, other);
+    let performance = match technique.delivery {
+        Delivery::OnTheSpot => on(Other::Creature(&dot)),
+        Delivery::Thrown => Performance { pivot: at, ..on(Other::Cell(at.ok_or(Fumble::NeedsTarget)?)) },
+        Delivery::InLine { range } => {
+            let foe = around.first_foe_in_line(aim.ok_or(Fumble::NeedsDirection)?, range);
+            Performance { aim, ..on(foe.as_ref().map_or(Other::Nobody, Other::Creature)) }
+        }
+    };
+    let works = |act: &Act| performance.would_work(act, &dot, around);
+    match technique.acts.iter().find(|act| act.effect == Effect::Leap && !works(act)) {
+        Some(_) => Err(Fumble::Pointless(Effect::Leap)),
+        None if technique.acts.iter().any(works) => Ok(performance),
+        None if performance.cells.is_empty() => Err(Fumble::NobodyInLine),
+        None => Err(Fumble::NobodyThere),
+    }
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Other<'a, 'w, 's> {
-    Nobody,
-    Cell(Cell),
-    Creature(&'a Actor<'w, 's>),
+fn perform(call: On<Performance>, mut commands: Commands) {
+    let performance = call.event().clone();
+    commands.queue(move |world: &mut World| {
+        let before = world.resource::<Chain>().0;
+        if before < LONGEST_CHAIN {
+            world.resource_mut::<Chain>().0 += 1;
+            for act in &performance.acts {
+                run_rule(world, carry_out, (performance.clone(), act.clone()));
+            }
+        }
+        if before == 0 {
+            world.resource_mut::<Chain>().0 = 0;
+        }
+    });
+}
+
+fn carry_out(In((performance, act)): In<(Performance, Act)>, mut commands: Commands, around: Surroundings) {
+    let Ok(source) = around.actors.get(performance.source) else { return };
+    let cells = performance.cells_of(act.whom, source.cell(), &around);
+    let provoke = |commands: &mut Commands, target| {
+        if !source.is_foe() {
+            commands.run(temper::provoke, target);
+        }
+    };
+    if let Effect::Spill(name) = &act.effect {
+        commands.run(pour, Pouring { cells, name: name.clone(), turns: act.points as u8 });
+    } else if let Effect::Bring(element) = act.effect {
+        let struck = cells.iter().filter(|_| element != Element::Water).filter_map(|&cell| around.board.actor_at(cell));
+        struck.for_each(|target| provoke(&mut commands, target));
+        commands.run(fallout::strike_cells, (cells, element));
+    } else {
+        for application in performance.applications(&act, &source, &cells, &around) {
+            if act.effect != Effect::Sleep {
+                provoke(&mut commands, application.target);
+            }
+            commands.run(effects::apply, application);
+        }
+    }
+}
+
+struct Pouring {
+    cells: Vec<Cell>,
+    name: String,
+    turns: u8,
+}
+
+fn pour(In(Pouring { cells, name, turns }): In<Pouring>, mut floor: ResMut<Floor>) {
+    floor.alter_landscape(|landscape, now| landscape.pour(now, &cells, &name, turns));
 }
 
 impl Performance {
-    pub fn new(acts: &[Act], origin: Origin, source: &Actor, other: Other) -> Self {
-        let (other, cell) = match other {
-            Other::Nobody => (None, None),
-            Other::Cell(cell) => (None, Some(cell)),
-            Other::Creature(other) => (Some(other.entity), Some(other.cell())),
-        };
-        Self {
-            acts: acts.to_vec(),
-            origin,
-            source: source.entity,
-            other,
-            cells: Vec::from_iter(cell),
-            pivot: None,
-            aim: None,
-        }
-    }
-
     fn cells_of(&self, whom: Whom, here: Cell, around: &Surroundings) -> Vec<Cell> {
         let other = self.other.and_then(|other| around.actors.get(other).ok());
         let (focus, now) = (other.map_or(self.cells.clone(), |other| vec![other.cell()]), around.floor.now());
@@ -138,106 +180,4 @@ impl Performance {
             false => !self.applications(act, source, &cells, around).is_empty(),
         }
     }
-}
-
-/// What Dot would do with a tool or her move, or why it would come to nothing.
-pub(super) fn take_aim(
-    kind: &Arc<Kind>,
-    aim: Option<Direction>,
-    at: Option<Cell>,
-    around: &Surroundings,
-) -> Result<Performance, Fumble> {
-    let (Some(technique), Ok(dot)) = (kind.technique(), around.actors.get(around.board.dot())) else {
-        return Err(Fumble::Useless);
-    };
-    let on = |other: Other| Performance::new(&technique.acts, Origin::Item(kind.clone()), &dot, other);
-    let performance = match technique.delivery {
-        Delivery::OnTheSpot => on(Other::Creature(&dot)),
-        Delivery::Thrown => Performance { pivot: at, ..on(Other::Cell(at.ok_or(Fumble::NeedsTarget)?)) },
-        Delivery::InLine { range } => {
-            let foe = around.first_foe_in_line(aim.ok_or(Fumble::NeedsDirection)?, range);
-            Performance { aim, ..on(foe.as_ref().map_or(Other::Nobody, Other::Creature)) }
-        }
-    };
-    let works = |act: &Act| performance.would_work(act, &dot, around);
-    match technique.acts.iter().find(|act| act.effect == Effect::Leap && !works(act)) {
-        Some(_) => Err(Fumble::Pointless(Effect::Leap)),
-        None if technique.acts.iter().any(works) => Ok(performance),
-        None if performance.cells.is_empty() => Err(Fumble::NobodyInLine),
-        None => Err(Fumble::NobodyThere),
-    }
-}
-
-/// Sets off the owner's rules for that occasion. Their conditions are judged now, and their acts follow in turn.
-pub(super) fn fire(commands: &mut Commands, backdrop: Backdrop, owner: &Actor, occasion: Occasion, other: Other) {
-    let creature = if let Other::Creature(creature) = other { Some(creature) } else { None };
-    for kind in owner.natures() {
-        for part in &kind.traits {
-            if let Trait::When(rule) = part
-                && rule.occasion == occasion
-                && backdrop.all_hold(&rule.given, owner, creature)
-            {
-                begin(commands, Performance::new(&rule.acts, Origin::Rule(kind.clone()), owner, other));
-            }
-        }
-    }
-}
-
-/// Sets off Dot's rules about something that has befallen a monster, if she has seen it.
-pub(super) fn witness(commands: &mut Commands, around: &Surroundings, occasion: Occasion, monster: &Actor) {
-    if let Ok(dot) = around.actors.get(around.board.dot())
-        && monster.is_foe()
-        && around.floor.sees(dot.cell(), monster.cell())
-    {
-        fire(commands, around.backdrop(), &dot, occasion, Other::Creature(monster));
-    }
-}
-
-pub(super) fn begin(commands: &mut Commands, performance: Performance) {
-    commands.queue(move |world: &mut World| {
-        let before = world.resource::<Chain>().0;
-        if before < LONGEST_CHAIN {
-            world.resource_mut::<Chain>().0 += 1;
-            for act in &performance.acts {
-                run_rule(world, carry_out, (performance.clone(), act.clone()));
-            }
-        }
-        if before == 0 {
-            world.resource_mut::<Chain>().0 = 0;
-        }
-    });
-}
-
-fn carry_out(In((performance, act)): In<(Performance, Act)>, mut commands: Commands, around: Surroundings) {
-    let Ok(source) = around.actors.get(performance.source) else { return };
-    let cells = performance.cells_of(act.whom, source.cell(), &around);
-    let provoke = |commands: &mut Commands, target| {
-        if !source.is_foe() {
-            commands.run(temper::provoke, target);
-        }
-    };
-    if let Effect::Spill(name) = &act.effect {
-        commands.run(pour, Pouring { cells, name: name.clone(), turns: act.points as u8 });
-    } else if let Effect::Bring(element) = act.effect {
-        let struck = cells.iter().filter(|_| element != Element::Water).filter_map(|&cell| around.board.actor_at(cell));
-        struck.for_each(|target| provoke(&mut commands, target));
-        commands.run(exposure::strike_cells, (cells, element));
-    } else {
-        for application in performance.applications(&act, &source, &cells, &around) {
-            if act.effect != Effect::Sleep {
-                provoke(&mut commands, application.target);
-            }
-            commands.run(effects::apply, application);
-        }
-    }
-}
-
-struct Pouring {
-    cells: Vec<Cell>,
-    name: String,
-    turns: u8,
-}
-
-fn pour(In(Pouring { cells, name, turns }): In<Pouring>, mut floor: ResMut<Floor>) {
-    floor.alter_landscape(|landscape, now| landscape.pour(now, &cells, &name, turns));
 }

@@ -7,12 +7,12 @@ use bevy::prelude::*;
 use super::actors::{Friend, Mind, Mood};
 use super::decor::Decor;
 use super::hazards::Hazard;
+use super::memories::Spotted;
 use super::outlook::Outlook;
 use super::sight::Knowledge;
 use super::sightings::is_blunted;
 use crate::dungeon::Mobility;
 use crate::grid::{Cell, Direction, Grid};
-use crate::runtime::Spotted;
 
 /// What a route keeps off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

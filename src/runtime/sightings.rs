@@ -1,13 +1,16 @@
 //! The things that Dot knows of, each as what it seems to her.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
-use super::actors::{Creature, Friend, Mind, Mood};
+use super::actors::{Creature, Friend, Intent, Mind, Mood};
 use super::board::{Dot, WayDown};
 use super::decor::Decor;
 use super::floor::{Quarry, Wired};
 use super::hazards::{Hazard, spikes_at_time};
 use super::identity::{Bearing, Identity, Search};
+use super::intentions::Intentions;
 use super::item::Item;
 use super::notes::Note;
 use super::outlook::Outlook;
@@ -16,11 +19,9 @@ use super::sight::{Knowledge, Unnoticed};
 use super::statuses::Statuses;
 use super::vitals::Vitals;
 use crate::catalog::{HazardRule, Kind, Status};
-use crate::dungeon::{Look, PieceRole, SpikesLook, WiredPiece};
-use crate::grid::Cell;
+use crate::dungeon::{Look, Passing, PieceRole, SpikesLook, WiredPiece};
+use crate::grid::{Cell, Direction};
 use crate::mechanism::Hint;
-use crate::runtime::{Intent, Intentions};
-use std::sync::Arc;
 
 /// One thing that Dot knows of.
 #[derive(Clone, Debug)]
@@ -175,4 +176,20 @@ impl Outlook<'_> {
 
 pub(super) fn is_blunted(thing: EntityRef) -> bool {
     thing.get::<Statuses>().is_some_and(|statuses| statuses.has(Status::Blunted))
+}
+
+impl<'w> Outlook<'w> {
+    /// A gift that she has seen and not taken, if a step that way would take her down the stairs.
+    pub fn gift_left_behind(&self, side: Direction) -> Option<Arc<Kind>> {
+        let next = self.here().step(side);
+        let descends = self.border(self.here(), side) == Some(Passing::Clear)
+            && self.floor.dungeon.way_down() == Some(next)
+            && self.board.actor_at(next).is_none();
+        let offered = |sighting: super::sightings::Sighting| {
+            let is_a_reward = matches!(sighting.identity, Identity::Reward(_));
+            let (Identity::Reward(item) | Identity::Item(item)) = sighting.identity else { return None };
+            (is_a_reward || item.kind.is_a_gift()).then_some(item.kind)
+        };
+        descends.then(|| self.sightings().find_map(offered))?
+    }
 }

@@ -4,12 +4,13 @@ use bevy::prelude::*;
 
 use super::actors::Actors;
 use super::board::{Board, WayDown};
+use super::fate::{Clock, Fate};
 use super::floor::Floor;
 use super::happenings::{GroundEvent, Happening, PuzzleEvent, Tell};
 use super::moving::{Arrival, ArrivalSystems, Arrive};
 use super::rules::RunRule;
 use super::shifting::Shift;
-use super::turn::{Clock, Fate, TakeTurn, Turn, TurnSystems};
+use super::turn::{TakeTurn, Turn, TurnSystems};
 use super::{devices, meeting, moving, shifting};
 use crate::catalog::Status;
 use crate::dungeon::{Footing, Mobility, Passing};

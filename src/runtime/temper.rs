@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 
 use super::actors::{Actor, Actors, Mind, Mood, alter};
+use super::board::Board;
+use super::floor::Floor;
 use super::happenings::{Behaviour, Happening, Tell};
 use crate::catalog::{Kind, Trait};
-use crate::runtime::{Board, Floor};
 
 /// Turns that a hunter keeps on after losing sight of Dot.
 const PATIENCE: u32 = 10;

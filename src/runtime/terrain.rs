@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::actors::Actors;
 use super::board::Board;
 use super::exposure::Contact;
+use super::fallout;
 use super::floor::Floor;
 use super::happenings::{GroundEvent, Happening, Tell};
 use super::hurling::Hurl;
@@ -15,7 +16,7 @@ use super::moving::{Arrival, ArrivalSystems, Arrive};
 use super::rules::RunRule;
 use super::turn::{TakeTurn, TurnSystems};
 use super::{exposure, hurling, moving};
-use crate::catalog::{Element, Status, Surface, TerrainKind};
+use crate::catalog::{Element, Status};
 use crate::dungeon::{Mobility, Room};
 use crate::grid::{Cell, Direction};
 
@@ -31,7 +32,7 @@ fn pass_a_turn(mut commands: Commands, mut floor: ResMut<Floor>, board: Res<Boar
         actors.iter_many(board.all()).filter(|actor| actor.statuses.has(Status::Burning)).map(|actor| actor.cell());
     let fallout = floor.alter_landscape(|landscape, now| landscape.pass_a_turn(now, torches));
     if !fallout.is_empty() {
-        commands.run(exposure::befall, fallout);
+        commands.run(fallout::befall, fallout);
     }
 }
 
@@ -62,13 +63,6 @@ fn find_the_fallen(mut commands: Commands, floor: Res<Floor>, board: Res<Board>,
     }
 }
 
-/// Whether coming from one cell to another could have anything to do with terrain.
-pub(super) fn has_a_say(floor: &Floor, from: Option<Cell>, at: Cell) -> bool {
-    let acts =
-        |kind: &Arc<TerrainKind>| kind.gives.is_some() || !kind.inflicts.is_empty() || kind.surface != Surface::Firm;
-    floor.landscape.touched(at).any(acts) || from.is_some_and(|from| floor.landscape.answers_to(from, Element::Tread))
-}
-
 fn meet_the_ground(mut commands: Commands, arrival: Res<Arrival>, mut floor: ResMut<Floor>, actors: Actors) {
     let Ok(actor) = actors.get(arrival.actor) else { return };
     let Arrival { at, from, .. } = *arrival;
@@ -84,7 +78,7 @@ fn meet_the_ground(mut commands: Commands, arrival: Res<Arrival>, mut floor: Res
         let mut fallout = Fallout::default();
         floor.alter_landscape(|landscape, now| landscape.bring(now, [(from, Element::Tread)], &mut fallout));
         if !fallout.is_empty() {
-            commands.run(exposure::befall, fallout);
+            commands.run(fallout::befall, fallout);
         }
     }
     if !floor.bears(&actor) {

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::board::Board;
+use super::fallout;
 use super::floor::Floor;
 use super::happenings::{Fumble, GroundEvent, Happening, Tell};
 use super::item::{Inventory, Item};
@@ -10,12 +11,12 @@ use super::outlook::Outlook;
 use super::rules::RunRule;
 use super::sight::Sight;
 use super::turn::{TakeTurn, Turn, TurnSystems};
-use super::{exposure, inventory, temper};
+use super::{inventory, temper};
 use crate::catalog::{Delivery, Element, Flask, Trait};
 use crate::events::Action;
 use crate::grid::Cell;
-use crate::runtime::effects::Surroundings;
 use crate::runtime::performing;
+use crate::runtime::surroundings::Surroundings;
 
 const WIDEST_BURST: u32 = 12;
 
@@ -50,7 +51,7 @@ fn throw(
     commands.run(inventory::take_dose, slot);
     commands.tell(Happening::Ground(GroundEvent::Threw { flask: kind.clone(), to: at }));
     if let Some(performance) = performance {
-        performing::begin(&mut commands, performance);
+        commands.trigger(performance);
     } else if let Some(flask) = kind.flask() {
         let wider: u32 = dot.traits().map(|part| if let Trait::Lobs { cells } = *part { cells } else { 0 }).sum();
         commands.run(burst, (Flask { radius: (flask.radius + wider).min(WIDEST_BURST), ..flask.clone() }, at));
@@ -63,7 +64,7 @@ fn burst(In((flask, at)): In<(Flask, Cell)>, mut commands: Commands, mut floor: 
     for struck in cells.into_iter().filter_map(|cell| board.actor_at(cell)).filter(|_| is_an_attack) {
         commands.run(temper::provoke, struck);
     }
-    commands.run(exposure::befall, fallout);
+    commands.run(fallout::befall, fallout);
 }
 
 impl Outlook<'_> {

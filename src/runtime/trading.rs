@@ -10,7 +10,7 @@ use super::floor::Floor;
 use super::gifts::GiftDeck;
 use super::happenings::{Fumble, Happening, Tell};
 use super::inventory;
-use super::item::Item;
+use super::item::{Item, Ware};
 use super::outlook::Outlook;
 use super::rules::RunRule;
 use super::talents::Talents;
@@ -32,12 +32,6 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component, Clone, Debug)]
 pub(crate) struct Stock(pub Vec<Ware>);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Ware {
-    pub item: Item,
-    pub price: u32,
-}
 
 impl Stock {
     /// None for one who doesn't trade.

@@ -4,12 +4,12 @@
 
 use bevy::prelude::*;
 
+use super::fate::Fate;
 use super::identity::Identity;
 use super::outlook::Outlook;
 use super::routes::Caution;
 use super::sight::{Knowledge, News};
 use super::sightings::Sighting;
-use super::turn::Fate;
 use crate::dungeon::SpikesLook;
 use crate::events::{Action, PuzzleAction};
 use crate::grid::Cell;

@@ -8,10 +8,11 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use super::board::Board;
+use super::fate::{Clock, Fate};
 use super::floor::Floor;
 use super::happenings::{GroundEvent, Happening, Tell};
 use super::statuses::Statuses;
-use crate::catalog::{Kind, Status, TerrainKind};
+use crate::catalog::Status;
 use crate::events::{Action, FrameSystems};
 use crate::grid::{Cell, Direction};
 use crate::random::{Dice, Stream};
@@ -172,36 +173,6 @@ impl TurnDice {
         directions
     }
 }
-
-/// Turns taken, on all floors.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Clock(pub u64);
-
-#[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Fate {
-    /// There is no floor yet.
-    #[default]
-    Waiting,
-    Playing,
-    /// She has taken the Way Down, and keeps her sheet and inventory for the next floor.
-    Descended,
-    Died(Killer),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Killer {
-    /// A monster, a hazard, a pain or an item.
-    Kind(Arc<Kind>),
-    Terrain(Arc<TerrainKind>),
-    Poison,
-    Fire,
-    Shock,
-    Collision,
-}
-
-/// While this is there, nothing hurts Dot.
-#[derive(Resource)]
-pub(crate) struct Peaceful;
 
 /// An action has been played out.
 #[derive(Message, Clone, Copy, Debug)]

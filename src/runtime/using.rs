@@ -2,12 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::effects::{Application, Surroundings};
+use super::fallout;
 use super::happenings::{Fumble, Happening, Origin, Tell};
 use super::item::{Inventory, Item};
+use super::performances::Application;
 use super::rules::RunRule;
+use super::surroundings::Surroundings;
 use super::turn::{TakeTurn, Turn, TurnSystems};
-use super::{effects, exposure, inventory, temper};
+use super::{effects, inventory, temper};
 use crate::catalog::{Delivery, Power, RANGE, Reach, Trait, Usage};
 use crate::events::Action;
 use crate::grid::{Cell, Direction};
@@ -30,7 +32,7 @@ fn use_item(mut commands: Commands, mut turn: ResMut<Turn>, bag: Single<&Invento
                 turn.is_spent = takes_a_turn;
                 commands.run(inventory::take_dose, slot);
                 commands.tell(Happening::Used(item.kind));
-                performing::begin(&mut commands, performance);
+                commands.trigger(performance);
             }
             Err(why) => commands.tell(Happening::Fumbled { kind: item.kind, why }),
         }
@@ -58,7 +60,7 @@ fn use_item(mut commands: Commands, mut turn: ResMut<Turn>, bag: Single<&Invento
         commands.run(effects::apply, application);
     }
     if let Some(cells) = blasted {
-        commands.run(exposure::light_cells, cells);
+        commands.run(fallout::light_cells, cells);
     }
 }
 

@@ -2,8 +2,7 @@
 
 use super::forms::{Field, Form, GROWS, LeftOut, OwnForm, Type, forms_of};
 use super::numbers::{Amount, Bounds, Growth};
-use super::values::{Call, Datum, Value};
-use crate::schema::Name;
+use super::values::{Call, Datum, Name, Value};
 use crate::schema::forms::ARG;
 use crate::schema::values::Template;
 use crate::source::{Mistake, Source, Span, closest, did_you_mean};

@@ -4,8 +4,8 @@ use rand::RngExt;
 
 use crate::building::effort::Effort;
 use crate::grid::Cell;
+use crate::level::parts::Weighted;
 use crate::level::places::Point;
-use crate::level::steps::Weighted;
 use crate::random::Dice;
 use crate::schema::Amount;
 

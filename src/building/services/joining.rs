@@ -9,9 +9,10 @@ use crate::building::failure::{Failure, Outcome};
 use crate::building::site::{Contact, Decision, Scope, Site};
 use crate::dungeon::{Bypass, Door, Passage, Questions, RoomId};
 use crate::grid::Cell;
+use crate::level::parts::{Link, Way};
 use crate::level::places::RoomRef;
 use crate::level::rules;
-use crate::level::steps::{Link, Spot, Way};
+use crate::level::steps::Spot;
 use crate::schema::Name;
 use crate::source::{Mistake, Span};
 

@@ -1,11 +1,11 @@
 //! Grows patches of terrain by chance, so that none cuts a way or a thing off.
 
-use super::{ground, offers};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use super::draws::Draws;
 use super::offers::Offer;
+use super::{ground, offers};
 use crate::building::effort::Effort;
 use crate::building::site::{Scope, Site, Tenure};
 use crate::dungeon::{Laying, Room, RoomId};

@@ -10,8 +10,8 @@ use crate::building::site::{AllowedArea, Anchor, Site, Tenure};
 use crate::catalog::Surface;
 use crate::dungeon::{Footing, Nature, Piece, RoomId, Thing};
 use crate::grid::Cell;
+use crate::level::parts::ThingPlan;
 use crate::level::rules;
-use crate::level::steps::ThingPlan;
 use crate::source::{Mistake, Span};
 
 impl Site {

@@ -4,7 +4,8 @@ use super::context::StepContext;
 use crate::building::failure::{Cause, Outcome};
 use crate::building::site::Site;
 use crate::level::Plan;
-use crate::level::steps::{Operation, Steps, Weighted};
+use crate::level::parts::Weighted;
+use crate::level::steps::{Operation, Steps};
 use crate::source::{Mistake, counted};
 
 /// How far it looks into templates for a `Choose` that has nothing left.

@@ -1,5 +1,7 @@
 //! The steps that place things and the start.
 
+use std::cmp::Reverse;
+
 use rand::seq::SliceRandom;
 
 use super::context::StepContext;
@@ -12,11 +14,11 @@ use crate::dungeon::{Nature, NeighborhoodId, Piece, RolledKind, Thing};
 use crate::grid::Cell;
 use crate::level::graphs::Role;
 use crate::level::limits::MAX_PORTALS;
+use crate::level::parts::{ThingPlan, Weighted};
 use crate::level::places::{Liking, Place, Point, RoomRef};
 use crate::level::rules;
-use crate::level::steps::{ContentsPlan, REWARDS_OFFERED, Share, ThingPlan, Weighted};
+use crate::level::steps::{ContentsPlan, REWARDS_OFFERED, Share};
 use crate::source::{Mistake, Span, counted, listed};
-use std::cmp::Reverse;
 
 pub(crate) fn place_contents(step: &mut StepContext, plan: &ContentsPlan) -> Outcome<String> {
     let first_new = step.site.dungeon.things.len();

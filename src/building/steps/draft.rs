@@ -3,9 +3,10 @@
 use crate::building::failure::{Cause, Outcome};
 use crate::level::graphs::{GraphLink, Manner, Role};
 use crate::level::limits::MAX_GRAPH_ROOMS;
+use crate::level::parts::{Link, Way};
 use crate::level::places::RoomRef;
 use crate::level::rules;
-use crate::level::steps::{Link, Operation, RoomPlan, Way};
+use crate::level::steps::{Operation, RoomPlan};
 use crate::random::Stream;
 use crate::schema::{Amount, Name};
 use crate::source::{Mistake, Span};

@@ -10,7 +10,8 @@ use crate::building::site::Site;
 use crate::catalog::{Element, Surface, TerrainKind};
 use crate::dungeon::{Nature, RoomId};
 use crate::grid::Cell;
-use crate::level::steps::{GroupPlan, ThingPlan};
+use crate::level::parts::ThingPlan;
+use crate::level::steps::GroupPlan;
 use crate::source::listed;
 
 /// A room with fewer cells leaves no choice of where to stand.

@@ -1,11 +1,11 @@
 //! The `Furnish` step.
 
-use crate::building::services::{ground, offers, placing};
 use rand::seq::SliceRandom;
 
 use super::contents;
 use super::context::StepContext;
 use crate::building::failure::Outcome;
+use crate::building::services::{ground, offers, placing};
 use crate::building::site::{AllowedArea, Site, Tenure};
 use crate::catalog::{Furnishing, TerrainId};
 use crate::dungeon::{Laying, Nature, RoomId, Thing};

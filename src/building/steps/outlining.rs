@@ -15,8 +15,8 @@ use crate::grid::{Cell, Direction, Grid, Region};
 use crate::level::drawing::{Shape, Symbol};
 use crate::level::graphs::GraphLink;
 use crate::level::limits::{MAX_GRAPH_LINKS, MAX_PORTALS};
+use crate::level::parts::{Link, Way};
 use crate::level::places::RoomRef;
-use crate::level::steps::{Link, Way};
 use crate::random::Stream;
 use crate::source::Mistake;
 

@@ -6,8 +6,9 @@ use crate::building::failure::{Cause, Outcome};
 use crate::building::services::groups::Groups;
 use crate::building::services::{joining, layout};
 use crate::building::site::Decision;
+use crate::level::parts::Link;
 use crate::level::places::RoomRef;
-use crate::level::steps::{Link, Spot};
+use crate::level::steps::Spot;
 use crate::schema::Amount;
 use crate::source::{Mistake, counted};
 

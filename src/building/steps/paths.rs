@@ -11,7 +11,8 @@ use crate::building::services::{blame, hallways, joining, layout, routing};
 use crate::building::site::{Decision, DugPath};
 use crate::building::steps::paths::blame::Enclosure;
 use crate::dungeon::RoomForm;
-use crate::level::steps::{Link, PathPlan, Spot};
+use crate::level::parts::Link;
+use crate::level::steps::{PathPlan, Spot};
 use crate::source::Mistake;
 
 pub(crate) fn dig_path(step: &mut StepContext, plan: &PathPlan) -> Outcome<String> {

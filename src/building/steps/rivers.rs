@@ -1,7 +1,5 @@
 //! The `River` step.
 
-use crate::building::services::{ground, layout};
-use crate::grid::{Cell, Direction, Region, pieces};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -11,9 +9,11 @@ use rand::seq::SliceRandom;
 
 use super::context::StepContext;
 use crate::building::failure::{Cause, Outcome};
+use crate::building::services::{ground, layout};
 use crate::building::site::{Site, Tenure};
 use crate::catalog::TerrainKind;
 use crate::dungeon::{Laying, RoomId};
+use crate::grid::{Cell, Direction, Region, pieces};
 use crate::random::Stream;
 use crate::schema::Amount;
 use crate::source::{Mistake, counted};

@@ -1,20 +1,21 @@
 //! The `Terrain` step, and what is left to do about terrain at the end of a build.
 
-use crate::building::effort::Effort;
-use crate::building::services::{ground, joining, offers, placing};
-use crate::dungeon::{Footing, Laid, Laying, Mobility, Questions, Room, RoomId, Rulebook, Situation};
-use crate::grid::{Cell, Direction, pieces};
-use crate::level::places::{Liking, Place};
-use rand::Rng;
 use std::collections::{BTreeMap, BTreeSet};
+
+use rand::Rng;
 
 use super::contents;
 use super::context::StepContext;
+use crate::building::effort::Effort;
 use crate::building::failure::{Cause, Outcome};
 use crate::building::services::offers::Offer;
 use crate::building::services::patches::Patches;
+use crate::building::services::{ground, joining, offers, placing};
 use crate::building::site::{Anchor, Site, Tenure};
 use crate::catalog::Surface;
+use crate::dungeon::{Footing, Laid, Laying, Mobility, Questions, Room, RoomId, Rulebook, Situation};
+use crate::grid::{Cell, Direction, pieces};
+use crate::level::places::{Liking, Place};
 use crate::level::steps::TerrainPlan;
 use crate::random::Stream;
 use crate::source::{Mistake, counted};

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::checks::{Checked, cell, floor_cell, require, xy};
 use super::format::{
     SavedDoor, SavedFloor, SavedHolder, SavedPart, SavedPassage, SavedPiece, SavedPuzzle, SavedRoom, SavedStanding,
-    SavedVisit, Snapshot, Xy,
+    SavedVisit, Snapshot,
 };
 use super::terrain::{saved_props, saved_terrain};
 use crate::catalog::Catalog;
@@ -16,25 +17,6 @@ use crate::dungeon::{
 use crate::grid::{Cell, Region};
 use crate::runtime::{Floor, HintMark, Standing, Visit};
 use crate::source::Span;
-
-/// What is wrong with the snapshot.
-pub(super) type Checked<T = ()> = Result<T, String>;
-
-pub(super) fn require(holds: bool, otherwise: &str) -> Checked {
-    if holds { Ok(()) } else { Err(otherwise.to_owned()) }
-}
-
-pub(super) fn xy(cell: Cell) -> Xy {
-    [cell.x, cell.y]
-}
-
-fn cell([x, y]: Xy) -> Cell {
-    Cell::new(x, y)
-}
-
-pub(super) fn floor_cell(xy: Xy, dungeon: &Dungeon) -> Checked<Cell> {
-    require(dungeon.layout.owner(cell(xy)).is_some(), "something is in solid rock").map(|()| cell(xy))
-}
 
 fn lock(index: usize, dungeon: &Dungeon) -> Checked<LockId> {
     dungeon.locks().nth(index).ok_or_else(|| "it names a lock that it doesn't hold".to_owned())

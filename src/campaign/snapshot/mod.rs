@@ -1,5 +1,6 @@
 //! A whole run as plain data, for saves and recordings.
 
+mod checks;
 mod floors;
 pub(super) mod format;
 mod restore;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::floors::{Checked, floor_cell, require};
+use super::checks::{Checked, floor_cell, require};
 use super::format::{SavedItem, SavedPart, SavedThing, Snapshot};
 use crate::campaign::run::{Course, Run};
 use crate::catalog::{Catalog, Class, Kind};

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::floors::xy;
+use super::checks::xy;
 use super::format::{SavedFloor, SavedGround, SavedItem, SavedPart, SavedRun, SavedThing, SavedVisit, Snapshot};
 use crate::campaign::PastRun;
 use crate::campaign::run::{Course, Run};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::floors::{Checked, floor_cell, require, xy};
+use super::checks::{Checked, floor_cell, require, xy};
 use super::format::{SavedFloor, SavedGround, SavedKind, SavedTerrain, Snapshot, Xy};
 use crate::catalog::{Catalog, Ground, Spill, Stratum, Surface, TerrainId, TerrainKind};
 use crate::dungeon::{Dungeon, ICE, Laid, Laying, Nature, Thing};

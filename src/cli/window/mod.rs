@@ -13,7 +13,7 @@ use super::stop::Stop;
 use super::subject::Subject;
 use crate::app::{FirstScreen, Launch, add_game, start_engine};
 use crate::campaign::{Campaigns, Run, Store, daily_seed};
-use crate::cli::Catalog;
+use crate::catalog::Catalog;
 use crate::cli::arguments::PlayArguments;
 use crate::cli::subject::find_kit;
 use crate::data::{CATALOG, Data};

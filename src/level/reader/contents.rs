@@ -6,11 +6,10 @@ use super::places::PLACE;
 use super::state::Reader;
 use crate::catalog::{ANY_GIFT, Class, NOTHING};
 use crate::dungeon::{Nature, Piece, RolledKind};
+use crate::level::parts::{ThingPlan, Weighted};
 use crate::level::places::Place;
 use crate::level::rules;
-use crate::level::steps::{
-    Batch, ContentsPlan, GroupPlan, Operation, REWARDS_OFFERED, Share, ThingPlan, Weighted, nature_of,
-};
+use crate::level::steps::{Batch, ContentsPlan, GroupPlan, Operation, REWARDS_OFFERED, Share, nature_of};
 use crate::schema::{Amount, Call, Field, Name, Type, Value};
 use crate::source::Mistake;
 

@@ -1,7 +1,7 @@
 //! The templates, tables and patterns of a level and of its libraries, and which wins where two have one name.
 
+use super::instances::Definition;
 use super::state::{KindTable, Reader, TableEntry};
-use super::templates::Definition;
 use crate::catalog::Class;
 use crate::level::rules;
 use crate::level::steps::Steps;

@@ -1,49 +1,21 @@
 //! `Graph`, `Cycles` and patterns.
 
-use super::links::{ARC, GAPS, LINK};
+use super::links::ARC;
 use super::shapes::SHAPES;
 use super::state::{Reader, WEIGHT};
 use super::steps::STEP_LIST;
 use crate::level::drawing::Shape;
-use crate::level::graphs::{Arc, CyclesPlan, GraphPlan, Manner, Pattern, Role};
-use crate::level::limits::{MAX_CYCLES, MAX_GRAPH_ROOMS};
+use crate::level::graphs::{Arc, Manner, Pattern, Role};
+use crate::level::limits::MAX_CYCLES;
 use crate::level::rules;
-use crate::level::steps::Operation;
-use crate::schema::{Amount, Bounds, Call, Field, Form, Name, Type, Value};
+use crate::level::steps::{CyclesPlan, GraphPlan, Operation};
+use crate::schema::{Amount, Call, Field, Form, Name, Type, Value};
 use crate::source::Mistake;
 
 /// What `spread: true` stands for.
 const SPRAWLING: Amount = Amount::between(60, 100);
 /// The rooms that a cycle takes at least, by which `Cycles` knows how many there can be.
 const FEWEST_ROOMS_A_CYCLE: u32 = 4;
-
-const SPREAD: Field = Field::optional(
-    "spread",
-    Type::Either(&[Type::Flag, Type::Amount(Bounds::PERCENT)]),
-    "Whether its outline sprawls, or how much, in percent. It is compact if left out.",
-);
-
-pub(super) static GRAPH: &[Field] = &[
-    Field::required("rooms", STEP_LIST, "`Room` and `Use` steps. Whatever else they hold runs when all is laid out."),
-    Field::optional("links", Type::list_or_none(&Type::Tuple(&LINK), "links"), "No other two of its rooms are joined."),
-    GAPS,
-    SPREAD,
-];
-
-pub(super) static CYCLES: &[Field] = &[
-    Field::required("rooms", Type::Amount(Bounds::size(MAX_GRAPH_ROOMS)), "How many, with the entrance and the goal."),
-    Field::optional(
-        "cycles",
-        Type::Amount(Bounds::from_zero(MAX_CYCLES)),
-        "How many patterns; about one for every five rooms if left out.",
-    ),
-    Field::optional("patterns", Type::list(&Type::Name, "patterns"), "Those to draw from; all if left out."),
-    Field::optional("room", Type::OneOf(&SHAPES), "The shape of the plain rooms; a mix if left out."),
-    SPREAD,
-    GAPS,
-    Field::optional("side_rooms", STEP_LIST, "More rooms, such as vaults, each off a plain room."),
-    Field::optional("name", Type::Name, "It goes before the names `entrance` and `goal`, as in `\"east/goal\"`."),
-];
 
 pub(super) static PATTERN: Form = Form {
     name: "Pattern",

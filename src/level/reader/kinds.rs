@@ -4,9 +4,10 @@ use super::state::Reader;
 use crate::catalog::Class;
 use crate::dungeon::RolledKind;
 use crate::level::limits::MAX_CELLS;
+use crate::level::parts::Weighted;
 use crate::level::reader::state::TableEntry;
 use crate::level::rules;
-use crate::level::steps::{Share, Weighted};
+use crate::level::steps::Share;
 use crate::schema::{Amount, Bounds, Choice, Choices, Field, Form, Name, Type, Value};
 use crate::source::Mistake;
 

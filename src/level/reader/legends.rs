@@ -12,7 +12,8 @@ use super::templates::USE;
 use crate::catalog::{Class, Surface, Trait};
 use crate::dungeon::{Door, Laying, Nature, Piece};
 use crate::level::drawing::{Insert, Meaning, Symbol};
-use crate::level::steps::{Operation, Step, ThingPlan, Way, nature_of};
+use crate::level::parts::{ThingPlan, Way};
+use crate::level::steps::{Operation, Step, nature_of};
 use crate::schema::{Call, Choice, Choices, Field, Form, Name, Type, Value};
 use crate::source::Mistake;
 

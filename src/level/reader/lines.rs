@@ -7,9 +7,10 @@ use crate::catalog::{Class, Kind, Stratum};
 use crate::dungeon::{Nature, Piece, Points, RolledKind};
 use crate::level::drawing::Symbol;
 use crate::level::limits::MAX_SIDE;
+use crate::level::parts::ThingPlan;
 use crate::level::places::{Place, Point, RoomRef};
 use crate::level::reader::legends::STRUCTURE_WORDS;
-use crate::level::steps::{ThingPlan, nature_of};
+use crate::level::steps::nature_of;
 use crate::schema::{Amount, Bounds, Name, Value};
 use crate::source::{Mistake, Span, did_you_mean};
 

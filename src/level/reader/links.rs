@@ -6,9 +6,10 @@ use super::state::Reader;
 use crate::dungeon::{Bypass, Door, Question, Questions};
 use crate::level::graphs::GraphLink;
 use crate::level::limits::{MAX_GAP, MAX_GRAPH_ROOMS, MAX_STEPS};
+use crate::level::parts::{Link, Way};
 use crate::level::places::RoomRef;
 use crate::level::reader::names::NameSort;
-use crate::level::steps::{ConnectPlan, Link, Operation, PathPlan, Spot, Style, Way};
+use crate::level::steps::{ConnectPlan, Operation, PathPlan, Spot, Style};
 use crate::schema::{Amount, Bounds, Call, Choice, Choices, Field, Form, Name, Type};
 use crate::source::Mistake;
 

@@ -9,6 +9,7 @@ pub(super) mod definitions;
 pub(super) mod file;
 mod gates;
 mod graphs;
+mod instances;
 mod kinds;
 mod legends;
 mod lines;

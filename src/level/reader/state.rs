@@ -8,11 +8,12 @@ use crate::dungeon::{KindName, RolledKind, Signal};
 use crate::grid::Region;
 use crate::level::custom::CustomStep;
 use crate::level::limits::MAX_STEPS;
+use crate::level::parts::Weighted;
 use crate::level::places::RoomRef;
 use crate::level::plan::{GateEnd, Template};
+use crate::level::reader::instances::{Definition, Instance};
 use crate::level::reader::names::NameSort;
-use crate::level::reader::templates::{Definition, Instance};
-use crate::level::steps::{Puzzle, Weighted};
+use crate::level::steps::Puzzle;
 use crate::schema::{Amount, Bounds, Call, Choices, Field, Name, OwnForm, Type, Value};
 use crate::source::{Mistake, Source, Span};
 

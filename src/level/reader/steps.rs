@@ -1,9 +1,11 @@
 //! The table of steps, and the steps that hold others.
 
+use std::sync::Arc;
+
 use super::conditions::CONDITION;
 use super::contents::{COUNTED, DECOR, GROUP, OPENS};
 use super::gates::GATE;
-use super::links::{CONNECT, NO_PASSAGE, PASSAGE, PASSAGES, PATH, read_connect, read_passages};
+use super::links::{CONNECT, GAPS, LINK, NO_PASSAGE, PASSAGE, PASSAGES, PATH, read_connect, read_passages};
 use super::mechanisms::{INSIDE, PORTAL, RELIC_STEP, SWITCH};
 use super::places::{PLACE, PLACES, POINT, REGION, ROOM};
 use super::puzzles::PUZZLE_STEP;
@@ -13,9 +15,8 @@ use super::terrain::{FURNISH, RIVER, TERRAIN, THEMES};
 use crate::catalog::Class;
 use crate::dungeon::{Nature, Piece};
 use crate::level::custom::{Argument, CustomPlan, CustomStep};
-use crate::level::limits::{MAX_CELLS, MAX_STEPS};
+use crate::level::limits::{MAX_CELLS, MAX_CYCLES, MAX_GRAPH_ROOMS, MAX_STEPS};
 use crate::level::places::{Area, Size};
-use crate::level::reader::graphs::{CYCLES, GRAPH};
 use crate::level::reader::kinds::{FROM, KINDS};
 use crate::level::reader::places::{HEIGHT, WIDTH};
 use crate::level::reader::templates::USE;
@@ -24,7 +25,6 @@ use crate::level::steps::{Operation, RoomPlan, Step, Steps};
 use crate::schema::{Bounds, Call, Choice, Choices, Field, Form, OwnForm, Type, Value};
 use crate::source::Mistake;
 use crate::syntax::MAX_DEPTH;
-use std::sync::Arc;
 
 const STEP_NOUN: &str = "step";
 pub(super) static STEP_LIST: Type = Type::list_or_none(&Type::OneOf(&STEPS), "steps");
@@ -312,3 +312,31 @@ impl Reader<'_> {
         Some(Operation::Choose { choices, is_once: call["once"].flag() })
     }
 }
+
+const SPREAD: Field = Field::optional(
+    "spread",
+    Type::Either(&[Type::Flag, Type::Amount(Bounds::PERCENT)]),
+    "Whether its outline sprawls, or how much, in percent. It is compact if left out.",
+);
+
+pub(super) static GRAPH: &[Field] = &[
+    Field::required("rooms", STEP_LIST, "`Room` and `Use` steps. Whatever else they hold runs when all is laid out."),
+    Field::optional("links", Type::list_or_none(&Type::Tuple(&LINK), "links"), "No other two of its rooms are joined."),
+    GAPS,
+    SPREAD,
+];
+
+pub(super) static CYCLES: &[Field] = &[
+    Field::required("rooms", Type::Amount(Bounds::size(MAX_GRAPH_ROOMS)), "How many, with the entrance and the goal."),
+    Field::optional(
+        "cycles",
+        Type::Amount(Bounds::from_zero(MAX_CYCLES)),
+        "How many patterns; about one for every five rooms if left out.",
+    ),
+    Field::optional("patterns", Type::list(&Type::Name, "patterns"), "Those to draw from; all if left out."),
+    Field::optional("room", Type::OneOf(&SHAPES), "The shape of the plain rooms; a mix if left out."),
+    SPREAD,
+    GAPS,
+    Field::optional("side_rooms", STEP_LIST, "More rooms, such as vaults, each off a plain room."),
+    Field::optional("name", Type::Name, "It goes before the names `entrance` and `goal`, as in `\"east/goal\"`."),
+];

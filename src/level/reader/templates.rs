@@ -5,13 +5,15 @@
 
 use std::collections::BTreeSet;
 
+use super::instances::{Argument, Instance, Scope};
 use super::names::NameSort;
 use super::state::{Claims, Reader};
 use crate::level::limits::MAX_TEMPLATE_VALUES;
+use crate::level::parts::Usage;
 use crate::level::plan::Template;
 use crate::level::rules;
-use crate::level::steps::{Steps, Usage};
-use crate::schema::{Call, Field, Filling, Name, Type, Value, Written};
+use crate::level::steps::Steps;
+use crate::schema::{Call, Field, Filling, Name, Type, Value};
 use crate::source::{Mistake, Span, did_you_mean, grouped};
 
 pub(super) static USE: &[Field] = &[
@@ -27,34 +29,6 @@ pub(super) static USE: &[Field] = &[
         "The values of its `Arg`s, and of those in the templates that it uses.",
     ),
 ];
-
-/// A template or a pattern, as it is written.
-pub(super) struct Definition<'a> {
-    pub name: Name,
-    pub body: &'a Value,
-}
-
-/// One use of a template, while it is being read.
-pub(super) struct Instance {
-    body: Span,
-    /// Among the level's templates.
-    index: usize,
-    arguments: Vec<Argument>,
-    /// Only one that has a name has names of its own.
-    scope: Option<Scope>,
-}
-
-struct Argument {
-    name: Name,
-    value: Written,
-    is_used: bool,
-}
-
-struct Scope {
-    /// Such as `north/`, with those of the scopes around it.
-    prefix: String,
-    own: BTreeSet<(NameSort, String)>,
-}
 
 impl<'a> Reader<'a> {
     /// The full name of what a step makes.

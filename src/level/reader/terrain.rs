@@ -10,8 +10,9 @@ use crate::catalog::{Stratum, TerrainKind};
 use crate::dungeon::{KindName, Laying, Nature};
 use crate::level::drawing::Symbol;
 use crate::level::limits::{MAX_CELLS, MAX_PATCHES, MAX_RIVER_WIDTH, MAX_SIDE};
+use crate::level::parts::ThingPlan;
 use crate::level::rules;
-use crate::level::steps::{Operation, TerrainPlan, ThingPlan};
+use crate::level::steps::{Operation, TerrainPlan};
 use crate::schema::{Bounds, Call, Field, Type, Value};
 use crate::source::{Mistake, did_you_mean};
 

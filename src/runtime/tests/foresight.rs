@@ -8,7 +8,7 @@ use crate::events::Action;
 use crate::grid::Direction;
 use crate::narration::{describe_forecast, narrate};
 use crate::random::Stream;
-use crate::runtime::intentions::read_intentions;
+use crate::runtime::predicting::read_intentions;
 use crate::runtime::{Fate, Foresight, Happened, Intention, Mind, Mood};
 use crate::testing::for_seeds;
 
@@ -19,6 +19,7 @@ impl Scene {
     }
 
     fn intentions(&mut self) -> Vec<Intention> {
+        self.game.world.init_resource::<Foresight>();
         read_intentions(&mut self.game.world);
         self.outlook().sightings().filter_map(|sighting| sighting.bearing?.intention).collect()
     }

@@ -19,10 +19,10 @@ use crate::proof::solve;
 use crate::random::{Dice, Stream};
 use crate::runtime::actors::{ActorParts, Creature};
 use crate::runtime::board::{Position, Stands};
+use crate::runtime::fate::{Fate, Peaceful};
 use crate::runtime::floor::{Floor, Quarry, Wired};
 use crate::runtime::hazards::Hazard;
 use crate::runtime::outlook::Outlook;
-use crate::runtime::turn::{Fate, Peaceful};
 use crate::testing::{SAMPLES, build, built_in, catalog, finish, for_seeds};
 
 /// Three cramped stages with half of the monsters, every hazard and puzzle, and on three seeds of four, terrain of every kind.

@@ -4,8 +4,8 @@ use super::Scene;
 use super::rules::pair;
 use crate::grid::Cell;
 use crate::runtime::actors::{Friend, Mind, Mood};
+use crate::runtime::fate::Clock;
 use crate::runtime::sight::{Knowledge, Sight};
-use crate::runtime::turn::Clock;
 use crate::runtime::vitals::{Sheet, Vitals};
 
 #[test]

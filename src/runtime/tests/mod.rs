@@ -25,14 +25,14 @@ use bevy::prelude::*;
 
 use super::actors::{Creature, Mind, Mood};
 use super::board::{Board, Position};
+use super::fate::Fate;
 use super::floor::Floor;
 use super::headless::Game;
 use super::item::Item;
 use super::outlook::Outlook;
 use super::rules::run_rule;
-use super::turn::Fate;
 use super::vitals::{Sheet, Vitals};
-use super::{inventory, sight};
+use super::{inventory, looking};
 use crate::bot::Bot;
 use crate::catalog::{Catalog, Stat};
 use crate::dungeon::Dungeon;
@@ -171,7 +171,7 @@ impl Scene {
     pub fn give(&mut self, name: &str, points: u32) -> &mut Self {
         let kind = self.world().resource::<Floor>().catalog.kind(name).unwrap().clone();
         run_rule(&mut self.game.world, inventory::give, Item::new(kind, points));
-        self.game.world.run_system_cached(sight::look_around).unwrap();
+        self.game.world.run_system_cached(looking::look_around).unwrap();
         self
     }
 

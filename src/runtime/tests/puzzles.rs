@@ -19,10 +19,10 @@ use crate::level::Level;
 use crate::proof::tests::mixed::mixed_dungeon;
 use crate::proof::tests::random::is_proved;
 use crate::random::Stream;
+use crate::runtime::fate::Fate;
 use crate::runtime::headless::Game;
 use crate::runtime::sight::Knowledge;
 use crate::runtime::travel::{Goal, Travel};
-use crate::runtime::turn::Fate;
 use crate::testing::{catalog, finish, for_seeds, from_bytes, level_text};
 
 pub(crate) const PUZZLES: [(&str, RangeInclusive<u32>); 6] = [

@@ -3,10 +3,10 @@
 use super::Scene;
 use crate::dungeon::{Dungeon, Mobility, Nature, Piece};
 use crate::grid::Cell;
+use crate::runtime::fate::{Clock, Fate, Killer};
 use crate::runtime::outlook::Outlook;
 use crate::runtime::rewards::Reward;
 use crate::runtime::sight::{Knowledge, Sight};
-use crate::runtime::turn::{Clock, Fate, Killer};
 use crate::runtime::vitals::Vitals;
 use crate::testing::{build, catalog, level_text};
 

@@ -171,7 +171,7 @@ fn mud_slows_a_web_holds_and_then_tears_and_brambles_prick() {
         while scene.here().x < 2 {
             scene.play("e");
         }
-        scene.world().resource::<crate::runtime::turn::Clock>().0
+        scene.world().resource::<crate::runtime::Clock>().0
     };
     assert_eq!(["@...>", "@m..>", "@j..>"].map(turns), [2, 3, 4]);
     Scene::wild(&["@j..>"]).play("e e e e").has_ground(&["....."]);

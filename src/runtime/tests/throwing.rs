@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::catalog::Status;
-use crate::runtime::turn::Clock;
+use crate::runtime::fate::Clock;
 
 #[test]
 fn a_flask_flies_over_heads_and_gaps_to_any_cell_in_sight() {

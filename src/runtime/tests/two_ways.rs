@@ -20,8 +20,8 @@ use crate::proof::tests::random::{is_proved, small_random_dungeon};
 use crate::random::{Dice, Stream};
 use crate::runtime::Creature;
 use crate::runtime::actors::spawn_creature;
+use crate::runtime::fate::{Fate, Peaceful};
 use crate::runtime::floor::{Quarry, Wired};
-use crate::runtime::turn::{Fate, Peaceful};
 use crate::testing::for_seeds;
 
 const SEEDS: std::ops::Range<u64> = 0..10_000;
