@@ -233,6 +233,8 @@ impl PuzzleAction {
 pub(crate) struct Announcement {
     pub text: String,
     pub tone: Tone,
+    /// Where its speaker is, if it is shown there.
+    pub at: Option<Cell>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -246,6 +248,6 @@ pub(crate) enum Tone {
 
 impl Tone {
     pub fn says(self, text: impl Into<String>) -> Announcement {
-        Announcement { text: text.into(), tone: self }
+        Announcement { text: text.into(), tone: self, at: None }
     }
 }

@@ -45,6 +45,7 @@ mod grid;
 mod interface;
 mod level;
 mod mechanism;
+mod music;
 mod narration;
 #[cfg(test)]
 mod pins;

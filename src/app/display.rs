@@ -11,6 +11,7 @@ use bevy::window::WindowCloseRequested;
 use bevy_ecs_tilemap::TilemapPlugin;
 
 use super::rest;
+use crate::rendering::lighting_plugin;
 
 const WITHOUT_ONE: &str = "`build`, `check`, `survey` and `bot` work without one";
 
@@ -33,7 +34,8 @@ pub(crate) fn start_engine() -> Result<App, String> {
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let mut app = App::new();
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins((engine(), TilemapPlugin))));
+    let outcome =
+        panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins((engine(), TilemapPlugin, lighting_plugin))));
     panic::set_hook(hook);
     if outcome.is_err() {
         return Err(format!(

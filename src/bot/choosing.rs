@@ -32,10 +32,10 @@ impl Bot {
         {
             return Action::Buy(ware);
         }
-        self.memory.shops = !self.is_naive;
+
         let react = if self.is_naive { tactics::rush } else { tactics::react };
-        let habit =
-            react(outlook, &sightings, &mut self.memory).unwrap_or_else(|| self.memory.next_step(outlook, &sightings));
+        let habit = react(outlook, &sightings, &mut self.memory)
+            .unwrap_or_else(|| self.memory.next_step(outlook, &sightings, !self.is_naive));
         match self.is_hunted && !self.is_naive && self.memory.idle <= MOST_IDLE {
             true => weighing::best_action(outlook, &sightings, habit, &mut self.foresight),
             false => habit,

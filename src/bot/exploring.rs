@@ -35,7 +35,7 @@ pub(super) struct Memory {
     /// What is left of its last route, the next cell last. It is kept until there is news, since a search costs as much
     /// as the way is long.
     trail: Vec<Cell>,
-    pub shops: bool,
+
     embers: u32,
 }
 
@@ -52,7 +52,7 @@ impl Memory {
             targets_left: 0,
             plan: Plan::default(),
             trail: Vec::new(),
-            shops: false,
+
             embers: 0,
         }
     }
@@ -84,7 +84,7 @@ impl Memory {
         self.trail.first().copied()
     }
 
-    pub fn next_step(&mut self, outlook: &Outlook, sightings: &[Sighting]) -> Action {
+    pub fn next_step(&mut self, outlook: &Outlook, sightings: &[Sighting], shops: bool) -> Action {
         let mut targets = worth_using(sightings);
         let targets_before = std::mem::replace(&mut self.targets_left, targets.len());
         if targets_before > targets.len() {
@@ -99,7 +99,7 @@ impl Memory {
         {
             return self.step(outlook, sightings, next);
         }
-        let stalls = outlook.stalls().filter(|(_, wares)| self.shops && items::ware_to_buy(outlook, wares).is_some());
+        let stalls = outlook.stalls().filter(|(_, wares)| shops && items::ware_to_buy(outlook, wares).is_some());
         targets.extend(stalls.map(|(cell, _)| cell));
         targets.extend(self.guardian);
         targets.sort_unstable();

@@ -34,11 +34,9 @@ pub(super) fn best_action(
     let all = others.into_iter().filter(|&(action, _)| action != habit).chain([(habit, -HABIT)]);
     let merits = all.filter_map(|(action, cost)| {
         let foreseen = foresight.rehearse(outlook, action, Extent::Turn);
-        let does =
-            |is_meant: fn(&Happening) -> bool| foreseen.happenings.iter().any(|happened| is_meant(&happened.what));
-        let is_idle = does(|what| matches!(what, Happening::Fumbled { .. }))
+        let is_idle = foreseen.happenings.iter().any(|happened| matches!(happened.what, Happening::Fumbled { .. }))
             || foreseen.after.turn() == outlook.turn() && matches!(action, Action::Move(_));
-        (action == habit || !is_idle).then(|| (merit(outlook, &foreseen) - cost, action))
+        (action == habit || !is_idle).then(|| (merit(&foreseen) - cost, action))
     });
     merits.max_by_key(|&(merit, _)| merit).map_or(habit, |(_, action)| action)
 }
@@ -83,10 +81,10 @@ fn candidates(outlook: &Outlook, sightings: &[Sighting]) -> Vec<(Action, i64)> {
     all
 }
 
-fn merit(before: &Outlook, foreseen: &Foreseen) -> i64 {
+fn merit(foreseen: &Foreseen) -> i64 {
     let after = &foreseen.after;
     let (health, statuses) = (after.sheet().health, after.statuses());
-    let is_fatal = health == 1 && foreseen.harm_to_dot() >= before.sheet().health;
+
     let turns = |status| i64::from(statuses.turns(status).min(6));
     let ahead = turns(Status::Poisoned)
         + 2 * turns(Status::Burning)
@@ -95,7 +93,7 @@ fn merit(before: &Outlook, foreseen: &Foreseen) -> i64 {
     let health = i64::from(health) - ahead + 2 * turns(Status::Shielded);
     let own =
         HER_HEALTH * (health + health.min(LOW_HEALTH.into())) + 8 * turns(Status::Enraged) - 5 * turns(Status::Held);
-    own - 1000 * i64::from(is_fatal) + after.all_unmasked().map(|other| worth_of(&other, after)).sum::<i64>()
+    own - 1000 * i64::from(foreseen.is_fatal()) + after.all_unmasked().map(|other| worth_of(&other, after)).sum::<i64>()
 }
 
 /// To Dot: a monster's is below zero.

@@ -73,7 +73,7 @@ pub(super) enum CliCommand {
         #[arg(long)]
         verify: bool,
     },
-    /// Print every word that levels, libraries, campaigns, catalogs and sounds can hold
+    /// Print every word that levels, libraries, campaigns, catalogs, sounds and music can hold
     #[command(after_help = "Example:\n  dotdelve reference > reference.md")]
     Reference,
     /// Print a script that makes a shell complete dotdelve's commands

@@ -27,6 +27,7 @@ use crate::catalog::{CATALOG_FILE, Catalog};
 use crate::cues::SOUNDS_FILE;
 use crate::data::{CATALOG, Data};
 use crate::level::{LEVEL_FILE, LIBRARY_FILE};
+use crate::music::MUSIC_FILE;
 use crate::schema::reference;
 use crate::source::Report;
 
@@ -74,8 +75,9 @@ fn execute(command: Option<CliCommand>, data: Data, saves: Option<PathBuf>) -> R
         }
         CliCommand::Bot(arguments) => bot::run(&arguments, &data),
         CliCommand::Reference => {
-            let page = reference(&[&LEVEL_FILE, &LIBRARY_FILE, &CAMPAIGN_FILE, &CATALOG_FILE, &SOUNDS_FILE])
-                .map_err(io::Error::other)?;
+            let page =
+                reference(&[&LEVEL_FILE, &LIBRARY_FILE, &CAMPAIGN_FILE, &CATALOG_FILE, &SOUNDS_FILE, &MUSIC_FILE])
+                    .map_err(io::Error::other)?;
             Ok(io::stdout().write_all(page.as_bytes())?)
         }
         CliCommand::New { file } => new::run(&file),

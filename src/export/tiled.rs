@@ -14,7 +14,7 @@ use crate::sprites::{Art, Layer, Picture, SIDE, SpriteList, TerrainPiece, Terrai
 const PIXELS: i32 = SIDE as i32;
 /// In the order of `Layer::ALL`.
 const LAYER_NAMES: [&str; Layer::ALL.len()] =
-    ["ground", "east walls", "south walls", "corners", "east doors", "south doors"];
+    ["ground", "cave walls", "east walls", "south walls", "corners", "east doors", "south doors"];
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Key {
@@ -72,6 +72,9 @@ pub(super) fn map(build: &BuildStepper, art: &Art, image_name: &str) -> (Value, 
         })
     };
     let mut layers: Vec<Value> = Layer::ALL.into_iter().zip(LAYER_NAMES).map(tile_layer).collect();
+    // It comes last, and only with caves, so that the other layers keep their numbers.
+    let crags = Some(layers.remove(Layer::Crag as usize))
+        .filter(|_| dungeon.map().cells().any(|cell| list.tile(cell, Layer::Crag).is_some()));
 
     let mut patches = Vec::new();
     // A map with no terrain keeps the layers that it always had.
@@ -98,6 +101,7 @@ pub(super) fn map(build: &BuildStepper, art: &Art, image_name: &str) -> (Value, 
         }
         layers.push(json!({"type": "objectgroup", "name": name, "draworder": "index", "objects": objects}));
     }
+    layers.extend(crags);
     for (id, layer) in (1..).zip(&mut layers) {
         for (field, value) in
             [("id", json!(id)), ("x", json!(0)), ("y", json!(0)), ("opacity", json!(1)), ("visible", json!(true))]

@@ -5,13 +5,16 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::command::Command;
+use super::pinning::{Pinned, screen_point};
 use crate::catalog::Kind;
 use crate::grid::Cell;
+use crate::grid::Direction;
 use crate::interface::aiming;
 use crate::narration::{Description, describe_thing};
+use crate::rendering::Placement;
 use crate::rendering::{Overlay, Viewport};
 use crate::runtime::{Identity, Knowledge, Outlook, Sight};
-use crate::ui::{FAINT, GOLD, NORMAL, SMALL, TEXT, Wheel, label, refill};
+use crate::ui::{FAINT, GOLD, NORMAL, SMALL, TEXT, Wheel, column, label, panel, refill};
 
 #[derive(Component)]
 pub(super) struct Card;
@@ -23,6 +26,10 @@ pub(super) struct BagSlot(pub usize);
 /// The same, for a gift or a kit.
 #[derive(Component)]
 pub(super) struct Explains(pub Arc<Kind>);
+
+/// The same, for a button.
+#[derive(Component)]
+pub(super) struct Tip(pub Description);
 
 /// Points at the thing in sight that is this many from the nearest.
 #[derive(Resource)]
@@ -49,6 +56,19 @@ fn pointed(world: &mut World) -> Option<Cell> {
         .iter(world)
         .any(|interaction| *interaction != Interaction::None);
     if is_over_a_panel { None } else { world.resource::<Viewport>().pointed }
+}
+
+pub(super) fn node() -> impl Bundle {
+    (
+        Card,
+        panel(Node {
+            position_type: PositionType::Absolute,
+            display: Display::None,
+            max_width: px(290),
+            ..column(3.0)
+        }),
+        ZIndex(2),
+    )
 }
 
 pub(super) fn click(world: &mut World, mut wheel: Local<Wheel>) {
@@ -88,30 +108,43 @@ pub(super) fn update(world: &mut World, mut is_pointing: Local<bool>, mut was_at
     let mut explained = world.query::<(&Interaction, &Explains)>();
     let kind = explained.iter(world).find(|(interaction, _)| **interaction != Interaction::None);
     let kind = kind.map(|(_, Explains(kind))| vec![describe_thing(&Identity::Relic(kind.clone()))]);
+    let tip = world
+        .query::<(&Interaction, &Tip)>()
+        .iter(world)
+        .find(|(interaction, _)| **interaction != Interaction::None)
+        .map(|(_, tip)| vec![tip.0.clone()]);
     let descriptions: Vec<Description> = item
         .or(kind)
+        .or(tip)
         .or(cell.map(|cell| Outlook::of(world).examine(cell).iter().map(crate::narration::describe).collect()))
         .unwrap_or_default();
-    // The card takes the list's place.
-    let display = if descriptions.is_empty() { Display::Flex } else { Display::None };
-    for (mut node, children) in world.query_filtered::<(&mut Node, &Children), With<FoesPanel>>().iter_mut(world) {
-        if !children.is_empty() && node.display != display {
-            node.display = display;
-        }
+    let mouse = world.query::<&Window>().iter(world).find_map(Window::physical_cursor_position);
+    if let Some(at) = cell.map(|cell| screen_point(world, cell)).or(mouse) {
+        // On the side away from Dot, unless the screen ends there.
+        let share = at.x / world.resource::<Placement>().screen.x;
+        let side = if share < 0.28 || (0.5..0.72).contains(&share) { Direction::East } else { Direction::West };
+        let is_low = at.y > world.resource::<Placement>().screen.y / 2.0;
+        let side = if cell.is_some() {
+            side
+        } else if is_low {
+            Direction::North
+        } else {
+            Direction::South
+        };
+        Pinned { at, side }.pin::<Card>(world);
     }
     refill::<Card, _>(world, descriptions, |card, descriptions| {
         for Description { title, about, facts } in descriptions.iter().take(3) {
             card.spawn(label(title, NORMAL, GOLD));
-            card.spawn(label(about, SMALL, TEXT));
+            if !about.is_empty() {
+                card.spawn(label(about, SMALL, TEXT));
+            }
             for fact in facts {
                 card.spawn(label(fact, SMALL, FAINT));
             }
         }
     });
 }
-
-#[derive(Component)]
-pub(super) struct FoesPanel;
 
 #[cfg(test)]
 mod tests {

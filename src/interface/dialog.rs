@@ -49,11 +49,23 @@ pub(super) enum Page {
 pub(super) struct Dialog {
     pub title: String,
     pub text: Vec<String>,
+    pub exhibits: Exhibits,
     /// The first is the one that Enter takes, so it must be one that loses nothing.
     pub entries: Vec<Entry>,
     pub selected: usize,
     /// What Esc does.
     pub back: Option<MenuAction>,
+}
+
+/// What a menu shows besides its text.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Exhibits {
+    /// Above the title.
+    pub picture: Option<&'static str>,
+    /// Below the text.
+    pub shelf: Vec<Look>,
+    /// Its first row is the headings.
+    pub table: Vec<Vec<String>>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -93,7 +105,14 @@ impl Entry {
 
 /// Opens a menu that is made where it is needed: a notice, or the end of a run.
 pub(super) fn open_notice(world: &mut World, title: &str, text: Vec<String>, entries: Vec<Entry>) {
-    world.insert_resource(Dialog { title: title.to_owned(), text, entries, selected: 0, back: None });
+    world.insert_resource(Dialog {
+        title: title.to_owned(),
+        text,
+        exhibits: default(),
+        entries,
+        selected: 0,
+        back: None,
+    });
     set_state(world, Screen::Told);
 }
 

@@ -4,16 +4,18 @@ use bevy::prelude::*;
 
 use super::command::Command;
 use super::dialog::{Dialog, Screen};
-use crate::dungeon::Look;
+
 use crate::grid::Direction;
 use crate::rendering::PictureKey;
 use crate::ui::{
-    FAINT, GOLD, LARGE, MenuRow, NORMAL, SMALL, TEXT, button, column, cover, icon, label, latest_state, panel, picture,
-    refill, row,
+    Crisp, FAINT, GOLD, LARGE, LORE, MenuRow, NORMAL, SMALL, TEXT, button, column, cover, icon, label, latest_state,
+    panel, picture, refill, row,
 };
 
 /// A longer list scrolls.
 const ENTRIES_SHOWN: usize = 11;
+/// A lower window gets tighter menus.
+const TALL: f32 = 660.0;
 
 #[derive(Component)]
 struct DialogNode;
@@ -30,35 +32,62 @@ pub(super) fn show(world: &mut World) {
         .flat_map(|dialog| &dialog.entries)
         .map(|entry| entry.look.clone().map(|look| picture(world, PictureKey::Look(look))));
     let icons: Vec<_> = looks.collect();
-    let heroine = (screen == Screen::Title).then(|| picture(world, PictureKey::Look(Look::Dot)));
-    refill::<DialogNode, _>(world, (dialog, icons), |cover, (dialog, icons)| {
+    let exhibits = dialog.as_ref().map(|dialog| dialog.exhibits.clone()).unwrap_or_default();
+    let shelf: Vec<_> = exhibits.shelf.into_iter().map(|look| picture(world, PictureKey::Look(look))).collect();
+    let banner = exhibits.picture.map(|name| picture(world, PictureKey::Sprite(name)));
+    let pixels = banner
+        .as_ref()
+        .and_then(|image| world.resource::<Assets<Image>>().get(image))
+        .map_or(Vec2::ONE, Image::size_f32);
+    let height = world.query::<&Window>().iter(world).next().map_or(TALL, Window::height)
+        / world.get_resource::<UiScale>().map_or(1.0, |scale| scale.0);
+    let (is_the_title, is_tall) = (screen == Screen::Title, height >= TALL);
+    refill::<DialogNode, _>(world, (dialog, icons, is_tall), |cover, (dialog, icons, _)| {
         let Some(dialog) = dialog else { return };
         let whole =
             Node { position_type: PositionType::Absolute, width: percent(100), height: percent(100), ..default() };
-        let node = match heroine {
-            Some(_) => Node { position_type: PositionType::Absolute, left: px(40), width: px(340), ..column(12.0) },
-            None => {
-                cover.spawn((whole, BackgroundColor(Color::srgba(0.0, 0.0, 0.0, 0.6))));
-                Node { width: px(if dialog.text.len() > 7 { 760 } else { 560 }), ..column(8.0) }
+        let node = if is_the_title {
+            Node { position_type: PositionType::Absolute, left: px(30), width: px(360), ..column(10.0) }
+        } else {
+            cover.spawn((whole, BackgroundColor(Color::srgba(0.0, 0.0, 0.0, 0.75))));
+            let is_wide = dialog.text.len() > 7 || !dialog.exhibits.table.is_empty();
+            Node {
+                width: px(if is_wide { 700 } else { 560 }),
+                max_width: percent(100),
+                ..column(if is_tall { 8.0 } else { 4.0 })
             }
         };
+        let centred =
+            Node { align_self: if banner.is_some() { AlignSelf::Center } else { AlignSelf::Auto }, ..default() };
         cover.spawn(panel(node)).with_children(|panel| {
-            match &heroine {
-                Some(image) => panel.spawn((row(10.0), children![icon(image, 64.0), label(&dialog.title, 48.0, GOLD)])),
-                None => panel.spawn(label(&dialog.title, LARGE, GOLD)),
-            };
+            if let Some(image) = banner {
+                let wanted = (pixels.x * if is_tall || is_the_title { 3.0 } else { 2.0 }).min(336.0);
+                panel.spawn((ImageNode::new(image), Crisp { pixels, wanted }, centred.clone()));
+            }
+            if !is_the_title {
+                panel.spawn((label(&dialog.title, LARGE, GOLD), centred));
+            }
             if !dialog.text.is_empty() {
                 // A path has no spaces to break at.
                 panel.spawn((
                     label(dialog.text.join("\n"), NORMAL, TEXT),
-                    TextLayout::linebreak(LineBreak::WordOrCharacter),
+                    TextLayout::new(
+                        if is_the_title { Justify::Center } else { Justify::Left },
+                        LineBreak::WordOrCharacter,
+                    ),
                 ));
             }
-            panel.spawn(column(3.0)).with_children(|list| entries(list, dialog, icons));
+            if !shelf.is_empty() {
+                panel
+                    .spawn(Node { flex_wrap: FlexWrap::Wrap, justify_content: JustifyContent::Center, ..row(2.0) })
+                    .with_children(|row| shelf.iter().for_each(|image| _ = row.spawn(icon(image, 32.0))));
+            }
+            table(panel, &dialog.exhibits.table);
+            panel.spawn(column(3.0)).with_children(|list| entries(list, dialog, icons, is_tall));
             if dialog.entries.iter().any(|entry| !entry.about.is_empty()) {
                 panel.spawn((
                     label(&dialog.entries[dialog.selected].about, NORMAL, TEXT),
-                    Node { min_height: px(36), ..default() },
+                    Node { min_height: px(48), ..default() },
                 ));
             }
             panel.spawn(label(
@@ -74,8 +103,26 @@ pub(super) fn show(world: &mut World) {
     });
 }
 
-fn entries(list: &mut ChildSpawner, dialog: &Dialog, icons: &[Option<Handle<Image>>]) {
-    let shown = if icons.iter().any(Option::is_some) { ENTRIES_SHOWN - 2 } else { ENTRIES_SHOWN + 1 };
+fn table(panel: &mut ChildSpawner, rows: &[Vec<String>]) {
+    let Some(headings) = rows.first() else { return };
+    let grid = Node {
+        display: Display::Grid,
+        grid_template_columns: RepeatedGridTrack::auto(headings.len() as u16),
+        column_gap: px(10),
+        row_gap: px(1),
+        margin: px(4).vertical(),
+        ..default()
+    };
+    panel.spawn(grid).with_children(|grid| {
+        for (index, row) in rows.iter().enumerate() {
+            row.iter().for_each(|text| _ = grid.spawn(label(text, NORMAL, if index == 0 { LORE } else { TEXT })));
+        }
+    });
+}
+
+fn entries(list: &mut ChildSpawner, dialog: &Dialog, icons: &[Option<Handle<Image>>], is_tall: bool) {
+    let shown =
+        if icons.iter().any(Option::is_some) { ENTRIES_SHOWN - if is_tall { 1 } else { 3 } } else { ENTRIES_SHOWN + 1 };
     let first = dialog.selected.saturating_sub(shown / 2).min(dialog.entries.len().saturating_sub(shown));
     for (index, entry) in dialog.entries.iter().enumerate().skip(first).take(shown) {
         let (message, is_selected) = (Command::Choose(index), index == dialog.selected);

@@ -9,8 +9,8 @@ use crate::narration::{intention_words, wisdom};
 use crate::rendering::PictureKey;
 use crate::runtime::{Appraisal, DODGE, Intention, Outlook, Sighting};
 use crate::ui::{
-    BAD, BORDER, FAINT, GOLD, GOOD, LARGE, LORE, NORMAL, SMALL, TEXT, button, column, icon, label, line, picture,
-    refill, row,
+    BAD, BORDER, FAINT, Frame, GOLD, GOOD, LARGE, LORE, NORMAL, SMALL, TEXT, button, column, icon, label, line,
+    picture, refill, row,
 };
 
 const MOST_FOES: usize = 5;
@@ -21,6 +21,9 @@ pub(super) struct TalentsPanel;
 
 #[derive(Component)]
 pub(super) struct BossBar;
+
+#[derive(Component)]
+pub(super) struct FoesPanel;
 
 pub(super) fn update(world: &mut World) {
     show_talents(world);
@@ -40,16 +43,22 @@ pub(super) fn update(world: &mut World) {
 
 /// A bar that is so full.
 pub(super) fn bar(part: u32, whole: u32, colour: Color, height: f32) -> impl Bundle {
-    let filled = Node { width: percent(100.0 * part as f32 / whole.max(1) as f32), ..default() };
+    let filled =
+        Node { width: percent(100.0 * part as f32 / whole.max(1) as f32), border: px(2).vertical(), ..default() };
     (
         Node { flex_grow: 1.0, height: px(height), ..default() },
-        BackgroundColor(BORDER),
-        children![(filled, BackgroundColor(colour))],
+        BackgroundColor(Color::BLACK),
+        Outline::new(px(1), px(0), BORDER),
+        children![(
+            filled,
+            BackgroundColor(colour),
+            BorderColor { top: colour.lighter(0.15), ..BorderColor::all(colour.darker(0.08)) }
+        )],
     )
 }
 
 pub(super) fn health_bar(health: u32, full_health: u32) -> impl Bundle {
-    bar(health, full_health, BLOOD, 10.0)
+    bar(health, full_health, BLOOD, 12.0)
 }
 
 fn show_talents(world: &mut World) {
@@ -79,11 +88,13 @@ fn show_talents(world: &mut World) {
                 panel.spawn(Node { flex_wrap: FlexWrap::Wrap, row_gap: px(2), ..row(2.0) }).with_children(|shelf| {
                     let side = if gifts.len() > 6 { 16.0 } else { 32.0 };
                     for (gift, image) in gifts {
-                        shelf.spawn((
-                            button(Command::Gifts, Node::default()),
-                            Explains(gift.clone()),
-                            children![icon(image, side)],
-                        ));
+                        shelf
+                            .spawn((
+                                button(Command::Gifts, Node::default()),
+                                Explains(gift.clone()),
+                                children![icon(image, side)],
+                            ))
+                            .insert(Frame::Slot);
                     }
                 });
             }

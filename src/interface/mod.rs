@@ -4,26 +4,33 @@ mod actions;
 mod aiming;
 mod bindings;
 mod card;
+mod chart;
 mod collections;
 mod command;
 mod controls;
 mod crawl;
+mod danger;
 mod dialog;
 mod dialog_input;
 mod dialog_view;
+mod ending;
 mod fight_panels;
 mod gamepad;
 mod keys;
 mod minimap;
+mod pad;
 mod panels;
+mod pinning;
 mod play_state;
 mod puzzle_panel;
 mod runs;
 mod screens;
 mod settings;
 mod shop;
+mod speech;
 mod title;
 mod watching;
+mod whole_map;
 
 use bevy::prelude::*;
 use command::Command;
@@ -52,9 +59,20 @@ pub(crate) fn plugin(app: &mut App) {
     );
     let in_play = (
         play_state::arrive_on_floor.run_if(on_message::<FloorEntered>),
-        runs::tell_the_ending,
+        ending::tell,
         shop::open_the_shop,
-        (panels::update, fight_panels::update, puzzle_panel::update, minimap::update, card::update)
+        (
+            panels::update,
+            fight_panels::update,
+            puzzle_panel::update,
+            minimap::update,
+            pad::update,
+            whole_map::update,
+            danger::update,
+            card::update,
+            speech::update,
+            pinning::follow,
+        )
             .chain()
             .run_if(in_state(PlayState::OnFloor)),
         crawl::update,

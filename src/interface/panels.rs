@@ -5,10 +5,12 @@ use bevy::prelude::*;
 use super::card::{BagSlot, Card, Explains};
 use super::command::Command;
 use super::crawl::{Crawl, colour_of};
+use super::fight_panels::FoesPanel;
 use super::minimap;
 use super::puzzle_panel::PuzzlePanel;
 use super::settings::Settings;
 use super::watching::Replay;
+use super::{card, danger, pad, speech, whole_map};
 use crate::campaign::Run;
 use crate::catalog::Status;
 use crate::dungeon::{Look, PieceLook};
@@ -16,18 +18,18 @@ use crate::events::{Mode, Tone};
 use crate::grid::Direction;
 use crate::interface::aiming;
 use crate::interface::aiming::Preview;
-use crate::interface::card::FoesPanel;
 use crate::interface::fight_panels::{BossBar, TalentsPanel, health_bar};
 use crate::narration::{status_fact, wants};
 use crate::rendering::{Lens, PictureKey};
 use crate::runtime::{Item, Outlook, Sheet, Whereabouts};
 use crate::source::counted;
+use crate::ui::{BAD, Frame, line};
 use crate::ui::{
     BORDER, FAINT, GOLD, LARGE, LORE, NORMAL, PANEL, SMALL, TEXT, button, column, icon, key_button, label, panel,
     picture, refill, row, shortened, trouble_panel,
 };
 
-const SIDE_WIDTH: f32 = 270.0;
+const SIDE_WIDTH: f32 = 244.0;
 const MOST_OUTCOMES: usize = 8;
 
 #[derive(Component)]
@@ -39,17 +41,13 @@ struct Bag;
 #[derive(Component)]
 struct Banner;
 
-#[derive(Component)]
-struct ActionButtons;
-#[derive(Component)]
-struct Views;
 /// Makes way for the whole map.
 #[derive(Component)]
 #[require(Visibility::Hidden)]
 struct Side;
 
 /// Two columns whose parts share the height, so that none can lie over another.
-pub(super) fn spawn(mut commands: Commands) {
+pub(super) fn spawn(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
     let edge = px(10);
     let side = |node: Node| Node {
         position_type: PositionType::Absolute,
@@ -63,16 +61,21 @@ pub(super) fn spawn(mut commands: Commands) {
     let yielding =
         |width: f32| hidden(Node { width: px(width), min_height: px(0), overflow: Overflow::clip(), ..column(4.0) });
     let gap = || Node { flex_grow: 1.0, ..default() };
-    let crawl = Node { padding: px(8).all(), flex_shrink: 0.0, max_width: percent(100), ..column(2.0) };
+    let crawl = Node { flex_shrink: 0.0, max_width: percent(100), align_items: AlignItems::FlexStart, ..column(0.0) };
     commands.spawn((
         DespawnOnExit(Mode::Play),
         Node { width: percent(100), height: percent(100), ..default() },
         children![
+            danger::vignette(&mut images),
+            whole_map::paper(),
+            whole_map::area(),
+            speech::bubble(),
+            card::node(),
             (
                 Side,
                 side(Node {
                     left: edge,
-                    right: px(SIDE_WIDTH + 40.0),
+                    right: px(140),
                     max_width: px(760),
                     align_items: AlignItems::FlexStart,
                     ..default()
@@ -85,8 +88,8 @@ pub(super) fn spawn(mut commands: Commands) {
                     (PuzzlePanel, panel(Node { flex_shrink: 0.0, ..yielding(SIDE_WIDTH) })),
                     (LocksPanel, panel(yielding(SIDE_WIDTH))),
                     gap(),
-                    (Crawl, hidden(crawl), BackgroundColor(Color::srgba(0.05, 0.04, 0.08, 0.9))),
-                    (Bag, hidden(Node { flex_wrap: FlexWrap::Wrap, flex_shrink: 0.0, row_gap: px(4), ..row(4.0) })),
+                    (Crawl, hidden(crawl)),
+                    (Bag, hidden(Node { flex_wrap: FlexWrap::Wrap, flex_shrink: 0.0, row_gap: px(2), ..row(2.0) })),
                 ],
             ),
             (
@@ -95,15 +98,11 @@ pub(super) fn spawn(mut commands: Commands) {
                 children![
                     (
                         Node { flex_shrink: 0.0, column_gap: px(4), ..default() },
-                        children![(Views, column(3.0)), minimap::node()]
+                        children![pad::views(), minimap::node()]
                     ),
-                    (Card, panel(yielding(SIDE_WIDTH + 20.0))),
-                    (FoesPanel, panel(yielding(SIDE_WIDTH + 20.0))),
+                    (FoesPanel, panel(yielding(SIDE_WIDTH))),
                     gap(),
-                    (
-                        Node { align_items: AlignItems::FlexEnd, flex_shrink: 0.0, ..row(8.0) },
-                        children![(ActionButtons, column(3.0)), pad()]
-                    ),
+                    pad::pad(),
                 ],
             ),
             (
@@ -111,12 +110,16 @@ pub(super) fn spawn(mut commands: Commands) {
                     position_type: PositionType::Absolute,
                     top: edge,
                     left: px(SIDE_WIDTH + 20.0),
-                    right: px(SIDE_WIDTH + 64.0),
+                    right: px(SIDE_WIDTH + 20.0),
                     align_items: AlignItems::Center,
                     ..column(4.0)
                 },
                 children![
-                    (BossBar, panel(hidden(Node { width: percent(100), max_width: px(520), ..column(2.0) }))),
+                    (
+                        BossBar,
+                        Frame::Danger,
+                        hidden(Node { width: percent(100), max_width: px(520), padding: px(11).all(), ..column(2.0) })
+                    ),
                     (Banner, panel(hidden(column(2.0))))
                 ],
             ),
@@ -134,77 +137,15 @@ pub(super) fn spawn(mut commands: Commands) {
     ));
 }
 
-/// Buttons that name their keys, which may be rebound.
-fn show_buttons<Marker: Component>(world: &mut World, buttons: &[(Command, &'static str)]) {
-    let keys = &world.resource::<Settings>().keys;
-    let name = |command| if command == Command::Cancel { "Esc".to_owned() } else { keys.name(command) };
-    let buttons: Vec<_> = buttons.iter().map(|&(command, meaning)| (command, name(command), meaning)).collect();
-    refill::<Marker, _>(world, buttons, |node, buttons| {
-        for (command, key, meaning) in buttons {
-            node.spawn(key_button(*command, key, meaning));
-        }
-    });
-}
-
-fn pad() -> impl Bundle {
-    let key = |command, text: &'static str, row: i16, column: i16| {
-        let cell = Node {
-            width: px(34),
-            height: px(34),
-            justify_content: JustifyContent::Center,
-            align_items: AlignItems::Center,
-            ..default()
-        };
-        (
-            button(
-                command,
-                Node { grid_row: GridPlacement::start(row), grid_column: GridPlacement::start(column), ..cell },
-            ),
-            children![label(text, LARGE, GOLD)],
-        )
-    };
-    (
-        Node { display: Display::Grid, row_gap: px(2), column_gap: px(2), ..default() },
-        children![
-            key(Command::Go(Direction::North), "↑", 1, 2),
-            key(Command::Go(Direction::West), "←", 2, 1),
-            key(Command::Query, "??", 2, 2),
-            key(Command::Go(Direction::East), "→", 2, 3),
-            key(Command::Go(Direction::South), "↓", 3, 2),
-        ],
-    )
-}
-
 pub(super) fn update(world: &mut World) {
     show_sheet(world);
     show_locks(world);
     show_bag(world);
-    show_buttons::<ActionButtons>(
-        world,
-        &[
-            (Command::Explore, "explore"),
-            (Command::ToWayDown, "to the Way Down"),
-            (Command::OpenInventory, "inventory"),
-            (Command::Wait, "wait"),
-        ],
-    );
-    show_buttons::<Views>(
-        world,
-        &[
-            (Command::Cancel, "menu"),
-            (Command::Help, "help"),
-            (Command::WholeMap, "map"),
-            (Command::Zoom(1), "zoom"),
-            (Command::Zoom(-1), "zoom"),
-        ],
-    );
     let shows_whole_map = world.resource::<Lens>().shows_whole_map;
     for mut side in world.query_filtered::<&mut Visibility, With<Side>>().iter_mut(world) {
         side.set_if_neq(if shows_whole_map { Visibility::Hidden } else { Visibility::Inherited });
     }
-    let banner = shows_whole_map
-        .then(|| "Click a cell to travel there. Esc goes back.".to_owned())
-        .or(world.get_resource::<Replay>().map(Replay::status));
+    let banner = world.get_resource::<Replay>().map(Replay::status);
     let preview = aiming::preview(world, &world.resource::<Settings>().keys.name(Command::Look));
     refill::<Banner, _>(world, (banner, preview), |node, (banner, preview)| {
         if let Some(Preview { title, outcome, keys }) = preview {
@@ -225,10 +166,10 @@ pub(super) fn update(world: &mut World) {
 
 fn show_sheet(world: &mut World) {
     let outlook = Outlook::of(world);
-    let Whereabouts { name, depth, seed, neighborhood } = outlook.whereabouts();
+    let Whereabouts { name, depth, neighborhood, .. } = outlook.whereabouts();
     let stage = neighborhood.map(|name| format!(" · {name}")).unwrap_or_default();
-    let seed = world.get_resource::<Run>().map_or(seed, |run| run.seed);
-    let headings = [name.to_owned(), format!("Floor {depth}{stage} · seed {seed}")];
+
+    let headings = [name.to_owned(), format!("Floor {depth}{stage}")];
     let (sheet, statuses) = (outlook.sheet(), outlook.statuses());
     let icons = ["icon_health", "icon_strength", "icon_speed"].map(|name| picture(world, PictureKey::Sprite(name)));
     let trouble = |status| {
@@ -250,9 +191,14 @@ fn show_sheet(world: &mut World) {
                 ));
             }
             let bar = health_bar(health, full_health);
+            let (warning, colour) = if danger::is_low(*sheet) { ("!", BAD) } else { ("", TEXT) };
             panel.spawn((
                 row(6.0),
-                children![icon(heart, 16.0), label(format!("Health {health}/{full_health}"), NORMAL, TEXT), bar],
+                children![
+                    icon(heart, 16.0),
+                    line(format!("Health {health}/{full_health}{warning}"), NORMAL, colour),
+                    bar
+                ],
             ));
             panel.spawn((
                 row(6.0),
@@ -335,12 +281,13 @@ fn show_bag(world: &mut World) {
             slot_button(Command::Feat, key, if *cooldown > 0 { format!("in {cooldown}") } else { String::new() }),
             Explains(kit.clone()),
         ));
-        own.with_child(icon(image, 32.0)).insert(BorderColor::all(if *cooldown > 0 { BORDER } else { GOLD }));
+        own.with_child(icon(image, 32.0)).insert(Frame::of_a_button(*cooldown == 0));
         for (slot, item) in slots.iter().enumerate() {
             let key = if slot < 10 { ((slot + 1) % 10).to_string() } else { String::new() };
             let uses =
                 item.as_ref().filter(|(_, uses)| *uses > 1).map(|(_, uses)| format!("×{uses}")).unwrap_or_default();
             let mut button = bag.spawn((slot_button(Command::UseSlot(slot), &key, uses), BagSlot(slot)));
+            button.insert(Frame::Slot);
             if let Some((image, _)) = item {
                 button.with_child(icon(image, 32.0));
             }
@@ -353,11 +300,11 @@ fn slot_button(command: Command, key: &str, count: String) -> impl Bundle {
     (
         button(command, Node { padding: px(7).all(), min_width: px(48), min_height: px(48), ..default() }),
         children![
-            (label(key.to_owned(), SMALL, GOLD), corner(Node { left: px(2), top: px(0), ..default() })),
+            (label(key.to_owned(), SMALL, GOLD), corner(Node { left: px(5), top: px(1), ..default() })),
             (
                 BackgroundColor(if count.is_empty() { Color::NONE } else { PANEL }),
                 label(count, SMALL, TEXT),
-                corner(Node { right: px(2), bottom: px(0), ..default() })
+                corner(Node { right: px(4), bottom: px(3), ..default() })
             ),
         ],
     )

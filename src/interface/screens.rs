@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::bindings::BINDINGS;
 use super::command::Command;
 use super::crawl::History;
-use super::dialog::{Dialog, Entry, MenuAction, Screen};
+use super::dialog::{Dialog, Entry, Exhibits, MenuAction, Screen};
 use super::play_state::is_on_floor;
 use super::puzzle_panel;
 use super::settings::{SettingRow, Settings};
@@ -41,6 +41,8 @@ pub(super) fn exits(world: &World) -> impl Iterator<Item = Entry> + use<> {
 
 pub(super) fn open_at(world: &mut World, screen: Screen, selected: usize) {
     let is_playing = *world.resource::<State<Mode>>().get() == Mode::Play;
+    let table = if screen == Screen::Help { controls(world.resource()) } else { Vec::new() };
+    let exhibits = Exhibits { table, picture: (screen == Screen::Title).then_some("logo"), ..default() };
     let back = match screen {
         Screen::Closed | Screen::Title | Screen::Told => None,
         Screen::Pause | Screen::Inventory | Screen::Gifts | Screen::Shop | Screen::History(_) => {
@@ -66,6 +68,7 @@ pub(super) fn open_at(world: &mut World, screen: Screen, selected: usize) {
     world.insert_resource(Dialog {
         title: title.to_owned(),
         text,
+        exhibits,
         selected: selected.min(entries.len() - 1),
         entries,
         back,
@@ -99,7 +102,7 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
                 leading_to("Past runs", Screen::PastRuns),
             ];
             let entries = resume.into_iter().chain(own).chain(common).chain([Entry::new("Quit", MenuAction::Quit)]);
-            ("Dotdelve", lines(&["Every dungeon is proved winnable", "before anyone walks in."]), entries.collect())
+            ("Dotdelve", lines(&["Every dungeon is proved winnable\nbefore anyone walks in."]), entries.collect())
         }
         Screen::NewRun(course, seed) => {
             let run = Run::new(seed.unwrap_or_else(fresh_seed), 1, course);
@@ -169,10 +172,11 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
                 let binding = BINDINGS.iter().find(|binding| binding.command == Command::Puzzle(action));
                 Entry::new(binding.map_or("", |binding| binding.meaning), MenuAction::Puzzle(action))
             });
-            let is_saved = world.get_resource::<Run>().is_some_and(|run| run.is_saved());
+            let about =
+                |run: &Run| format!("Seed {}.{}", run.seed, if run.is_saved() { " The run saves itself." } else { "" });
             (
                 "Paused",
-                lines(if is_saved { &["The run saves itself."] } else { &[] }),
+                world.get_resource::<Run>().map(about).into_iter().collect(),
                 own.into_iter()
                     .chain(is_on_floor(world).then(|| leading_to("Move and gifts", Screen::Gifts)))
                     .chain(in_a_puzzle)
@@ -181,7 +185,7 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
                     .collect(),
             )
         }
-        Screen::Help => ("How to play", help(settings), Vec::new()),
+        Screen::Help => ("How to play", lines(&RULES), Vec::new()),
         Screen::Settings => {
             let entry = |setting| {
                 let (name, value, about) = settings.describe(setting);
@@ -269,7 +273,15 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
     }
 }
 
-fn help(settings: &Settings) -> Vec<String> {
+const RULES: [&str; 5] = [
+    "Find the Way Down. Each locked door says what it wants, and that can always be had.",
+    "Monsters move only when Dot does. Each shows what it will do next; no blow misses by chance.",
+    "Step off cells that are marked with stripes: a heavy blow lands there next turn.",
+    "Spikes show their tips a turn before they strike, and hurt monsters too.",
+    "The ground is her best weapon: shove, pull and lure them into it. Kills pay embers for the Pedlar.",
+];
+
+fn controls(settings: &Settings) -> Vec<Vec<String>> {
     let key = |command| settings.keys.name(command);
     let steps = crate::grid::Direction::ALL.map(|direction| key(Command::Go(direction))).join(" ");
     let controls = [
@@ -291,19 +303,7 @@ fn help(settings: &Settings) -> Vec<String> {
         ),
         ("Menu", "Esc".to_owned(), "button", "Start, B"),
     ];
-    let rules = [
-        "",
-        "Find the Way Down. Each locked door says what it wants, and that can always be had.",
-        "Monsters move only when Dot does. Each shows what it will do next; no blow misses by chance.",
-        "Step off cells that are marked with stripes: a heavy blow lands there next turn.",
-        "Spikes show their tips a turn before they strike, and hurt monsters too.",
-        "The ground is her best weapon: shove, pull and lure them into it. Kills pay embers for the Pedlar.",
-    ];
-    controls
-        .map(|(what, keys, mouse, pad)| format!("{what:<20}{keys:<16}{mouse:<21}{pad}"))
-        .into_iter()
-        .chain(rules.map(str::to_owned))
-        .collect()
+    controls.map(|(what, keys, mouse, pad)| vec![what.to_owned(), keys, mouse.to_owned(), pad.to_owned()]).into()
 }
 
 fn page_title(page: Page) -> &'static str {

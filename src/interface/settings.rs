@@ -13,7 +13,7 @@ use crate::campaign::Forgiving;
 use crate::data::{set_aside, write_whole};
 use crate::events::Tone;
 use crate::rendering::Lens;
-use crate::sound::Loudness;
+use crate::sound::{Loudness, MusicLoudness};
 
 const FILE: &str = "settings.ron";
 const VERSION: u32 = 1;
@@ -31,6 +31,8 @@ pub(crate) struct Settings {
     interface_scale: i32,
     /// In percent.
     volume: i32,
+    /// In percent, of the music alone.
+    music: i32,
     muted: bool,
     less_motion: bool,
     forgiving: bool,
@@ -48,6 +50,7 @@ impl Default for Settings {
             full_screen: false,
             interface_scale: 100,
             volume: 70,
+            music: 50,
             muted: false,
             less_motion: false,
             forgiving: false,
@@ -64,6 +67,7 @@ pub(super) enum SettingRow {
     InterfaceScale,
     Zoom,
     Volume,
+    Music,
     Mute,
     LessMotion,
     Forgiving,
@@ -71,11 +75,12 @@ pub(super) enum SettingRow {
 }
 
 impl SettingRow {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::FullScreen,
         Self::InterfaceScale,
         Self::Zoom,
         Self::Volume,
+        Self::Music,
         Self::Mute,
         Self::LessMotion,
         Self::Forgiving,
@@ -131,6 +136,7 @@ impl Settings {
             SettingRow::InterfaceScale => slide(&mut self.interface_scale, 10, 80, 130),
             SettingRow::Zoom => slide(&mut self.zoom, 1, -2, 3),
             SettingRow::Volume => slide(&mut self.volume, 10, 0, 100),
+            SettingRow::Music => slide(&mut self.music, 10, 0, 100),
             SettingRow::Mute => self.muted ^= true,
             SettingRow::LessMotion => self.less_motion ^= true,
             SettingRow::Forgiving => self.forgiving ^= true,
@@ -151,10 +157,13 @@ impl Settings {
                 "The size of text and panels, as far as the window has room.",
             ),
             SettingRow::Zoom => ("Zoom", format!("{:+}", self.zoom), "How large the dungeon is drawn."),
-            SettingRow::Volume => ("Volume", format!("{}%", self.volume), "Nothing is told by sound alone."),
+            SettingRow::Volume => {
+                ("Volume", format!("{}%", self.volume), "Of the sounds. Nothing is told by sound alone.")
+            }
+            SettingRow::Music => ("Music", format!("{}%", self.music), "Each part of the dungeon has its tune."),
             SettingRow::Mute => ("Mute", switch(self.muted), "Silences the game, and keeps the volume for later."),
             SettingRow::LessMotion => {
-                ("Less motion", switch(self.less_motion), "No gliding, lunging, breathing or flicker.")
+                ("Less motion", switch(self.less_motion), "No gliding, lunging, shaking, breathing or flicker.")
             }
             SettingRow::Skipping => (
                 "Skip puzzles",
@@ -171,12 +180,13 @@ impl Settings {
 pub(super) fn apply(
     mut commands: Commands,
     (settings, file): (Res<Settings>, Option<Res<SettingsFile>>),
-    (mut lens, mut loudness): (ResMut<Lens>, ResMut<Loudness>),
+    (mut lens, mut loudness, mut music): (ResMut<Lens>, ResMut<Loudness>, ResMut<MusicLoudness>),
     window: Option<Single<&mut Window>>,
     mut crawl: MessageWriter<crate::events::Announcement>,
 ) {
     (lens.zoom, lens.is_still) = (settings.zoom.clamp(-2, 3), settings.less_motion);
-    loudness.0 = if settings.muted { 0.0 } else { (settings.volume.clamp(0, 100) as f32 / 100.0).powi(2) };
+    [loudness.0, music.0] = [settings.volume, settings.music]
+        .map(|percent| if settings.muted { 0.0 } else { (percent.clamp(0, 100) as f32 / 100.0).powi(2) });
     if settings.forgiving {
         commands.insert_resource(Forgiving)
     } else {
@@ -198,7 +208,7 @@ pub(super) fn apply(
 }
 
 pub(super) fn scale_to_window(window: Single<&Window>, settings: Res<Settings>, mut scale: ResMut<UiScale>) {
-    let suited = ((window.size() / LAID_OUT_FOR).min_element() * 4.0).floor().max(3.5) / 4.0;
+    let suited = ((window.size() / LAID_OUT_FOR).min_element() * 4.0).floor().max(4.0) / 4.0;
     let wanted = (suited * settings.interface_scale.clamp(80, 130) as f32 / 100.0)
         .min((window.size() / STILL_FITS).min_element().max(0.5));
     if scale.0 != wanted {

@@ -17,7 +17,7 @@ const PAUSE: Duration = Duration::from_secs(4);
 
 pub(super) fn enter(world: &mut World) {
     let beside_the_menu =
-        Node { position_type: PositionType::Absolute, left: px(390), right: px(0), height: percent(100), ..default() };
+        Node { position_type: PositionType::Absolute, left: px(400), right: px(0), height: percent(100), ..default() };
     world.spawn((DespawnOnExit(Mode::Title), MapArea, beside_the_menu));
     world.write_message(PaceRequested::Reset);
     world.insert_resource(Overlay::default());

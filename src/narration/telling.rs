@@ -9,12 +9,13 @@ use super::mechanisms::{tell_barriers, tell_door, tell_puzzle};
 use super::names::{Description, Narration, cause_of_death, item_label, the};
 use super::pieces::{tell_firing, wants};
 use crate::cues::Cue;
+use crate::dungeon::{PartLook, PieceLook};
 use crate::events;
 use crate::events::{Announcement, FrameSystems, Tone};
 use crate::grid::Direction;
 use crate::narration::effects::status_words;
 use crate::narration::fights::tell_behaviour;
-use crate::runtime::{Examined, Happened, Happening, Threat, Who, take_turns};
+use crate::runtime::{Behaviour, Examined, FiredPiece, Happened, Happening, Threat, Who, take_turns};
 use crate::source::counted;
 
 pub(crate) struct NarrationPlugin;
@@ -31,10 +32,28 @@ pub(crate) fn announce_happenings(
     mut crawl: MessageWriter<Announcement>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for Narration { lines, cue } in happenings.read().map(narrate) {
-        crawl.write_batch(lines);
+    for happened in happenings.read() {
+        let (Narration { lines, cue }, at) = (narrate(happened), is_speech(&happened.what).then_some(happened.at));
+        crawl.write_batch(lines.into_iter().map(|line| Announcement { at, ..line }));
         cues.write_batch(cue);
     }
+}
+
+/// Whether a thing says it of itself.
+fn is_speech(what: &Happening) -> bool {
+    matches!(
+        what,
+        Happening::ReadNote(_)
+            | Happening::ExaminedReward(_)
+            | Happening::DoorRefused { .. }
+            | Happening::Fired(
+                FiredPiece { writing: Some(_), .. } | FiredPiece { look: PieceLook::Part(_, PartLook::Tablet(_)), .. }
+            )
+            | Happening::Creature(
+                _,
+                Behaviour::Misses(_) | Behaviour::AsksFor(_) | Behaviour::Thanks | Behaviour::Enters(_)
+            )
+    )
 }
 
 /// What Dot can't see is neither told nor heard, except for a door.

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy::ui::UiGlobalTransform;
 
+use super::effects::Jolt;
 use super::figures::{Cast, Role};
 use super::geometry::{CELL, cell_at, centre_of, middle_of};
 use super::lens::Lens;
@@ -25,6 +26,21 @@ pub(crate) struct Viewport {
     pub cells: Region,
     /// The cell under the mouse.
     pub pointed: Option<Cell>,
+}
+
+/// Where the map lies on the screen, in the screen's own pixels.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Placement {
+    /// The middle of the cell at (0, 0).
+    origin: Vec2,
+    pub cell_side: f32,
+    pub screen: Vec2,
+}
+
+impl Placement {
+    pub fn middle_of(&self, cell: Cell) -> Vec2 {
+        self.origin + Vec2::new(cell.x as f32, cell.y as f32) * self.cell_side
+    }
 }
 
 /// Where the designer looks.
@@ -91,7 +107,8 @@ impl PullOfAPuzzle {
 
 /// All in the screen's own pixels, so that art pixels cover whole ones at any scale factor.
 pub(super) fn frame(
-    (lens, mut view): (Res<Lens>, ResMut<MapView>),
+    (lens, mut view, mut placement): (Res<Lens>, ResMut<MapView>, ResMut<Placement>),
+    jolts: Query<&Jolt>,
     (drawn, cast, mode, mut viewport): (Res<DrawnMap>, Res<Cast>, Res<State<Mode>>, ResMut<Viewport>),
     window: Option<Single<&Window>>,
     area: Option<Single<(&ComputedNode, &UiGlobalTransform), With<MapArea>>>,
@@ -114,7 +131,11 @@ pub(super) fn frame(
             let fits =
                 |room: &Region| (Vec2::new(room.width as f32, room.height as f32) * CELL * zoom).cmple(screen).all();
             let seconds = if lens.is_still { f32::MAX } else { time.delta_secs() };
-            (zoom, pull.on(focus, sight.puzzle_room.filter(fits), seconds))
+            (
+                zoom,
+                pull.on(focus, sight.puzzle_room.filter(fits), seconds)
+                    + jolts.iter().find(|_| !lens.is_still).map_or(Vec2::ZERO, Jolt::offset),
+            )
         }
         _ => {
             let (size, middle) = area
@@ -122,7 +143,7 @@ pub(super) fn frame(
                 .map_or((screen, screen / 2.0), |area| (area.0.size(), area.1.translation));
             // A player's whole map is what she has seen of it.
             let seen = |sight: &Res<Sight>| {
-                Region::around(sight.cells.region().cells().filter(|&cell| sight.of(cell) > Knowledge::Unseen)).grown(3)
+                Region::around(sight.cells.region().cells().filter(|&cell| sight.of(cell) > Knowledge::Unseen)).grown(1)
             };
             let region = match &sight {
                 Some(sight) if *mode.get() == Mode::Play && !lens.reveals_all => seen(sight),
@@ -130,7 +151,10 @@ pub(super) fn frame(
             };
             let pixels = (size / Vec2::new(region.width as f32, region.height as f32)).min_element();
             // Whole art pixels where the map is enlarged, and at least whole cells where it must shrink.
-            let zoom = if pixels >= CELL {
+            let zoom = if pixels >= CELL && *mode.get() == Mode::Play && !lens.reveals_all {
+                // The chart has half as many pixels to a cell.
+                (2.0 * pixels / CELL).floor().min(4.0) / 2.0
+            } else if pixels >= CELL {
                 (pixels / CELL).floor()
             } else if pixels >= 2.0 {
                 pixels.floor() / CELL
@@ -160,6 +184,11 @@ pub(super) fn frame(
         projection.scale = window.as_ref().map_or(1.0, |window| window.scale_factor()) / zoom;
     }
     let to_cell = |pixel: Vec2| cell_at(focus + (pixel - screen / 2.0) * Vec2::new(1.0, -1.0) / zoom);
+    placement.set_if_neq(Placement {
+        origin: screen / 2.0 - focus * Vec2::new(1.0, -1.0) * zoom,
+        cell_side: CELL * zoom,
+        screen,
+    });
     let pointed = window.and_then(|window| window.physical_cursor_position()).map(to_cell);
     viewport.set_if_neq(Viewport { cells: Region::around([Vec2::ZERO, screen].map(to_cell)).grown(2), pointed });
 }

@@ -1,5 +1,7 @@
 //! Lunges, flashes, bolts and floating numbers, so that a turn can be followed.
 
+use std::collections::BTreeMap;
+
 use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 
@@ -7,6 +9,7 @@ use super::figures::{Cast, Role, image};
 use super::geometry::{CELL, centre_of};
 use super::lens::Lens;
 use super::pictures::PictureKey;
+use super::writing::Writing;
 use crate::catalog::{Effect, Element};
 use crate::dungeon::Look;
 use crate::grid::Cell;
@@ -21,11 +24,49 @@ pub(super) struct Fleeting {
     timer: Timer,
 }
 
+/// The screen shakes, by so many of the art's pixels, when Dot takes a blow.
+#[derive(Component)]
+pub(super) struct Jolt {
+    strength: f32,
+    timer: Timer,
+}
+
+impl Jolt {
+    pub fn offset(&self) -> Vec2 {
+        Vec2::new(1.0, 0.4) * self.strength * self.timer.fraction_remaining() * (self.timer.fraction() * 14.0).cos()
+    }
+}
+
+/// The cell that it rose from.
+#[derive(Component)]
+struct Floating(Cell);
+
 pub(super) fn start(world: &mut World, mut happenings: Local<MessageCursor<Happened>>) {
     let seen: Vec<Happened> = happenings.read(world.resource()).filter(|happened| happened.is_seen).cloned().collect();
+    // All that one turn takes from somebody is one number.
+    let mut wounds = BTreeMap::<(Cell, bool), u32>::new();
     for Happened { what, at, .. } in seen {
+        if let Happening::Hurt { points, is_dot } = what {
+            let sum = wounds.entry((at, is_dot)).or_default();
+            *sum = sum.saturating_add(points);
+        }
         show(world, what, at);
     }
+    for ((at, is_dot), points) in wounds {
+        float(
+            world,
+            at,
+            format!("−{points}"),
+            if is_dot { Color::srgb(1.0, 0.35, 0.35) } else { Color::srgb(1.0, 0.95, 0.63) },
+        );
+        if is_dot && points > 1 {
+            jolt(world, points as f32 / 3.0);
+        }
+    }
+}
+
+fn jolt(world: &mut World, strength: f32) {
+    world.spawn(Jolt { strength: strength.min(3.0), timer: Timer::from_seconds(0.25, TimerMode::Once) });
 }
 
 #[expect(clippy::wildcard_enum_match_arm, reason = "most happenings show only in the figures that they change")]
@@ -39,16 +80,11 @@ fn show(world: &mut World, what: Happening, at: Cell) {
         Happening::Creature(_, Behaviour::ShrugsOff(_)) => {
             float(world, at, "no!".to_owned(), Color::srgb(1.0, 0.48, 0.45))
         }
-        Happening::Creature(_, Behaviour::Enters(_)) => flash_all(world, "flash_blast", &at.ring()),
-        Happening::Hurt { points, is_dot } => {
-            flash(world, PictureKey::Sprite("mark_hit"), at, at, 0.2);
-            float(
-                world,
-                at,
-                format!("−{points}"),
-                if is_dot { Color::srgb(1.0, 0.35, 0.35) } else { Color::srgb(1.0, 0.95, 0.63) },
-            );
+        Happening::Creature(_, Behaviour::Enters(_)) => {
+            flash_all(world, "flash_blast", &at.ring());
+            jolt(world, 3.0);
         }
+        Happening::Hurt { .. } => flash(world, PictureKey::Sprite("mark_hit"), at, at, 0.2),
         Happening::Affected(Affected { effect: Effect::Raise(_) | Effect::Mend, points, .. }) => {
             float(world, at, format!("+{points}"), Color::srgb(0.69, 0.9, 0.44))
         }
@@ -126,13 +162,18 @@ fn swing(world: &mut World, from: Cell, to: Cell) {
 }
 
 fn float(world: &mut World, at: Cell, text: String, colour: Color) {
+    // What is there from an earlier turn makes way, and what is from this one is stood on.
+    let mut others = world.query::<(Entity, &Floating, &Fleeting)>();
+    let others = others.iter(world).filter(|(_, Floating(cell), _)| *cell == at);
+    let (fresh, stale): (Vec<_>, Vec<_>) =
+        others.map(|(entity, _, other)| (entity, other.timer.elapsed().is_zero())).partition(|&(_, is_fresh)| is_fresh);
+    stale.into_iter().for_each(|(entity, _)| _ = world.despawn(entity));
+    let picture = image(world, &PictureKey::Writing(text));
     world.spawn((
-        Text2d::new(text),
-        TextFont::from_font_size(7.0 * TEXT_DETAIL),
-        TextColor(colour),
-        bevy::sprite::Text2dShadow { offset: Vec2::new(2.0, -2.0), color: Color::BLACK },
-        Transform::from_translation((centre_of(at) + Vec2::Y * 8.0).extend(30.0))
-            .with_scale(Vec3::splat(TEXT_DETAIL.recip())),
+        Sprite { color: colour, ..Sprite::from_image(picture) },
+        Transform::from_translation((centre_of(at) + Vec2::Y * 7.0 * fresh.len() as f32).extend(30.0)),
+        Writing,
+        Floating(at),
         Fleeting { velocity: Vec2::Y * 12.0, folds: Vec2::ZERO, timer: Timer::from_seconds(0.9, TimerMode::Once) },
     ));
 }
@@ -142,8 +183,14 @@ pub(super) fn fade(
     time: Res<Time<Real>>,
     lens: Res<Lens>,
     mut effects: Query<(Entity, &mut Fleeting, &mut Transform, Option<&mut Sprite>)>,
+    mut jolts: Query<(Entity, &mut Jolt)>,
 ) {
     let delta = time.delta().min(std::time::Duration::from_millis(100));
+    for (entity, mut jolt) in &mut jolts {
+        if jolt.timer.tick(delta).is_finished() {
+            commands.entity(entity).despawn();
+        }
+    }
     for (entity, mut effect, mut transform, sprite) in &mut effects {
         if !lens.is_still {
             transform.translation += effect.velocity.extend(0.0) * delta.as_secs_f32();

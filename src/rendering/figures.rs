@@ -8,13 +8,13 @@ use super::geometry::{CELL, centre_of};
 use super::lens::Lens;
 use super::map::DrawnMap;
 use super::pictures::{PictureKey, Pictures, image_of};
-use super::{badges, light};
+use super::writing::Writing;
+use super::{badges, light, lighting};
 use crate::Direction;
 use crate::catalog::Class;
 use crate::dungeon::{Look, PieceLook};
 use crate::events::Mode;
 use crate::grid::{Cell, Region};
-use crate::rendering::geometry::TEXT_DETAIL;
 use crate::runtime::{
     Bearing, Forecast, HintMark, Identity, Intention, Intentions, Mood, Outlook, Remembered, Sight, Sighting,
 };
@@ -179,7 +179,7 @@ fn in_play(world: &World) -> Vec<(Role, Figure)> {
         (Outlook::of(world), world.resource::<DrawnMap>(), world.resource::<Lens>().reveals_all);
     let sight = if reveals_all { None } else { world.get_resource::<Sight>() };
     let figure = |sighting: Sighting| {
-        let tint = light::tint(sight, Region::around([sighting.cell])).unwrap_or(Color::WHITE);
+        let tint = light::tint(sight, sighting.cell);
         let look = sighting.identity.look();
         let mut figure = Figure::new(sighting.cell, depth_of(&look, drawn), Some(PictureKey::Look(look)), tint);
         figure.turns_to_face = sighting.identity == Identity::Dot || sighting.bearing.is_some();
@@ -201,8 +201,9 @@ fn in_play(world: &World) -> Vec<(Role, Figure)> {
     let sightings: Vec<Sighting> =
         if reveals_all { outlook.all_unmasked().collect() } else { outlook.sightings().collect() };
     let trimming = |(index, (cell, look)): (usize, (Cell, Look))| {
-        let tint = light::tint(sight, Region::around([cell])).unwrap_or(Color::WHITE);
-        (Role::Trimming(index), Figure::new(cell, depth_of(&look, drawn), Some(PictureKey::Look(look)), tint))
+        let depth = depth_of(&look, drawn);
+        let tint = light::tint(sight.filter(|_| depth > lighting::DEPTH), cell);
+        (Role::Trimming(index), Figure::new(cell, depth, Some(PictureKey::Look(look)), tint))
     };
     let hint = outlook.puzzle().and_then(|puzzle| puzzle.hint).map(|HintMark { at, direction }| {
         let arrows = ["mark_go_north", "mark_go_east", "mark_go_south", "mark_go_west"];
@@ -213,14 +214,13 @@ fn in_play(world: &World) -> Vec<(Role, Figure)> {
     });
     let marks = outlook.marked_cells().map(danger).chain(outlook.trimmings().enumerate().map(trimming)).chain(hint);
     let prop = |(cell, id)| {
-        let tint = light::tint(sight, Region::around([cell])).unwrap_or(Color::WHITE);
         (
             Role::Prop(cell),
-            Figure::new(cell, depth_of(&Look::Prop(id), drawn), Some(PictureKey::Look(Look::Prop(id))), tint),
+            Figure::new(cell, depth_of(&Look::Prop(id), drawn), Some(PictureKey::Look(Look::Prop(id))), Color::WHITE),
         )
     };
     let memory = |Remembered { entity, cell, identity, .. }| {
-        let tint = light::tint(sight, Region::around([cell])).unwrap_or(Color::WHITE).with_alpha(0.7);
+        let tint = light::tint(sight, cell).with_alpha(0.7);
         (Role::Entity(entity), Figure::new(cell, 14.0, Some(PictureKey::Look(identity.look())), tint))
     };
     sightings
@@ -335,14 +335,9 @@ fn dress(world: &mut World, sprite: Entity, figure: Figure, glides: bool) {
         }
     }
     if let Some(points) = figure.harm {
-        world.spawn((
-            Text2d::new(points.to_string()),
-            TextFont::from_font_size(6.0 * TEXT_DETAIL),
-            TextColor(Color::WHITE),
-            TextBackgroundColor(Color::srgb(0.62, 0.1, 0.14)),
-            Transform::from_xyz(1.5, 9.0 + rise, 3.5).with_scale(Vec3::splat(TEXT_DETAIL.recip())),
-            ChildOf(sprite),
-        ));
+        let picture = image(world, &PictureKey::Writing(points.to_string()));
+        let number = Sprite { color: Color::srgb(1.0, 0.45, 0.4), ..Sprite::from_image(picture) };
+        world.spawn((number, Writing, Transform::from_xyz(1.5, 9.0 + rise, 3.5), ChildOf(sprite)));
     }
     let mut entity = world.entity_mut(sprite);
     if let Some(mut transform) = entity.get_mut::<Transform>() {

@@ -20,6 +20,3 @@ pub(super) fn middle_of(region: Region) -> Vec2 {
 pub(super) fn cell_at(point: Vec2) -> Cell {
     Cell::new((point.x / CELL).round() as i32, (-point.y / CELL).round() as i32)
 }
-
-/// Numbers are drawn this much larger and scaled down, to stay sharp when the map is zoomed in.
-pub(super) const TEXT_DETAIL: f32 = 3.0;

@@ -1,28 +1,123 @@
-//! Warm torchlight that fades with distance, against cool remembered cells.
+//! How much light, and of what colour, falls on each cell. Walls and shut doors stop it.
 
 use bevy::prelude::*;
 
-use crate::grid::{Cell, Region};
+use crate::grid::{Cell, Direction, Grid, Region};
 use crate::runtime::{Knowledge, Sight};
+use crate::sprites::{Picture, SpriteList};
 
-const TORCH: Srgba = Srgba::rgb(1.0, 0.98, 0.92);
-const EDGE_OF_THE_LIGHT: Srgba = Srgba::rgb(0.74, 0.66, 0.6);
-const FIRELIGHT: Srgba = Srgba::rgb(1.25, 1.04, 0.82);
-const MEMORY: Srgba = Srgba::rgb(0.44, 0.49, 0.6);
+/// All of these multiply the art's colours.
+const GLOOM: Vec3 = Vec3::new(0.68, 0.67, 0.74);
+const LANTERN: Vec3 = Vec3::new(0.5, 0.42, 0.2);
+const MEMORY: Vec3 = Vec3::new(0.54, 0.58, 0.7);
+pub(super) const BRIGHTEST: f32 = 1.36;
+/// The share of a light that shows on cells that Dot only remembers.
+const REMEMBERED: f32 = 0.4;
+/// In cells.
+pub(super) const REACH: i32 = 4;
 
-/// The tint of something that lies over those cells; none if Dot has seen none of them. With no
-/// sight to go by, as in the workshop, all is lit.
-pub(super) fn tint(sight: Option<&Sight>, cells: Region) -> Option<Color> {
-    let Some(sight) = sight else { return Some(Color::WHITE) };
-    let best = |&cell: &Cell| (sight.of(cell), std::cmp::Reverse(cell.distance_squared(sight.eye)));
-    let cell = cells.cells().max_by_key(best)?;
-    match sight.of(cell) {
-        Knowledge::Unseen => None,
-        Knowledge::Remembered if !sight.shows_the_ground_of(cell) => Some(MEMORY.into()),
-        Knowledge::InSight if sight.firelit.contains(&cell) => Some(FIRELIGHT.into()),
-        Knowledge::Remembered | Knowledge::InSight => {
-            let distance = (cell.distance_squared(sight.eye) as f32).sqrt() / (sight.radius + 1) as f32;
-            Some(TORCH.mix(&EDGE_OF_THE_LIGHT, distance.min(1.0).powf(1.5)).into())
+#[derive(Clone, Copy)]
+pub(super) struct Lamp {
+    pub at: Cell,
+    pub colour: Vec3,
+}
+
+/// The colour of the light that a thing gives: that of its brightest and most vivid pixels.
+pub(super) fn glow_of(picture: &Picture) -> Vec3 {
+    let colours = picture
+        .pixels()
+        .filter(|pixel| pixel.0[3] == u8::MAX)
+        .map(|pixel| Vec3::from([0, 1, 2].map(|part| f32::from(pixel.0[part]) / 255.0)));
+    let sum: Vec3 = colours
+        .map(|colour| colour * (colour.max_element() * (colour.max_element() - colour.min_element())).powi(3))
+        .sum();
+    (sum / sum.max_element().max(f32::EPSILON)).powf(1.5)
+}
+
+/// The light on each cell of floor that Dot knows.
+pub(super) fn light_of(region: Region, list: &SpriteList, sight: &Sight, lamps: &[Lamp]) -> Grid<Option<Vec3>> {
+    let mut glow = Grid::new(region, Vec3::ZERO);
+    for lamp in lamps {
+        let shares = shares_of(lamp.at, list);
+        for cell in shares.region().cells().filter(|&cell| region.contains(cell)) {
+            let nearness = 1.0 - (cell.distance_squared(lamp.at) as f32).sqrt() / (REACH as f32 + 0.5);
+            // A lake of lava is no brighter than one cell of it.
+            glow[cell] = glow[cell].max(lamp.colour * shares[cell] * nearness.max(0.0).powf(1.5));
         }
+    }
+    let mut light = Grid::new(region, None);
+    for cell in region.cells().filter(|&cell| list.is_floor(cell) && sight.of(cell) > Knowledge::Unseen) {
+        let (own, glow) = if sight.shows_the_ground_of(cell) {
+            (lantern(sight, cell), glow[cell])
+        } else {
+            (MEMORY, glow[cell] * REMEMBERED)
+        };
+        // It takes from the other colours too, or it would only whiten what the lantern lights.
+        light[cell] = Some((own * (1.0 - 0.22 * glow.max_element()) + 0.7 * glow).min(Vec3::splat(BRIGHTEST)));
+    }
+    light
+}
+
+fn lantern(sight: &Sight, cell: Cell) -> Vec3 {
+    let distance = (cell.distance_squared(sight.eye) as f32).sqrt() / (sight.radius + 1) as f32;
+    let nearness =
+        (1.0 - distance).max(if sight.puzzle_room.is_some_and(|room| room.contains(cell)) { 0.6 } else { 0.0 });
+    GLOOM + LANTERN * nearness.powf(1.3)
+}
+
+/// How much of a light gets to each cell. Each takes from its two neighbours toward the light, which gives shadows
+/// a soft edge.
+fn shares_of(source: Cell, list: &SpriteList) -> Grid<f32> {
+    let mut shares = Grid::new(Region::around([source]).grown(REACH), 0.0);
+    shares[source] = 1.0;
+    for across in [Direction::East, Direction::West] {
+        for down in [Direction::South, Direction::North] {
+            let signs = Cell::default().step(across).step(down);
+            for Cell { x, y } in
+                Region::new(0, 0, REACH + 1, REACH + 1).cells().filter(|&offset| offset != Cell::default())
+            {
+                let cell = source.shifted(x * signs.x, y * signs.y);
+                let from =
+                    |side: Direction, weight: i32| match weight > 0 && list.lets_light_through(cell, side.opposite()) {
+                        true => shares[cell.step(side.opposite())] * weight as f32,
+                        false => 0.0,
+                    };
+                shares[cell] = (from(across, x) + from(down, y)) / (x + y) as f32;
+            }
+        }
+    }
+    shares
+}
+
+/// The tint of a thing or a creature. It is brighter than the ground, so that it stands out.
+pub(super) fn tint(sight: Option<&Sight>, cell: Cell) -> Color {
+    let light = match sight {
+        Some(sight) if sight.shows_the_ground_of(cell) => lantern(sight, cell).lerp(Vec3::ONE, 0.7).min(Vec3::ONE),
+        Some(_) => MEMORY * 1.2,
+        None => Vec3::ONE,
+    };
+    Color::srgb(light.x, light.y, light.z)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{build, level_text};
+
+    fn shares(passage: &str) -> Grid<f32> {
+        let steps = format!(
+            "Room(Drawn([\"...\", \"..d\", \"...\"], {{'d': \"doorway\"}}), \"a\", (0, 0)), Room(Rectangle(3, 3), \"b\", (3, 0)), {passage}"
+        );
+        shares_of(Cell::new(1, 1), &SpriteList::of_scenery(&build(&level_text(6, 3, &steps), 0)))
+    }
+
+    #[test]
+    fn light_fills_its_room_and_leaves_it_only_by_an_opening() {
+        let (walled, open) = (shares(""), shares("Passage(\"a\", \"b\")"));
+        for cell in walled.region().cells() {
+            assert_eq!(walled[cell], if Region::new(0, 0, 3, 3).contains(cell) { 1.0 } else { 0.0 }, "{cell}");
+        }
+        assert_eq!(open[Cell::new(5, 1)], 1.0);
+        assert!((0.1..0.6).contains(&open[Cell::new(3, 0)]));
     }
 }

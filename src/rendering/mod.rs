@@ -6,24 +6,28 @@ mod camera;
 mod effects;
 mod figures;
 mod geometry;
-mod glow;
 mod lens;
 mod light;
+mod lighting;
 mod map;
 mod overview;
 mod pictures;
+mod remains;
+mod shading;
 mod tiles;
+mod writing;
 
 use bevy::prelude::*;
 
 pub(crate) use map::DrawnMap;
 
 pub(crate) use annotations::{Annotations, Flash, Label, Segment};
-pub(crate) use camera::{MapArea, MapView, Viewport};
+pub(crate) use camera::{MapArea, MapView, Placement, Viewport};
 pub(crate) use figures::{Aim, Overlay};
 pub(crate) use lens::Lens;
+pub(crate) use lighting::plugin as lighting_plugin;
 pub(crate) use map::Staged;
-pub(crate) use pictures::{PictureKey, Pictures, image_of, to_image};
+pub(crate) use pictures::{FRAME_CORNER, PictureKey, Pictures, image_of, to_image};
 
 use crate::data::Data;
 use crate::events;
@@ -43,9 +47,11 @@ impl Plugin for RenderingPlugin {
             effects::start,
             figures::animate,
             effects::fade,
-            glow::flicker,
+            remains::leave,
             camera::frame,
+            writing::keep_sharp,
             tiles::draw,
+            lighting::draw,
             overview::draw,
             annotations::draw,
             annotations::flash,
@@ -59,10 +65,11 @@ impl Plugin for RenderingPlugin {
             .init_resource::<MapView>()
             .init_resource::<Overlay>()
             .init_resource::<Viewport>()
+            .init_resource::<Placement>()
             .init_resource::<figures::Cast>()
             .init_resource::<tiles::Layers>()
             .init_resource::<Lens>()
-            .add_systems(Startup, (camera::spawn, glow::spawn))
+            .add_systems(Startup, camera::spawn)
             .add_systems(
                 Update,
                 (pictures::reload, map::derive_map, map::derive_map_in_play, draw.run_if(resource_exists::<DrawnMap>))

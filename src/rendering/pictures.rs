@@ -12,7 +12,7 @@ use crate::data::{Data, Watch};
 use crate::dungeon::{KindName, Look};
 use crate::events::Bell;
 use crate::source::Report;
-use crate::sprites::{Art, Layer, Picture, TerrainTile, Tile, sheet};
+use crate::sprites::{Art, Layer, Picture, TerrainTile, Tile, Typeface, sheet};
 
 const POLL: Duration = Duration::from_millis(200);
 
@@ -21,7 +21,13 @@ pub(crate) enum PictureKey {
     Look(Look),
     BreathingOut(Look),
     Sprite(&'static str),
+    /// A sprite with all but one line of its middle cut out, so that it fits the smallest button.
+    Frame(&'static str),
+    Writing(String),
 }
+
+/// The pixels along the corner of a frame. What lies between the corners is stretched.
+pub(crate) const FRAME_CORNER: u32 = 5;
 
 /// All the tiles of one layer in one theme, or of one kind of terrain.
 pub(super) struct TileSheet {
@@ -80,6 +86,14 @@ impl Pictures {
             PictureKey::Look(look) => self.art.look(look, catalog),
             PictureKey::BreathingOut(look) => self.art.breathing_out(look, catalog),
             PictureKey::Sprite(name) => self.art.sprite(name),
+            PictureKey::Frame(name) => {
+                let (whole, side) = (self.art.sprite(name), 2 * FRAME_CORNER + 1);
+                let along = |at: u32, length: u32| {
+                    (if at <= FRAME_CORNER { at } else { (length + at).saturating_sub(side) }).min(length - 1)
+                };
+                Picture::from_fn(side, side, |x, y| whole[(along(x, whole.width()), along(y, whole.height()))])
+            }
+            PictureKey::Writing(text) => Typeface::small().write(text),
         };
         self.singles.entry(key.clone()).or_insert_with(|| images.add(to_image(paint()))).clone()
     }

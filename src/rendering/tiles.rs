@@ -82,7 +82,11 @@ impl Sources<'_> {
     fn tiles_of(&self, cell: Cell) -> (Vec<Wanted>, bool) {
         let (list, kinds) = (&self.drawn.list, &self.drawn.catalog.terrain);
         let stone = |layer: Layer| {
-            let (tile, tint) = (TileKey::Stone(list.tile(cell, layer)?), light::tint(self.sight, layer.covers(cell))?);
+            let tile = match self.sight {
+                Some(sight) => list.tile_as_known(cell, layer, |cell| sight.of(cell) > Knowledge::Unseen),
+                None => list.tile(cell, layer),
+            };
+            let (tile, tint) = (TileKey::Stone(tile?), Color::WHITE);
             Some(Wanted {
                 map: MapKey { sheet: SheetKey::Stone(layer, list.theme_at(cell).clone()), tier: None },
                 tile,
@@ -95,9 +99,8 @@ impl Sources<'_> {
             TerrainView { kinds, ground: |cell| self.ground(cell), beat: if is_watched { self.beat } else { 0 } };
         let mut moves = false;
         for TerrainPiece { tier, kind, tile } in view.pieces(cell) {
-            let light = light::tint(self.sight, Region::around([cell]))
-                .filter(|_| !(is_watched && kinds[kind].glows))
-                .unwrap_or(Color::WHITE);
+            // All but gas lies under the light.
+            let light = light::tint(self.sight.filter(|_| tier == Tier::Gas), cell);
             let gas = self.ground(cell).and_then(|ground| ground.gas).filter(|_| tier == Tier::Gas);
             let tint = light.with_alpha(gas.map_or(1.0, |gas| {
                 (0.4 + 0.07 * f32::from(gas.turns)).min(0.8) + if kinds[kind].hides { 0.15 } else { 0.0 }
@@ -121,10 +124,11 @@ pub(super) fn draw(
     (mut layers, mut pictures, mut images): (ResMut<Layers>, ResMut<Pictures>, ResMut<Assets<Image>>),
     mut floors: MessageReader<FloorEntered>,
 ) {
-    let (is_playing, region) = (*mode.get() == Mode::Play, drawn.list.region());
+    let (is_playing, region) = (*mode.get() == Mode::Play, drawn.list.region().grown(1));
     let has_looked = is_playing && sight.as_ref().is_some_and(Res::is_changed);
     let sight = sight.as_deref().filter(|_| is_playing && !lens.reveals_all);
-    let needs_tiles = sight.is_some() || !overview::is_needed(&viewport, region);
+    let needs_tiles =
+        if sight.is_some() { !lens.shows_whole_map } else { !overview::is_needed(&viewport, drawn.list.region()) };
     let made_for = needs_tiles.then_some((region, pictures.edition));
     let starts_over = floors.read().count() > 0 || layers.made_for != made_for;
     if starts_over {
@@ -175,7 +179,7 @@ impl Layers {
         if self.tiles.get(&cell).into_iter().flatten().map(|(shown, _)| shown).eq(&wanted) {
             return;
         }
-        let (region, mut former) = (drawn.list.region(), self.tiles.remove(&cell).unwrap_or_default());
+        let (region, mut former) = (drawn.list.region().grown(1), self.tiles.remove(&cell).unwrap_or_default());
         for wanted in wanted {
             let sheet = pictures.sheet(&wanted.map.sheet, &drawn.catalog, images);
             let Some(&slot) = sheet.slots.get(&wanted.tile) else { continue };

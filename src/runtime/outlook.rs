@@ -59,7 +59,11 @@ impl<'w> Outlook<'w> {
     pub fn whereabouts(&self) -> Whereabouts<'w> {
         let dungeon = &self.floor.dungeon;
         let neighborhood = dungeon.neighborhood_at(self.here()).map(|id| dungeon.neighborhood(id).name.as_str());
-        Whereabouts { name: &dungeon.name, depth: dungeon.depth, seed: dungeon.seed, neighborhood }
+        let theme = dungeon
+            .neighborhood_at(self.here())
+            .and_then(|id| dungeon.neighborhood(id).theme.as_ref())
+            .unwrap_or(&dungeon.theme);
+        Whereabouts { name: &dungeon.name, depth: dungeon.depth, seed: dungeon.seed, neighborhood, theme }
     }
 
     /// The rooms, and the doors as they are now, for drawing. Whoever draws it hides what she hasn't seen.
@@ -238,4 +242,5 @@ pub(crate) struct Whereabouts<'a> {
     pub depth: u32,
     pub seed: u64,
     pub neighborhood: Option<&'a str>,
+    pub theme: &'a str,
 }

@@ -1,5 +1,7 @@
-//! Plays a sound for each cue. Nothing is told by sound alone, so no sound device is no problem.
+//! Plays a sound for each cue, and music. Nothing is told by sound alone, so no sound device is no problem.
 
+mod band;
+mod instruments;
 mod synth;
 #[cfg(test)]
 mod tests;
@@ -9,10 +11,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::audio::Volume;
 use bevy::prelude::*;
 
+pub(crate) use band::MusicLoudness;
+
 use crate::cues::{Cue, SOUNDS};
 use crate::data::Data;
 use crate::events;
 use crate::events::FrameSystems;
+use crate::music::{MUSIC, read_tunes};
 
 pub(crate) struct SoundPlugin {
     pub data: Data,
@@ -29,6 +34,13 @@ impl Plugin for SoundPlugin {
         app.insert_resource(Sounds(sounds))
             .insert_resource(Loudness(0.0))
             .add_systems(Update, (play, expire).in_set(FrameSystems::Show));
+
+        let tunes = read_tunes(&self.data.read(MUSIC)).inspect_err(|report| report.show());
+        let tunes = tunes.or_else(|_| read_tunes(&Data::default().read(MUSIC))).unwrap_or_default();
+        let music = (band::choose, band::play.run_if(resource_exists::<GlobalVolume>)).chain();
+        app.insert_resource(band::Band::new(tunes))
+            .insert_resource(MusicLoudness(0.0))
+            .add_systems(Update, music.in_set(FrameSystems::Show));
     }
 }
 

@@ -8,7 +8,7 @@ use crate::cues::{Cue, SoundNote, Wave, read_sounds};
 use crate::random::Stream;
 use crate::source::{Contents, Report};
 
-const SAMPLES_A_SECOND: u32 = 22_050;
+pub(super) const SAMPLES_A_SECOND: u32 = 22_050;
 pub(super) const LONGEST_NOTE: f32 = 2.0;
 
 impl SoundNote {
@@ -33,11 +33,15 @@ impl SoundNote {
 pub(super) fn synthesize(file: &Contents) -> Result<BTreeMap<Cue, Vec<u8>>, Report> {
     Ok(read_sounds(file)?
         .into_iter()
-        .map(|(cue, notes)| (cue, wav(&notes).expect("writing to memory can't fail")))
+        .map(|(cue, notes)| (cue, wav(notes.iter().flat_map(SoundNote::samples))))
         .collect())
 }
 
-fn wav(notes: &[SoundNote]) -> hound::Result<Vec<u8>> {
+pub(super) fn wav(samples: impl IntoIterator<Item = f32>) -> Vec<u8> {
+    write_wav(samples).expect("writing to memory can't fail")
+}
+
+fn write_wav(samples: impl IntoIterator<Item = f32>) -> hound::Result<Vec<u8>> {
     let format = hound::WavSpec {
         channels: 1,
         sample_rate: SAMPLES_A_SECOND,
@@ -47,7 +51,7 @@ fn wav(notes: &[SoundNote]) -> hound::Result<Vec<u8>> {
     let mut bytes = Cursor::new(Vec::new());
     let mut writer = hound::WavWriter::new(&mut bytes, format)?;
     // One silent sample, since a file with none can't be decoded.
-    for sample in notes.iter().flat_map(SoundNote::samples).chain([0.0]) {
+    for sample in samples.into_iter().chain([0.0]) {
         writer.write_sample((sample * f32::from(i16::MAX)) as i16)?;
     }
     writer.finalize()?;

@@ -16,3 +16,13 @@ fn every_cue_has_a_sound_of_its_own_that_decodes_and_can_be_heard() {
         assert!((0.05..0.6).contains(&peak), "{cue:?} peaks at {peak}");
     }
 }
+
+#[test]
+fn every_tune_is_quiet_but_heard_and_loops_with_no_click() {
+    for (name, tune) in crate::music::read_tunes(&Data::default().read(crate::music::MUSIC)).unwrap() {
+        let samples = super::instruments::perform(&tune);
+        let peak = samples.iter().map(|sample| sample.abs()).fold(0.0, f32::max);
+        let seam = (samples[0] - samples[samples.len() - 1]).abs();
+        assert!((0.1..0.7).contains(&peak) && seam < 0.05, "{name} peaks at {peak}, and leaps by {seam}");
+    }
+}

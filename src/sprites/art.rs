@@ -11,7 +11,10 @@ use crate::source::{Contents, Mistake, Report, Source, Span};
 /// The pixels along a cell's side.
 pub(crate) const SIDE: u32 = 16;
 const PIXELS: usize = (SIDE * SIDE) as usize;
-const FILES: [&str; 16] = [
+/// The file of those that may have any size.
+const PICTURES: &str = "pictures";
+const LARGEST_PICTURE: usize = 256;
+const FILES: [&str; 18] = [
     "palette",
     "recolours",
     "actors",
@@ -28,6 +31,8 @@ const FILES: [&str; 16] = [
     "puzzles",
     "terrain",
     "tools",
+    "interface",
+    PICTURES,
 ];
 const CLEAR: char = '.';
 const SHADOW: char = '_';
@@ -53,6 +58,8 @@ pub(crate) struct Art {
     sprites: BTreeMap<String, Vec<char>>,
     /// The file of each sprite.
     homes: BTreeMap<String, &'static str>,
+    /// Those of the sprites that are pictures, of a size of their own.
+    widths: BTreeMap<String, usize>,
 }
 
 impl Art {
@@ -101,6 +108,8 @@ impl Art {
         self.sprites.retain(|name, _| !outdone.contains(name));
         self.palette = own.palette;
         self.recolours.extend(own.recolours);
+        self.widths.retain(|name, _| !own.sprites.contains_key(name));
+        self.widths.extend(own.widths);
         self.sprites.extend(own.sprites);
         self.homes.extend(own.homes);
         Ok(())
@@ -142,6 +151,10 @@ impl Art {
                 .ok_or_else(|| Mistake::new(heading_span, "a sprite starts with `= name`"))?
                 .trim();
             let mut pixels = Vec::new();
+            let width = match lines.peek() {
+                Some((row, _)) if file == PICTURES => row.chars().count().min(LARGEST_PICTURE),
+                _ => SIDE as usize,
+            };
             while let Some((row, span)) = lines.next_if(|(text, _)| !text.starts_with('=')) {
                 if let Some((column, letter)) =
                     row.chars().enumerate().find(|(_, letter)| !self.palette.contains_key(letter))
@@ -151,12 +164,23 @@ impl Art {
                         format!("`{letter}` is not in the palette"),
                     ));
                 }
-                if row.chars().count() != SIDE as usize {
-                    return Err(Mistake::new(span, format!("this row has {} pixels, not {SIDE}", row.chars().count())));
+                if row.chars().count() != width {
+                    return Err(Mistake::new(
+                        span,
+                        format!("this row has {} pixels, not {width}", row.chars().count()),
+                    ));
                 }
                 pixels.extend(row.chars());
             }
-            if pixels.len() != PIXELS {
+            if file == PICTURES {
+                if !(1..=LARGEST_PICTURE).contains(&(pixels.len() / width)) {
+                    return Err(Mistake::new(
+                        heading_span,
+                        format!("`{name}` must have from 1 to {LARGEST_PICTURE} rows"),
+                    ));
+                }
+                self.widths.insert(name.to_owned(), width);
+            } else if pixels.len() != PIXELS {
                 return Err(Mistake::new(
                     heading_span,
                     format!("`{name}` has {} rows, not {SIDE}", pixels.len() / SIDE as usize),
@@ -191,6 +215,16 @@ impl Art {
             }
         }
         picture
+    }
+
+    /// None unless it has a size of its own.
+    pub(super) fn picture(&self, name: &str) -> Option<Picture> {
+        let (width, pixels) = (*self.widths.get(name)?, self.sprites.get(name)?);
+        Picture::from_raw(
+            width as u32,
+            (pixels.len() / width) as u32,
+            pixels.iter().flat_map(|letter| self.palette[letter].0).collect(),
+        )
     }
 
     pub(super) fn has_sprite(&self, name: &str) -> bool {

@@ -2,211 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use super::rock::{LIT_FACE, RockView, variant_at};
+use super::tile::{Fitting, Flooring, Layer, Tile};
 use crate::catalog::{Ground, TerrainId};
-use crate::dungeon::{
-    Door, Dungeon, KindName, LockId, Look, Passage, Piece, RoomForm, Rulebook, Sign, Signal, Situation, TileFinder,
-};
+use crate::dungeon::{Door, Dungeon, KindName, Look, Piece, RoomForm, Rulebook, Situation};
 use crate::grid::{Cell, Direction, Grid, Region};
 use crate::random::Stream;
-
-/// The layers of the map, from the bottom up.
-///
-/// Walls between rooms have no cell of their own, so their layers are shifted by half a cell: a
-/// cell's tile lies across its east border, its south border, or its south-east corner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Layer {
-    Ground,
-    EastWall,
-    SouthWall,
-    Corner,
-    EastPassage,
-    SouthPassage,
-}
-
-impl Layer {
-    pub const ALL: [Self; 6] =
-        [Self::Ground, Self::EastWall, Self::SouthWall, Self::Corner, Self::EastPassage, Self::SouthPassage];
-
-    /// The shift, in half cells.
-    pub fn shift(self) -> Cell {
-        match self {
-            Self::Ground => Cell::new(0, 0),
-            Self::EastWall | Self::EastPassage => Cell::new(1, 0),
-            Self::SouthWall | Self::SouthPassage => Cell::new(0, 1),
-            Self::Corner => Cell::new(1, 1),
-        }
-    }
-
-    /// The cells over which a cell's tile lies.
-    pub fn covers(self, cell: Cell) -> Region {
-        Region::new(cell.x, cell.y, 1 + self.shift().x, 1 + self.shift().y)
-    }
-
-    /// Every tile that the layer can hold: at most 256, which some GPUs allow a sheet.
-    pub fn tiles(self) -> Vec<Tile> {
-        let side = if self.shift().x == 1 { Direction::East } else { Direction::South };
-        match self {
-            Self::Ground => {
-                let floors =
-                    Flooring::ALL.into_iter().flat_map(|flooring| [false, true].map(|is_shaded| (flooring, is_shaded)));
-                let floors = floors.flat_map(|(flooring, is_shaded)| {
-                    (0..VARIANTS).map(move |variant| Tile::Floor { flooring, variant, is_shaded })
-                });
-                let rocks = (1..=u8::MAX)
-                    .flat_map(|mask| (0..VARIANTS).map(move |variant| Tile::rock(FloorMask(mask), variant)));
-                let mut tiles: Vec<Tile> = floors.collect();
-                for rock in rocks {
-                    if !tiles.contains(&rock) {
-                        tiles.push(rock);
-                    }
-                }
-                tiles
-            }
-            Self::EastWall | Self::SouthWall => {
-                let walls = [false, true].map(|hides_a_door| Tile::Wall { side, hides_a_door });
-                walls.into_iter().chain(Fitting::all(side).map(|fitting| Tile::Fitted { side, fitting })).collect()
-            }
-            Self::Corner => vec![Tile::Post, Tile::Jamb],
-            Self::EastPassage | Self::SouthPassage => {
-                let locked = (0..).map_while(LockId::new).map(|lock| Some(Door::Locked(lock)));
-                let doors = [None, Some(Door::Open), Some(Door::Closed)].into_iter().chain(locked);
-                doors
-                    .flat_map(|door| {
-                        [None, Some(side), Some(side.opposite())].map(|only| Tile::Passage { side, door, only })
-                    })
-                    .chain([side, side.opposite()].map(Tile::Arrow))
-                    .collect()
-            }
-        }
-    }
-}
-
-const VARIANTS: u8 = 4;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Flooring {
-    Tile,
-    Planks,
-    Mud,
-    Moss,
-    Hall,
-}
-
-impl Flooring {
-    const ALL: [Self; 5] = [Self::Tile, Self::Planks, Self::Mud, Self::Moss, Self::Hall];
-}
-
-/// Which of a cell's eight neighbours are floor, clockwise from the north.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct FloorMask(u8);
-
-impl FloorMask {
-    fn around(cell: Cell, tiles: &impl TileFinder) -> Self {
-        Self(cell.ring().iter().enumerate().map(|(bit, &near)| u8::from(tiles.tile(near).is_floor()) << bit).sum())
-    }
-
-    pub fn has_side(self, side: Direction) -> bool {
-        self.0 >> (2 * side as u8) & 1 == 1
-    }
-
-    /// The corner clockwise of that side.
-    pub fn has_corner_after(self, side: Direction) -> bool {
-        self.0 >> (2 * side as u8 + 1) & 1 == 1
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Tile {
-    Floor {
-        flooring: Flooring,
-        variant: u8,
-        is_shaded: bool,
-    },
-    Rock {
-        floor: FloorMask,
-        variant: u8,
-    },
-    Wall {
-        side: Direction,
-        hides_a_door: bool,
-    },
-    Post,
-    Jamb,
-    /// `only` is the direction of a one-way passage.
-    Passage {
-        side: Direction,
-        door: Option<Door>,
-        only: Option<Direction>,
-    },
-    /// It lies in the layer of the walls, since that of the passages is full of locks.
-    Fitted {
-        side: Direction,
-        fitting: Fitting,
-    },
-    /// Over one of those, if it is one-way.
-    Arrow(Direction),
-}
-
-/// A door that has no named lock and takes more than a push, or a window.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Fitting {
-    SmallLock,
-    /// With the side that the bolt is on.
-    Bolted(Direction),
-    Cracked,
-    Breached,
-    Window,
-    Bars {
-        sign: Sign,
-        is_open: bool,
-    },
-}
-
-impl Fitting {
-    fn all(side: Direction) -> impl Iterator<Item = Self> {
-        let signs = Signal::all().flat_map(|signal| [Sign::On(signal), Sign::Off(signal)]).chain([
-            Sign::Relic,
-            Sign::Fight,
-            Sign::Lock,
-            Sign::Other,
-        ]);
-        let bars = signs.flat_map(|sign| [false, true].map(|is_open| Self::Bars { sign, is_open }));
-        [
-            Self::SmallLock,
-            Self::Bolted(side),
-            Self::Bolted(side.opposite()),
-            Self::Cracked,
-            Self::Breached,
-            Self::Window,
-        ]
-        .into_iter()
-        .chain(bars)
-    }
-
-    fn of(passage: &Passage, dungeon: &Dungeon) -> Option<Self> {
-        Some(match passage.door? {
-            Door::Open | Door::Closed | Door::Hidden | Door::Locked(_) => return None,
-            Door::SmallLock => Self::SmallLock,
-            Door::Bolted => Self::Bolted(passage.to.direction_to(passage.from)?),
-            Door::Cracked => Self::Cracked,
-            Door::Breached => Self::Breached,
-            Door::Window => Self::Window,
-            Door::Barrier { index, is_open } => Self::Bars { sign: dungeon.barriers.get(index)?.sign(), is_open },
-        })
-    }
-}
-
-impl Tile {
-    /// A corner shows only between two rock sides, and only a face has variants: that leaves 46 masks of 255.
-    fn rock(mut floor: FloorMask, variant: u8) -> Self {
-        for side in Direction::ALL {
-            if floor.has_side(side) || floor.has_side(side.turned_right()) {
-                floor.0 &= !(1 << (2 * side as u8 + 1));
-            }
-        }
-        Self::Rock { floor, variant: if floor.has_side(Direction::South) { variant } else { 0 } }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SpriteList {
@@ -219,6 +20,7 @@ pub(crate) struct SpriteList {
     tiles: Grid<[Option<Tile>; Layer::ALL.len()]>,
     /// From the bottom up.
     pub contents: Vec<(Cell, Look)>,
+    looks: Stream,
 }
 
 impl SpriteList {
@@ -243,7 +45,9 @@ impl SpriteList {
 
     /// The rooms and the doors alone.
     pub fn of_scenery(dungeon: &Dungeon) -> Self {
+        let looks = Stream::new(dungeon.seed).named("looks");
         let mut list = Self {
+            looks,
             theme: dungeon.theme.clone(),
             own_themes: dungeon
                 .neighborhoods
@@ -254,7 +58,6 @@ impl SpriteList {
             tiles: Grid::new(dungeon.map().grown(1), Default::default()),
             contents: Vec::new(),
         };
-        let looks = Stream::new(dungeon.seed).named("looks");
         for (_, room) in dungeon.rooms() {
             let first = room.cells().first().copied().unwrap_or_default();
             let is_other = looks.named("flooring").at(first.x, first.y).key() % 5 < 2;
@@ -266,13 +69,15 @@ impl SpriteList {
                 }
             };
             for &cell in room.cells() {
-                list.draw_ground(cell, flooring, looks, dungeon);
+                let floor = Tile::Floor { flooring, variant: variant_at(looks, cell), is_shaded: false };
+                list.tiles[cell][Layer::Ground as usize] = Some(floor);
                 list.draw_border(cell, Direction::East, dungeon);
                 list.draw_border(cell, Direction::South, dungeon);
             }
         }
         // A wall's ends are corners of the cell that has it, and of the cells to the north and west.
         for cell in dungeon.layout.floor() {
+            list.draw_rock_around(cell);
             if list.border(cell, Direction::East).or(list.border(cell, Direction::South)).is_some() {
                 for corner in [cell, cell.shifted(0, -1), cell.shifted(-1, 0)] {
                     list.tiles[corner][Layer::Corner as usize] = list.corner(corner);
@@ -310,17 +115,69 @@ impl SpriteList {
         self.tiles.get(cell)?[layer as usize]
     }
 
-    fn draw_ground(&mut self, cell: Cell, flooring: Flooring, looks: Stream, tiles: &impl TileFinder) {
-        // A hash of the cell, so that nothing flickers from one step to the next.
-        let variant = |cell: Cell| {
-            [55, 80, 94].iter().filter(|&&share| looks.at(cell.x, cell.y).key() % 100 >= share).count() as u8
+    /// The tile as it is drawn for one who knows only those cells.
+    pub fn tile_as_known(&self, cell: Cell, layer: Layer, knows: impl Fn(Cell) -> bool) -> Option<Tile> {
+        let is_known_floor = |cell| self.is_floor(cell) && knows(cell);
+        match self.tile(cell, layer) {
+            Some(Tile::Rock { .. } | Tile::Bed { .. } | Tile::Crag(_) | Tile::Glimmer) => {
+                self.rock(&knows).tile(cell, layer)
+            }
+            tile => tile.filter(|_| layer.covers(cell).cells().any(is_known_floor)),
+        }
+        .or_else(|| {
+            // A face takes most of its cell, so its top goes on into the next.
+            let is_above_a_face = layer == Layer::Ground
+                && !cell.ring().into_iter().any(is_known_floor)
+                && !self.is_floor(cell.shifted(0, 1))
+                && (-1..=1).any(|side| is_known_floor(cell.shifted(side, 2)));
+            is_above_a_face.then_some(Tile::MASS)
+        })
+    }
+
+    /// Whether both are floor, with nothing that casts a shadow between them.
+    pub fn lets_light_through(&self, cell: Cell, side: Direction) -> bool {
+        let next = cell.step(side);
+        let border = match side {
+            Direction::East | Direction::South => self.border(cell, side),
+            Direction::North | Direction::West => self.border(next, side.opposite()),
         };
-        let is_shaded = !tiles.tile(cell.step(Direction::North)).is_floor();
-        self.tiles[cell][Layer::Ground as usize] = Some(Tile::Floor { flooring, variant: variant(cell), is_shaded });
+        self.is_floor(cell) && self.is_floor(next) && border.is_none_or(Tile::lets_light_through)
+    }
+
+    /// The tile of the light on the wall to the north of a cell of floor.
+    pub fn light_over(&self, cell: Cell) -> Option<Tile> {
+        let wall = cell.step(Direction::North);
+        let tiles = [Layer::Ground, Layer::SouthWall].into_iter().filter_map(|layer| self.tile(wall, layer));
+        tiles.into_iter().find(|tile| matches!(tile, Tile::Glimmer | Tile::Rock { variant: LIT_FACE, .. }))
+    }
+
+    fn rock<K: Fn(Cell) -> bool>(&self, knows: K) -> RockView<impl Fn(Cell) -> Option<Flooring>, K> {
+        let flooring = |cell| {
+            if let Some(Tile::Floor { flooring, .. }) = self.tile(cell, Layer::Ground) { Some(flooring) } else { None }
+        };
+        RockView { flooring, knows, looks: self.looks }
+    }
+
+    fn draw_rock_around(&mut self, cell: Cell) {
+        let mut is_at_a_wall = false;
         for near in cell.ring() {
-            if self.tile(near, Layer::Ground).is_none() && !tiles.tile(near).is_floor() {
-                self.tiles[near][Layer::Ground as usize] =
-                    Some(Tile::rock(FloorMask::around(near, tiles), variant(near)));
+            is_at_a_wall |= !self.is_floor(near);
+            if self.tile(near, Layer::Ground).is_none() {
+                for layer in [Layer::Ground, Layer::Crag, Layer::SouthWall] {
+                    let tile = self.rock(|_| true).tile(near, layer);
+                    self.tiles[near][layer as usize] = tile;
+                }
+            }
+        }
+        if is_at_a_wall {
+            let (rock, north) = (self.rock(|_| true), cell.step(Direction::North));
+            // A crag casts its own shadow.
+            let (crag, is_under_a_face) =
+                (rock.tile(cell, Layer::Crag), !self.is_floor(north) && rock.cave_around(north).is_none());
+            drop(rock);
+            self.tiles[cell][Layer::Crag as usize] = crag;
+            if let Some(Tile::Floor { is_shaded, .. }) = &mut self.tiles[cell][Layer::Ground as usize] {
+                *is_shaded = is_under_a_face;
             }
         }
     }
@@ -347,7 +204,7 @@ impl SpriteList {
     }
 
     fn border(&self, cell: Cell, side: Direction) -> Option<Tile> {
-        layers_on(side).into_iter().find_map(|layer| self.tile(cell, layer))
+        layers_on(side).into_iter().find_map(|layer| self.tile(cell, layer)).filter(|&tile| tile != Tile::Glimmer)
     }
 
     /// What stands at a cell's south-east corner: nothing along a straight run of wall.

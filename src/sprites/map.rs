@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use image::imageops::{overlay, thumbnail};
 
 use super::art::{Art, Picture, SIDE};
-use super::list::{Layer, SpriteList};
+use super::list::SpriteList;
 use super::terrain::{TerrainPiece, TerrainView};
+use super::tile::Layer;
 use crate::catalog::Catalog;
 use crate::grid::Cell;
 

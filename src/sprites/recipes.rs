@@ -1,10 +1,14 @@
 //! Which sprites make up each tile and each thing.
 
 use super::art::{Art, Picture, SIDE, Stroke};
-use super::list::{Fitting, Flooring, Tile};
+use super::crag::CaveStone;
+use super::tile::{Fitting, Flooring, Tile};
 use crate::catalog::Catalog;
 use crate::dungeon::{Door, Emblem, LockId, Look, PartLook, PieceLook, Sign, Signal, SpikesLook, Wear};
 use crate::grid::Direction;
+
+/// Its top, its face and its edge.
+const CAVE_STONE: [&str; 3] = ["rock_top", "cave_face", "cave_edge"];
 
 fn plain(sprite: impl Into<String>) -> Stroke {
     Stroke { sprite: sprite.into(), recolour: None, lowered: 0 }
@@ -34,6 +38,9 @@ pub(super) fn tile_strokes(tile: Tile, theme: &str) -> Vec<Stroke> {
             let floor = stone(&format!("floor_{name}_{}", variant + 1));
             std::iter::once(floor).chain(is_shaded.then(|| stone("floor_shadow"))).collect()
         }
+        Tile::Bed { flooring, .. } => tile_strokes(Tile::Floor { flooring, variant: 0, is_shaded: false }, theme),
+        Tile::Crag(_) => CAVE_STONE.map(stone).into(),
+        Tile::Glimmer => vec![stone("cave_light")],
         Tile::Rock { floor, variant } => {
             let has_face = floor.has_side(South);
             let base = if has_face { format!("rock_face_{}", variant + 1) } else { "rock_top".to_owned() };
@@ -186,7 +193,25 @@ fn part_strokes(lock: LockId, look: PartLook) -> Vec<Stroke> {
 
 impl Art {
     pub fn tile(&self, tile: Tile, theme: &str) -> Picture {
-        self.paint(&tile_strokes(tile, theme))
+        let stone = |sprite| self.paint(&[tinted(sprite, theme)]);
+        if let Tile::Crag(crag) = tile {
+            let [top, face, edge] = CAVE_STONE.map(stone);
+            return crag.paint(&CaveStone { top, face, edge });
+        }
+        let picture = self.paint(&tile_strokes(tile, theme));
+        let Tile::Bed { is_covered, .. } = tile else { return picture };
+        let top = stone("rock_top");
+        Picture::from_fn(
+            SIDE,
+            SIDE,
+            |x, y| if is_covered[usize::from(x >= SIDE / 2)] { picture[(x, y)] } else { top[(x, y)] },
+        )
+    }
+
+    /// A tile with a light on it, less the top of its wall, which may be as vivid.
+    pub fn wall_light(&self, tile: Tile, theme: &str) -> Picture {
+        let top = if tile == Tile::Glimmer { 0 } else { 5 };
+        image::imageops::crop_imm(&self.tile(tile, theme), 0, top, SIDE, SIDE - top).to_image()
     }
 
     pub fn look(&self, look: &Look, catalog: &Catalog) -> Picture {
@@ -206,6 +231,6 @@ impl Art {
 
     /// One sprite as it is drawn: a mark or an icon.
     pub fn sprite(&self, name: &str) -> Picture {
-        self.paint(&[plain(name)])
+        self.picture(name).unwrap_or_else(|| self.paint(&[plain(name)]))
     }
 }

@@ -161,9 +161,14 @@ impl<F: Fn(Cell) -> Option<Ground>> TerrainView<'_, F> {
 }
 
 impl Art {
+    /// Its first frame, with no edge.
+    pub fn terrain_sample(&self, kind: &TerrainKind) -> Picture {
+        self.terrain_tile(kind, TerrainTile::new(0, 0))
+    }
+
     /// The mean of its pixels, for a chart.
     pub fn terrain_colour(&self, kind: &TerrainKind) -> [u8; 3] {
-        let picture = self.terrain_tile(kind, TerrainTile::new(0, 0));
+        let picture = self.terrain_sample(kind);
         let solid = || picture.pixels().filter(|pixel| pixel.0[3] == u8::MAX);
         [0, 1, 2]
             .map(|part| (solid().map(|pixel| usize::from(pixel.0[part])).sum::<usize>() / solid().count().max(1)) as u8)

@@ -1,8 +1,9 @@
 use std::collections::BTreeSet;
 
 use super::art::{Art, Stroke};
-use super::list::{Layer, SpriteList, Tile};
+use super::list::SpriteList;
 use super::recipes::{look_strokes, tile_strokes};
+use super::tile::{Layer, Tile};
 use crate::building::BuildStepper;
 use crate::catalog::{Class, NOTHING};
 use crate::data::Data;
@@ -151,5 +152,38 @@ fn art_of_ones_own_falls_back_sprite_by_sprite() {
             art.look(&look, &catalog) == built_in.look(&look, &catalog)
                 && art.look(&look, &catalog) != art.sprite("unknown")
         );
+    }
+}
+
+#[test]
+fn only_the_edges_that_face_known_floor_are_drawn() {
+    let rooms = "Room(Rectangle(3, 2), \"a\", (0, 0)), Room(Rectangle(3, 2), \"b\", (0, 3))";
+    let (list, between) = (SpriteList::of_scenery(&build(&level_text(3, 5, rooms), 0)), Cell::new(1, 2));
+    let edges = |knows: fn(Cell) -> bool| match list.tile_as_known(between, Layer::Ground, knows) {
+        Some(Tile::Rock { floor, .. }) => Some([Direction::North, Direction::South].map(|side| floor.has_side(side))),
+        _ => None,
+    };
+    assert_eq!(edges(|_| true), Some([true, true]));
+    assert_eq!(edges(|cell| cell.y < 2), Some([true, false]));
+    assert_eq!(edges(|cell| cell.y > 2), Some([false, true]));
+    assert_eq!(edges(|_| false), None);
+}
+
+#[test]
+fn no_bed_of_a_crag_shows_as_floor_where_there_is_rock() {
+    let (art, catalog) = (Art::parse(&Art::files(&Data::default())).unwrap(), catalog());
+    let list = SpriteList::of_scenery(&finish(&built_in("wilds"), 1).unwrap());
+    let (map, region) = (art.map(&list, &catalog, 16), list.region());
+    let beds: Vec<Cell> =
+        region.cells().filter(|&cell| matches!(list.tile(cell, Layer::Ground), Some(Tile::Bed { .. }))).collect();
+    assert!(beds.len() > 50);
+    for cell in beds {
+        let Some(Tile::Bed { is_covered, .. }) = list.tile(cell, Layer::Ground) else { continue };
+        assert_eq!(
+            is_covered,
+            [cell.shifted(-1, 0), cell].map(|cell| list.tile(cell, Layer::Crag).is_some()),
+            "{cell}"
+        );
+        assert_ne!(map[((cell.x - region.x) as u32 * 16 + 8, (cell.y - region.y) as u32 * 16 + 8)], art.background());
     }
 }

@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::widgets::{BORDER, GOLD, NORMAL, TEXT, button, icon, line, row};
+use super::frames::Frame;
+use super::widgets::{GOLD, NORMAL, TEXT, button, icon, line, row};
 
 /// The selection after so many entries down or up. It comes round again at either end.
 pub(crate) fn moved_selection(selected: usize, by: isize, count: usize) -> usize {
@@ -21,9 +22,13 @@ pub(crate) struct MenuRow<'a, M> {
 
 impl<M: Message + Component> MenuRow<'_, M> {
     pub fn spawn(self, list: &mut ChildSpawner) {
-        let (mark, colour, border) = if self.is_selected { ('▶', GOLD, GOLD) } else { (' ', TEXT, BORDER) };
-        let node = Node { padding: UiRect::axes(px(8), px(if self.image.is_some() { 0 } else { 3 })), ..row(6.0) };
-        list.spawn(button(self.message, node)).insert(BorderColor::all(border)).with_children(|parts| {
+        let (mark, colour) = if self.is_selected { ('▶', GOLD) } else { (' ', TEXT) };
+        let node = Node {
+            padding: UiRect::axes(px(8), px(if self.image.is_some() { 1 } else { 4 })),
+            flex_shrink: 0.0,
+            ..row(6.0)
+        };
+        list.spawn(button(self.message, node)).insert(Frame::of_a_button(self.is_selected)).with_children(|parts| {
             parts.spawn((line(mark, NORMAL, colour), Node { width: px(10), ..default() }));
             if let Some(image) = self.image {
                 parts.spawn(icon(image, 32.0));

@@ -1,6 +1,7 @@
 //! What the player's screens and the workshop share: widgets, menus, the font and the panel of errors.
 
 mod fonts;
+mod frames;
 mod menu;
 mod states;
 mod trouble;
@@ -9,13 +10,14 @@ mod widgets;
 
 use bevy::prelude::*;
 
+pub(crate) use frames::Frame;
 pub(crate) use menu::{MenuRow, moved_selection};
 pub(crate) use states::{latest_state, set_state};
 pub(crate) use trouble::trouble_panel;
 pub(crate) use typing::{digit, erased, typed, with_digit};
 pub(crate) use widgets::{
-    BAD, BORDER, Crisp, FAINT, GOLD, GOOD, LARGE, LORE, NORMAL, PANEL, SMALL, TEXT, Wheel, button, column, cover, icon,
-    key_button, label, line, panel, picture, press, refill, row, shortened,
+    BAD, BORDER, Crisp, FAINT, GOLD, GOOD, INK, LARGE, LORE, NORMAL, PANEL, SMALL, TEXT, Wheel, button, code, column,
+    cover, icon, key_button, label, line, panel, picture, press, refill, row, shortened,
 };
 
 use crate::building::BuildView;
@@ -24,7 +26,7 @@ use crate::events::FrameSystems;
 
 pub(crate) fn plugin(app: &mut App) {
     events::register(app);
-    let finish = (trouble::show, widgets::highlight, widgets::keep_crisp);
+    let finish = (trouble::show, frames::paint, fonts::keep_sharp, widgets::keep_crisp);
     app.add_message::<BuildView>()
         .add_systems(PreStartup, fonts::load)
         .add_systems(Update, keep_the_latest_view.after(FrameSystems::Build).before(FrameSystems::Play))

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::widgets::{BAD, FAINT, GOLD, LORE, SMALL, TEXT, column, label, refill};
+use super::widgets::{BAD, FAINT, GOLD, LORE, SMALL, TEXT, code, column, label, refill};
 use crate::building::BuildView;
 use crate::events::Mode;
 use crate::rendering::Pictures;
@@ -55,7 +55,7 @@ pub(super) fn show(world: &mut World, mut shown: Local<Option<String>>) {
 
 fn show_line(panel: &mut ChildSpawner, parts: &[InkedText]) {
     const SIZE: f32 = SMALL + 1.0;
-    let mut node = panel.spawn(label(if parts.is_empty() { " " } else { "" }, SIZE, TEXT));
+    let mut node = panel.spawn(code(if parts.is_empty() { " " } else { "" }, SIZE, TEXT));
     // A source line that wrapped would lose its underline.
     if parts.iter().any(|part| part.ink == Ink::Margin && part.text.contains('|')) {
         node.insert(TextLayout::no_wrap());

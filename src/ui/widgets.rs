@@ -3,6 +3,8 @@
 use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
 use bevy::prelude::*;
 
+use super::fonts::Lettering;
+use super::frames::Frame;
 use crate::building::BuildView;
 use crate::rendering::{PictureKey, image_of};
 
@@ -12,10 +14,10 @@ pub(crate) const GOLD: Color = Color::srgb(0.96, 0.78, 0.3);
 pub(crate) const GOOD: Color = Color::srgb(0.62, 0.87, 0.45);
 pub(crate) const BAD: Color = Color::srgb(1.0, 0.48, 0.45);
 pub(crate) const LORE: Color = Color::srgb(0.6, 0.85, 0.95);
+/// On parchment.
+pub(crate) const INK: Color = Color::srgb(0.2, 0.13, 0.11);
 pub(crate) const PANEL: Color = Color::srgb(0.075, 0.065, 0.11);
 pub(crate) const BORDER: Color = Color::srgb(0.24, 0.23, 0.33);
-const BUTTON: Color = Color::srgb(0.15, 0.14, 0.21);
-const BUTTON_UNDER_THE_MOUSE: Color = Color::srgb(0.27, 0.26, 0.37);
 
 pub(crate) const SMALL: f32 = 12.0;
 pub(crate) const NORMAL: f32 = 14.0;
@@ -53,6 +55,11 @@ pub(super) fn keep_crisp(window: Single<&Window>, scale: Res<UiScale>, mut pictu
 }
 
 pub(crate) fn label(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
+    (Text::new(text), Lettering(size), TextColor(colour))
+}
+
+/// Source, whose columns must line up.
+pub(crate) fn code(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
     (Text::new(text), TextFont::from_font_size(size), TextColor(colour))
 }
 
@@ -83,14 +90,12 @@ pub(crate) fn cover() -> Node {
 
 /// It takes the mouse, so that a click on it doesn't reach the map.
 pub(crate) fn panel(node: Node) -> impl Bundle {
-    let node = Node { padding: px(10).all(), border: px(1).all(), border_radius: BorderRadius::all(px(4)), ..node };
-    (node, BackgroundColor(PANEL), BorderColor::all(BORDER), Interaction::None)
+    (Node { padding: px(11).all(), ..node }, Frame::Panel, Interaction::None)
 }
 
 /// Pressing it sends `message`.
 pub(crate) fn button<M: Message + Component>(message: M, node: Node) -> impl Bundle {
-    let node = Node { border: px(1).all(), border_radius: BorderRadius::all(px(3)), ..node };
-    (Button, message, node, BackgroundColor(BUTTON), BorderColor::all(BORDER))
+    (Button, message, Node { border: px(1).all(), ..node }, Frame::Button)
 }
 
 /// A button that names its key.
@@ -115,14 +120,6 @@ pub(crate) fn press<M: Message + Component + Clone>(
             .filter(|(interaction, _)| **interaction == Interaction::Pressed)
             .map(|(_, message)| message.clone()),
     );
-}
-
-pub(super) fn highlight(
-    mut buttons: Query<(&Interaction, &mut BackgroundColor), (With<Button>, Changed<Interaction>)>,
-) {
-    for (interaction, mut background) in &mut buttons {
-        background.0 = if *interaction == Interaction::None { BUTTON } else { BUTTON_UNDER_THE_MOUSE };
-    }
 }
 
 /// What a node was last filled from.

@@ -9,7 +9,7 @@ use super::order::Order;
 use crate::building::{BuildView, Showing};
 use crate::events::PaceRequested;
 use crate::source::{Source, Span};
-use crate::ui::{BAD, FAINT, GOLD, LORE, SMALL, TEXT, label, line, refill};
+use crate::ui::{BAD, FAINT, GOLD, LORE, SMALL, TEXT, code, label, line, refill};
 
 const ROW_HEIGHT: f32 = 15.0;
 const ROWS_WITH_NO_WINDOW: usize = 30;
@@ -135,7 +135,7 @@ fn row_of(source: &Source, row: usize, light: Highlight) -> Row {
 fn show_row(pane: &mut ChildSpawner, Row { row, heading, line: number, text, light }: &Row) {
     let node = Node { min_height: px(ROW_HEIGHT), flex_shrink: 0.0, column_gap: px(6), ..default() };
     if let Some(name) = heading {
-        pane.spawn((node.clone(), children![line(format!(" ── {name} ──"), SMALL, GOLD)]));
+        pane.spawn((node.clone(), children![(code(format!(" ── {name} ──"), SMALL, GOLD), TextLayout::no_wrap())]));
     }
     let (background, accent) = match light {
         Highlight::Off => (Color::NONE, FAINT.with_alpha(0.4)),
@@ -156,9 +156,13 @@ fn show_row(pane: &mut ChildSpawner, Row { row, heading, line: number, text, lig
         node,
         BackgroundColor(background),
         children![
-            (line(format!("{number:>4}"), SMALL, accent), Node { flex_shrink: 0.0, ..default() }),
             (
-                label(text, SMALL, colour),
+                code(format!("{number:>4}"), SMALL, accent),
+                TextLayout::no_wrap(),
+                Node { flex_shrink: 0.0, ..default() }
+            ),
+            (
+                code(text, SMALL, colour),
                 TextLayout::linebreak(wraps),
                 Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..default() }
             ),

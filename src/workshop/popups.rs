@@ -11,8 +11,8 @@ use super::order::{Order, Popup};
 use crate::data::built_in_levels;
 use crate::export::Format;
 use crate::ui::{
-    BAD, BORDER, FAINT, GOLD, GOOD, LARGE, MenuRow, PANEL, SMALL, button, column, digit, erased, label, latest_state,
-    line, moved_selection, panel, refill, row, typed, with_digit,
+    BAD, BORDER, FAINT, Frame, GOLD, GOOD, LARGE, MenuRow, PANEL, SMALL, button, column, digit, erased, label,
+    latest_state, line, moved_selection, panel, refill, row, typed, with_digit,
 };
 
 const LEVELS_A_COLUMN: usize = 10;
@@ -152,7 +152,7 @@ fn show_gallery(cover: &mut ChildSpawner, next: Popup, entries: &[(String, Order
                         }),
                     );
                     let mut frame = shelf.spawn(frame);
-                    frame.insert(BorderColor::all(if index == next.selected() { GOLD } else { BORDER }));
+                    frame.insert(Frame::of_a_button(index == next.selected()));
                     let Some(Thumbnail { image, size, failure }) = thumbnails.get(index) else { continue };
                     let picture = Node {
                         aspect_ratio: Some(size.x / size.y),

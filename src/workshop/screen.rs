@@ -16,7 +16,7 @@ use crate::events::{HasTitle, Mode};
 use crate::rendering::MapArea;
 use crate::source::grouped;
 use crate::ui::{
-    BAD, BORDER, FAINT, GOLD, GOOD, LARGE, NORMAL, PANEL, column, cover, label, line, refill, row, shortened,
+    BAD, BORDER, FAINT, Frame, GOLD, GOOD, LARGE, NORMAL, PANEL, column, cover, label, line, refill, row, shortened,
     trouble_panel,
 };
 
@@ -123,7 +123,7 @@ fn show_tools(world: &mut World) {
                 let mark = if overlays.has(layer) { '■' } else { '□' };
                 let mut toggle =
                     shelf.spawn(key(Order::Toggle(layer), &number.to_string(), &format!("{mark} {}", layer.name())));
-                toggle.insert(BorderColor::all(if overlays.has(layer) { GOLD } else { BORDER }));
+                toggle.insert(Frame::of_a_button(overlays.has(layer)));
             }
         });
     });

@@ -84,10 +84,11 @@ fn is_a_weapon(kind: &TerrainKind) -> bool {
         || kind.reaction_to(Element::Fire).is_some()
 }
 
-/// Its cells that have a passage, or may yet get one.
+/// Its cells that have a passage that leads in, or may yet get one.
 fn ways_into(site: &Site, room: RoomId) -> impl Iterator<Item = Cell> {
     site.joins(room).filter_map(move |join| match join.passage {
-        Some(passage) => Some(if join.is_forward { passage.from } else { passage.to }),
+        Some(passage) if join.is_forward => (!passage.one_way).then_some(passage.from),
+        Some(passage) => Some(passage.to),
         None => site.contacts(room, join.room).next().map(|contact| contact.from),
     })
 }

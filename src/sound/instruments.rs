@@ -1,0 +1,87 @@
+//! Turns a tune into samples.
+
+use std::collections::BTreeMap;
+use std::f32::consts::TAU;
+
+use super::synth::SAMPLES_A_SECOND;
+use crate::music::{Timbre, Tune};
+
+const RATE: f32 = SAMPLES_A_SECOND as f32;
+/// The echoes of a stone hall: how late each comes, in seconds, and how loud.
+const ECHOES: [(f32, f32); 4] = [(0.13, 0.16), (0.29, 0.12), (0.47, 0.08), (0.71, 0.05)];
+
+/// One of the sine waves that a timbre is the sum of.
+struct Partial {
+    /// Of the note's pitch.
+    multiple: f32,
+    share: f32,
+    /// How fast it dies away.
+    damping: f32,
+}
+
+impl Timbre {
+    fn partials(self) -> [Partial; 3] {
+        match self {
+            Self::Pluck => [(1.0, 0.62, 3.0), (2.0, 0.26, 5.0), (3.0, 0.12, 9.0)],
+            Self::Bell => [(1.0, 0.68, 1.3), (2.76, 0.22, 2.6), (5.4, 0.1, 6.0)],
+            Self::Pad => [(1.0, 0.5, 0.0), (1.004, 0.3, 0.0), (2.0, 0.2, 0.0)],
+            Self::Flute => [(1.0, 0.8, 0.0), (2.0, 0.13, 0.0), (3.0, 0.07, 0.0)],
+            Self::Drum => [(1.0, 0.6, 8.0), (2.3, 0.27, 14.0), (4.1, 0.13, 30.0)],
+        }
+        .map(|(multiple, share, damping)| Partial { multiple, share, damping })
+    }
+
+    fn play(self, pitch: i32, held: f32) -> Vec<f32> {
+        let (rise, length, fall) = match self {
+            Self::Pluck => (0.004, 1.5, 0.4),
+            Self::Bell => (0.003, 3.0, 1.0),
+            Self::Pad => (held.min(0.9), held + 1.0, 1.0),
+            Self::Flute => (0.07, held + 0.2, 0.25),
+            Self::Drum => (0.003, 0.5, 0.2),
+        };
+        let hertz = 440.0 * (pitch as f32 / 12.0).exp2();
+        // What the samples can't hold would come back as a false note.
+        let partials: Vec<Partial> =
+            self.partials().into_iter().filter(|partial| partial.multiple * hertz < RATE / 2.0).collect();
+        let sample = |index: u32| {
+            let time = index as f32 / RATE;
+            let vibrato =
+                if matches!(self, Self::Flute) { 0.000_12 * time.min(1.0) * (5.0 * TAU * time).sin() } else { 0.0 };
+            let wave = |partial: &Partial| {
+                partial.share
+                    * (-partial.damping * time).exp()
+                    * (TAU * (partial.multiple * hertz * (time + vibrato)).fract()).sin()
+            };
+            partials.iter().map(wave).sum::<f32>() * (time / rise).min(1.0) * ((length - time) / fall).min(1.0)
+        };
+        (0..(length * RATE) as u32).map(sample).collect()
+    }
+}
+
+/// Notes and echoes ring on from its end into its start, so that it loops with no seam.
+pub(super) fn perform(tune: &Tune) -> Vec<f32> {
+    let at = |step: usize| (step as f32 * tune.seconds_a_step * RATE) as usize;
+    let (length, mut dry) = (at(tune.steps), vec![0.0; at(tune.steps)]);
+    for voice in tune.voices.iter().filter(|voice| voice.steps > 0) {
+        let mut played = BTreeMap::new();
+        for (round, note) in
+            (0..tune.steps).step_by(voice.steps).flat_map(|round| voice.notes.iter().map(move |note| (round, note)))
+        {
+            let play = || voice.timbre.play(note.pitch, note.steps as f32 * tune.seconds_a_step);
+            if round + note.start < tune.steps {
+                for (index, sample) in
+                    (at(round + note.start)..).zip(&*played.entry((note.pitch, note.steps)).or_insert_with(play))
+                {
+                    dry[index % length] += sample * voice.loudness.clamp(0.0, 1.0);
+                }
+            }
+        }
+    }
+    let echo = |index: usize| {
+        ECHOES
+            .iter()
+            .map(|(late, share)| share * dry[(index + length - (late * RATE) as usize % length) % length])
+            .sum::<f32>()
+    };
+    (0..length).map(|index| (dry[index] + echo(index)).clamp(-1.0, 1.0)).collect()
+}
