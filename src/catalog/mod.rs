@@ -14,7 +14,7 @@ mod terrain_file;
 mod traits;
 mod triggers;
 
-pub(crate) use acts::{Act, Delivery, Technique, Whom};
+pub(crate) use acts::{Act, Delivery, Whom};
 pub(crate) use class::Class;
 pub(crate) use effects::{Effect, Stat, Status};
 pub(crate) use elements::Element;

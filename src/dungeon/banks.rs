@@ -3,7 +3,7 @@
 //! The proof counts on neither ice nor frost. So they bear her only where all that lies around them is one bank, along
 //! which she could have walked.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
 use super::ground_wiring::Uneven;
 use super::model::Dungeon;

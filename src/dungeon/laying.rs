@@ -1,6 +1,5 @@
 //! What terrain is laid on one cell.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::catalog::{Surface, TerrainKind};

@@ -135,12 +135,6 @@ pub enum TileKind {
     Edge,
 }
 
-impl TileKind {
-    pub(crate) fn is_floor(self) -> bool {
-        matches!(self, Self::Room | Self::Hall)
-    }
-}
-
 /// All that code needs which only looks at tiles.
 pub trait TileFinder {
     /// What the cell is to the eye.

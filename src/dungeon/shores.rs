@@ -3,7 +3,6 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use super::banks::Banks;
-use super::ground_wiring::Uneven;
 use super::piece::Footing;
 use super::stepping::{Mobility, Situation};
 use crate::catalog::Surface;

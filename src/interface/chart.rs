@@ -161,9 +161,12 @@ pub(super) fn chart(outlook: &Outlook, art: &Art, view: Region, side: i32, inks:
                 Surface::Firm if !kind.spans => y % 2 == 0,
                 Surface::Firm | Surface::Slick | Surface::Deep | Surface::Drop | Surface::Solid => true,
             };
-            paint(cell, *colours.entry(kind.id).or_insert_with(|| art.terrain_colour(kind)), 200, &|x, y| {
-                within(x, y) && pattern(x, y)
-            });
+            paint(
+                cell,
+                *colours.entry(kind.id).or_insert_with(|| art.terrain_colour(kind)),
+                if kind.surface == Surface::Firm && !kind.is_harmful() && !kind.spans { 80 } else { 200 },
+                &|x, y| within(x, y) && pattern(x, y),
+            );
         }
         if prop.is_some_and(|id| kinds[id].surface == Surface::Solid) {
             paint(cell, inks.wall, 110, &|x, y| (1..side - 1).contains(&x) && (1..side - 1).contains(&y));

@@ -4,7 +4,6 @@ use bevy::prelude::*;
 
 use super::command::Command;
 use super::dialog::{Dialog, Screen};
-
 use crate::grid::Direction;
 use crate::rendering::PictureKey;
 use crate::ui::{
@@ -59,7 +58,8 @@ pub(super) fn show(world: &mut World) {
         };
         let centred =
             Node { align_self: if banner.is_some() { AlignSelf::Center } else { AlignSelf::Auto }, ..default() };
-        cover.spawn(panel(node)).with_children(|panel| {
+        let padding = UiRect::axes(px(if is_the_title { 12 } else { 20 }), px(14));
+        cover.spawn(panel(node.clone())).insert(Node { padding, ..node }).with_children(|panel| {
             if let Some(image) = banner {
                 let wanted = (pixels.x * if is_tall || is_the_title { 3.0 } else { 2.0 }).min(336.0);
                 panel.spawn((ImageNode::new(image), Crisp { pixels, wanted }, centred.clone()));

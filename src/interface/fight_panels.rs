@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::aiming::Aiming;
 use super::card::Explains;
 use super::command::Command;
 use crate::dungeon::Look;
@@ -32,7 +33,11 @@ pub(super) fn update(world: &mut World) {
     foes.sort_by_key(|foe| (!foe.is_hunting(), foe.cell.steps_to(outlook.here())));
     let appraised = |foe: &Sighting| Some((foe.kind()?.title.clone(), foe.identity.look(), outlook.appraisal_of(foe)?));
     let boss = foes.iter().find(|foe| foe.kind().is_some_and(|kind| kind.entrance().is_some())).and_then(appraised);
-    let listed: Vec<_> = foes.iter().take(MOST_FOES).filter_map(appraised).collect();
+    let listed: Vec<_> = foes
+        .iter()
+        .take(if world.contains_resource::<Aiming>() { 0 } else { MOST_FOES })
+        .filter_map(appraised)
+        .collect();
     show_boss(world, boss.map(|(title, _, appraisal)| (title, appraisal)));
     let rows = listed
         .into_iter()
@@ -126,9 +131,10 @@ fn show_foes(world: &mut World, rows: Vec<(String, Handle<Image>, Box<Appraisal>
             let (health, blow) = (appraisal.bearing.sheet.unwrap_or_default().health, appraisal.dots_blow.unwrap_or(0));
             let intention = appraisal.bearing.intention.unwrap_or(Intention::Stays);
             let colour = if matches!(intention, Intention::Harms(_)) { BAD } else { FAINT };
-            let warning = if appraisal.backfires { ", hurts her" } else { "" };
-            let heading = line(
-                format!("{title}  {health} → {}{warning}", health.saturating_sub(blow)),
+            let warning = if appraisal.backfires { ", which hurts her" } else { "" };
+            let outcome = if blow >= health { "her blow kills".to_owned() } else { format!("her blow {blow}") };
+            let heading = label(
+                format!("{title}  ♥{health}, {outcome}{warning}"),
                 SMALL,
                 if appraisal.backfires {
                     GOLD
@@ -142,7 +148,10 @@ fn show_foes(world: &mut World, rows: Vec<(String, Handle<Image>, Box<Appraisal>
                 row(6.0),
                 children![
                     icon(image, 32.0),
-                    (column(0.0), children![heading, line(intention_words(intention), SMALL, colour)])
+                    (
+                        Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..column(0.0) },
+                        children![heading, line(intention_words(intention), SMALL, colour)]
+                    )
                 ],
             ));
         }

@@ -35,7 +35,7 @@ const PAD: [(Command, Face, &str); 9] = [
     (Command::Wait, Face::Icon("pad_wait"), "Wait a turn"),
 ];
 const VIEWS: [(Command, Face, &str); 2] =
-    [(Command::Cancel, Face::Icon("pad_menu"), "Menu"), (Command::Help, Face::Sign("?"), "Help")];
+    [(Command::Cancel, Face::Icon("pad_menu"), "Menu"), (Command::Help, Face::Icon("pad_help"), "Help")];
 
 fn grid(columns: u16) -> Node {
     Node {

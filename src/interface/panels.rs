@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::card::{BagSlot, Card, Explains};
+use super::card::Tip;
+use super::card::{BagSlot, Explains};
 use super::command::Command;
 use super::crawl::{Crawl, colour_of};
 use super::fight_panels::FoesPanel;
@@ -11,22 +12,20 @@ use super::puzzle_panel::PuzzlePanel;
 use super::settings::Settings;
 use super::watching::Replay;
 use super::{card, danger, pad, speech, whole_map};
-use crate::campaign::Run;
 use crate::catalog::Status;
 use crate::dungeon::{Look, PieceLook};
 use crate::events::{Mode, Tone};
-use crate::grid::Direction;
 use crate::interface::aiming;
 use crate::interface::aiming::Preview;
 use crate::interface::fight_panels::{BossBar, TalentsPanel, health_bar};
+use crate::narration::Description;
 use crate::narration::{status_fact, wants};
 use crate::rendering::{Lens, PictureKey};
 use crate::runtime::{Item, Outlook, Sheet, Whereabouts};
 use crate::source::counted;
-use crate::ui::{BAD, Frame, line};
 use crate::ui::{
-    BORDER, FAINT, GOLD, LARGE, LORE, NORMAL, PANEL, SMALL, TEXT, button, column, icon, key_button, label, panel,
-    picture, refill, row, shortened, trouble_panel,
+    BAD, FAINT, Frame, GOLD, LORE, NORMAL, PANEL, SMALL, TEXT, button, column, icon, label, line, panel, picture,
+    refill, row, shortened, trouble_panel,
 };
 
 const SIDE_WIDTH: f32 = 244.0;
@@ -40,6 +39,8 @@ struct LocksPanel;
 struct Bag;
 #[derive(Component)]
 struct Banner;
+#[derive(Component)]
+struct PreviewPanel;
 
 /// Makes way for the whole map.
 #[derive(Component)]
@@ -100,7 +101,8 @@ pub(super) fn spawn(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
                         Node { flex_shrink: 0.0, column_gap: px(4), ..default() },
                         children![pad::views(), minimap::node()]
                     ),
-                    (FoesPanel, panel(yielding(SIDE_WIDTH))),
+                    (PreviewPanel, panel(yielding(SIDE_WIDTH + 30.0))),
+                    (FoesPanel, panel(yielding(SIDE_WIDTH + 12.0))),
                     gap(),
                     pad::pad(),
                 ],
@@ -147,7 +149,12 @@ pub(super) fn update(world: &mut World) {
     }
     let banner = world.get_resource::<Replay>().map(Replay::status);
     let preview = aiming::preview(world, &world.resource::<Settings>().keys.name(Command::Look));
-    refill::<Banner, _>(world, (banner, preview), |node, (banner, preview)| {
+    refill::<Banner, _>(world, banner, |node, banner| {
+        if let Some(text) = banner {
+            node.spawn(label(text, NORMAL, GOLD));
+        }
+    });
+    refill::<PreviewPanel, _>(world, preview, |node, preview| {
         if let Some(Preview { title, outcome, keys }) = preview {
             node.spawn(label(title, NORMAL, GOLD));
             // The last lines say what it costs her, so a long list loses its middle.
@@ -158,8 +165,6 @@ pub(super) fn update(world: &mut World) {
                 node.spawn(label(&line.text, NORMAL, colour_of(line.tone)));
             }
             node.spawn(label(keys, SMALL, FAINT));
-        } else if let Some(text) = banner {
-            node.spawn(label(text, NORMAL, GOLD));
         }
     });
 }
@@ -210,12 +215,14 @@ fn show_sheet(world: &mut World) {
                 ],
             ));
             for (image, text) in troubles {
+                // What it does is told when it is pointed at.
+                let (title, about) = text.split_once(": ").unwrap_or((text, ""));
+                let tip = Tip(Description { title: title.to_owned(), about: about.to_owned(), facts: Vec::new() });
                 panel.spawn((
                     row(6.0),
-                    children![
-                        icon(image, 16.0),
-                        (label(text, SMALL, TEXT), Node { width: px(SIDE_WIDTH - 50.0), ..default() })
-                    ],
+                    Interaction::None,
+                    tip,
+                    children![icon(image, 16.0), line(title.trim_end_matches('.'), SMALL, TEXT)],
                 ));
             }
         },

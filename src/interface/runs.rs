@@ -6,15 +6,11 @@ use bevy::prelude::*;
 use super::crawl::History;
 use super::dialog::{Entry, MenuAction, Screen, open_notice};
 use super::screens;
-use super::watching::Replay;
 use crate::building::BuildView;
-use crate::campaign::{Archive, Campaigns, Course, Run, begin_run, flush};
-use crate::cues::Cue;
+use crate::campaign::{Archive, Run, begin_run, flush};
 use crate::events::{BuildCancelled, BuildRequested, LeaveRequested, Mode};
-use crate::narration::cause_of_death;
-use crate::random::fresh_seed;
-use crate::runtime::{Clock, Fate, Outlook, Story, Travel};
-use crate::ui::{latest_state, set_state};
+use crate::runtime::{Fate, Travel};
+use crate::ui::set_state;
 
 /// Opens on the title screen, or goes into a new run unless that would replace one. Notices come first.
 pub(crate) fn open_campaign(world: &mut World, notices: Vec<String>, new_run: Option<Run>) {

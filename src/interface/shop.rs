@@ -1,7 +1,5 @@
 //! Opens a trader's wares.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
 use super::dialog::Screen;

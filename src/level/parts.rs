@@ -1,7 +1,5 @@
 //! What both steps and drawings are made of.
 
-use std::sync::Arc;
-
 use crate::dungeon::{Bypass, Door, Nature, Piece, Questions};
 use crate::level::places::RoomRef;
 use crate::schema::{Amount, Name};

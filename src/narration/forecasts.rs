@@ -1,6 +1,5 @@
 //! The words for what an aimed thing would come to.
 
-use super::names::the;
 use super::telling::narrate;
 use crate::events::{Announcement, Tone};
 use crate::runtime::{Forecast, GroundEvent, Happening};

@@ -22,6 +22,7 @@ pub(super) fn of_mood(bearing: &Bearing) -> Option<Badge> {
         _ if bearing.sheet.is_some_and(|sheet| sheet.strength == 0) => return None,
         _ if bearing.statuses.has(Status::Stunned) => "mark_stunned",
         // What it is about to do says as much.
+        _ if bearing.mood == Mood::Hunting && bearing.intention.and_then(of_a_step).is_some() => return None,
         _ if bearing.intention.and_then(of_intention).is_some() && bearing.mood == Mood::Hunting => return None,
         Mood::Asleep => "mark_asleep",
         Mood::Hunting => "mark_hunting",

@@ -7,8 +7,8 @@ use crate::runtime::{Knowledge, Sight};
 use crate::sprites::{Picture, SpriteList};
 
 /// All of these multiply the art's colours.
-const GLOOM: Vec3 = Vec3::new(0.68, 0.67, 0.74);
-const LANTERN: Vec3 = Vec3::new(0.5, 0.42, 0.2);
+const GLOOM: Vec3 = Vec3::new(0.76, 0.75, 0.8);
+const LANTERN: Vec3 = Vec3::new(0.52, 0.44, 0.24);
 const MEMORY: Vec3 = Vec3::new(0.54, 0.58, 0.7);
 pub(super) const BRIGHTEST: f32 = 1.36;
 /// The share of a light that shows on cells that Dot only remembers.

@@ -26,7 +26,7 @@ use crate::events::Mode;
 use crate::grid::{Cell, Region};
 use crate::random::Stream;
 use crate::runtime::{Knowledge, Outlook, Sight};
-use crate::sprites::{Art, Picture};
+use crate::sprites::Art;
 
 /// Over the ground, the walls and the furniture, and under the things and the creatures.
 pub(super) const DEPTH: f32 = 9.8;
@@ -111,7 +111,8 @@ pub(super) fn draw(world: &mut World, mut laid: Local<Option<Laid>>) {
         (world.resource::<Time<Real>>().elapsed_secs_wrapped() * FLICKERS_A_SECOND) as u32
     };
     let is_stale = world.is_resource_changed::<Sight>() || world.is_resource_changed::<DrawnMap>();
-    if !is_stale && laid.as_ref().is_some_and(|laid| (laid.cells, laid.flicker) == (cells, flicker)) {
+    let is_stale = is_stale || laid.as_ref().is_none_or(|laid| laid.cells != cells);
+    if !is_stale && laid.as_ref().is_some_and(|laid| laid.flicker == flicker) {
         return;
     }
     let laid = laid.get_or_insert_with(|| spawn(world));
@@ -124,8 +125,10 @@ pub(super) fn draw(world: &mut World, mut laid: Local<Option<Laid>>) {
     let shading =
         Shading { list, sight, light: light_of(region, list, sight, &lamps(world, region.grown(REACH), flicker)) };
     let rock = Vec4::from(world.resource::<Pictures>().art.background().0.map(f32::from)).truncate() / 255.0;
-    for (handle, picture) in laid.images.iter().zip([shading.light(), shading.fog(rock)]) {
-        _ = world.resource_mut::<Assets<Image>>().insert(handle, smooth(picture));
+    let light = Image { sampler: ImageSampler::linear(), ..to_image(shading.light()) };
+    let fog = is_stale.then(|| to_image(shading.fog(rock)));
+    for (handle, image) in laid.images.iter().zip([light].into_iter().chain(fog)) {
+        _ = world.resource_mut::<Assets<Image>>().insert(handle, image);
     }
     let size = Vec2::new(region.width as f32, region.height as f32) * CELL;
     for (layer, depth) in [(laid.light, DEPTH), (laid.fog, DEPTH + 0.1)] {
@@ -139,10 +142,6 @@ pub(super) fn draw(world: &mut World, mut laid: Local<Option<Laid>>) {
             .resource_mut::<Assets<Multiplying>>()
             .insert(&material, Multiplying { texture: laid.images[0].clone() });
     }
-}
-
-fn smooth(picture: Picture) -> Image {
-    Image { sampler: ImageSampler::linear(), ..to_image(picture) }
 }
 
 fn spawn(world: &mut World) -> Laid {

@@ -1,4 +1,6 @@
-//! The light and the fog as two small pictures, which are stretched over the map.
+//! The light and the fog as two pictures, which are stretched over the map.
+
+use std::array::from_fn;
 
 use bevy::prelude::*;
 use image::Rgba;
@@ -7,11 +9,15 @@ use super::light::BRIGHTEST;
 use crate::grid::{Cell, Direction, Grid, Region};
 use crate::random::Stream;
 use crate::runtime::Sight;
-use crate::sprites::{Picture, SpriteList};
+use crate::sprites::{Picture, SIDE, SpriteList};
 
-/// The samples along a cell's side.
+/// The light's samples along a cell's side. The fog is worked out as often, and painted in the art's pixels.
 const SAMPLES: u32 = 4;
-const MIST: Vec3 = Vec3::new(0.27, 0.28, 0.38);
+const MIST: Vec3 = Vec3::new(0.17, 0.18, 0.27);
+const VEIL_COLOUR: Vec3 = Vec3::new(0.25, 0.27, 0.38);
+/// The fog has so few shades, which are dithered, like the art's.
+const SHADES: f32 = 3.0;
+const DITHER: [[f32; 2]; 2] = [[0.3, 0.6], [0.7, 0.4]];
 /// What Dot only remembers lies under a thin veil of it.
 const VEIL: f32 = 0.16;
 /// How thick the mist is at each step from where the known floor leads on.
@@ -60,19 +66,16 @@ impl Shading<'_> {
         *self.light.get(cell)?
     }
 
-    /// `paint` is asked once for each cell, and what it gives for each point of it, counted from its top left.
-    fn picture<P: Fn(Vec2) -> Rgba<u8>>(&self, paint: impl Fn(Cell) -> P) -> Picture {
+    /// `paint` is asked once for each cell, and what it gives for each of its pixels.
+    fn picture<P: Fn(UVec2) -> Rgba<u8>>(&self, side: u32, paint: impl Fn(Cell) -> P) -> Picture {
         let region = self.light.region();
-        let mut picture = Picture::new(region.width as u32 * SAMPLES, region.height as u32 * SAMPLES);
+        let mut picture = Picture::new(region.width as u32 * side, region.height as u32 * side);
         for cell in region.cells() {
-            let (colour_at, corner) =
-                (paint(cell), IVec2::new(cell.x - region.x, cell.y - region.y).as_uvec2() * SAMPLES);
-            for sample in (0..SAMPLES * SAMPLES).map(|index| UVec2::new(index % SAMPLES, index / SAMPLES)) {
-                picture.put_pixel(
-                    corner.x + sample.x,
-                    corner.y + sample.y,
-                    colour_at((sample.as_vec2() + 0.5) / SAMPLES as f32),
-                );
+            let (colour_at, corner) = (paint(cell), IVec2::new(cell.x - region.x, cell.y - region.y).as_uvec2() * side);
+            for y in 0..side {
+                for x in 0..side {
+                    picture.put_pixel(corner.x + x, corner.y + y, colour_at(UVec2::new(x, y)));
+                }
             }
         }
         picture
@@ -98,15 +101,18 @@ impl Shading<'_> {
 
     /// White is `BRIGHTEST`.
     pub fn light(&self) -> Picture {
-        self.picture(|cell| {
-            let lit = |cell| self.corners(cell, |near| self.light_at(near).unwrap_or_default());
-            let corners = lit(cell);
+        self.picture(SAMPLES, |cell| {
+            let lit = self.corners(cell, |near| self.light_at(near).unwrap_or_default());
             // Rock darkens away from the floor.
-            let beside = corners.into_iter().chain(lit(cell.step(Direction::South))).flatten().reduce(Vec3::max);
-            let deep =
-                beside.unwrap_or(Vec3::splat(0.6)) * if corners.iter().any(Option::is_some) { 0.8 } else { 0.72 };
-            let corners = corners.map(|corner| corner.unwrap_or(deep) / BRIGHTEST);
-            move |at| pixel(between(corners, at), 1.0)
+            let deep = |corner: i32| {
+                let near = Region::new(cell.x - 2 + corner % 2, cell.y - 2 + corner / 2, 4, 5)
+                    .cells()
+                    .filter_map(|near| self.light_at(near));
+                let sum: Vec4 = near.map(|light| light.extend(1.0)).sum();
+                0.72 * sum.truncate() / sum.w.max(1.0)
+            };
+            let corners = [0, 1, 2, 3].map(|corner| lit[corner as usize].unwrap_or_else(|| deep(corner)) / BRIGHTEST);
+            move |at| pixel(between(corners, (at.as_vec2() + 0.5) / SAMPLES as f32), 1.0)
         })
     }
 
@@ -117,7 +123,10 @@ impl Shading<'_> {
         let leads_on = |cell: Cell| {
             Direction::ALL.into_iter().any(|side| is_known(cell.step(side)) && self.list.lets_light_through(cell, side))
         };
-        let is_a_known_wall = |cell: Cell| !self.list.is_floor(cell) && cell.ring().into_iter().any(is_known);
+        let is_a_known_wall = |cell: Cell| {
+            cell.sides().into_iter().any(is_known) && !leads_on(cell)
+                || !self.list.is_floor(cell) && cell.ring().into_iter().any(is_known)
+        };
         let mut front: Vec<Cell> = region.cells().filter(|&cell| !is_known(cell) && leads_on(cell)).collect();
         for thickness in MIST_BY_STEPS {
             front.retain(|&cell| mist.get(cell) == Some(&0.0) && !is_known(cell) && !is_a_known_wall(cell));
@@ -130,43 +139,69 @@ impl Shading<'_> {
     /// It hides all that Dot doesn't know: under mist, or in the dark of the `rock`.
     pub fn fog(&self, rock: Vec3) -> Picture {
         let mist = self.mist();
-        self.picture(|cell| {
-            let (origin, is_known) = (IVec2::new(cell.x, cell.y).as_vec2(), self.light_at(cell).is_some());
-            let near = Region::new(cell.x - 1, cell.y - 1, 3, 4)
-                .cells()
-                .filter(|&near| !is_known && self.light_at(near).is_some());
-            let floors: Vec<Vec2> = near.map(|near| IVec2::new(near.x, near.y).as_vec2() + 0.5 - origin).collect();
-            let veils =
-                self.corners(cell, |near| Vec3::splat(if self.sight.shows_the_ground_of(near) { 0.0 } else { VEIL }));
-            let (veils, mist) = (veils.map(|veil| veil.map_or(0.0, |veil| veil.x)), &mist);
-            move |at: Vec2| {
-                // Toward the north a wall shows for longer, since its face comes first.
-                let gap = |floor: &Vec2| {
-                    (Vec2::new((at.x - floor.x).abs(), (at.y - floor.y).max(floor.y - at.y - 0.7)) - 0.5)
-                        .max(Vec2::ZERO)
-                        .length()
-                };
-                let dark = if is_known { 0.0 } else { ramp(0.5, 1.0, floors.iter().map(gap).fold(1.0, f32::min)) };
-                let first = (at - 0.5).floor();
-                let thickness = |[x, y]: [i32; 2]| {
-                    mist.get(cell.shifted(first.x as i32 + x, first.y as i32 + y)).copied().unwrap_or(0.0)
-                };
-                let thickness = between([[0, 0], [1, 0], [0, 1], [1, 1]].map(thickness), at - 0.5 - first);
-                let billows = if thickness > 0.0 {
-                    0.65 * clouds((origin + at) * Vec2::new(0.8, 1.3)) + 0.35 * clouds((origin + at) * 2.1)
-                } else {
-                    0.0
-                };
-                let misty = ramp(0.1, 0.55, thickness * (0.8 + 0.5 * billows)).max(if is_known {
-                    0.0
-                } else {
-                    ramp(0.3, 0.5, thickness)
-                });
-                let veil = between(veils, at) * (1.0 - dark) * (1.0 - misty);
-                let alpha = dark.max(misty) + veil;
-                let colour = rock.lerp(MIST, (thickness * (0.55 + 0.9 * billows)).min(1.2));
-                pixel(colour.lerp(MIST, veil / alpha.max(f32::EPSILON)), alpha.min(1.0))
+        let colour = move |Vec3 { x: cover, y: tone, z: veil }, threshold: f32| {
+            let [cover, tone] = [cover, tone].map(|share| (share * SHADES + threshold).floor() / SHADES);
+            let veil = veil * (1.0 - cover);
+            pixel(rock.lerp(MIST, tone).lerp(VEIL_COLOUR, veil / (cover + veil).max(f32::EPSILON)), cover + veil)
+        };
+        self.picture(SIDE, |cell| {
+            const STRIDE: u32 = SIDE / SAMPLES;
+            let fog = self.fog_of(cell, &mist);
+            let samples: [[Vec3; SAMPLES as usize + 1]; SAMPLES as usize + 1] =
+                from_fn(|y| from_fn(|x| fog(Vec2::new(x as f32, y as f32) / SAMPLES as f32)));
+            // Most cells are all clear or all dark.
+            let plain = samples
+                .as_flattened()
+                .iter()
+                .all(|&sample| sample == samples[0][0])
+                .then(|| colour(samples[0][0], 0.5));
+            move |at: UVec2| {
+                plain.unwrap_or_else(|| {
+                    let [x, y] = (at / STRIDE).to_array().map(|index| index as usize);
+                    let around = [samples[y][x], samples[y][x + 1], samples[y + 1][x], samples[y + 1][x + 1]];
+                    colour(
+                        between(around, ((at % STRIDE).as_vec2() + 0.5) / STRIDE as f32),
+                        DITHER[at.y as usize % 2][at.x as usize % 2],
+                    )
+                })
             }
         })
+    }
+
+    /// For each point of the cell: how much is hidden there, how pale the mist is, and how thick the veil.
+    fn fog_of(&self, cell: Cell, mist: &Grid<f32>) -> impl Fn(Vec2) -> Vec3 {
+        let (origin, is_known) = (IVec2::new(cell.x, cell.y).as_vec2(), self.light_at(cell).is_some());
+        let near = Region::new(cell.x - 1, cell.y - 1, 3, 4)
+            .cells()
+            .filter(|&near| !is_known && self.light_at(near).is_some());
+        let floors: Vec<Vec2> = near.map(|near| IVec2::new(near.x, near.y).as_vec2() + 0.5 - origin).collect();
+        let veils =
+            self.corners(cell, |near| Vec3::splat(if self.sight.shows_the_ground_of(near) { 0.0 } else { VEIL }));
+        let veils = veils.map(|veil| veil.map_or(0.0, |veil| veil.x));
+        move |at: Vec2| {
+            // Toward the north a wall shows for longer, since its face comes first.
+            let gap = |floor: &Vec2| {
+                (Vec2::new((at.x - floor.x).abs(), (at.y - floor.y).max(floor.y - at.y - 0.7)) - 0.5)
+                    .max(Vec2::ZERO)
+                    .length()
+            };
+            let dark = if is_known { 0.0 } else { ramp(0.6, 1.0, floors.iter().map(gap).fold(1.0, f32::min)) };
+            let first = (at - 0.5).floor();
+            let thickness = |[x, y]: [i32; 2]| {
+                mist.get(cell.shifted(first.x as i32 + x, first.y as i32 + y)).copied().unwrap_or(0.0)
+            };
+            let thickness = between([[0, 0], [1, 0], [0, 1], [1, 1]].map(thickness), at - 0.5 - first);
+            let billows = if thickness > 0.0 {
+                0.65 * clouds((origin + at) * Vec2::new(0.8, 1.3)) + 0.35 * clouds((origin + at) * 2.1)
+            } else {
+                0.0
+            };
+            let misty = ramp(0.1, 0.55, thickness * (0.8 + 0.5 * billows)).max(if is_known {
+                0.0
+            } else {
+                ramp(0.3, 0.5, thickness)
+            });
+            Vec3::new(dark.max(misty), (thickness * (0.3 + 1.3 * billows)).min(1.34), between(veils, at))
+        }
     }
 }

@@ -49,9 +49,9 @@ impl MapKey {
         let (shift, depth) = match (self.sheet.clone(), self.tier) {
             (SheetKey::Stone(layer, _), _) => (layer.shift(), f32::from(layer as u8)),
             (SheetKey::Terrain(id), tier) => {
-                // Gas lies over the creatures, and all else under the walls.
+                // Gas lies over all but the creatures and their marks, and all else under the walls.
                 let depth =
-                    if tier == Some(Tier::Gas) { 17.5 } else { 0.1 + 0.2 * tier.map_or(0, |tier| tier as u8) as f32 };
+                    if tier == Some(Tier::Gas) { 12.7 } else { 0.1 + 0.2 * tier.map_or(0, |tier| tier as u8) as f32 };
                 (Cell::default(), depth + 0.1 * id.index() as f32 / TerrainId::LIMIT as f32)
             }
         };
@@ -103,7 +103,7 @@ impl Sources<'_> {
             let light = light::tint(self.sight.filter(|_| tier == Tier::Gas), cell);
             let gas = self.ground(cell).and_then(|ground| ground.gas).filter(|_| tier == Tier::Gas);
             let tint = light.with_alpha(gas.map_or(1.0, |gas| {
-                (0.4 + 0.07 * f32::from(gas.turns)).min(0.8) + if kinds[kind].hides { 0.15 } else { 0.0 }
+                (0.2 + 0.05 * f32::from(gas.turns)).min(0.5) + if kinds[kind].hides { 0.3 } else { 0.0 }
             }));
             wanted.push(Wanted {
                 map: MapKey { sheet: SheetKey::Terrain(kind), tier: Some(tier) },

@@ -11,7 +11,7 @@ pub(super) struct Writing;
 
 pub(super) fn keep_sharp(placement: Res<Placement>, mut writings: Query<&mut Transform, With<Writing>>) {
     let zoom = placement.cell_side / CELL;
-    let scale = Vec2::splat((zoom * 0.7).round().max(1.0) / zoom).extend(1.0);
+    let scale = Vec2::splat((zoom * 0.75).round().max(1.0) / zoom).extend(1.0);
     for mut transform in writings.iter_mut().filter(|transform| transform.scale != scale) {
         transform.scale = scale;
     }

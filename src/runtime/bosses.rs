@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use super::actors::{Actor, Creature, Intent, Mood, alter};
 use super::happenings::{Behaviour, Happening, Origin, Tell};

@@ -2,7 +2,6 @@
 //!
 //! Whatever moves somebody takes them only where they could have walked, so no effect undoes the proof.
 
-use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::actors::{Actor, Creature, Friend, Intent, Mind, Mood, Who, alter, inflict};

@@ -1,6 +1,5 @@
 //! What elements and terrain do to those who are in them. It is the same for Dot and for every creature.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use bevy::prelude::*;

@@ -1,7 +1,6 @@
 //! Elements and blasts come to cells, and to all who are on them.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
 use bevy::prelude::*;
 

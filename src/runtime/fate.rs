@@ -1,11 +1,8 @@
 //! How the run stands.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
-use rand::RngExt;
 
 use crate::catalog::{Kind, TerrainKind};
 

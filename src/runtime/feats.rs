@@ -1,9 +1,6 @@
 //! Dot's move, and what her gifts make of her steps and waits.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use super::actors::{Mood, alter};
 use super::happenings::{Fumble, Happening, Tell};

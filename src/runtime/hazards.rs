@@ -7,8 +7,6 @@ use bevy::prelude::*;
 
 use super::board::Board;
 use super::fate::Clock;
-use super::happenings::Tell;
-use super::rules::RunRule;
 use super::statuses::Statuses;
 use crate::catalog::{HazardRule, Kind, Status};
 use crate::dungeon::SpikesLook;

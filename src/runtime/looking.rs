@@ -1,7 +1,5 @@
 //! Dot's look around, at the end of each turn.
 
-use std::collections::BTreeSet;
-
 use bevy::prelude::*;
 
 use super::actors::{Actor, Actors, Mood};

@@ -63,7 +63,7 @@ impl<'w> Outlook<'w> {
             .neighborhood_at(self.here())
             .and_then(|id| dungeon.neighborhood(id).theme.as_ref())
             .unwrap_or(&dungeon.theme);
-        Whereabouts { name: &dungeon.name, depth: dungeon.depth, seed: dungeon.seed, neighborhood, theme }
+        Whereabouts { name: &dungeon.name, depth: dungeon.depth, neighborhood, theme }
     }
 
     /// The rooms, and the doors as they are now, for drawing. Whoever draws it hides what she hasn't seen.
@@ -240,7 +240,7 @@ impl<'w> Outlook<'w> {
 pub(crate) struct Whereabouts<'a> {
     pub name: &'a str,
     pub depth: u32,
-    pub seed: u64,
+
     pub neighborhood: Option<&'a str>,
     pub theme: &'a str,
 }

@@ -1,14 +1,10 @@
 //! Calls for acts and effects. Carrying them out may call for more, so these are events.
 
-use std::collections::BTreeSet;
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
 use super::actors::Actor;
 use super::circumstances::Backdrop;
 use super::happenings::Origin;
-use super::rules::RunRule;
 use super::surroundings::Surroundings;
 use crate::catalog::{Act, Effect, Occasion, Trait};
 use crate::grid::{Cell, Direction};

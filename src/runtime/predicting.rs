@@ -1,6 +1,5 @@
 //! Finds intentions, and the outcome of Dot's blows, by rehearsing the turn.
 
-use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 
 use super::actors::{Intent, Mind, Mood};

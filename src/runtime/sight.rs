@@ -7,7 +7,6 @@ use bevy::prelude::*;
 use super::floor::Floor;
 use crate::catalog::Ground;
 use crate::grid::{Cell, Grid, Region};
-use crate::runtime::rules::RunRule;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Knowledge {

@@ -1,8 +1,5 @@
 //! Spikes in a turn and in an arrival.
 
-use std::sync::Arc;
-
-use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::actors::{Actor, Actors};
@@ -15,7 +12,6 @@ use super::hazards::{SharpSpikes, spikes_at_time};
 use super::moving::{Arrival, ArrivalSystems, Arrive};
 use super::rules::RunRule;
 use super::turn::{TakeTurn, TurnSystems};
-use crate::catalog::Kind;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(TakeTurn, tick.in_set(TurnSystems::Spikes))

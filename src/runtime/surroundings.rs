@@ -6,10 +6,8 @@ use bevy::prelude::*;
 use super::actors::{Actor, Actors};
 use super::board::Board;
 use super::floor::Floor;
-use super::happenings::Tell;
 use super::hazards::SharpSpikes;
 use super::item::{Haul, Inventory};
-use super::rules::RunRule;
 use crate::grid::Direction;
 use crate::runtime::circumstances::Backdrop;
 

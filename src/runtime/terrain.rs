@@ -1,7 +1,5 @@
 //! Terrain's part in a turn and in an arrival.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
 use super::actors::Actors;

@@ -1,11 +1,7 @@
 //! What a boss has grown wise to.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-
-use super::rules::RunRule;
 
 /// A boss that has made its entrance.
 #[derive(Component, Clone, Debug, Default)]

@@ -1,7 +1,6 @@
 //! A turn, from Dot's action to her look around.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;

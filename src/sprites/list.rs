@@ -125,12 +125,9 @@ impl SpriteList {
             tile => tile.filter(|_| layer.covers(cell).cells().any(is_known_floor)),
         }
         .or_else(|| {
-            // A face takes most of its cell, so its top goes on into the next.
-            let is_above_a_face = layer == Layer::Ground
-                && !cell.ring().into_iter().any(is_known_floor)
-                && !self.is_floor(cell.shifted(0, 1))
-                && (-1..=1).any(|side| is_known_floor(cell.shifted(side, 2)));
-            is_above_a_face.then_some(Tile::MASS)
+            // Whatever lies behind a thin wall passes for rock. A face takes most of its cell, so its top goes on into the next.
+            let is_near = || Region::new(cell.x - 1, cell.y - 1, 3, 4).cells().any(is_known_floor);
+            (layer == Layer::Ground && is_near()).then_some(Tile::MASS)
         })
     }
 

@@ -51,13 +51,19 @@ impl TerrainTile {
             let next = side.turned_right();
             let (a, b) = (from_sides[side as usize], from_sides[next as usize]);
             if self.ends_at(side) {
-                depth = depth.min(if self.ends_at(next) && !is_straight { a.min(a + b - 3) } else { a });
+                depth = depth.min(if self.ends_at(next) && !is_straight { a.min(rounded(a, b)) } else { a });
             } else if self.ends >> (2 * side as u8 + 1) & 1 == 1 {
                 depth = depth.min(a.max(b));
             }
         }
         depth
     }
+}
+
+/// The depth in a round corner, from the depths of its two sides.
+fn rounded(a: i32, b: i32) -> i32 {
+    const RADIUS: i32 = 8;
+    RADIUS - ((RADIUS - a).max(0).pow(2) + (RADIUS - b).max(0).pow(2)).isqrt()
 }
 
 /// One of the tiles of a cell.

@@ -167,6 +167,7 @@ fn only_the_edges_that_face_known_floor_are_drawn() {
     assert_eq!(edges(|cell| cell.y < 2), Some([true, false]));
     assert_eq!(edges(|cell| cell.y > 2), Some([false, true]));
     assert_eq!(edges(|_| false), None);
+    assert_eq!(list.tile_as_known(Cell::new(1, 0), Layer::Ground, |cell| cell.y == 1), Some(Tile::MASS));
 }
 
 #[test]

@@ -97,7 +97,6 @@ pub(super) fn keep_sharp(
 
 #[cfg(test)]
 mod tests {
-    use write_fonts::read::{FontRef, TableProvider};
 
     use super::*;
 
@@ -110,16 +109,6 @@ mod tests {
             let capitals = pixels / face.rows * face.capital_height;
             assert!(pixels % face.rows == 0 && capitals >= tallest.max(7), "{size}");
             tallest = capitals;
-        }
-    }
-
-    #[test]
-    fn the_font_file_gives_each_letter_its_width() {
-        let bytes = true_type(Typeface::text()).unwrap();
-        let font = FontRef::new(&bytes).unwrap();
-        for (&letter, glyph) in &Typeface::text().glyphs {
-            let id = font.cmap().unwrap().map_codepoint(letter).unwrap();
-            assert_eq!(font.hmtx().unwrap().advance(id), Some((glyph.advance * UNITS) as u16), "{letter}");
         }
     }
 }

@@ -9,7 +9,7 @@ use super::order::Order;
 use crate::building::{BuildView, Showing};
 use crate::events::PaceRequested;
 use crate::source::{Source, Span};
-use crate::ui::{BAD, FAINT, GOLD, LORE, SMALL, TEXT, code, label, line, refill};
+use crate::ui::{BAD, FAINT, GOLD, LORE, SMALL, TEXT, code, refill};
 
 const ROW_HEIGHT: f32 = 15.0;
 const ROWS_WITH_NO_WINDOW: usize = 30;

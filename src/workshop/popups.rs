@@ -11,8 +11,8 @@ use super::order::{Order, Popup};
 use crate::data::built_in_levels;
 use crate::export::Format;
 use crate::ui::{
-    BAD, BORDER, FAINT, Frame, GOLD, GOOD, LARGE, MenuRow, PANEL, SMALL, button, column, digit, erased, label,
-    latest_state, line, moved_selection, panel, refill, row, typed, with_digit,
+    BAD, FAINT, Frame, GOLD, GOOD, LARGE, MenuRow, PANEL, SMALL, button, column, digit, erased, label, latest_state,
+    line, moved_selection, panel, refill, row, typed, with_digit,
 };
 
 const LEVELS_A_COLUMN: usize = 10;

@@ -1,8 +1,5 @@
 //! What a snapshot is checked with, as it is read.
 
-use std::collections::BTreeSet;
-use std::sync::Arc;
-
 use super::format::Xy;
 use crate::dungeon::Dungeon;
 use crate::grid::Cell;
