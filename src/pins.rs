@@ -58,7 +58,7 @@ fn act(game: &mut Game, action: Action, transcript: &mut String) {
 fn bot_game(campaign: &Campaign<Level>, mut run: Run) -> String {
     let (mut game, mut transcript) = (Game::new(), String::new());
     loop {
-        let level = campaign.floor_at(run.depth);
+        let level = campaign.floor_at(run.depth, run.seed);
         game.enter(first_proved(level, &run.floor()).finish().unwrap(), &level.plan().catalog);
         let mut bot = Bot::new(&Outlook::of(&game.world));
         for _ in 0..MOST_ACTIONS_A_FLOOR {

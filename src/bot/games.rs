@@ -50,7 +50,10 @@ pub(super) struct FloorPlayed {
     pub stuck: Option<Stuck>,
     pub depth: u32,
     pub health_on_arrival: u32,
+    pub name: String,
     pub turns: u64,
+    /// Those of them in the room of an unsolved puzzle, which are never idle.
+    pub puzzling: u64,
     pub idleness: Idleness,
 }
 
@@ -71,7 +74,7 @@ pub(crate) fn play_game(campaign: &Campaign<Level>, mut run: Run, manner: Manner
     }
     let mut floors = Vec::new();
     let (outcome, cause) = loop {
-        let level = campaign.floor_at(run.depth);
+        let level = campaign.floor_at(run.depth, run.seed);
         let mut build = first_proved(level, &run.floor());
         let dungeon = build.finish()?;
         game.enter(dungeon, &level.plan().catalog);
@@ -107,12 +110,15 @@ fn play_floor(game: &mut Game, manner: Manner, most_actions: usize) -> FloorPlay
     let mut bot = Bot::new(&outlook);
     bot.is_naive = manner.is_naive;
     let mut footprints = Footprints::new(outlook.map());
-    let mut was_uneventful = false;
+    let (name, mut was_uneventful, mut puzzling) = (outlook.whereabouts().name.to_owned(), false, 0);
     for _ in 0..most_actions {
         let outlook = game.outlook();
         let action = bot.choose(&outlook);
-        footprints.note(outlook.here(), was_uneventful && !bot.is_hunted && !bot.memory.has_seen_new_ground);
+        let (turn, is_puzzling) = (outlook.turn(), outlook.puzzle().is_some_and(|puzzle| !puzzle.is_solved));
+        footprints
+            .note(outlook.here(), was_uneventful && !is_puzzling && !bot.is_hunted && !bot.memory.has_seen_new_ground);
         was_uneventful = !game.act(action).iter().any(is_an_event);
+        puzzling += if is_puzzling { game.outlook().turn() - turn } else { 0 };
         if *game.fate() != Fate::Playing {
             break;
         }
@@ -123,6 +129,8 @@ fn play_floor(game: &mut Game, manner: Manner, most_actions: usize) -> FloorPlay
     FloorPlayed {
         depth,
         health_on_arrival,
+        name,
+        puzzling,
         stuck,
         turns: game.outlook().turn() - first_turn,
         idleness: footprints.idleness,

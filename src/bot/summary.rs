@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::footprints::Idleness;
-use super::games::{GameJson, GameOutcome, Manner};
+use super::games::{FloorPlayed, GameJson, GameOutcome, Manner};
 use crate::bot::games::Stuck;
 use crate::campaign::Campaign;
 use crate::level::Level;
@@ -16,10 +16,23 @@ pub(crate) struct Summary {
     games: u64,
     turns_of_wins: Vec<u64>,
     idleness_of_wins: Idleness,
-    floors: BTreeMap<u32, FloorFigures>,
+    puzzling_of_wins: u64,
+    floors: BTreeMap<FloorKey, FloorFigures>,
     /// A line for each.
     stuck: Vec<String>,
     kits: BTreeMap<String, KitFigures>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct FloorKey {
+    depth: u32,
+    name: String,
+}
+
+impl FloorKey {
+    fn of(played: &FloorPlayed) -> Self {
+        Self { depth: played.depth, name: played.name.clone() }
+    }
 }
 
 #[derive(Default)]
@@ -53,7 +66,7 @@ impl Summary {
         let kit = self.kits.entry(game.kit).or_default();
         (kit.games, kit.wins) = (kit.games + 1, kit.wins + u64::from(game.outcome == GameOutcome::Won));
         for played in &game.floors {
-            let floor = self.floors.entry(played.depth).or_default();
+            let floor = self.floors.entry(FloorKey::of(played)).or_default();
             floor.arrivals += 1;
             floor.health_on_arrival += u64::from(played.health_on_arrival);
             floor.turns += played.turns;
@@ -64,11 +77,19 @@ impl Summary {
                 self.turns_of_wins.push(game.turns);
                 for played in &game.floors {
                     self.idleness_of_wins += played.idleness;
+                    self.puzzling_of_wins += played.puzzling;
                 }
             }
             GameOutcome::Died => {
-                *self.floors.entry(game.depth).or_default().deaths.entry(game.cause.unwrap_or_default()).or_default() +=
-                    1
+                if let Some(last) = game.floors.last() {
+                    *self
+                        .floors
+                        .entry(FloorKey::of(last))
+                        .or_default()
+                        .deaths
+                        .entry(game.cause.unwrap_or_default())
+                        .or_default() += 1;
+                }
             }
             GameOutcome::Stuck => self.stuck.extend(game.stuck.map(|Stuck { at: [x, y], on }| {
                 format!("{} (floor {}), at ({x}, {y}), on {on}", game.seed, game.depth)
@@ -97,12 +118,19 @@ impl Summary {
                 "It won {}. A win took {mean} turns on average, from {least} to {most}.",
                 percent(won, self.games)
             )?;
-            let [retraced, quiet] =
-                [self.idleness_of_wins.retraced, self.idleness_of_wins.quiet].map(|idle| percent(idle, turns));
+            let [retraced, quiet] = [self.idleness_of_wins.retraced, self.idleness_of_wins.quiet]
+                .map(|idle| percent(idle, turns - self.puzzling_of_wins));
             writeln!(
                 out,
                 "Of those turns, {retraced} retraced known ground with nothing happening; {quiet} were quiet, counting new steps too."
             )?;
+            if self.puzzling_of_wins > 0 {
+                writeln!(
+                    out,
+                    "That leaves out the {} that were spent in unsolved puzzles.",
+                    percent(self.puzzling_of_wins, turns)
+                )?;
+            }
         }
         if self.kits.len() > 1 {
             let shares: Vec<String> = self
@@ -112,7 +140,7 @@ impl Summary {
                 .collect();
             writeln!(out, "Won by kit: {}.", shares.join(", "))?;
         }
-        self.write_floors(campaign, out)?;
+        self.write_floors(out)?;
         if died > 0 {
             writeln!(out, "\nDeaths by cause")?;
         }
@@ -127,19 +155,19 @@ impl Summary {
     }
 
     /// Health and turns are means over the games that came to the floor.
-    fn write_floors(&self, campaign: &Campaign<Level>, out: &mut impl Write) -> io::Result<()> {
+    fn write_floors(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(
             out,
             "\nfloor{:25}{:>7}{:>8}{:>7}{:>10}{:>7}{:>8}  causes",
             "", "came", "health", "turns", "retraced", "died", "share"
         )?;
-        for (&depth, floor) in &self.floors {
+        for (FloorKey { depth, name }, floor) in &self.floors {
             let died: u64 = floor.deaths.values().sum();
             let causes: Vec<String> =
                 commonest_first(&floor.deaths).iter().map(|(cause, count)| format!("{cause} {count}")).collect();
             let line = format!(
                 "{depth:>5} {:<24.24}{:>7}{:>8}{:>7}{:>10}{:>7}{:>8}  {}",
-                campaign.floor_at(depth).name(),
+                name,
                 grouped(floor.arrivals),
                 floor.health_on_arrival / floor.arrivals,
                 grouped(floor.turns / floor.arrivals),

@@ -1,5 +1,6 @@
 //! Campaign files: which level is played at which depth.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use bevy::ecs::resource::Resource;
@@ -8,13 +9,27 @@ use super::run::{Course, Run};
 use crate::data::{CAMPAIGN, Data, ENDLESS, LevelFile, built_in_levels};
 use crate::events::BuildRequested;
 use crate::level::Level;
-use crate::schema::{Bounds, Field, FileKind, Form, Name, Type, Value};
+use crate::random::Stream;
+use crate::schema::{Bounds, Choice, Choices, Field, FileKind, Form, Name, Type, Value};
 use crate::source::{Contents, Mistake, Report, Source, did_you_mean};
 use crate::syntax::{first_word, parse_tree, word_at};
 
 const PLAIN_ENDING: &str = "The last stair turns upward, and leads out into the morning.";
 
-const LEVEL_NAMES: Type = Type::list_or_none(&Type::Text, "levels");
+/// A pool forgets what it has drawn after so many floors, so that a deep floor costs no more to find.
+const LONGEST_MEMORY: u32 = 1000;
+
+static POOL: Choices<()> = Choices {
+    noun: "pool",
+    list: &[Choice::new(
+        "OneOf",
+        "One of these, by the run's seed. No level comes twice in a run while there are others.",
+        &[Field::required("levels", Type::list(&Type::Text, "levels"), "Files or built-in levels.")],
+        (),
+    )],
+};
+
+const LEVEL_NAMES: Type = Type::list_or_none(&Type::Either(&[Type::Text, Type::OneOf(&POOL)]), "levels");
 
 static CAMPAIGN_FORM: Form = Form {
     name: "Campaign",
@@ -28,6 +43,12 @@ static CAMPAIGN_FORM: Form = Form {
         ),
         Field::optional("forever", LEVEL_NAMES, "The levels that follow those, round and round."),
         Field::optional("ending", Type::Text, "What a winner reads."),
+        Field::optional(
+            "lessons",
+            Type::Number(Bounds::from_zero(100)),
+            "How many of the first floors only teach. A player who has been past them may start below.",
+        )
+        .or_number(0),
         Field::optional("version", Type::Number(Bounds::size(u32::MAX)), "Of this format.").or_number(1),
     ],
 };
@@ -55,8 +76,10 @@ pub(crate) fn is_a_campaign(source: &Source) -> bool {
 pub(crate) struct Campaign<Stage = LevelFile> {
     pub name: String,
     pub ending: String,
-    /// From depth 1 down.
-    floors: Vec<Stage>,
+    pub lessons: u32,
+    levels: Vec<Stage>,
+    /// From depth 1 down: the places in `levels` of those that it may be.
+    floors: Vec<Vec<usize>>,
     /// How many of the last floors come round again, for ever.
     recurring: usize,
 }
@@ -71,22 +94,39 @@ impl Campaign {
                 let help = "list them: `floors: [\"my-level.ron\", \"four-stages\"]`";
                 mistakes.push(Mistake::new(file.span, "this campaign has no floors").help(help));
             }
-            let mut floors = Vec::new();
-            for name in once.iter().chain(forever).filter_map(Value::name) {
-                match data.locate_floor(folder, &name.text) {
-                    Some(level) => floors.push(level),
-                    None if Mistake::are_plenty(mistakes) => break,
-                    None => mistakes.push(no_such_level(&name, folder)),
+            let (mut levels, mut floors, mut places) = (Vec::new(), Vec::new(), BTreeMap::new());
+            for floor in once.iter().chain(forever) {
+                let mut pool = Vec::new();
+                for name in floor
+                    .call()
+                    .map_or(std::slice::from_ref(floor), |pool| pool["levels"].items())
+                    .iter()
+                    .filter_map(Value::name)
+                {
+                    match data.locate_floor(folder, &name.text) {
+                        Some(level) => pool.push(*places.entry(name.text).or_insert_with(|| {
+                            levels.push(level);
+                            levels.len() - 1
+                        })),
+                        None if Mistake::are_plenty(mistakes) => return None,
+                        None => mistakes.push(no_such_level(&name, folder)),
+                    }
                 }
+                floors.push(pool);
+            }
+            let lessons = file["lessons"].number()?;
+            if lessons > 0 && forever.is_empty() && lessons as usize >= once.len() {
+                mistakes.push(Mistake::new(file["lessons"].span, "no floor is left after these lessons"));
             }
             let ending = file["ending"].text().unwrap_or(PLAIN_ENDING).to_owned();
-            Some(Self { name: file["name"].string()?, ending, floors, recurring: forever.len() })
+            Some(Self { name: file["name"].string()?, ending, lessons, levels, floors, recurring: forever.len() })
         })
     }
 
     pub fn load(&self, data: &Data) -> Result<Campaign<Level>, Report> {
-        let floors = self.floors.iter().map(|file| Level::load(file, data)).collect::<Result<_, _>>()?;
-        Ok(Campaign { name: self.name.clone(), ending: self.ending.clone(), floors, recurring: self.recurring })
+        let levels = self.levels.iter().map(|file| Level::load(file, data)).collect::<Result<_, _>>()?;
+        let Self { name, ending, lessons, floors, recurring, .. } = self.clone();
+        Ok(Campaign { name, ending, lessons, levels, floors, recurring })
     }
 }
 
@@ -105,15 +145,23 @@ fn no_such_level(name: &Name, folder: Option<&Path>) -> Mistake {
 impl Campaign<Level> {
     /// One level at every depth.
     pub fn of_one(level: Level) -> Self {
-        Self { name: level.name().to_owned(), ending: PLAIN_ENDING.to_owned(), floors: vec![level], recurring: 1 }
+        Self {
+            name: level.name().to_owned(),
+            ending: PLAIN_ENDING.to_owned(),
+            lessons: 0,
+            levels: vec![level],
+            floors: vec![vec![0]],
+            recurring: 1,
+        }
     }
 }
 
 impl<Stage> Campaign<Stage> {
-    /// The floors from a depth down: to the end, or through one round of those that recur.
+    /// Every level that each floor may be, from a depth down: to the end, or through one round of those that recur.
     pub fn floors_from(&self, depth: u32) -> impl Iterator<Item = (u32, &Stage)> {
         let last = (self.floors.len() as u32).max(depth.saturating_add(self.recurring as u32).saturating_sub(1));
-        (depth..=last.max(depth)).map(|depth| (depth, self.floor_at(depth)))
+        (depth..=last.max(depth))
+            .flat_map(move |depth| self.pool_at(depth).iter().map(move |&level| (depth, &self.levels[level])))
     }
 
     /// None if it never ends.
@@ -121,8 +169,31 @@ impl<Stage> Campaign<Stage> {
         (self.recurring == 0).then_some(self.floors.len() as u32)
     }
 
-    /// Beyond its end, as in a save from a longer version of it, that is the last floor.
-    pub fn floor_at(&self, depth: u32) -> &Stage {
+    /// That of a run with this seed.
+    pub fn floor_at(&self, depth: u32, seed: u64) -> &Stage {
+        if let [only] = *self.pool_at(depth) {
+            return &self.levels[only];
+        }
+        let depth = depth.min(self.last_depth().unwrap_or(depth)).max(1);
+        // A level that has a floor to itself is as good as drawn.
+        let mut times = vec![0_u32; self.levels.len()];
+        self.floors.iter().filter(|pool| pool.len() == 1).for_each(|pool| times[pool[0]] = 1);
+        let mut drawn = 0;
+        for depth in depth - (depth - 1) % LONGEST_MEMORY..=depth {
+            let dice = Stream::new(seed).named("pool").numbered(depth.into());
+            let pool = self.pool_at(depth).iter().copied();
+            drawn = pool.min_by_key(|&level| (times[level], dice.numbered(level as u64).key())).unwrap_or(drawn);
+            times[drawn] += 1;
+        }
+        &self.levels[drawn]
+    }
+
+    pub fn has_a_pool_at(&self, depth: u32) -> bool {
+        self.pool_at(depth).len() > 1
+    }
+
+    /// Beyond its end, as in a save from a longer version of it, that is the last floor's.
+    fn pool_at(&self, depth: u32) -> &[usize] {
         let (index, once) = (depth.saturating_sub(1) as usize, self.floors.len() - self.recurring);
         &self.floors[if index < once {
             index
@@ -158,7 +229,10 @@ impl Campaigns {
     }
 
     pub(super) fn request_for(&self, run: Run) -> BuildRequested {
-        BuildRequested { file: self.of(run.course).map(|campaign| campaign.floor_at(run.depth).clone()), ..run.floor() }
+        BuildRequested {
+            file: self.of(run.course).map(|campaign| campaign.floor_at(run.depth, run.seed).clone()),
+            ..run.floor()
+        }
     }
 
     pub fn is_on_last_floor(&self, run: Run) -> bool {

@@ -299,7 +299,7 @@ fn a_campaigns_floors_come_once_and_then_the_rest_come_round() {
     let campaign =
         campaign("floors: [\"plain\"], forever: [\"caverns\", \"two-cellars\"]").unwrap().load(&default()).unwrap();
     assert_eq!(
-        [1, 2, 3, 4, 101].map(|depth| campaign.floor_at(depth).name()),
+        [1, 2, 3, 4, 101].map(|depth| campaign.floor_at(depth, 0).name()),
         ["Plain", "Caverns", "Two Cellars", "Caverns", "Two Cellars"]
     );
     assert_eq!(campaign.last_depth(), None);
@@ -345,4 +345,19 @@ fn the_daily_seed_is_the_date_at_greenwich() {
     let seeds = ["2027-01-31T23:59:59Z", "2027-02-01T00:30:00+01:00", "2027-02-01T00:00:00Z"]
         .map(|now| daily_seed(now.parse().unwrap()));
     assert_eq!(seeds, [20_270_131, 20_270_131, 20_270_201]);
+}
+
+#[test]
+fn a_pool_gives_no_level_twice_while_there_are_others() {
+    let pool = "OneOf([\"plain\", \"caverns\", \"temple\", \"loops\"])";
+    let text = format!("Campaign(name: \"c\", floors: [{pool}, {pool}, \"temple\", {pool}], forever: [{pool}])");
+    let campaign = Campaign::read(&Contents::new("c.ron", text), None, &default()).unwrap().load(&default()).unwrap();
+    let mut orders = std::collections::BTreeSet::new();
+    for seed in 0..60 {
+        let names = [1, 2, 3, 4].map(|depth| campaign.floor_at(depth, seed).name());
+        assert_eq!(std::collections::BTreeSet::from(names).len(), 4, "{names:?}");
+        assert!(!campaign.floor_at(u32::MAX, seed).name().is_empty());
+        orders.insert(names);
+    }
+    assert_eq!((orders.len(), campaign.floors_from(1).count()), (6, 17));
 }

@@ -19,13 +19,13 @@ const BATCH: usize = 256;
 
 pub(super) fn run(arguments: &BotArguments, data: &Data) -> Result<(), Stop> {
     let (subject, depth) = (Subject::find(arguments.level.as_deref(), data)?, arguments.depth.depth);
-    let first = subject.file_at(depth)?;
+    let first = subject.file_at(depth, *arguments.seeds.start())?;
     let campaign = match &subject {
         Subject::Level(_) => Campaign::of_one(Level::load(first, data)?),
         Subject::Campaign { campaign, .. } => campaign.load(data)?,
     };
     let manner = Manner { is_peaceful: arguments.peaceful, is_naive: arguments.naive };
-    let catalog = &campaign.floor_at(depth).plan().catalog;
+    let catalog = &campaign.floor_at(depth, *arguments.seeds.start()).plan().catalog;
     let (kit, kits) = (
         arguments.kit.as_deref().map(|name| find_kit(name, catalog)).transpose()?,
         catalog.kits().count().max(1) as u64,

@@ -1,15 +1,18 @@
 //! `dotdelve build`.
 
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use super::arguments::{BuildArguments, DungeonFormat, count};
 use super::output::Destination;
 use super::stop::Stop;
-use super::subject::read_level;
+use super::subject::Subject;
 use crate::building::BuildStepper;
 use crate::data::Data;
 use crate::export::{map_legend, text_map, write_json};
+use crate::level::Level;
 use crate::proof::solve;
 use crate::random::fresh_seed;
 use crate::source::{Contents, Report, counted};
@@ -24,7 +27,18 @@ pub(super) fn run(arguments: &BuildArguments, data: &Data) -> Result<(), Stop> {
         seed..=seed
     });
     refuse_misuse(arguments, count(&seeds))?;
-    let level = read_level(&arguments.level, arguments.depth.depth, data)?;
+    let (subject, depth) = (Subject::find(Some(&arguments.level), data)?, arguments.depth.depth);
+    // A campaign's floor may be another level on each seed.
+    let mut levels = BTreeMap::new();
+    let mut level_for = |seed| -> Result<Level, Stop> {
+        let file = subject.file_at(depth, seed)?;
+        Ok(match levels.entry(file.name()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => place.insert(Level::load(file, data)?),
+        }
+        .clone())
+    };
+    level_for(*seeds.start())?;
     if arguments.seed.is_none()
         && arguments.seeds.is_none()
         && (arguments.output.is_some() || arguments.format.is_picture())
@@ -36,7 +50,7 @@ pub(super) fn run(arguments: &BuildArguments, data: &Data) -> Result<(), Stop> {
     let mut destination = Destination::open(path)?;
     let (mut any_built, mut any_failed, mut has_warned) = (false, false, false);
     for seed in seeds {
-        let mut stepper = BuildStepper::new(&level, seed).at_depth(arguments.depth.depth);
+        let mut stepper = BuildStepper::new(&level_for(seed)?, seed).at_depth(depth);
         if let Err(report) = advance(&mut stepper, arguments.until_step) {
             report.show();
             any_failed = true;

@@ -33,12 +33,19 @@ pub(super) fn run(levels: &[PathBuf], seeds: &Seeds, depth: u32, data: &Data) ->
                 continue;
             }
         };
-        let first = subject.file_at(depth)?;
+        let first = subject.file_at(depth, *seeds.start())?;
         let floors = match &subject {
             Subject::Level(_) => vec![(name.to_string(), depth, first)],
             Subject::Campaign { campaign, .. } => campaign
                 .floors_from(depth)
-                .map(|(depth, file)| (format!("{name}, floor {depth}"), depth, file))
+                .map(|(depth, file)| {
+                    let level = if campaign.has_a_pool_at(depth) {
+                        format!(", {}", file.name().escape_debug())
+                    } else {
+                        String::new()
+                    };
+                    (format!("{name}, floor {depth}{level}"), depth, file)
+                })
                 .collect(),
         };
         for (name, depth, file) in floors {

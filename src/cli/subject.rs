@@ -59,20 +59,20 @@ impl Subject {
         }
     }
 
-    /// The level, or the campaign's floor at that depth.
-    pub fn file_at(&self, depth: u32) -> Result<&LevelFile, Stop> {
+    /// The level, or the floor that the campaign has at that depth in a run with that seed.
+    pub fn file_at(&self, depth: u32, seed: u64) -> Result<&LevelFile, Stop> {
         match self {
             Self::Level(file) => Ok(file),
             Self::Campaign { campaign, .. } => match campaign.last_depth().filter(|&last| depth > last) {
                 Some(last) => Err(Stop::Usage(format!("the campaign has {last} floors; name a level to go deeper"))),
-                None => Ok(campaign.floor_at(depth)),
+                None => Ok(campaign.floor_at(depth, seed)),
             },
         }
     }
 }
 
-pub(super) fn read_level(argument: &Path, depth: u32, data: &Data) -> Result<Level, Stop> {
-    Ok(Level::load(Subject::find(Some(argument), data)?.file_at(depth)?, data)?)
+pub(super) fn read_level(argument: &Path, depth: u32, seed: u64, data: &Data) -> Result<Level, Stop> {
+    Ok(Level::load(Subject::find(Some(argument), data)?.file_at(depth, seed)?, data)?)
 }
 
 pub(super) fn find_kit(name: &str, catalog: &Catalog) -> Result<usize, Stop> {

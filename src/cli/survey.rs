@@ -13,13 +13,13 @@ use crate::building::BuildStepper;
 use crate::data::Data;
 use crate::level::Level;
 use crate::level::figures::Figure;
-use crate::source::{Span, grouped};
-use crate::survey::{Tally, Trouble};
+use crate::source::{Span, counted, grouped};
+use crate::survey::{Specimen, Tally, Trouble, Variety};
 
 const BARS: usize = 20;
 
 pub(super) fn run(arguments: &SurveyArguments, data: &Data) -> Result<(), Stop> {
-    let level = read_level(&arguments.level, arguments.depth.depth, data)?;
+    let level = read_level(&arguments.level, arguments.depth.depth, *arguments.seeds.start(), data)?;
     let bar = progress_bar(count(&arguments.seeds));
     let steppers = arguments
         .seeds
@@ -27,14 +27,19 @@ pub(super) fn run(arguments: &SurveyArguments, data: &Data) -> Result<(), Stop> 
         .into_par_iter()
         .map(|seed| BuildStepper::new(&level, seed).at_depth(arguments.depth.depth));
     let tally = steppers.inspect(|_| bar.inc(1)).fold(Tally::default, Tally::add).reduce(Tally::default, Tally::merge);
+    let first_seeds: Vec<u64> = arguments.seeds.clone().take(Variety::SEEDS).collect();
+    let specimen =
+        |seed| BuildStepper::new(&level, seed).at_depth(arguments.depth.depth).finish().ok().map(Specimen::of);
+    let variety = Variety::of(&first_seeds.into_par_iter().filter_map(specimen).collect::<Vec<_>>());
     drop(bar);
 
     for trouble in tally.failures.values().chain(tally.warnings.values()) {
         trouble.report.show();
     }
     let written = match arguments.format {
-        FiguresFormat::Text => write_text(&tally, &level, &arguments.seeds, &mut io::stdout().lock()),
-        FiguresFormat::Json => writeln!(io::stdout(), "{}", to_json(&tally, &level, arguments)),
+        FiguresFormat::Text => write_text(&tally, &level, &arguments.seeds, &mut io::stdout().lock())
+            .and_then(|()| variety.iter().try_for_each(|variety| write_variety(variety, &mut io::stdout()))),
+        FiguresFormat::Json => writeln!(io::stdout(), "{}", to_json(&tally, variety, &level, arguments)),
     };
     written.map_err(|error| Stop::from(error).after(!tally.failures.is_empty()))?;
     if tally.failures.is_empty() { Ok(()) } else { Err(Stop::Reported) }
@@ -90,7 +95,17 @@ fn write_text(tally: &Tally, level: &Level, seeds: &Seeds, out: &mut impl Write)
     Ok(())
 }
 
-fn to_json(tally: &Tally, level: &Level, arguments: &SurveyArguments) -> Value {
+fn write_variety(Variety { likeness, cover, kinds, commonest_kind }: &Variety, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out)?;
+    likeness.iter().try_for_each(|likeness| writeln!(out, "Likeness between seeds: {likeness}%."))?;
+    writeln!(
+        out,
+        "Terrain and props cover {cover}% of the floor, in {}; the commonest is {commonest_kind}% of that.",
+        counted(*kinds, "kind")
+    )
+}
+
+fn to_json(tally: &Tally, variety: Option<Variety>, level: &Level, arguments: &SurveyArguments) -> Value {
     let [failures, warnings] = troubles(tally).map(|troubles| {
         let entry = |(cause, span, trouble): (&str, Span, &Trouble)| {
             let (line, message) = (level.plan().source.line(span), &trouble.report.mistakes()[0].title);
@@ -113,7 +128,7 @@ fn to_json(tally: &Tally, level: &Level, arguments: &SurveyArguments) -> Value {
         "passed": tally.passed,
         "failed": tally.failed(),
         "failures": failures,
-        "warnings": warnings,
+        "warnings": warnings, "variety": variety,
         "figures": figures.collect::<Map<_, _>>(),
     })
 }

@@ -104,6 +104,14 @@ impl LevelFile {
         }
     }
 
+    /// As errors call it.
+    pub fn name(&self) -> String {
+        match self {
+            Self::OnDisk(path) => path.display().to_string(),
+            Self::InMemory(contents) => contents.name().to_owned(),
+        }
+    }
+
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::OnDisk(path) => Some(path),

@@ -56,9 +56,13 @@ pub(super) fn tell(world: &mut World) {
             path.display().to_string().escape_debug()
         );
     }
+    let anew = |seed| match screens::first_depth(world, run.course) {
+        1 => run.anew(seed),
+        depth => Run::new(seed, depth, run.course).with_kit(run.kit),
+    };
     let again = [
-        Entry::new("A new dungeon", MenuAction::Begin(run.anew(fresh_seed()))),
-        Entry::new("The same seed again", MenuAction::Begin(run.anew(run.seed))),
+        Entry::new("A new dungeon", MenuAction::Begin(anew(fresh_seed()))),
+        Entry::new("The same seed again", MenuAction::Begin(anew(run.seed))),
     ];
     open_notice(world, title, text, again.into_iter().chain(screens::exits(world)).collect());
     world.resource_mut::<Dialog>().exhibits = exhibits;

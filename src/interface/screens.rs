@@ -10,7 +10,7 @@ use super::play_state::is_on_floor;
 use super::puzzle_panel;
 use super::settings::{SettingRow, Settings};
 use crate::building::BuildView;
-use crate::campaign::{Archive, Campaigns, Course, Run, daily_seed};
+use crate::campaign::{Archive, Campaigns, Course, Run, Snapshot, daily_seed};
 use crate::events::{HasTitle, Mode, PuzzleAction};
 use crate::interface::collections;
 use crate::interface::dialog::Page;
@@ -28,6 +28,29 @@ pub(super) fn open(world: &mut World, screen: Screen) {
 
 fn leading_to(label: &str, screen: Screen) -> Entry {
     Entry::new(label, MenuAction::Open(screen))
+}
+
+/// The floors that only teach, if the player has ever been past them.
+fn lessons_learnt(world: &World, course: Course) -> u32 {
+    let (archive, lessons) =
+        (world.resource::<Archive>(), world.resource::<Campaigns>().of(course).map_or(0, |campaign| campaign.lessons));
+    let past = archive.past_runs().into_iter().flatten().filter(|run| !run.is_endless).map(|run| run.depth);
+    if past.chain(archive.saved.as_ref().and_then(Snapshot::depth_in_the_campaign)).any(|depth| depth > lessons) {
+        lessons
+    } else {
+        0
+    }
+}
+
+pub(super) fn first_depth(world: &World, course: Course) -> u32 {
+    1 + if world.resource::<Settings>().skips_lessons { lessons_learnt(world, course) } else { 0 }
+}
+
+fn entry_of(setting: SettingRow, settings: &Settings) -> Entry {
+    let (name, value, about) = settings.describe(setting);
+    Entry {
+        value: format!("◂ {value} ▸"), about: about.to_owned(), ..Entry::new(name, MenuAction::Adjust(setting))
+    }
 }
 
 /// The ways out of a run.
@@ -105,7 +128,8 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
             ("Dotdelve", lines(&["Every dungeon is proved winnable\nbefore anyone walks in."]), entries.collect())
         }
         Screen::NewRun(course, seed) => {
-            let run = Run::new(seed.unwrap_or_else(fresh_seed), 1, course);
+            let run = Run::new(seed.unwrap_or_else(fresh_seed), first_depth(world, course), course);
+            let is_taught = lessons_learnt(world, course) > 0;
             let about = world.resource::<Campaigns>().of(course).map(|campaign| match campaign.last_depth() {
                 Some(last) => format!("{}: {}.", campaign.name, counted(last as usize, "floor")),
                 None => "Floors without end, harder with depth. How far can Dot get?".to_owned(),
@@ -132,7 +156,7 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
                     seed_line(seed),
                     "Type digits to choose one: the same seed gives the same dungeons.".to_owned(),
                 ],
-                kits.chain(seeds).collect(),
+                kits.chain(is_taught.then(|| entry_of(SettingRow::Lessons, settings))).chain(seeds).collect(),
             )
         }
         Screen::Seed(course, seed) => {
@@ -186,21 +210,15 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
             )
         }
         Screen::Help => ("How to play", lines(&RULES), Vec::new()),
-        Screen::Settings => {
-            let entry = |setting| {
-                let (name, value, about) = settings.describe(setting);
-                Entry {
-                    value: format!("◂ {value} ▸"),
-                    about: about.to_owned(),
-                    ..Entry::new(name, MenuAction::Adjust(setting))
-                }
-            };
-            (
-                "Settings",
-                Vec::new(),
-                SettingRow::ALL.map(entry).into_iter().chain([leading_to("Keys", Screen::Keys)]).collect(),
-            )
-        }
+        Screen::Settings => (
+            "Settings",
+            Vec::new(),
+            SettingRow::ALL
+                .map(|setting| entry_of(setting, settings))
+                .into_iter()
+                .chain([leading_to("Keys", Screen::Keys)])
+                .collect(),
+        ),
         Screen::Keys => {
             let entries = BINDINGS.iter().enumerate().map(|(index, binding)| Entry {
                 value: Some(settings.keys.names(binding.command).join("  "))

@@ -38,6 +38,8 @@ pub(crate) struct Settings {
     forgiving: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(super) allows_skipping: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(super) skips_lessons: bool,
     /// Steps in or out from what suits the window.
     zoom: i32,
     pub(super) keys: Keys,
@@ -55,6 +57,7 @@ impl Default for Settings {
             less_motion: false,
             forgiving: false,
             allows_skipping: false,
+            skips_lessons: false,
             zoom: 0,
             keys: Keys::default(),
         }
@@ -72,6 +75,8 @@ pub(super) enum SettingRow {
     LessMotion,
     Forgiving,
     Skipping,
+    /// It is in the menu of a new game, and not among the others.
+    Lessons,
 }
 
 impl SettingRow {
@@ -141,6 +146,7 @@ impl Settings {
             SettingRow::LessMotion => self.less_motion ^= true,
             SettingRow::Forgiving => self.forgiving ^= true,
             SettingRow::Skipping => self.allows_skipping ^= true,
+            SettingRow::Lessons => self.skips_lessons ^= true,
         }
     }
 
@@ -165,6 +171,11 @@ impl Settings {
             SettingRow::LessMotion => {
                 ("Less motion", switch(self.less_motion), "No gliding, lunging, shaking, breathing or flicker.")
             }
+            SettingRow::Lessons => (
+                "Skip the lessons",
+                switch(self.skips_lessons),
+                "Starts below the floor that teaches, without what is found there.",
+            ),
             SettingRow::Skipping => (
                 "Skip puzzles",
                 switch(self.allows_skipping),

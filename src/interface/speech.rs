@@ -46,6 +46,11 @@ pub(super) fn update(world: &mut World) {
         bubble.spawn(icon(&tail, 32.0)).insert((node, ImageNode { flip_y, ..ImageNode::new(tail.clone()) }));
     });
     if let Some((at, side)) = place {
-        Pinned { at: screen_point(world, at), side }.pin::<Bubble>(world);
+        // A boss is two cells tall.
+        let is_a_boss = Outlook::of(world)
+            .sightings()
+            .any(|one| one.cell == at && one.kind().is_some_and(|kind| kind.entrance().is_some()));
+        let head = if is_a_boss && side == Direction::North { at.step(side) } else { at };
+        Pinned { at: screen_point(world, head), side }.pin::<Bubble>(world);
     }
 }

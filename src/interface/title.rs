@@ -29,9 +29,9 @@ pub(super) fn enter(world: &mut World) {
 
 fn another_dungeon(campaigns: &Campaigns) -> BuildRequested {
     let seed = fresh_seed();
-    let depth = 1 + (seed % campaigns.main.floors_from(1).count() as u64) as u32;
+    let depth = 1 + (seed % campaigns.main.floors_from(1).last().map_or(1, |(last, _)| u64::from(last))) as u32;
     BuildRequested {
-        file: Some(campaigns.main.floor_at(depth).clone()),
+        file: Some(campaigns.main.floor_at(depth, seed).clone()),
         ..BuildRequested::watched(seed).at_depth(depth)
     }
 }

@@ -336,18 +336,8 @@ fn dress(world: &mut World, sprite: Entity, figure: Figure, glides: bool) {
     }
     if let Some(points) = figure.harm {
         let picture = image(world, &PictureKey::Writing(points.to_string()));
-        let size = world.resource::<Assets<Image>>().get(&picture).map_or(Vec2::ZERO, Image::size_f32);
-        let plate = (
-            Sprite::from_color(Color::srgb(0.75, 0.1, 0.14), size + Vec2::new(2.0, -2.0)),
-            Transform::from_xyz(0.0, 1.0, -0.01),
-        );
-        world.spawn((
-            Sprite::from_image(picture),
-            Writing,
-            Transform::from_xyz(3.0, 8.0 + rise, 3.5),
-            ChildOf(sprite),
-            children![plate],
-        ));
+
+        world.spawn((Sprite::from_image(picture), Writing, Transform::from_xyz(3.0, 8.0 + rise, 3.5), ChildOf(sprite)));
     }
     let mut entity = world.entity_mut(sprite);
     if let Some(mut transform) = entity.get_mut::<Transform>() {

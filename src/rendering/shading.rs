@@ -174,6 +174,9 @@ impl Shading<'_> {
         let near = Region::new(cell.x - 1, cell.y - 1, 3, 4)
             .cells()
             .filter(|&near| !is_known && self.light_at(near).is_some());
+        // No wall shows where there is mist, nor the top of a face beyond it.
+        let is_clear = |cell| mist.get(cell).is_none_or(|&thickness| thickness == 0.0);
+        let near = near.filter(|near| is_clear(cell) && (near.y < cell.y + 2 || is_clear(cell.step(Direction::South))));
         let floors: Vec<Vec2> = near.map(|near| IVec2::new(near.x, near.y).as_vec2() + 0.5 - origin).collect();
         let veils =
             self.corners(cell, |near| Vec3::splat(if self.sight.shows_the_ground_of(near) { 0.0 } else { VEIL }));

@@ -26,6 +26,10 @@ impl Contents {
         Self { name: name.to_owned(), bytes: Ok(bytes.into()) }
     }
 
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     pub fn missing(name: &str) -> Self {
         Self { name: name.to_owned(), bytes: Err(NO_SUCH_FILE.to_owned()) }
     }

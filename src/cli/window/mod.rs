@@ -54,8 +54,9 @@ fn launch_for(opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<La
         Opening::Replay(recording) => (FirstScreen::Replay(recording), unnamed),
     };
     let subject = Subject::find(level.as_deref(), &data)?;
-    let file = subject.file_at(depth)?.clone();
+
     let run = Run::new(seed.unwrap_or_else(fresh_seed), depth, subject.course()).with_kit(kit);
+    let file = subject.file_at(depth, run.seed)?.clone();
     if seed.is_none() && level.is_some() {
         // The window shows it too, so a closed standard error loses nothing.
         _ = writeln!(io::stderr(), "seed {}", run.seed);
