@@ -32,6 +32,7 @@ pub(crate) struct Settings {
     /// In percent.
     volume: i32,
     /// In percent, of the music alone.
+    #[serde(skip_serializing_if = "is_the_usual_music")]
     music: i32,
     muted: bool,
     less_motion: bool,
@@ -43,6 +44,10 @@ pub(crate) struct Settings {
     /// Steps in or out from what suits the window.
     zoom: i32,
     pub(super) keys: Keys,
+}
+
+fn is_the_usual_music(percent: &i32) -> bool {
+    *percent == Settings::default().music
 }
 
 impl Default for Settings {

@@ -71,9 +71,10 @@ fn a_gamepad_alone_picks_a_seed_starts_a_game_and_plays() {
         session.text()
     };
     assert!(push(&[South, DPadUp, DPadUp, South, DPadUp, South, South]).contains("Seed: 99"));
-    assert!(push(&[DPadDown, South, South]).contains("seed 99"));
+    push(&[DPadDown, South, South]);
     assert!(push(&[DPadRight, South, North]).contains("Fire Flask"));
-    assert!(push(&[Start, Start]).contains("Paused"));
+    let menu = push(&[Start, Start]);
+    assert!(menu.contains("Paused") && menu.contains("99"), "{menu}");
     assert_eq!(session.app.world().resource::<Clock>().0, 2);
 }
 

@@ -82,7 +82,7 @@ fn death_tells_the_runs_story_in_figures() {
     let steps = "Room(Rectangle(5, 1)), Start(At(0, 0)), Decor(lines: [\"PotEmpty;rock;at(1,0);damage(40,40)\"])";
     let text = Session::open(playing, &level_text(5, 1, steps)).tap(KeyCode::ArrowRight).text();
     assert!(
-        ["Dot has fallen", "hidden trap", "Things found   1", "Health lost    40", "Seed           7"]
+        ["Dot has fallen", "hidden trap", "Things found\nHealth lost\nSeed", "1\n40\n7"]
             .iter()
             .all(|words| text.contains(words)),
         "{text}"
