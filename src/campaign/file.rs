@@ -29,7 +29,8 @@ static POOL: Choices<()> = Choices {
     )],
 };
 
-const LEVEL_NAMES: Type = Type::list_or_none(&Type::Either(&[Type::Text, Type::OneOf(&POOL)]), "levels");
+static FLOOR: Type = Type::Either(&[Type::Text, Type::OneOf(&POOL)]);
+const LEVEL_NAMES: Type = Type::list_or_none(&FLOOR, "levels");
 
 static CAMPAIGN_FORM: Form = Form {
     name: "Campaign",

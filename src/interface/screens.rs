@@ -10,7 +10,7 @@ use super::play_state::is_on_floor;
 use super::puzzle_panel;
 use super::settings::{SettingRow, Settings};
 use crate::building::BuildView;
-use crate::campaign::{Archive, Campaigns, Course, Run, Snapshot, daily_seed};
+use crate::campaign::{Archive, Campaigns, Course, Run, daily_seed};
 use crate::events::{HasTitle, Mode, PuzzleAction};
 use crate::interface::collections;
 use crate::interface::dialog::Page;
@@ -35,7 +35,7 @@ fn lessons_learnt(world: &World, course: Course) -> u32 {
     let (archive, lessons) =
         (world.resource::<Archive>(), world.resource::<Campaigns>().of(course).map_or(0, |campaign| campaign.lessons));
     let past = archive.past_runs().into_iter().flatten().filter(|run| !run.is_endless).map(|run| run.depth);
-    if past.chain(archive.saved.as_ref().and_then(Snapshot::depth_in_the_campaign)).any(|depth| depth > lessons) {
+    if past.chain(archive.saved.as_ref().and_then(|saved| saved.depth_in_the_campaign())).any(|depth| depth > lessons) {
         lessons
     } else {
         0
