@@ -12,44 +12,53 @@ use crate::grid::{Cell, Region};
 use crate::sprites::{Art, Layer, Picture, SIDE, SpriteList, TerrainPiece, TerrainView, Tile, sheet};
 
 const PIXELS: i32 = SIDE as i32;
-/// In the order of `Layer::ALL`.
-const LAYER_NAMES: [&str; Layer::ALL.len()] =
-    ["ground", "cave walls", "east walls", "south walls", "corners", "east doors", "south doors"];
+/// Cave walls are painted into the ground's and the terrain's tiles, so every map has these same layers.
+const LAYERS: [(Layer, &str); 6] = [
+    (Layer::Ground, "ground"),
+    (Layer::EastWall, "east walls"),
+    (Layer::SouthWall, "south walls"),
+    (Layer::Corner, "corners"),
+    (Layer::EastPassage, "east doors"),
+    (Layer::SouthPassage, "south doors"),
+];
 
+/// A tile is one or more of these, laid over each other.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Key {
     Tile(Tile, KindName),
-    /// All the tiles of a cell, one over the other.
-    Terrain(Vec<TerrainPiece>),
+    Terrain(TerrainPiece),
     Look(Look),
+    /// Part of a cave wall's tile, which lies so many pixels to the east.
+    Crag(Tile, KindName, i32),
 }
 
 /// The pictures that the map uses, in the order of their first use.
 struct TileSet<'a> {
     art: &'a Art,
     catalog: &'a Catalog,
-
-    ids: HashMap<Key, usize>,
+    ids: HashMap<Vec<Key>, usize>,
     pictures: Vec<Picture>,
 }
 
 impl TileSet<'_> {
     /// Tiled counts from 1, and keeps 0 for an empty cell.
-    fn id(&mut self, key: Key) -> usize {
-        *self.ids.entry(key).or_insert_with_key(|key| {
-            self.pictures.push(match key {
-                Key::Tile(tile, theme) => self.art.tile(*tile, theme),
-                Key::Terrain(pieces) => pieces.iter().fold(Picture::new(SIDE, SIDE), |mut picture, piece| {
-                    image::imageops::overlay(
-                        &mut picture,
-                        &self.art.terrain_tile(&self.catalog.terrain[piece.kind], piece.tile),
-                        0,
-                        0,
-                    );
-                    picture
-                }),
-                Key::Look(look) => self.art.look(look, self.catalog),
-            });
+    fn id(&mut self, keys: impl IntoIterator<Item = Key>) -> usize {
+        let keys = Vec::from_iter(keys);
+        if keys.is_empty() {
+            return 0;
+        }
+        *self.ids.entry(keys).or_insert_with_key(|keys| {
+            let mut picture = Picture::new(SIDE, SIDE);
+            for key in keys {
+                let (part, east) = match key {
+                    Key::Tile(tile, theme) => (self.art.tile(*tile, theme), 0),
+                    Key::Crag(tile, theme, east) => (self.art.tile(*tile, theme), *east),
+                    Key::Terrain(piece) => (self.art.terrain_tile(&self.catalog.terrain[piece.kind], piece.tile), 0),
+                    Key::Look(look) => (self.art.look(look, self.catalog), 0),
+                };
+                image::imageops::overlay(&mut picture, &part, east.into(), 0);
+            }
+            self.pictures.push(picture);
             self.pictures.len()
         })
     }
@@ -60,34 +69,41 @@ pub(super) fn map(build: &BuildStepper, art: &Art, image_name: &str) -> (Value, 
     let (dungeon, list) = (build.dungeon(), SpriteList::of(build.dungeon()));
     let Region { width, height, .. } = dungeon.map();
     let mut tiles = TileSet { art, catalog: &build.level().plan().catalog, ids: HashMap::new(), pictures: Vec::new() };
+    let view = TerrainView { kinds: &tiles.catalog.terrain, ground: |cell| list.ground(cell), beat: 0 };
+    let crags = |cell: Cell, are_shown: bool| {
+        [(cell.shifted(-1, 0), -PIXELS / 2), (cell, PIXELS / 2)].map(|(cell, east)| {
+            Some(Key::Crag(list.tile(cell, Layer::Crag).filter(|_| are_shown)?, list.theme_at(cell).clone(), east))
+        })
+    };
     let tile_layer = |(layer, name): (Layer, &str)| {
-        let data: Vec<usize> = dungeon
-            .map()
-            .cells()
-            .map(|cell| list.tile(cell, layer).map_or(0, |tile| tiles.id(Key::Tile(tile, list.theme_at(cell).clone()))))
-            .collect();
+        let tile = |cell| {
+            let own = list.tile(cell, layer).map(|tile| Key::Tile(tile, list.theme_at(cell).clone()));
+            let crags = crags(cell, layer == Layer::Ground && view.pieces(cell).is_empty());
+            tiles.id(own.into_iter().chain(crags.into_iter().flatten()))
+        };
+        let data: Vec<usize> = dungeon.map().cells().map(tile).collect();
         json!({
             "type": "tilelayer", "name": name, "width": width, "height": height, "data": data,
             "offsetx": layer.shift().x * PIXELS / 2, "offsety": layer.shift().y * PIXELS / 2,
         })
     };
-    let mut layers: Vec<Value> = Layer::ALL.into_iter().zip(LAYER_NAMES).map(tile_layer).collect();
-    // It comes last, and only with caves, so that the other layers keep their numbers.
-    let crags = Some(layers.remove(Layer::Crag as usize))
-        .filter(|_| dungeon.map().cells().any(|cell| list.tile(cell, Layer::Crag).is_some()));
+    let mut layers: Vec<Value> = LAYERS.into_iter().map(tile_layer).collect();
 
     let mut patches = Vec::new();
     // A map with no terrain keeps the layers that it always had.
     if !dungeon.terrain.is_empty() {
-        let view = TerrainView { kinds: &tiles.catalog.terrain, ground: |cell| list.ground(cell), beat: 0 };
-        let tile = |pieces: Vec<TerrainPiece>| if pieces.is_empty() { 0 } else { tiles.id(Key::Terrain(pieces)) };
-        let data: Vec<usize> = dungeon.map().cells().map(|cell| view.pieces(cell)).map(tile).collect();
+        let tile = |cell| {
+            let pieces = view.pieces(cell);
+            let crags = crags(cell, !pieces.is_empty());
+            tiles.id(pieces.into_iter().map(Key::Terrain).chain(crags.into_iter().flatten()))
+        };
+        let data: Vec<usize> = dungeon.map().cells().map(tile).collect();
         layers
             .insert(1, json!({"type": "tilelayer", "name": "terrain", "width": width, "height": height, "data": data}));
         patches = terrain_entries(dungeon).iter().flat_map(runs).collect();
     }
     let mut things: Vec<Value> = dungeon.things().map(|found| thing(found, dungeon, &mut tiles)).collect();
-    things.extend(dungeon.start.map(|start| tile_object("Dot", "start", start, tiles.id(Key::Look(Look::Dot)))));
+    things.extend(dungeon.start.map(|start| tile_object("Dot", "start", start, tiles.id([Key::Look(Look::Dot)]))));
     let passages = dungeon.passages.iter().map(|found| passage(found, dungeon)).collect();
     let stages =
         dungeon.neighborhoods.iter().map(|stage| rectangle(&stage.name, "neighborhood", stage.region)).collect();
@@ -101,7 +117,7 @@ pub(super) fn map(build: &BuildStepper, art: &Art, image_name: &str) -> (Value, 
         }
         layers.push(json!({"type": "objectgroup", "name": name, "draworder": "index", "objects": objects}));
     }
-    layers.extend(crags);
+
     for (id, layer) in (1..).zip(&mut layers) {
         for (field, value) in
             [("id", json!(id)), ("x", json!(0)), ("y", json!(0)), ("opacity", json!(1)), ("visible", json!(true))]
@@ -156,7 +172,7 @@ fn tile_object(name: &str, class: &str, cell: Cell, tile: usize) -> Value {
 }
 
 fn thing(thing: &Thing, dungeon: &Dungeon, tiles: &mut TileSet) -> Value {
-    let mut object = tile_object(thing.kind(), thing.nature.class(), thing.at, tiles.id(Key::Look(thing.look())));
+    let mut object = tile_object(thing.kind(), thing.nature.class(), thing.at, tiles.id([Key::Look(thing.look())]));
     let [loot, pain] = thing.nature.effects().map(|effect| json!(effect.map(ToString::to_string)));
     object["properties"] = properties([
         ("blocks", json!(thing.blocks())),

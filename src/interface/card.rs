@@ -139,8 +139,8 @@ pub(super) fn update(world: &mut World, mut is_pointing: Local<bool>, mut was_at
             if !about.is_empty() {
                 card.spawn(label(about, SMALL, TEXT));
             }
-            for fact in facts {
-                card.spawn(label(fact, SMALL, FAINT));
+            if !facts.is_empty() {
+                card.spawn(label(facts.join(" "), SMALL, FAINT));
             }
         }
     });

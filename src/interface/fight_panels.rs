@@ -132,7 +132,7 @@ fn show_foes(world: &mut World, rows: Vec<(String, Handle<Image>, Box<Appraisal>
             let intention = appraisal.bearing.intention.unwrap_or(Intention::Stays);
             let colour = if matches!(intention, Intention::Harms(_)) { BAD } else { FAINT };
             let warning = if appraisal.backfires { ", which hurts her" } else { "" };
-            let outcome = if blow >= health { "her blow kills".to_owned() } else { format!("her blow {blow}") };
+            let outcome = if blow >= health { "Dot kills it".to_owned() } else { format!("Dot deals {blow}") };
             let heading = label(
                 format!("{title}  ♥{health}, {outcome}{warning}"),
                 SMALL,

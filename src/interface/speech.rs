@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::aiming::Aiming;
 use super::crawl::History;
 use super::pinning::{Pinned, screen_point};
 use crate::grid::Direction;
@@ -24,8 +25,8 @@ pub(super) fn bubble() -> impl Bundle {
 }
 
 pub(super) fn update(world: &mut World) {
-    let speech =
-        if world.resource::<Lens>().shows_whole_map { Vec::new() } else { world.resource::<History>().speech() };
+    let is_in_the_way = world.resource::<Lens>().shows_whole_map || world.contains_resource::<Aiming>();
+    let speech = if is_in_the_way { Vec::new() } else { world.resource::<History>().speech() };
     // It must not hide Dot.
     let side =
         |at: crate::grid::Cell| if Outlook::of(world).here().y < at.y { Direction::South } else { Direction::North };

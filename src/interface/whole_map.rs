@@ -105,7 +105,7 @@ pub(super) fn update(world: &mut World, mut shown: Local<Option<Placement>>) {
                     ));
                 }
                 side.spawn((
-                    label("Dotted blue: not explored", SMALL, INK),
+                    label("Dotted blue: unexplored\nSquare: furniture\nLines: terrain\nChequers: danger", SMALL, INK),
                     Node { flex_grow: 1.0, margin: px(6).top(), ..default() },
                 ));
                 side.spawn(icon(&rose, 64.0));

@@ -15,6 +15,7 @@ use crate::catalog::Class;
 use crate::dungeon::{Look, PieceLook};
 use crate::events::Mode;
 use crate::grid::{Cell, Region};
+use crate::random::Stream;
 use crate::runtime::{
     Bearing, Forecast, HintMark, Identity, Intention, Intentions, Mood, Outlook, Remembered, Sight, Sighting,
 };
@@ -22,6 +23,8 @@ use crate::runtime::{
 /// How quickly a figure closes on its cell, and recovers from a lunge.
 const GLIDE: f32 = 22.0;
 const FAULT: Color = Color::srgba(1.0, 0.15, 0.15, 0.2);
+/// Furniture stands back from creatures and loot.
+const PROP_TINT: Color = Color::srgb(0.88, 0.88, 0.88);
 const OUTLINE: Color = Color::srgb(0.96, 0.76, 0.22);
 
 /// What the interface and the workshop want marked on the map.
@@ -186,6 +189,7 @@ fn in_play(world: &World) -> Vec<(Role, Figure)> {
         if let Some(bearing) = &sighting.bearing {
             figure.take_the_bearing(bearing, outlook.appraisal_of(&sighting).and_then(|appraisal| appraisal.dots_blow));
             if sighting.kind().is_some_and(|kind| kind.entrance().is_some()) {
+                figure.picture = Some(PictureKey::Large(sighting.identity.look()));
                 (figure.size, figure.at.y, figure.depth) =
                     (figure.size * 2.0, figure.at.y + CELL / 2.0, figure.depth - 1.2);
             }
@@ -213,11 +217,12 @@ fn in_play(world: &World) -> Vec<(Role, Figure)> {
         (Role::Hint, Figure::new(at, 19.0, Some(PictureKey::Sprite(sprite)), Color::WHITE))
     });
     let marks = outlook.marked_cells().map(danger).chain(outlook.trimmings().enumerate().map(trimming)).chain(hint);
-    let prop = |(cell, id)| {
-        (
-            Role::Prop(cell),
-            Figure::new(cell, depth_of(&Look::Prop(id), drawn), Some(PictureKey::Look(Look::Prop(id))), Color::WHITE),
-        )
+    let prop = |(cell, id): (Cell, _)| {
+        let look = Look::Prop(id);
+        let figure = Figure::new(cell, depth_of(&look, drawn), Some(PictureKey::Look(look)), PROP_TINT);
+        // Half are mirrored, so that a row of them doesn't look stamped.
+        let is_mirrored = Stream::new(0).at(cell.x, cell.y).key().is_multiple_of(2);
+        (Role::Prop(cell), Figure { faces_left: Some(is_mirrored), ..figure })
     };
     let memory = |Remembered { entity, cell, identity, .. }| {
         let tint = light::tint(sight, cell).with_alpha(0.7);
@@ -306,8 +311,8 @@ fn dress(world: &mut World, sprite: Entity, figure: Figure, glides: bool) {
     let rise = (figure.size.y - CELL) / 2.0;
     let picture = figure.picture.as_ref().map(|key| image(world, key)).unwrap_or_default();
     let frames = match &figure.picture {
-        Some(PictureKey::Look(look)) if figure.turns_to_face => {
-            [picture.clone(), image(world, &PictureKey::BreathingOut(look.clone()))]
+        Some(key) if figure.turns_to_face => {
+            [picture.clone(), image(world, &PictureKey::BreathingOut(Box::new(key.clone())))]
         }
         _ => [picture.clone(), picture.clone()],
     };
@@ -326,8 +331,8 @@ fn dress(world: &mut World, sprite: Entity, figure: Figure, glides: bool) {
         let (width, kept) = ((12.0 * share).ceil(), (12.0 * (share - figure.blow)).ceil());
         let parts = [
             (Color::BLACK, 14.0, 3.0, -7.0),
-            (Color::srgb(1.0, 0.9, 0.6), width, 1.0, -6.0),
-            (Color::srgb(0.9, 0.25, 0.25), kept, 1.0, -6.0),
+            (Color::srgb(1.0, 0.6, 0.55), width, 1.0, -6.0),
+            (Color::srgb(0.85, 0.16, 0.2), kept, 1.0, -6.0),
         ];
         for (layer, (colour, width, height, left)) in parts.into_iter().enumerate() {
             let place = Transform::from_xyz(left + width / 2.0, -7.5 - rise, 3.0 + layer as f32 / 10.0);

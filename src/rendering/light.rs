@@ -113,7 +113,7 @@ mod tests {
 
     #[test]
     fn light_fills_its_room_and_leaves_it_only_by_an_opening() {
-        let (walled, open) = (shares(""), shares("Passage(\"a\", \"b\")"));
+        let (walled, open) = (shares("Passage(\"a\", \"b\", door: Closed)"), shares("Passage(\"a\", \"b\")"));
         for cell in walled.region().cells() {
             assert_eq!(walled[cell], if Region::new(0, 0, 3, 3).contains(cell) { 1.0 } else { 0.0 }, "{cell}");
         }

@@ -12,18 +12,38 @@ use crate::data::{Data, Watch};
 use crate::dungeon::{KindName, Look};
 use crate::events::Bell;
 use crate::source::Report;
-use crate::sprites::{Art, Layer, Picture, TerrainTile, Tile, Typeface, sheet};
+use crate::sprites::{Art, Layer, Picture, TerrainTile, Tile, Typeface, breathing_out, sheet};
 
 const POLL: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum PictureKey {
     Look(Look),
-    BreathingOut(Look),
+    Large(Look),
+    BreathingOut(Box<Self>),
     Sprite(&'static str),
     /// A sprite with all but one line of its middle cut out, so that it fits the smallest button.
     Frame(&'static str),
     Writing(String),
+}
+
+impl PictureKey {
+    fn paint(&self, art: &Art, catalog: &Catalog) -> Picture {
+        match self {
+            Self::Look(look) => art.look(look, catalog),
+            Self::Large(look) => art.large_look(look, catalog),
+            Self::BreathingOut(standing) => breathing_out(&standing.paint(art, catalog)),
+            Self::Sprite(name) => art.sprite(name),
+            Self::Frame(name) => {
+                let (whole, side) = (art.sprite(name), 2 * FRAME_CORNER + 1);
+                let along = |at: u32, length: u32| {
+                    (if at <= FRAME_CORNER { at } else { (length + at).saturating_sub(side) }).min(length - 1)
+                };
+                Picture::from_fn(side, side, |x, y| whole[(along(x, whole.width()), along(y, whole.height()))])
+            }
+            Self::Writing(text) => Typeface::small().write(text),
+        }
+    }
 }
 
 /// The pixels along the corner of a frame. What lies between the corners is stretched.
@@ -82,20 +102,7 @@ impl Pictures {
     }
 
     fn image(&mut self, key: &PictureKey, catalog: &Catalog, images: &mut Assets<Image>) -> Handle<Image> {
-        let paint = || match key {
-            PictureKey::Look(look) => self.art.look(look, catalog),
-            PictureKey::BreathingOut(look) => self.art.breathing_out(look, catalog),
-            PictureKey::Sprite(name) => self.art.sprite(name),
-            PictureKey::Frame(name) => {
-                let (whole, side) = (self.art.sprite(name), 2 * FRAME_CORNER + 1);
-                let along = |at: u32, length: u32| {
-                    (if at <= FRAME_CORNER { at } else { (length + at).saturating_sub(side) }).min(length - 1)
-                };
-                Picture::from_fn(side, side, |x, y| whole[(along(x, whole.width()), along(y, whole.height()))])
-            }
-            PictureKey::Writing(text) => Typeface::small().write(text),
-        };
-        self.singles.entry(key.clone()).or_insert_with(|| images.add(to_image(paint()))).clone()
+        self.singles.entry(key.clone()).or_insert_with(|| images.add(to_image(key.paint(&self.art, catalog)))).clone()
     }
 
     pub(super) fn sheet(&mut self, key: &SheetKey, catalog: &Catalog, images: &mut Assets<Image>) -> &TileSheet {

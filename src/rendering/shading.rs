@@ -13,7 +13,8 @@ use crate::sprites::{Picture, SIDE, SpriteList};
 
 /// The light's samples along a cell's side. The fog is worked out as often, and painted in the art's pixels.
 const SAMPLES: u32 = 4;
-const MIST: Vec3 = Vec3::new(0.17, 0.18, 0.27);
+/// Grey, since anything bluer is taken for water.
+const MIST: Vec3 = Vec3::new(0.215, 0.21, 0.235);
 const VEIL_COLOUR: Vec3 = Vec3::new(0.25, 0.27, 0.38);
 /// The fog has so few shades, which are dithered, like the art's.
 const SHADES: f32 = 3.0;
@@ -195,7 +196,8 @@ impl Shading<'_> {
             };
             let thickness = between([[0, 0], [1, 0], [0, 1], [1, 1]].map(thickness), at - 0.5 - first);
             let billows = if thickness > 0.0 {
-                0.65 * clouds((origin + at) * Vec2::new(0.8, 1.3)) + 0.35 * clouds((origin + at) * 2.1)
+                // Long wisps.
+                0.45 * clouds((origin + at) * Vec2::new(0.6, 1.1)) + 0.55 * clouds((origin + at) * Vec2::new(0.7, 3.0))
             } else {
                 0.0
             };
@@ -204,7 +206,7 @@ impl Shading<'_> {
             } else {
                 ramp(0.3, 0.5, thickness)
             });
-            Vec3::new(dark.max(misty), (thickness * (0.3 + 1.3 * billows)).min(1.34), between(veils, at))
+            Vec3::new(dark.max(misty), (thickness * (0.1 + 1.5 * billows)).min(1.34), between(veils, at))
         }
     }
 }

@@ -34,6 +34,8 @@ const FILES: [&str; 18] = [
     "interface",
     PICTURES,
 ];
+/// The ending of the name of a boss's picture.
+pub(super) const LARGE: &str = "_large";
 const CLEAR: char = '.';
 const SHADOW: char = '_';
 const BACKGROUND: char = 'k';
@@ -98,7 +100,11 @@ impl Art {
             }
         }
         // A theme's built-in sprite would hide one that was drawn for all themes.
+        // So would a boss's large picture.
         let is_outdone = |name: &str| {
+            if let Some(small) = name.strip_suffix(LARGE) {
+                return own.sprites.get(small).is_some_and(|own| Some(own) != self.sprites.get(small));
+            }
             let Some((_, plain)) = name.split_once('/') else { return false };
             let is_left_out =
                 (0..FILES.len()).any(|index| is_meant(index) && self.homes.get(name) == Some(&FILES[index]));

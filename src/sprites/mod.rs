@@ -16,6 +16,8 @@ mod typeface;
 pub(crate) use art::{Art, Picture, SIDE};
 pub(crate) use list::SpriteList;
 pub(crate) use map::sheet;
+#[cfg(feature = "window")]
+pub(crate) use recipes::breathing_out;
 pub(crate) use terrain::{TerrainPiece, TerrainTile, TerrainView, Tier};
 pub(crate) use tile::{Layer, Tile};
 #[cfg(feature = "window")]

@@ -1,6 +1,6 @@
 //! Which sprites make up each tile and each thing.
 
-use super::art::{Art, Picture, SIDE, Stroke};
+use super::art::{Art, LARGE, Picture, SIDE, Stroke};
 use super::crag::CaveStone;
 use super::tile::{Fitting, Flooring, Tile};
 use crate::catalog::Catalog;
@@ -191,6 +191,16 @@ fn part_strokes(lock: LockId, look: PartLook) -> Vec<Stroke> {
     vec![plain(name)]
 }
 
+/// The second frame of a creature's idling: all above its knees sinks by a pixel.
+pub(crate) fn breathing_out(standing: &Picture) -> Picture {
+    let knees = standing.height() * 11 / SIDE;
+    Picture::from_fn(standing.width(), standing.height(), |x, y| match y {
+        0 => image::Rgba([0; 4]),
+        _ if y <= knees => standing[(x, y - 1)],
+        _ => standing[(x, y)],
+    })
+}
+
 impl Art {
     pub fn tile(&self, tile: Tile, theme: &str) -> Picture {
         let stone = |sprite| self.paint(&[tinted(sprite, theme)]);
@@ -218,15 +228,15 @@ impl Art {
         self.paint(&look_strokes(look, catalog))
     }
 
-    /// The second frame of a creature's idling: all above its knees sinks by a pixel.
-    pub fn breathing_out(&self, look: &Look, catalog: &Catalog) -> Picture {
-        const KNEES: u32 = 11;
-        let standing = self.look(look, catalog);
-        Picture::from_fn(SIDE, SIDE, |x, y| match y {
-            0 => image::Rgba([0; 4]),
-            1..=KNEES => standing[(x, y - 1)],
-            _ => standing[(x, y)],
-        })
+    /// For a boss, which is drawn twice as large: in finer pixels, if the art has them.
+    pub fn large_look(&self, look: &Look, catalog: &Catalog) -> Picture {
+        let strokes = look_strokes(look, catalog);
+        let Some(mut picture) = strokes.first().and_then(|body| self.picture(&format!("{}{LARGE}", body.sprite)))
+        else {
+            return self.paint(&strokes);
+        };
+        image::imageops::overlay(&mut picture, &self.paint(&strokes[1..]), 0, 0);
+        picture
     }
 
     /// One sprite as it is drawn: a mark or an icon.

@@ -156,9 +156,21 @@ fn art_of_ones_own_falls_back_sprite_by_sprite() {
 }
 
 #[test]
+fn a_boss_has_a_large_picture_until_its_sprite_is_redrawn() {
+    let (catalog, mut files) = (catalog(), Art::files(&Data::default()));
+    let width = |art: &Art, name: &str| art.large_look(&Look::Kind(name.into()), &catalog).width();
+    let built_in = Art::parse(&files).unwrap();
+    assert!(catalog.kinds().filter(|kind| kind.entrance().is_some()).all(|boss| width(&built_in, &boss.name) == 32));
+    files[2] = Contents::new("actors.txt", format!("= bone_king\n{}", "rrrrrrrrrrrrrrrr\n".repeat(16)));
+    let art = Art::parse(&files).unwrap();
+    assert_eq!([width(&art, "BoneKing"), width(&art, "IronWarden")], [16, 32]);
+}
+
+#[test]
 fn only_the_edges_that_face_known_floor_are_drawn() {
     let rooms = "Room(Rectangle(3, 2), \"a\", (0, 0)), Room(Rectangle(3, 2), \"b\", (0, 3))";
-    let (list, between) = (SpriteList::of_scenery(&build(&level_text(3, 5, rooms), 0)), Cell::new(1, 2));
+    let steps = format!("{rooms}, Room(Rectangle(1, 5), \"c\", (3, 0)), Passage(\"a\", \"c\"), Passage(\"b\", \"c\")");
+    let (list, between) = (SpriteList::of_scenery(&build(&level_text(4, 5, &steps), 0)), Cell::new(1, 2));
     let edges = |knows: fn(Cell) -> bool| match list.tile_as_known(between, Layer::Ground, knows) {
         Some(Tile::Rock { floor, .. }) => Some([Direction::North, Direction::South].map(|side| floor.has_side(side))),
         _ => None,

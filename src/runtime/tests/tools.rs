@@ -19,7 +19,7 @@ fn a_potion_stops_at_full_health_and_a_heart_root_does_not() {
 
 #[test]
 fn knives_fly_over_heads_and_through_armour() {
-    assert_eq!(Scene::against("Beetle", &[">@ox"]).give("knives", 0).play("0@3,0").health_at(3, 0), 3);
+    assert_eq!(Scene::against("Beetle", &[">@ox"]).give("knives", 0).play("0@3,0").health_at(3, 0), 1);
     assert_eq!(using("knives", &[">@.."], "0@3,0").says("nothing there").carried(), ["Throwing Knives (3 uses)"]);
 }
 
