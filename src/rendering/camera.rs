@@ -5,7 +5,7 @@ use bevy::ui::UiGlobalTransform;
 
 use super::effects::Jolt;
 use super::figures::{Cast, Role};
-use super::geometry::{CELL, cell_at, centre_of, middle_of};
+use super::geometry::{CELL, Placement, cell_at, centre_of, middle_of};
 use super::lens::Lens;
 use super::map::DrawnMap;
 use crate::events::Mode;
@@ -26,21 +26,6 @@ pub(crate) struct Viewport {
     pub cells: Region,
     /// The cell under the mouse.
     pub pointed: Option<Cell>,
-}
-
-/// Where the map lies on the screen, in the screen's own pixels.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Placement {
-    /// The middle of the cell at (0, 0).
-    origin: Vec2,
-    pub cell_side: f32,
-    pub screen: Vec2,
-}
-
-impl Placement {
-    pub fn middle_of(&self, cell: Cell) -> Vec2 {
-        self.origin + Vec2::new(cell.x as f32, cell.y as f32) * self.cell_side
-    }
 }
 
 /// Where the designer looks.

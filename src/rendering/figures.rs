@@ -9,7 +9,7 @@ use super::lens::Lens;
 use super::map::DrawnMap;
 use super::pictures::{PictureKey, Pictures, image_of};
 use super::writing::Writing;
-use super::{badges, light, lighting};
+use super::{badges, light};
 use crate::Direction;
 use crate::catalog::Class;
 use crate::dungeon::{Look, PieceLook};
@@ -206,7 +206,7 @@ fn in_play(world: &World) -> Vec<(Role, Figure)> {
         if reveals_all { outlook.all_unmasked().collect() } else { outlook.sightings().collect() };
     let trimming = |(index, (cell, look)): (usize, (Cell, Look))| {
         let depth = depth_of(&look, drawn);
-        let tint = light::tint(sight.filter(|_| depth > lighting::DEPTH), cell);
+        let tint = light::tint(sight.filter(|_| depth > light::DEPTH), cell);
         (Role::Trimming(index), Figure::new(cell, depth, Some(PictureKey::Look(look)), tint))
     };
     let hint = outlook.puzzle().and_then(|puzzle| puzzle.hint).map(|HintMark { at, direction }| {

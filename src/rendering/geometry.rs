@@ -8,6 +8,21 @@ use crate::sprites::SIDE;
 /// A cell's side in world units, which are the art's pixels.
 pub(super) const CELL: f32 = SIDE as f32;
 
+/// Where the map lies on the screen, in the screen's own pixels.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Placement {
+    /// The middle of the cell at (0, 0).
+    pub(super) origin: Vec2,
+    pub cell_side: f32,
+    pub screen: Vec2,
+}
+
+impl Placement {
+    pub fn middle_of(&self, cell: Cell) -> Vec2 {
+        self.origin + Vec2::new(cell.x as f32, cell.y as f32) * self.cell_side
+    }
+}
+
 /// The middle of a cell. Our y runs down and the world's runs up: this and `cell_at` are where that is settled.
 pub(super) fn centre_of(cell: Cell) -> Vec2 {
     Vec2::new(cell.x as f32, -cell.y as f32) * CELL

@@ -13,6 +13,8 @@ const MEMORY: Vec3 = Vec3::new(0.54, 0.58, 0.7);
 pub(super) const BRIGHTEST: f32 = 1.36;
 /// The share of a light that shows on cells that Dot only remembers.
 const REMEMBERED: f32 = 0.4;
+/// It lies over the ground, the walls and the furniture, and under the things and the creatures.
+pub(super) const DEPTH: f32 = 9.8;
 /// In cells.
 pub(super) const REACH: i32 = 4;
 

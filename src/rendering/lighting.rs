@@ -16,7 +16,7 @@ use bevy::sprite_render::{AlphaMode2d, ColorMaterialUniform, Material2d, Materia
 use super::camera::Viewport;
 use super::geometry::{CELL, middle_of};
 use super::lens::Lens;
-use super::light::{Lamp, REACH, glow_of, light_of};
+use super::light::{DEPTH, Lamp, REACH, glow_of, light_of};
 use super::map::DrawnMap;
 use super::pictures::{Pictures, to_image};
 use super::shading::Shading;
@@ -28,8 +28,6 @@ use crate::random::Stream;
 use crate::runtime::{Knowledge, Outlook, Sight};
 use crate::sprites::Art;
 
-/// Over the ground, the walls and the furniture, and under the things and the creatures.
-pub(super) const DEPTH: f32 = 9.8;
 const FLICKERS_A_SECOND: f32 = 4.0;
 const FLAME: Vec3 = Vec3::new(1.0, 0.45, 0.1);
 

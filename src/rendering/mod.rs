@@ -22,7 +22,8 @@ use bevy::prelude::*;
 pub(crate) use map::DrawnMap;
 
 pub(crate) use annotations::{Annotations, Flash, Label, Segment};
-pub(crate) use camera::{MapArea, MapView, Placement, Viewport};
+pub(crate) use camera::{MapArea, MapView, Viewport};
+pub(crate) use geometry::Placement;
 pub(crate) use figures::{Aim, Overlay};
 pub(crate) use lens::Lens;
 pub(crate) use lighting::plugin as lighting_plugin;

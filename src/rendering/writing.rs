@@ -2,8 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::camera::Placement;
-use super::geometry::CELL;
+use super::geometry::{CELL, Placement};
 
 /// Its pixels are finer than the map's, and still cover whole ones of the screen.
 #[derive(Component)]
