@@ -11,11 +11,8 @@ fn read(bars: &str) -> Result<BTreeMap<String, Tune>, Report> {
 #[test]
 fn a_tune_is_read_and_every_theme_keeps_its_own() {
     let tunes = read("A4 - C4+Eb5 - - . - F#3").unwrap();
-    let notes = [(0, 2, 0), (2, 3, -9), (2, 3, 6), (7, 1, -15)].map(|(start, steps, pitch)| TuneNote {
-        start,
-        steps,
-        pitch,
-    });
+    let notes =
+        [(0, 2, 0), (2, 3, -9), (2, 3, 6), (7, 1, -15)].map(|(start, steps, pitch)| TuneNote { start, steps, pitch });
     assert_eq!(tunes["own"].voices[0].notes, notes);
     assert!(catalog().themes().iter().all(|theme| tunes.contains_key(&theme[..])));
 }

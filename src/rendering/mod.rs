@@ -23,8 +23,8 @@ pub(crate) use map::DrawnMap;
 
 pub(crate) use annotations::{Annotations, Flash, Label, Segment};
 pub(crate) use camera::{MapArea, MapView, Viewport};
-pub(crate) use geometry::Placement;
 pub(crate) use figures::{Aim, Overlay};
+pub(crate) use geometry::Placement;
 pub(crate) use lens::Lens;
 pub(crate) use lighting::plugin as lighting_plugin;
 pub(crate) use map::Staged;
