@@ -85,10 +85,13 @@ pub(super) fn show(world: &mut World) {
             table(panel, &dialog.exhibits.table);
             panel.spawn(column(3.0)).with_children(|list| entries(list, dialog, icons, is_tall));
             if dialog.entries.iter().any(|entry| !entry.about.is_empty()) {
-                panel.spawn((
-                    label(&dialog.entries[dialog.selected].about, NORMAL, TEXT),
-                    Node { min_height: px(48), ..default() },
-                ));
+                let side = if is_tall { 80.0 } else { 48.0 };
+                let portrait = icons[dialog.selected].as_ref();
+                let min_height = px(if icons.iter().any(Option::is_some) { side } else { 48.0 });
+                panel.spawn(Node { min_height, ..row(12.0) }).with_children(|about| {
+                    portrait.into_iter().for_each(|image| _ = about.spawn(icon(image, side)));
+                    about.spawn(label(&dialog.entries[dialog.selected].about, NORMAL, TEXT));
+                });
             }
             panel.spawn(label(
                 if dialog.back.is_some() {

@@ -9,6 +9,7 @@ use crate::dungeon::Look;
 use crate::narration::{intention_words, wisdom};
 use crate::rendering::PictureKey;
 use crate::runtime::{Appraisal, DODGE, Intention, Outlook, Sighting};
+use crate::source::counted;
 use crate::ui::{
     BAD, BORDER, FAINT, Frame, GOLD, GOOD, LARGE, LORE, NORMAL, SMALL, TEXT, button, column, icon, label, line,
     picture, refill, row,
@@ -86,7 +87,7 @@ fn show_talents(world: &mut World) {
                     line(words, NORMAL, colour),
                     bar(*footwork, DODGE, LORE, 6.0),
                     icon(ember, 16.0),
-                    line(embers.to_string(), NORMAL, GOLD)
+                    line(counted(*embers as usize, "ember"), NORMAL, GOLD)
                 ],
             ));
             if !gifts.is_empty() {

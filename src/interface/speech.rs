@@ -17,7 +17,7 @@ pub(super) fn bubble() -> impl Bundle {
     let node = Node {
         position_type: PositionType::Absolute,
         display: Display::None,
-        max_width: px(340),
+        max_width: px(260),
         padding: UiRect::axes(px(10), px(8)),
         ..column(4.0)
     };

@@ -25,6 +25,8 @@ const GLIDE: f32 = 22.0;
 const FAULT: Color = Color::srgba(1.0, 0.15, 0.15, 0.2);
 /// Furniture stands back from creatures and loot.
 const PROP_TINT: Color = Color::srgb(0.88, 0.88, 0.88);
+const SPLASH: Color = Color::srgba(1.0, 0.75, 0.3, 0.3);
+const LATER: Color = Color::srgba(1.0, 0.6, 0.1, 0.09);
 const OUTLINE: Color = Color::srgb(0.96, 0.76, 0.22);
 
 /// What the interface and the workshop want marked on the map.
@@ -53,6 +55,7 @@ pub(super) enum Role {
     Trimming(usize),
     Prop(Cell),
     Splash(Cell),
+    Wash(Cell),
     Landing(Cell),
     Aim,
     Hint,
@@ -289,9 +292,14 @@ fn aim_marks(aim: &Aim) -> Vec<(Role, Figure)> {
     else {
         return Vec::from_iter(aim.forecast.as_ref().map(|_| (Role::Aim, mark(aim.at, 20.5, "mark_aim_bad"))));
     };
-    let cells = at_once.iter().map(|&cell| (cell, "mark_splash")).chain(later.iter().map(|&cell| (cell, "mark_later")));
-    cells
-        .map(|(cell, sprite)| (Role::Splash(cell), mark(cell, 19.5, sprite)))
+    // Under creatures, so that it shows who is in it.
+    let wash = |&cell: &Cell| (Role::Wash(cell), Figure::new(cell, 10.5, None, SPLASH));
+    at_once
+        .iter()
+        .map(|&cell| (Role::Splash(cell), mark(cell, 19.5, "mark_splash")))
+        .chain(later.iter().map(|&cell| (Role::Splash(cell), mark(cell, 10.6, "mark_later"))))
+        .chain(at_once.iter().map(wash))
+        .chain(later.iter().map(|&cell| (Role::Wash(cell), Figure::new(cell, 10.5, None, LATER))))
         .chain(landings.iter().map(|&cell| (Role::Landing(cell), mark(cell, 19.7, "mark_dot_goes"))))
         .chain([(Role::Aim, mark(aim.at, 20.5, "mark_aim"))])
         .collect()

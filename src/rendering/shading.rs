@@ -14,11 +14,11 @@ use crate::sprites::{Picture, SIDE, SpriteList};
 /// The light's samples along a cell's side. The fog is worked out as often, and painted in the art's pixels.
 const SAMPLES: u32 = 4;
 /// Grey, since anything bluer is taken for water.
-const MIST: Vec3 = Vec3::new(0.215, 0.21, 0.235);
+const MIST: Vec3 = Vec3::new(0.175, 0.17, 0.2);
 const VEIL_COLOUR: Vec3 = Vec3::new(0.25, 0.27, 0.38);
 /// The fog has so few shades, which are dithered, like the art's.
 const SHADES: f32 = 3.0;
-const DITHER: [[f32; 2]; 2] = [[0.3, 0.6], [0.7, 0.4]];
+const DITHER: [[f32; 2]; 2] = [[0.44, 0.56], [0.56, 0.44]];
 /// What Dot only remembers lies under a thin veil of it.
 const VEIL: f32 = 0.16;
 /// How thick the mist is at each step from where the known floor leads on.

@@ -118,10 +118,14 @@ impl SpriteList {
     /// The tile as it is drawn for one who knows only those cells.
     pub fn tile_as_known(&self, cell: Cell, layer: Layer, knows: impl Fn(Cell) -> bool) -> Option<Tile> {
         let is_known_floor = |cell| self.is_floor(cell) && knows(cell);
+        let has_a_known_door =
+            |side| is_known_floor(cell.step(side)) && self.on_side(cell, side).is_some_and(Tile::is_a_doorway);
         match self.tile(cell, layer) {
             Some(Tile::Rock { .. } | Tile::Bed { .. } | Tile::Crag(_) | Tile::Glimmer) => {
                 self.rock(&knows).tile(cell, layer)
             }
+            // Or a shut door would seem to lead into rock.
+            Some(floor @ Tile::Floor { .. }) if Direction::ALL.into_iter().any(has_a_known_door) => Some(floor),
             tile => tile.filter(|_| layer.covers(cell).cells().any(is_known_floor)),
         }
         .or_else(|| {
@@ -133,12 +137,16 @@ impl SpriteList {
 
     /// Whether both are floor, with nothing that casts a shadow between them.
     pub fn lets_light_through(&self, cell: Cell, side: Direction) -> bool {
-        let next = cell.step(side);
-        let border = match side {
+        self.is_floor(cell)
+            && self.is_floor(cell.step(side))
+            && self.on_side(cell, side).is_none_or(Tile::lets_light_through)
+    }
+
+    fn on_side(&self, cell: Cell, side: Direction) -> Option<Tile> {
+        match side {
             Direction::East | Direction::South => self.border(cell, side),
-            Direction::North | Direction::West => self.border(next, side.opposite()),
-        };
-        self.is_floor(cell) && self.is_floor(next) && border.is_none_or(Tile::lets_light_through)
+            Direction::North | Direction::West => self.border(cell.step(side), side.opposite()),
+        }
     }
 
     /// The tile of the light on the wall to the north of a cell of floor.

@@ -183,6 +183,17 @@ fn only_the_edges_that_face_known_floor_are_drawn() {
 }
 
 #[test]
+fn floor_shows_behind_a_shut_door_but_not_behind_a_hidden_one() {
+    let behind = |door: &str| {
+        let rooms = "Room(Rectangle(2, 1), \"a\", (0, 0)), Room(Rectangle(2, 1), \"b\", (2, 0))";
+        let level = level_text(4, 1, &format!("{rooms}, Passage(\"a\", \"b\", door: {door})"));
+        SpriteList::of_scenery(&build(&level, 0)).tile_as_known(Cell::new(2, 0), Layer::Ground, |cell| cell.x < 2)
+    };
+    assert!(matches!(behind("Closed"), Some(Tile::Floor { .. })));
+    assert_eq!(behind("Hidden"), Some(Tile::MASS));
+}
+
+#[test]
 fn no_bed_of_a_crag_shows_as_floor_where_there_is_rock() {
     let (art, catalog) = (Art::parse(&Art::files(&Data::default())).unwrap(), catalog());
     let list = SpriteList::of_scenery(&finish(&built_in("wilds"), 1).unwrap());

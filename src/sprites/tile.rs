@@ -235,6 +235,11 @@ impl Tile {
                 | Self::Fitted { fitting: Fitting::Breached | Fitting::Window | Fitting::Bars { .. }, .. }
         )
     }
+
+    pub(super) fn is_a_doorway(self) -> bool {
+        matches!(self, Self::Passage { .. } | Self::Fitted { fitting: Fitting::SmallLock | Fitting::Bolted(_), .. })
+    }
+
     /// A corner shows only between two rock sides, and only a face has variants: that leaves 46 masks of 255.
     pub(super) fn rock(mut floor: FloorMask, variant: u8) -> Self {
         for side in Direction::ALL {

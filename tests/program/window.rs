@@ -157,7 +157,7 @@ fn the_workshop_rebuilds_on_a_save_steps_back_and_plays() {
     screen.wait_for("the jar again, a step on", |picture| jar(picture).is_some());
     screen.press("Tab");
     screen.wait_for("the jar ahead of Dot, in play", |picture| jar(picture).is_some_and(|x| x > 700));
-    screen.press("Right Right Right Right Right 1");
+    screen.press("Right Right Right Right Right 2 Return");
     screen.wait_for("the jar used up", |picture| jar(picture).is_none());
 
     let recording = folder.path().join("dotdelve/recordings").read_dir().unwrap().next().unwrap().unwrap().path();
@@ -170,7 +170,7 @@ fn menu(picture: &RgbImage) -> Option<(u32, u32)> {
     let is_gold = |x, y| {
         picture
             .get_pixel_checked(x, y)
-            .is_some_and(|pixel| pixel.0.iter().zip([245, 199, 77]).all(|(seen, gold)| seen.abs_diff(gold) < 3))
+            .is_some_and(|pixel| pixel.0.iter().zip([245, 193, 55]).all(|(seen, gold)| seen.abs_diff(gold) < 3))
     };
     picture.enumerate_pixels().map(|(x, y, _)| (x, y)).find(|&(x, y)| (0..250).all(|along| is_gold(x + along, y)))
 }
@@ -233,14 +233,14 @@ fn a_run_is_played_quit_and_continued_by_keys() {
 fn a_run_is_played_quit_and_continued_by_mouse() {
     let choose = |screen: &Screen, entry| {
         let (x, y) = menu(&screen.picture().unwrap()).unwrap();
-        screen.click(x + 100, y + 12 + 28 * entry);
+        screen.click(x + 100, y + 12 + 32 * entry);
     };
     play_a_run(
         choose,
         |screen| screen.click(688, 360),
         |screen| {
             screen.click(138, 686);
-            screen.click(1020, 22);
+            screen.click(1047, 29);
         },
     );
 }
