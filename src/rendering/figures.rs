@@ -296,7 +296,7 @@ fn aim_marks(aim: &Aim) -> Vec<(Role, Figure)> {
     let wash = |&cell: &Cell| (Role::Wash(cell), Figure::new(cell, 10.5, None, SPLASH));
     at_once
         .iter()
-        .map(|&cell| (Role::Splash(cell), mark(cell, 19.5, "mark_splash")))
+        .map(|&cell| (Role::Splash(cell), mark(cell, 10.6, "mark_splash")))
         .chain(later.iter().map(|&cell| (Role::Splash(cell), mark(cell, 10.6, "mark_later"))))
         .chain(at_once.iter().map(wash))
         .chain(later.iter().map(|&cell| (Role::Wash(cell), Figure::new(cell, 10.5, None, LATER))))

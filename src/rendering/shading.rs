@@ -1,6 +1,7 @@
 //! The light and the fog as two pictures, which are stretched over the map.
 
 use std::array::from_fn;
+use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use image::Rgba;
@@ -139,7 +140,12 @@ impl Shading<'_> {
 
     /// It hides all that Dot doesn't know: under mist, or in the dark of the `rock`.
     pub fn fog(&self, rock: Vec3) -> Picture {
-        let mist = self.mist();
+        let mut mist = self.mist();
+        // One cell of mist, as behind a pillar, would look like a pit. It is left as bare floor, in shadow.
+        let is_misty = |cell| mist.get(cell).is_some_and(|&thickness| thickness > 0.0);
+        let is_alone = |&cell: &Cell| is_misty(cell) && !cell.sides().into_iter().any(is_misty);
+        let nooks: BTreeSet<Cell> = mist.region().cells().filter(is_alone).collect();
+        nooks.iter().for_each(|&cell| mist[cell] = 0.0);
         let colour = move |Vec3 { x: cover, y: tone, z: veil }, threshold: f32| {
             let [cover, tone] = [cover, tone].map(|share| (share * SHADES + threshold).floor() / SHADES);
             let veil = veil * (1.0 - cover);
@@ -147,7 +153,8 @@ impl Shading<'_> {
         };
         self.picture(SIDE, |cell| {
             const STRIDE: u32 = SIDE / SAMPLES;
-            let fog = self.fog_of(cell, &mist);
+            let (fog, is_a_nook) = (self.fog_of(cell, &mist), nooks.contains(&cell));
+            let fog = |at| if is_a_nook { Vec3::new(0.34, 0.34, 0.0) } else { fog(at) };
             let samples: [[Vec3; SAMPLES as usize + 1]; SAMPLES as usize + 1] =
                 from_fn(|y| from_fn(|x| fog(Vec2::new(x as f32, y as f32) / SAMPLES as f32)));
             // Most cells are all clear or all dark.

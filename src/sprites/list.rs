@@ -118,14 +118,14 @@ impl SpriteList {
     /// The tile as it is drawn for one who knows only those cells.
     pub fn tile_as_known(&self, cell: Cell, layer: Layer, knows: impl Fn(Cell) -> bool) -> Option<Tile> {
         let is_known_floor = |cell| self.is_floor(cell) && knows(cell);
-        let has_a_known_door =
-            |side| is_known_floor(cell.step(side)) && self.on_side(cell, side).is_some_and(Tile::is_a_doorway);
+        let is_a_known_way_in =
+            |side| is_known_floor(cell.step(side)) && self.on_side(cell, side).is_none_or(Tile::is_a_doorway);
         match self.tile(cell, layer) {
             Some(Tile::Rock { .. } | Tile::Bed { .. } | Tile::Crag(_) | Tile::Glimmer) => {
                 self.rock(&knows).tile(cell, layer)
             }
-            // Or a shut door would seem to lead into rock.
-            Some(floor @ Tile::Floor { .. }) if Direction::ALL.into_iter().any(has_a_known_door) => Some(floor),
+            // Or a way on would seem to lead into rock.
+            Some(floor @ Tile::Floor { .. }) if Direction::ALL.into_iter().any(is_a_known_way_in) => Some(floor),
             tile => tile.filter(|_| layer.covers(cell).cells().any(is_known_floor)),
         }
         .or_else(|| {

@@ -62,7 +62,7 @@ impl TerrainTile {
 
 /// The depth in a round corner, from the depths of its two sides.
 fn rounded(a: i32, b: i32) -> i32 {
-    const RADIUS: i32 = 8;
+    const RADIUS: i32 = 12;
     RADIUS - ((RADIUS - a).max(0).pow(2) + (RADIUS - b).max(0).pow(2)).isqrt()
 }
 
