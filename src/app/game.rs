@@ -10,13 +10,14 @@ use crate::building::{BuildView, BuildingPlugin};
 use crate::campaign::{Archive, CampaignPlugin, Campaigns, Found, Journal, Recording, Run, Store, begin_run};
 use crate::data::{Data, LevelFile};
 use crate::events::{HasTitle, Mode, Tone};
+use crate::interface;
 use crate::interface::{Replay, Settings, open_campaign};
 use crate::narration::NarrationPlugin;
 use crate::rendering::RenderingPlugin;
 use crate::runtime::RuntimePlugin;
 use crate::sound::SoundPlugin;
+use crate::ui;
 use crate::workshop::WorkshopPlugin;
-use crate::{interface, ui};
 
 /// What the window opens on.
 pub(crate) enum FirstScreen {
