@@ -25,8 +25,8 @@ const GLIDE: f32 = 22.0;
 const FAULT: Color = Color::srgba(1.0, 0.15, 0.15, 0.2);
 /// Furniture stands back from creatures and loot.
 const PROP_TINT: Color = Color::srgb(0.88, 0.88, 0.88);
-const SPLASH: Color = Color::srgba(1.0, 0.75, 0.3, 0.3);
-const LATER: Color = Color::srgba(1.0, 0.6, 0.1, 0.09);
+const SPLASH: Color = Color::srgba(1.0, 0.7, 0.2, 0.17);
+const LATER: Color = Color::srgba(1.0, 0.6, 0.1, 0.05);
 const OUTLINE: Color = Color::srgb(0.96, 0.76, 0.22);
 
 /// What the interface and the workshop want marked on the map.
