@@ -11,8 +11,8 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy::winit::WinitSettings;
 use bevy_ecs_tilemap::prelude::*;
-use dotdelve::LayoutChanged;
 use dotdelve::benchmarks::{descend, window_app};
+use dotdelve::{DungeonReady, LayoutChanged};
 
 use crate::common::median;
 
@@ -121,7 +121,9 @@ fn time_saves(mut app: App) -> AppExit {
 /// Makes a change after each has shown, and gives the median entities and megabytes of the second tenth and the last.
 fn weigh(mut app: App, rounds: usize, change: fn(&mut World, usize)) -> AppExit {
     let probe = move |world: &mut World, mut weights: Local<Vec<[f64; 2]>>, mut frames_since: Local<Option<u32>>| {
-        let has_shown = world.resource::<Messages<LayoutChanged>>().iter_current_update_messages().len() > 0;
+        // The workshop shows a layout, and play a dungeon that is ready.
+        let has_shown = !world.resource::<Messages<LayoutChanged>>().is_empty()
+            || !world.resource::<Messages<DungeonReady>>().is_empty();
         *frames_since = frames_since.map(|frames| frames + 1).or(has_shown.then_some(0));
         if frames_since.take_if(|frames| *frames == 1).is_none() {
             return;
@@ -134,6 +136,7 @@ fn weigh(mut app: App, rounds: usize, change: fn(&mut World, usize)) -> AppExit 
             finish(&[tenth(1, 0), tenth(1, 1), tenth(9, 0), tenth(9, 1)]);
         }
         world.resource_mut::<Messages<LayoutChanged>>().clear();
+        world.resource_mut::<Messages<DungeonReady>>().clear();
         change(world, weights.len());
     };
     app.add_systems(Last, probe).run()
