@@ -179,7 +179,9 @@ fn only_the_edges_that_face_known_floor_are_drawn() {
     assert_eq!(edges(|cell| cell.y < 2), Some([true, false]));
     assert_eq!(edges(|cell| cell.y > 2), Some([false, true]));
     assert_eq!(edges(|_| false), None);
-    assert_eq!(list.tile_as_known(Cell::new(1, 0), Layer::Ground, |cell| cell.y == 1), Some(Tile::MASS));
+    let seen_from = |known: Cell| list.tile_as_known(Cell::new(1, 0), Layer::Ground, |cell| cell == known);
+    assert!(matches!(seen_from(Cell::new(1, 1)), Some(Tile::Floor { .. })));
+    assert_eq!(seen_from(Cell::new(0, 1)), Some(Tile::MASS));
 }
 
 #[test]
