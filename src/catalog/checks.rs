@@ -6,7 +6,7 @@ use super::acts::{Delivery, Technique};
 use super::class::Class;
 use super::effects::Effect;
 use super::kinds::{Catalog, Kind};
-use super::powers::{Power, Usage};
+use super::powers::{Flask, Power, Usage};
 use super::terrain::Stratum;
 use super::traits::{Trait, read_trait};
 use crate::schema::{Call, Value};
@@ -57,6 +57,11 @@ impl Catalog {
                 power.needs_rolled_points() && !kind.rolled,
                 "does",
                 "does nothing without `rolled: true`, which gives it its points",
+            );
+            refuse(
+                matches!(power, Power::Throw(Flask { element: None, spills: None, .. })),
+                "does",
+                "is an empty flask: it needs an `element`, `spills` or both",
             );
         }
         if !matches!(kind.class, Class::Monster | Class::Friend) {

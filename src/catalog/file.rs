@@ -217,6 +217,7 @@ mod tests {
             ("(Tread, \"Grass\")", "(Tread, \"Chasm\")", "would change where Dot can get to"),
             ("(Tread, \"Grass\")", "(Tread, \"Gras\")", "did you mean `Grass`?"),
             ("(Tread, \"Grass\")", "(Fire, \"Grass\")", "already reacts to that"),
+            ("Flask(Shock)", "Flask(radius: 2)", "is an empty flask"),
             ("(\"Oil\", 200)", "(\"Lava\", 200)", "can't be spilt"),
             ("emits: (\"MarshGas\", 4)", "emits: (\"Oil\", 4)", "only a gas"),
             ("shore: \"Ash\"", "shore: \"Brambles\"", "must be `Firm` and do no harm"),
