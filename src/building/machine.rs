@@ -61,8 +61,7 @@ impl Machine {
             relics: plan.relics.clone(),
             ..Dungeon::new(&plan.name, plan.map, theme.clone(), plan.light)
         };
-        let context =
-            FrameContext { scope: Scope { region: plan.map, neighborhood: None }, stream: Stream::new(seed), depth: 0 };
+        let context = FrameContext { scope: Scope::new(plan.map, None), stream: Stream::new(seed), depth: 0 };
         let mut stack: Vec<Frame> = [
             Finishing::Settling,
             Finishing::ElbowRoom,
@@ -253,11 +252,7 @@ impl Machine {
         let (step, context) = (running.step(), running.context);
         let (span, scope) = (step.span, context.scope);
         self.count_one(span)?;
-        let chooses_steps = matches!(
-            step.action,
-            Operation::Repeat { .. } | Operation::If { .. } | Operation::Choose { .. } | Operation::Use(_)
-        );
-        if let Some(gathering) = self.gathering.as_mut().filter(|_| !chooses_steps) {
+        if let Some(gathering) = self.gathering.as_mut().filter(|_| !step.action.only_chooses_steps()) {
             if !gathering.draft.gather(&step.action, span, context.stream, &mut self.aliases)? {
                 gathering.deferred.push(running);
             }
@@ -318,6 +313,14 @@ impl Machine {
                     dice,
                     rounds: 0,
                 });
+                return Ok(None);
+            }
+            Operation::EachRoom { place, steps } => {
+                for room in choices::each_room(&mut working, place)?.into_iter().rev() {
+                    self.count_one(span)?;
+                    let scope = Scope { room: Some(room), ..scope };
+                    self.enter(steps, FrameContext { scope, ..branch(room.index()) }, span)?;
+                }
                 return Ok(None);
             }
             Operation::Neighborhood { .. } => return self.begin_neighborhood(&running, 0, plan).map(|()| None),
@@ -420,7 +423,7 @@ impl Machine {
         let drawn = Stream::new(self.site.dungeon.seed).named("theme").named(&name.text).key();
         let theme = drawn.checked_rem(themes.len() as u64).map(|index| themes[index as usize].clone());
         let neighborhoods = &mut self.site.dungeon.neighborhoods;
-        let scope = Scope { region, neighborhood: Some(NeighborhoodId(neighborhoods.len())) };
+        let scope = Scope::new(region, Some(NeighborhoodId(neighborhoods.len())));
         neighborhoods.push(Neighborhood { name: name.text.clone(), region, theme, span: name.span });
         let context = FrameContext { scope, stream, ..outer };
         self.stack.push(Frame::Retry { running: running.clone(), attempt, before, scope });

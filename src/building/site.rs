@@ -19,6 +19,14 @@ use crate::source::{Mistake, Span, counted};
 pub(super) struct Scope {
     pub region: Region,
     pub neighborhood: Option<NeighborhoodId>,
+    /// In an `EachRoom`, the only one that places offer.
+    pub room: Option<RoomId>,
+}
+
+impl Scope {
+    pub fn new(region: Region, neighborhood: Option<NeighborhoodId>) -> Self {
+        Self { region, neighborhood, room: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -29,7 +29,8 @@ const MOST_VISITS: u32 = 2 * MAX_STEPS + 1000;
 pub(super) fn check(plan: &Plan, mistakes: &mut Vec<Mistake>) -> Vec<Territory> {
     let mut flow =
         Flow { plan, known: Known::default(), visits: 0, mistakes, blamed: BTreeSet::new(), templates: Vec::new() };
-    let top = FlowContext { region: plan.map, neighborhood: None, depth: 0, branches: 0, in_loop: false };
+    let top =
+        FlowContext { region: plan.map, neighborhood: None, depth: 0, branches: 0, in_loop: false, each_room: None };
     flow.steps(&plan.steps, top);
     flow.known.territories.into_values().collect()
 }
@@ -42,6 +43,8 @@ struct FlowContext<'a> {
     /// How many of the steps around this one might not run it.
     branches: usize,
     in_loop: bool,
+    /// The `EachRoom` around this step.
+    each_room: Option<Span>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -130,7 +133,17 @@ impl<'a> Flow<'a, '_> {
     }
 
     fn step(&mut self, step: &'a Step, context: FlowContext<'a>) -> u64 {
+        if let Some(each_room) = context.each_room
+            && !(step.action.only_places_things() || step.action.only_chooses_steps())
+        {
+            self.report(rules::in_each_room(step.verb, step.span, each_room));
+            return 0;
+        }
         match &step.action {
+            Operation::EachRoom { place, steps } => {
+                self.place(place, step.span, context);
+                self.branch(steps, FlowContext { in_loop: true, each_room: Some(step.span), ..context });
+            }
             Operation::Within { region, steps } => {
                 return self.within(region, context).map_or(0, |inner| self.steps(steps, inner));
             }

@@ -83,6 +83,7 @@ pub(crate) enum Place {
     At(Point),
     Farthest,
     DeadEnd,
+    Unguarded,
     Tagged(Name),
     Near(RoomRef),
     Not(Box<Place>),
@@ -102,6 +103,7 @@ impl Place {
             | Self::At(_)
             | Self::Farthest
             | Self::DeadEnd
+            | Self::Unguarded
             | Self::Tagged(_)
             | Self::Near(_) => &[],
         };
@@ -118,6 +120,7 @@ impl Place {
             | Self::In(_)
             | Self::Avoid(_)
             | Self::At(_)
+            | Self::Unguarded
             | Self::Tagged(_)
             | Self::Near(_)
             | Self::Not(_)

@@ -106,3 +106,9 @@ pub(crate) fn fixed_in_a_graph(span: Span) -> Mistake {
     Mistake::new(span, "a graph finds its rooms their places, so this one takes no `at`")
         .help("leave out `at`, or build the room before the graph")
 }
+
+pub(crate) fn in_each_room(verb: &str, span: Span, each_room: Span) -> Mistake {
+    Mistake::new(span, format!("`{verb}` can't be inside an `EachRoom`, whose steps only fill a room"))
+        .related(each_room, "this one")
+        .help("put it before or after the `EachRoom`")
+}

@@ -45,6 +45,10 @@ pub(crate) enum Operation {
         region: RegionPlan,
         steps: Steps,
     },
+    EachRoom {
+        place: Place,
+        steps: Steps,
+    },
     Graph(Box<GraphPlan>),
     Cycles(Box<CyclesPlan>),
     Neighborhood {
@@ -108,6 +112,7 @@ impl Operation {
     pub fn blocks_mut(&mut self) -> Vec<&mut Steps> {
         match self {
             Self::Within { steps, .. }
+            | Self::EachRoom { steps, .. }
             | Self::Neighborhood { steps, .. }
             | Self::Repeat { steps, .. }
             | Self::RepeatUntil { steps, .. } => vec![steps],
@@ -135,6 +140,11 @@ impl Operation {
             | Self::Use(_)
             | Self::Custom(_) => Vec::new(),
         }
+    }
+
+    /// Whether it only has a say in which steps run, and how often.
+    pub fn only_chooses_steps(&self) -> bool {
+        matches!(self, Self::Repeat { .. } | Self::If { .. } | Self::Choose { .. } | Self::Use(_))
     }
 
     pub fn only_places_things(&self) -> bool {
@@ -166,8 +176,10 @@ pub(crate) struct RoomPlan {
 #[derive(Clone, Debug)]
 pub(crate) struct TerrainPlan {
     pub kind: Arc<TerrainKind>,
-    /// Of each patch. With none, it covers all of its place.
+    /// Of each patch. With none and no `share`, it covers all of its place.
     pub cells: Option<Amount>,
+    /// In place of `cells`: the percentage of each room of its place.
+    pub share: Option<Amount>,
     pub patches: Amount,
     pub place: Place,
     pub when: Option<Question<RoomRef, Name>>,

@@ -16,4 +16,5 @@ mod tracing;
 mod vector;
 
 pub(crate) use arrange::{Arrangement, Snag, arrange};
+pub(crate) use board::Placement;
 pub(crate) use problem::{Body, End, Port, Pose, Problem, Tie};

@@ -11,7 +11,10 @@ use crate::source::Span;
 
 /// The rooms and hallways with any cell in the active region, in the order of building.
 pub(crate) fn active_rooms(site: &Site, scope: Scope, effort: &mut Effort) -> Vec<RoomId> {
-    let Scope { region, neighborhood } = scope;
+    let Scope { region, neighborhood, room } = scope;
+    if let Some(room) = room {
+        return Vec::from_iter(site.room(room).cells_in(region).next().map(|_| room));
+    }
     effort.spend(4 * site.dungeon.layout.id_count());
     let rooms = public_rooms(site).filter(|(_, room)| neighborhood.is_none() || room.neighborhood == neighborhood);
     rooms.filter(|(_, room)| room.cells_in(region).next().is_some()).map(|(id, _)| id).collect()
@@ -44,6 +47,9 @@ pub(crate) fn without_halls(site: &Site, mut rooms: Vec<RoomId>) -> Vec<RoomId> 
 
 /// The active region, for messages.
 pub(crate) fn where_in_words(site: &Site, level: &Plan, scope: Scope) -> String {
+    if let Some(room) = scope.room {
+        return format!("in {}", site.room(room));
+    }
     match scope.neighborhood.map(|id| site.dungeon.neighborhood(id)) {
         Some(neighborhood) if neighborhood.region == scope.region => format!("in `{}`", neighborhood.name),
         _ if scope.region == level.map => "on the map".to_owned(),
@@ -75,7 +81,7 @@ pub(crate) fn dig_room(
 /// The part of the active region in which that neighborhood's hallways may run.
 pub(crate) fn scope_in(site: &Site, level: &Plan, scope: Scope, neighborhood: Option<NeighborhoodId>) -> Option<Scope> {
     let region = neighborhood.map_or(level.map, |id| site.dungeon.neighborhood(id).region);
-    Some(Scope { region: region.overlap(scope.region)?, neighborhood })
+    Some(Scope::new(region.overlap(scope.region)?, neighborhood))
 }
 
 pub(crate) fn rooms_of(site: &Site, effort: &mut Effort, neighborhood: NeighborhoodId) -> Vec<RoomId> {

@@ -207,7 +207,9 @@ pub(crate) fn no_cell(
         Place::In(room) if offer.allowed.rooms.iter().all(|&id| site.room(id).is_hall()) => {
             (format!("{room} is a hallway, and nothing may block it"), "put it in a room")
         }
-        Place::Tagged(_) | Place::Near(_) | Place::Not(_) | Place::All(_) | Place::Any(_) if cells == 0 => {
+        Place::Unguarded | Place::Tagged(_) | Place::Near(_) | Place::Not(_) | Place::All(_) | Place::Any(_)
+            if cells == 0 =>
+        {
             (format!("no room {region} is of that place"), "widen the place, or build such a room first")
         }
         _ if cells == 0 && site.notes.iter().any(|notes| notes.is_private) => {
@@ -220,6 +222,7 @@ pub(crate) fn no_cell(
         | Place::At(_)
         | Place::Farthest
         | Place::DeadEnd
+        | Place::Unguarded
         | Place::Tagged(_)
         | Place::Near(_)
         | Place::Not(_)

@@ -43,6 +43,12 @@ impl Patches {
         Self { laying, test, noise, cells: Vec::new(), standard: Standard::Roomy, space: BTreeMap::new() }
     }
 
+    /// For another offer, in which it may again ask the most of its cells.
+    pub fn begin_anew(&mut self) {
+        self.standard = Standard::Roomy;
+        self.space.clear();
+    }
+
     /// Lays one patch, in several pieces if it must. Tells how many of its cells found no place.
     pub fn lay_one(
         &mut self,

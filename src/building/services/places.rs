@@ -1,11 +1,13 @@
 //! The rooms that a `Place` stands for.
 
+use std::collections::BTreeSet;
+
 use super::graph;
 use crate::Cell;
 use crate::building::effort::Effort;
 use crate::building::failure::Outcome;
 use crate::building::site::{Scope, Site};
-use crate::dungeon::RoomId;
+use crate::dungeon::{Nature, RoomId};
 use crate::level::places::Place;
 
 /// Those of `rooms` that are of the place. A private room is only if the place names it.
@@ -21,9 +23,18 @@ pub(crate) fn rooms_of(
     Ok(rooms)
 }
 
-/// A private room is only to a region within it, as that of a legend's `Use` is.
+pub(crate) fn rooms_with(site: &Site, is_meant: impl Fn(&Nature) -> bool) -> BTreeSet<RoomId> {
+    site.dungeon.things().filter(|thing| is_meant(&thing.nature)).filter_map(|thing| site.owner(thing.at)).collect()
+}
+
+/// The room that Dot starts in, as far as that is known.
+pub(crate) fn home(site: &Site) -> Option<RoomId> {
+    site.dungeon.start.map_or(site.first_room(), |start| site.owner(start))
+}
+
+/// A private room is only to a scope within it, as that of a legend's `Use` or of an `EachRoom` is.
 pub(crate) fn is_open_to(site: &Site, scope: Scope, room: RoomId) -> bool {
-    !site.notes[room.index()].is_private || site.room(room).bounds().encloses(scope.region)
+    !site.notes[room.index()].is_private || scope.room == Some(room) || site.room(room).bounds().encloses(scope.region)
 }
 
 fn names(site: &Site, scope: Scope, place: &Place, room: RoomId) -> bool {
@@ -32,7 +43,13 @@ fn names(site: &Site, scope: Scope, place: &Place, room: RoomId) -> bool {
         Place::Tagged(tag) => site.notes[room.index()].tags.contains(&tag.text),
         Place::All(parts) | Place::Any(parts) => parts.iter().any(|part| names(site, scope, part, room)),
         Place::At(_) => true,
-        Place::Anywhere | Place::Avoid(_) | Place::Farthest | Place::DeadEnd | Place::Near(_) | Place::Not(_) => false,
+        Place::Anywhere
+        | Place::Avoid(_)
+        | Place::Farthest
+        | Place::DeadEnd
+        | Place::Unguarded
+        | Place::Near(_)
+        | Place::Not(_) => false,
     }
 }
 
@@ -51,6 +68,11 @@ fn select(
             rooms.retain(|id| named.contains(id) == matches!(place, Place::In(_)));
         }
         Place::DeadEnd => return Ok(dead_ends(site, effort, rooms)),
+        Place::Unguarded => {
+            effort.spend(site.dungeon.things.len());
+            let taken = rooms_with(site, |nature| matches!(nature, Nature::Monster(_) | Nature::Friend(_)));
+            rooms.retain(|&room| !taken.contains(&room) && Some(room) != home(site));
+        }
         Place::Tagged(tag) => rooms.retain(|room| site.notes[room.index()].tags.contains(&tag.text)),
         Place::Near(room) => {
             let named = site.resolve(room, scope)?;

@@ -1,10 +1,15 @@
-//! The `Choose` step.
+//! What `Choose` and `EachRoom` run their steps for.
+
+use rand::seq::SliceRandom;
 
 use super::context::StepContext;
 use crate::building::failure::{Cause, Outcome};
+use crate::building::services::{layout, places};
 use crate::building::site::Site;
+use crate::dungeon::RoomId;
 use crate::level::Plan;
 use crate::level::parts::Weighted;
+use crate::level::places::Place;
 use crate::level::steps::{Operation, Steps};
 use crate::source::{Mistake, counted};
 
@@ -40,4 +45,13 @@ fn is_spent(site: &Site, plan: &Plan, steps: &Steps, depth: usize) -> bool {
         } else {
             false
         }
+}
+
+/// In random order, so that what is chosen `once` may fall to any of them.
+pub(crate) fn each_room(step: &mut StepContext, place: &Place) -> Outcome<Vec<RoomId>> {
+    let rooms = layout::active_rooms(step.site, step.scope, step.effort);
+    let mut rooms = places::rooms_of(step.site, step.scope, step.effort, place, rooms)?;
+    rooms.retain(|&room| !step.site.room(room).is_hall() && !step.site.notes[room.index()].has_a_puzzle);
+    rooms.shuffle(step.draws.dice);
+    Ok(rooms)
 }

@@ -234,7 +234,7 @@ fn start_on(step: &mut StepContext, mut offer: Offer, place: &Place) -> Outcome 
 /// As far from Dot as can be, in the last neighborhood, and below any one-way passage that has no way back.
 pub(crate) fn default_way_down(step: &mut StepContext) -> Outcome<String> {
     if let Some(last) = step.site.dungeon.neighborhoods.len().checked_sub(1).map(NeighborhoodId) {
-        step.scope = Scope { region: step.site.dungeon.neighborhood(last).region, neighborhood: Some(last) };
+        step.scope = Scope::new(step.site.dungeon.neighborhood(last).region, Some(last));
     }
     let rooms = layout::active_rooms(step.site, step.scope, step.effort);
     let bottom = match step.site.room_with(Role::Goal, step.scope.neighborhood) {

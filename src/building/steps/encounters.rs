@@ -1,11 +1,9 @@
 //! `Group`: monsters with roles, drawn up in one room.
 
-use std::collections::BTreeSet;
-
 use super::contents::require_effort;
 use super::context::StepContext;
 use crate::building::failure::Outcome;
-use crate::building::services::{offers, placing};
+use crate::building::services::{offers, places, placing};
 use crate::building::site::Site;
 use crate::catalog::{Element, Surface, TerrainKind};
 use crate::dungeon::{Nature, RoomId};
@@ -57,12 +55,9 @@ pub(crate) fn place_group(step: &mut StepContext, plan: &GroupPlan) -> Outcome<S
 /// The best has space, is not where Dot starts, holds no monster yet, and has something to use against them.
 fn choose_room(step: &mut StepContext, rooms: &[RoomId], members: usize) -> Option<RoomId> {
     let (site, dungeon) = (&*step.site, &step.site.dungeon);
-    let rooms_with = |is_meant: fn(&Nature) -> bool| -> BTreeSet<RoomId> {
-        dungeon.things().filter(|thing| is_meant(&thing.nature)).filter_map(|thing| site.owner(thing.at)).collect()
-    };
-    let manned = rooms_with(|nature| matches!(nature, Nature::Monster(_)));
-    let trapped = rooms_with(|nature| matches!(nature, Nature::Hazard(_)));
-    let home = dungeon.start.map_or(site.first_room(), |start| site.owner(start));
+    let manned = places::rooms_with(site, |nature| matches!(nature, Nature::Monster(_)));
+    let trapped = places::rooms_with(site, |nature| matches!(nature, Nature::Hazard(_)));
+    let home = places::home(site);
     step.effort.spend(dungeon.things.len() + rooms.iter().map(|&room| site.room(room).cells().len()).sum::<usize>());
     let flaws = |&room: &RoomId| {
         let cells = site.room(room).cells();

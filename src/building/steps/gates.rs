@@ -75,7 +75,7 @@ pub(crate) fn build_gate(step: &mut StepContext, plan: &GatePlan) -> Outcome<Str
         );
     };
     step.site.dungeon.gates.push(Gate { from, to, lock, span: step.span });
-    let scope = Scope { region: step.site.dungeon.neighborhood(from).region, neighborhood: Some(from) };
+    let scope = Scope::new(step.site.dungeon.neighborhood(from).region, Some(from));
     plots::release(step.site, Some(from));
     let puzzle = puzzles::place_puzzle(step, &plan.puzzle, lock, scope, door)?;
     Ok(format!("a gate from {} to {}, opened by {puzzle}", plan.from, plan.to))

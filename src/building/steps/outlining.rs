@@ -6,7 +6,7 @@ use super::context::StepContext;
 use super::draft::{Draft, DraftRoom};
 use super::sketches::Sketch;
 use super::snags::{explain, no_space, require_doorways};
-use crate::building::arranging::{Arrangement, Body, End, Port, Pose, Problem, Tie, arrange};
+use crate::building::arranging::{Arrangement, Body, End, Placement, Port, Pose, Problem, Tie, arrange};
 use crate::building::failure::{Cause, Outcome};
 use crate::building::services::growth;
 use crate::building::services::stamps::Stamp;
@@ -56,9 +56,10 @@ pub(super) fn outline(step: &mut StepContext, draft: &mut Draft, stream: Stream)
         ties.push(step.with_stream(stream.numbered(index as u64), |step| tie(step, draft, link, ends)));
         tied.push(index);
     }
+    let beyond: Vec<Option<Region>> = (0..poses.len()).map(|body| beyond_gate(step, draft, &names, body)).collect();
     let body = |(index, stamps): (usize, &Vec<Stamp>)| Body {
         poses: stamps.iter().map(pose_of).collect(),
-        outlet: outlet(step, draft, &names, index),
+        outlet: beyond[index].map(Region::centre),
     };
     let bodies: Vec<Body> = poses.iter().enumerate().map(body).collect();
     require_doorways(draft, &bodies, &ties, &tied)?;
@@ -70,7 +71,7 @@ pub(super) fn outline(step: &mut StepContext, draft: &mut Draft, stream: Stream)
         effort.spend(work / 8);
         effort.allows_a_retry()
     };
-    let settle = |found| centred(found, &poses, region, |cell| site.is_free(cell, region));
+    let settle = |found| shifted(found, &poses, &beyond, region, |cell| site.is_free(cell, region));
     let Arrangement { placements, routes: found, lanes, .. } =
         arrange(&mut problem, step.draws.dice, may_go_on, settle)
             .map_err(|snag| explain(step, draft, &tied, area, snag))?;
@@ -235,20 +236,34 @@ fn tie(step: &mut StepContext, draft: &Draft, link: &GraphLink, ends: [End; 2]) 
     Tie { ends, gap, insists: asked.is_some() || least > 0 }
 }
 
-/// The middle of the neighborhood that a gate from this room will lead to.
-fn outlet(step: &StepContext, draft: &Draft, names: &Names, body: usize) -> Option<Cell> {
+/// The region of the neighborhood that a gate from this room will lead to.
+fn beyond_gate(step: &StepContext, draft: &Draft, names: &Names, body: usize) -> Option<Region> {
     let home = &step.site.dungeon.neighborhood(step.scope.neighborhood?).name;
     let end = step.plan.gate_ends.iter().filter(|end| end.neighborhood == *home).find(|end| match &end.room {
         Some(room) => names.find(step, draft, room).is_some_and(|found| found.body == body),
         None => draft.rooms[body].role == Some(end.role),
     })?;
-    Some(step.site.territories.iter().find(|territory| territory.name == end.other)?.region.centre())
+    Some(step.site.territories.iter().find(|territory| territory.name == end.other)?.region)
 }
 
-/// Moves it as near to the middle of the region as what is already there allows.
-fn centred(
+/// The shift that brings each room with a gate nearest to the middle of the border that the gate crosses. The graph on
+/// the other side makes for the same spot. None if it has no gate.
+fn toward_gates(found: &Arrangement, poses: &[Vec<Stamp>], beyond: &[Option<Region>], region: Region) -> Option<Cell> {
+    let wanted = |((poses, at), beyond): ((&Vec<Stamp>, &Placement), &Option<Region>)| {
+        let crossing = beyond.map(|beyond| region.grown(1).overlap(beyond).unwrap_or(beyond).centre())?;
+        let middle = Region::around(poses[at.pose].cells()).centre().shifted(at.origin.x, at.origin.y);
+        Some(crossing.shifted(-middle.x, -middle.y))
+    };
+    let all: Vec<Cell> = poses.iter().zip(&found.placements).zip(beyond).filter_map(wanted).collect();
+    let mean = |of: fn(&Cell) -> i32| all.iter().map(of).sum::<i32>().checked_div(all.len() as i32);
+    Some(Cell::new(mean(|cell| cell.x)?, mean(|cell| cell.y)?))
+}
+
+/// Moves it toward its gates, or else to the middle of the region, as far as what is already there allows.
+fn shifted(
     mut found: Arrangement,
     poses: &[Vec<Stamp>],
+    beyond: &[Option<Region>],
     region: Region,
     is_free: impl Fn(Cell) -> bool,
 ) -> Option<Arrangement> {
@@ -260,9 +275,15 @@ fn centred(
     let cells: Vec<Cell> = rooms.chain(found.routes.iter().flatten().copied()).collect();
     let shifts = Region::new(region.x - x, region.y - y, region.width - width + 1, region.height - height + 1);
     let fits = |shift: &Cell| cells.iter().all(|cell| is_free(cell.shifted(shift.x, shift.y)));
-    let shift = Some(shifts.centre()).filter(fits).or_else(|| {
+    // A gate's path may have to run along the edge of the region.
+    let inside =
+        |wanted: i32, from: i32, count: i32| if count > 2 { wanted.clamp(from + 1, from + count - 2) } else { from };
+    let best = toward_gates(&found, poses, beyond, region).map_or(shifts.centre(), |Cell { x, y }| {
+        Cell::new(inside(x, shifts.x, shifts.width), inside(y, shifts.y, shifts.height))
+    });
+    let shift = Some(best).filter(fits).or_else(|| {
         let mut all: Vec<Cell> = shifts.cells().collect();
-        all.sort_by_key(|shift| shift.distance_squared(shifts.centre()));
+        all.sort_by_key(|shift| shift.distance_squared(best));
         all.into_iter().find(fits)
     })?;
     for cell in found

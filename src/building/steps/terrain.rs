@@ -4,20 +4,21 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rand::Rng;
 
-use super::contents;
 use super::context::StepContext;
+use super::{choices, contents};
 use crate::building::effort::Effort;
 use crate::building::failure::{Cause, Outcome};
 use crate::building::services::offers::Offer;
 use crate::building::services::patches::Patches;
 use crate::building::services::{ground, joining, offers, placing};
-use crate::building::site::{Anchor, Site, Tenure};
+use crate::building::site::{Anchor, Scope, Site, Tenure};
 use crate::catalog::Surface;
 use crate::dungeon::{Footing, Laid, Laying, Mobility, Questions, Room, RoomId, Rulebook, Situation};
 use crate::grid::{Cell, Direction, pieces};
 use crate::level::places::{Liking, Place};
 use crate::level::steps::TerrainPlan;
 use crate::random::Stream;
+use crate::schema::Amount;
 use crate::source::{Mistake, counted};
 
 pub(crate) fn lay_terrain(step: &mut StepContext, plan: &TerrainPlan) -> Outcome<String> {
@@ -35,6 +36,45 @@ pub(crate) fn lay_terrain(step: &mut StepContext, plan: &TerrainPlan) -> Outcome
         })
         .transpose()?;
     let mut patches = Patches::new(laying, test, Stream::new(step.draws.dice.next_u64()));
+    match plan.share {
+        Some(share) => lay_shares(step, plan, share, &mut patches)?,
+        None => lay_cells(step, plan, &mut patches)?,
+    }
+    if test.is_none() && plan.cells.or(plan.share).is_some() {
+        ground::lay_shore(step.site, &patches.cells, &patches.laying, patches.noise);
+    }
+    let when = test.map(|test| format!(", while {}", step.site.dungeon.terrain_test(test))).unwrap_or_default();
+    Ok(format!("{} of {}{when}", counted(patches.cells.len(), "cell"), plan.kind.name))
+}
+
+/// What finds no place is left out.
+fn lay_shares(step: &mut StepContext, plan: &TerrainPlan, share: Amount, patches: &mut Patches) -> Outcome {
+    for room in choices::each_room(step, &plan.place)? {
+        let scope = Scope { room: Some(room), ..step.scope };
+        let mut offer =
+            offers::offer_for(step.site, step.plan, scope, &mut step.draws, step.effort, &Place::Anywhere, None)?;
+        let mut left =
+            (step.site.room(room).cells_in(scope.region).count() * step.draws.draw(share) as usize + 50) / 100;
+        patches.begin_anew();
+        for count in (1..=step.draws.draw(plan.patches) as usize).rev() {
+            let size = left / count;
+            patches.lay_one(step.site, scope, &mut step.draws, step.effort, &mut offer, size);
+            left -= size;
+        }
+        require_effort(step)?;
+    }
+    Ok(())
+}
+
+fn require_effort(step: &StepContext) -> Outcome {
+    if step.effort.is_spent() {
+        return Err(Cause::Limit
+            .at(Mistake::new(step.span, "this is over the limit of work for one build").help("lay less terrain")));
+    }
+    Ok(())
+}
+
+fn lay_cells(step: &mut StepContext, plan: &TerrainPlan, patches: &mut Patches) -> Outcome {
     let mut offer =
         offers::offer_for(step.site, step.plan, step.scope, &mut step.draws, step.effort, &plan.place, None)?;
     for _ in 0..step.draws.draw(plan.patches) {
@@ -51,6 +91,7 @@ pub(crate) fn lay_terrain(step: &mut StepContext, plan: &TerrainPlan) -> Outcome
             | Place::Avoid(_)
             | Place::Farthest
             | Place::DeadEnd
+            | Place::Unguarded
             | Place::Tagged(_)
             | Place::Near(_)
             | Place::Not(_)
@@ -60,25 +101,22 @@ pub(crate) fn lay_terrain(step: &mut StepContext, plan: &TerrainPlan) -> Outcome
         let missing = match (origin, size) {
             (Some(origin), _) => {
                 placing::require_public(step.site, origin, step.span)?;
-                let cells = cells_around(step, &patches, origin, size);
+                let cells = cells_around(step, patches, origin, size);
                 let missing = size.unwrap_or(0).saturating_sub(cells.len());
-                fix_terrain(step, &mut patches, cells, Tenure::Fixed)?;
+                fix_terrain(step, patches, cells, Tenure::Fixed)?;
                 missing
             }
             (None, Some(size)) => {
                 patches.lay_one(step.site, step.scope, &mut step.draws, step.effort, &mut offer, size)
             }
             (None, None) => {
-                let cells = whole_place(step, &patches, &plan.place, &mut offer);
+                let cells = whole_place(step, patches, &plan.place, &mut offer);
                 let missing = usize::from(cells.is_empty());
-                fix_terrain(step, &mut patches, cells, Tenure::Open)?;
+                fix_terrain(step, patches, cells, Tenure::Open)?;
                 missing
             }
         };
-        if step.effort.is_spent() {
-            return Err(Cause::Limit
-                .at(Mistake::new(step.span, "this is over the limit of work for one build").help("lay less terrain")));
-        }
+        require_effort(step)?;
         if missing > 0 {
             let (name, laid) = (&plan.kind.name, patches.cells.len());
             let what = if size.is_none() || laid == 0 {
@@ -95,11 +133,7 @@ pub(crate) fn lay_terrain(step: &mut StepContext, plan: &TerrainPlan) -> Outcome
             return Err(failure);
         }
     }
-    if test.is_none() && plan.cells.is_some() {
-        ground::lay_shore(step.site, &patches.cells, &patches.laying, patches.noise);
-    }
-    let when = test.map(|test| format!(", while {}", step.site.dungeon.terrain_test(test))).unwrap_or_default();
-    Ok(format!("{} of {}{when}", counted(patches.cells.len(), "cell"), plan.kind.name))
+    Ok(())
 }
 
 /// Whether terrain that the level has fixed may go on a cell. Loose things make way for it.

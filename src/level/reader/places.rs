@@ -43,6 +43,9 @@ pub(super) static PLACES: Choices<Lowering<Place>> = Choices {
         Choice::new("At", "Exactly that cell.", &[X, Y], |reader, call| reader.point(call).map(Place::At)),
         Choice::word("Farthest", "As far a walk from the start as can be.", |_, _| Some(Place::Farthest)),
         Choice::word("DeadEnd", "In a room with one way in.", |_, _| Some(Place::DeadEnd)),
+        Choice::word("Unguarded", "In a room that has no creature yet, and is not Dot's own.", |_, _| {
+            Some(Place::Unguarded)
+        }),
         Choice::new(
             "Tagged",
             "In any room that has that tag.",
@@ -83,6 +86,16 @@ impl Reader<'_> {
             Some(number) => Some(RoomRef::Numbered(number, value.span)),
             None => value.name().map(|name| self.use_room(name)),
         }
+    }
+
+    /// The place of something that takes each of its rooms as a whole.
+    pub(super) fn whole_rooms(&mut self, value: &Value, taker: &str) -> Option<Place> {
+        let place = self.lower(value, &PLACES)?;
+        if matches!(place, Place::At(_)) || place.liking() == Liking::Farthest {
+            let mistake = Mistake::new(value.span, format!("this picks a cell, and `{taker}` takes whole rooms"));
+            return self.refuse(mistake.help("name the room with `In`, or several with `Tagged`"));
+        }
+        Some(place)
     }
 
     /// A place within another, which chooses among rooms.

@@ -203,6 +203,12 @@ static STEPS: Choices<Lowering<Operation>> = Choices {
             ],
             |reader, call| reader.choose(call),
         ),
+        Choice::new(
+            "EachRoom",
+            "Runs steps once for each room of a place. What they place goes into that room.",
+            &[Field::required("place", Type::OneOf(&PLACES), "Which rooms."), INNER],
+            |reader, call| reader.each_room(call),
+        ),
         Choice::new("Use", "Runs a template.", USE, |reader, call| reader.usage(call, false).map(Operation::Use)),
     ],
 };
@@ -263,6 +269,11 @@ impl Reader<'_> {
     fn within(&mut self, call: &Call) -> Option<Operation> {
         let (steps, region) = (self.steps(&call["steps"]), self.region(&call["region"]));
         Some(Operation::Within { region: region?, steps: steps? })
+    }
+
+    fn each_room(&mut self, call: &Call) -> Option<Operation> {
+        let (steps, place) = (self.steps(&call["steps"]), self.whole_rooms(&call["place"], "EachRoom"));
+        Some(Operation::EachRoom { place: place?, steps: steps? })
     }
 
     fn neighborhood(&mut self, call: &Call) -> Option<Operation> {

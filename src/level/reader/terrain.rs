@@ -28,6 +28,11 @@ pub(super) static TERRAIN: &[Field] = &[
     Field::optional("patches", Type::Amount(Bounds::count(MAX_PATCHES)), "How many.").or_number(1),
     PLACE,
     Field::optional("when", Type::OneOf(&TESTS), "It is there only while this holds."),
+    Field::optional(
+        "share",
+        Type::Amount(Bounds::PERCENT),
+        "In place of `cells`: a patch in each room of the place, of this percentage of it, or as much as fits.",
+    ),
 ];
 
 pub(super) static RIVER: &[Field] = &[
@@ -54,14 +59,17 @@ impl Reader<'_> {
     }
 
     pub(super) fn terrain(&mut self, call: &Call) -> Option<Operation> {
-        let (kind, place, when) =
-            (self.terrain_kind(&call["kind"]), self.place(call), self.lower(&call["when"], &TESTS));
-        let (cells, patches) = (call["cells"].amount(), call["patches"].amount()?);
-        if patches.max > 1 && !call["cells"].is_given() {
+        let (kind, when) = (self.terrain_kind(&call["kind"]), self.lower(&call["when"], &TESTS));
+        let (cells, share, patches) = (call["cells"].amount(), call["share"].amount(), call["patches"].amount()?);
+        let place = if share.is_some() { self.whole_rooms(&call["place"], "share")? } else { self.place(call) };
+        if cells.is_some() && share.is_some() {
+            return self.refuse(Mistake::new(call["share"].span, "terrain takes `cells` or a `share`, not both"));
+        }
+        if patches.max > 1 && !call["cells"].is_given() && !call["share"].is_given() {
             let mistake = Mistake::new(call["patches"].span, "patches need a size");
             return self.refuse(mistake.help("add `cells`, or leave out `patches` to cover all of the place"));
         }
-        Some(Operation::Terrain(Box::new(TerrainPlan { kind: kind?, cells, patches, place, when })))
+        Some(Operation::Terrain(Box::new(TerrainPlan { kind: kind?, cells, share, patches, place, when })))
     }
 
     pub(super) fn river(&mut self, call: &Call) -> Option<Operation> {
