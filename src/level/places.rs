@@ -83,6 +83,7 @@ pub(crate) enum Place {
     At(Point),
     Farthest,
     DeadEnd,
+    Middle,
     Unguarded,
     Tagged(Name),
     Near(RoomRef),
@@ -103,6 +104,7 @@ impl Place {
             | Self::At(_)
             | Self::Farthest
             | Self::DeadEnd
+            | Self::Middle
             | Self::Unguarded
             | Self::Tagged(_)
             | Self::Near(_) => &[],
@@ -110,11 +112,17 @@ impl Place {
         std::iter::once(self).chain(inner.iter().flat_map(Self::parts)).collect()
     }
 
+    /// Whether it only puts cells in an order, by which it picks one.
+    pub fn orders_cells(&self) -> bool {
+        matches!(self.liking(), Liking::Middle | Liking::Farthest)
+    }
+
     /// Which of its cells come first.
     pub fn liking(&self) -> Liking {
         match self {
             Self::Farthest => Liking::Farthest,
             Self::DeadEnd => Liking::Nook,
+            Self::Middle => Liking::Middle,
             Self::All(parts) => parts.iter().map(Self::liking).max().unwrap_or(Liking::None),
             Self::Anywhere
             | Self::In(_)
@@ -132,6 +140,7 @@ impl Place {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Liking {
     None,
+    Middle,
     Nook,
     Farthest,
 }

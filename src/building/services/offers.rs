@@ -55,6 +55,9 @@ pub(crate) fn offer_for(
     }
     Ok(match place.liking() {
         Liking::Farthest => farthest_offer(site, level, scope, draws, effort, rooms),
+        Liking::Middle => ranked_offer(site, scope, draws, effort, rooms, |site, cell| {
+            site.owner(cell).map_or(0, |room| cell.distance_squared(site.room(room).heart()))
+        }),
         Liking::Nook => {
             let home = site.first_room();
             ranked_offer(site, scope, draws, effort, rooms, |site, cell| {
@@ -222,6 +225,7 @@ pub(crate) fn no_cell(
         | Place::At(_)
         | Place::Farthest
         | Place::DeadEnd
+        | Place::Middle
         | Place::Unguarded
         | Place::Tagged(_)
         | Place::Near(_)

@@ -47,6 +47,7 @@ fn names(site: &Site, scope: Scope, place: &Place, room: RoomId) -> bool {
         | Place::Avoid(_)
         | Place::Farthest
         | Place::DeadEnd
+        | Place::Middle
         | Place::Unguarded
         | Place::Near(_)
         | Place::Not(_) => false,
@@ -93,7 +94,7 @@ fn select(
                 .collect::<Outcome<Vec<_>>>()?;
             rooms.retain(|room| each.iter().any(|some| some.binary_search(room).is_ok()));
         }
-        Place::Anywhere | Place::At(_) | Place::Farthest => {}
+        Place::Anywhere | Place::At(_) | Place::Farthest | Place::Middle => {}
     }
     Ok(rooms)
 }

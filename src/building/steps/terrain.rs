@@ -91,6 +91,7 @@ fn lay_cells(step: &mut StepContext, plan: &TerrainPlan, patches: &mut Patches) 
             | Place::Avoid(_)
             | Place::Farthest
             | Place::DeadEnd
+            | Place::Middle
             | Place::Unguarded
             | Place::Tagged(_)
             | Place::Near(_)
@@ -175,7 +176,7 @@ fn crossing(site: &Site, origin: Cell) -> Vec<Cell> {
     line(Direction::East).min(line(Direction::South)).2
 }
 
-/// All its rooms; of `Farthest` and `DeadEnd`, only the one that they like best.
+/// All its rooms; of `Farthest`, `DeadEnd` and `Middle`, only the one that they like best.
 fn whole_place(step: &mut StepContext, patches: &Patches, place: &Place, offer: &mut Offer) -> Vec<Cell> {
     let is_one_room = place.liking() != Liking::None;
     let best = is_one_room

@@ -43,6 +43,7 @@ pub(super) static PLACES: Choices<Lowering<Place>> = Choices {
         Choice::new("At", "Exactly that cell.", &[X, Y], |reader, call| reader.point(call).map(Place::At)),
         Choice::word("Farthest", "As far a walk from the start as can be.", |_, _| Some(Place::Farthest)),
         Choice::word("DeadEnd", "In a room with one way in.", |_, _| Some(Place::DeadEnd)),
+        Choice::word("Middle", "As near to the middle of a room as can be.", |_, _| Some(Place::Middle)),
         Choice::word("Unguarded", "In a room that has no creature yet, and is not Dot's own.", |_, _| {
             Some(Place::Unguarded)
         }),
@@ -91,7 +92,7 @@ impl Reader<'_> {
     /// The place of something that takes each of its rooms as a whole.
     pub(super) fn whole_rooms(&mut self, value: &Value, taker: &str) -> Option<Place> {
         let place = self.lower(value, &PLACES)?;
-        if matches!(place, Place::At(_)) || place.liking() == Liking::Farthest {
+        if matches!(place, Place::At(_)) || place.orders_cells() {
             let mistake = Mistake::new(value.span, format!("this picks a cell, and `{taker}` takes whole rooms"));
             return self.refuse(mistake.help("name the room with `In`, or several with `Tagged`"));
         }
@@ -99,16 +100,17 @@ impl Reader<'_> {
     }
 
     /// A place within another, which chooses among rooms.
-    fn part(&mut self, value: &Value, may_be_farthest: bool) -> Option<Place> {
+    fn part(&mut self, value: &Value, may_order_cells: bool) -> Option<Place> {
         let part = self.lower(value, &PLACES)?;
         if matches!(part, Place::At(_)) {
             return self
                 .refuse(Mistake::new(value.span, "`At` is one cell, so it can't be combined").help("write it alone"));
         }
-        if !may_be_farthest && part.liking() == Liking::Farthest {
-            let mistake =
-                Mistake::new(value.span, "`Farthest` only orders the cells of a place, so it has no meaning here");
-            return self.refuse(mistake.help("put it outermost, as in `All([Farthest, Not(In(\"hall\"))])`"));
+        if !may_order_cells && part.orders_cells() {
+            let word = if part.liking() == Liking::Middle { "Middle" } else { "Farthest" };
+            let title = format!("`{word}` only orders the cells of a place, so it has no meaning here");
+            let help = format!("put it outermost, as in `All([{word}, Not(In(\"hall\"))])`");
+            return self.refuse(Mistake::new(value.span, title).help(help));
         }
         Some(part)
     }
