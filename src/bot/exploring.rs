@@ -3,7 +3,7 @@
 use super::items;
 use super::puzzling::Plan;
 use crate::dungeon::{PartLook, PieceLook};
-use crate::events::Action;
+use crate::events::{Action, PuzzleAction};
 use crate::grid::{Cell, Grid};
 use crate::runtime::{Caution, Identity, Knowledge, Outlook, Sighting};
 
@@ -20,8 +20,8 @@ const LONGEST_FIRE: u32 = 12;
 pub(super) struct Memory {
     /// The turn on which each floor cell was last in sight.
     last_seen: Grid<Option<u64>>,
-    /// Where it last saw something that carries a key.
-    guardian: Option<Cell>,
+    /// Where it last saw each of those that carry a key, or that a barrier waits for.
+    guardians: Vec<Cell>,
     /// Where it is going for another look, when it has run out of ideas.
     revisiting: Option<Cell>,
     pub waited: u32,
@@ -43,7 +43,7 @@ impl Memory {
     pub fn new(outlook: &Outlook) -> Self {
         Self {
             last_seen: Grid::new(outlook.map(), None),
-            guardian: None,
+            guardians: Vec::new(),
             revisiting: None,
             waited: 0,
             idle: 0,
@@ -75,8 +75,8 @@ impl Memory {
         }
         self.staleness = if self.has_seen_new_ground { 0 } else { self.staleness + 1 };
         let is_out_of_sight = |&cell: &Cell| outlook.knowledge(cell) != Knowledge::InSight;
-        let guardian = sightings.iter().find(|sighting| sighting.is_guardian());
-        self.guardian = guardian.map(|sighting| sighting.cell).or(self.guardian.filter(is_out_of_sight));
+        self.guardians.retain(is_out_of_sight);
+        self.guardians.extend(sightings.iter().filter(|sighting| sighting.is_guardian()).map(|sighting| sighting.cell));
         self.revisiting = self.revisiting.filter(is_out_of_sight);
     }
 
@@ -101,7 +101,7 @@ impl Memory {
         }
         let stalls = outlook.stalls().filter(|(_, wares)| shops && items::ware_to_buy(outlook, wares).is_some());
         targets.extend(stalls.map(|(cell, _)| cell));
-        targets.extend(self.guardian);
+        targets.extend(&self.guardians);
         targets.sort_unstable();
         let is_a_target = |cell| targets.binary_search(&cell).is_ok() || outlook.knowledge(cell) == Knowledge::Unseen;
         let way_down =
@@ -130,7 +130,9 @@ impl Memory {
         let aside = outlook.route(Caution { hazards: false, one_way_passages: true, monsters: false }, |cell| {
             outlook.is_passable(cell, Caution::NONE)
         });
-        aside.map_or(Action::Wait, |route| self.step(outlook, sightings, route[0]))
+        // Ice may have left it where no step leads on.
+        let last_resort = if outlook.puzzle().is_some() { Action::Puzzle(PuzzleAction::Reset) } else { Action::Wait };
+        aside.map_or(last_resort, |route| self.step(outlook, sightings, route[0]))
     }
 
     /// A guardian may have wandered unseen, or a map may have shown its room without it. So it looks where it has

@@ -54,12 +54,15 @@ impl Outlook<'_> {
     /// may be unknown or impassable: the last step explores it or uses it.
     pub fn route(&self, caution: Caution, mut is_goal: impl FnMut(Cell) -> bool) -> Option<Vec<Cell>> {
         let (now, here) = (self.floor.now(), self.here());
+        let is_on_ice = self.is_slippery(here);
         let mut came_by: Grid<Option<Direction>> = Grid::new(self.map(), None);
         // For each far end of a portal that the search has taken: the cell before its near end, and that end.
         let mut through: BTreeMap<Cell, [Cell; 2]> = BTreeMap::new();
         let mut queue = VecDeque::from([here]);
         while let Some(cell) = queue.pop_front() {
-            for direction in Direction::ALL {
+            // A slide takes no turning.
+            let slide = came_by.get(cell).copied().flatten().filter(|_| !is_on_ice && self.is_slippery(cell));
+            for direction in Direction::ALL.into_iter().filter(|&side| slide.is_none_or(|slide| slide == side)) {
                 let next = cell.step(direction);
                 let exit = self.known_exit(next, caution).filter(|exit| *exit != here && !through.contains_key(exit));
                 let is_new = came_by.get(next) == Some(&None) && next != here;
