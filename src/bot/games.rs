@@ -45,12 +45,14 @@ pub(crate) struct Stuck {
     pub on: String,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct FloorPlayed {
     pub stuck: Option<Stuck>,
     pub depth: u32,
     pub health_on_arrival: u32,
     pub name: String,
+    /// Those that she came with.
+    pub gifts: Vec<String>,
     pub turns: u64,
     /// Those of them in the room of an unsolved puzzle, which are never idle.
     pub puzzling: u64,
@@ -89,8 +91,8 @@ pub(crate) fn play_game(campaign: &Campaign<Level>, mut run: Run, manner: Manner
             Fate::Playing | Fate::Waiting => break (GameOutcome::Stuck, None),
         }
     };
-    let (talents, stuck) = (game.outlook().talents(), floors.last().and_then(|floor| floor.stuck.clone()));
-    let (kit, gifts) = (talents.kit.name.to_string(), talents.gifts.iter().map(|gift| gift.name.to_string()).collect());
+    let stuck = floors.last().and_then(|floor| floor.stuck.clone());
+    let (kit, gifts) = (game.outlook().talents().kit.name.to_string(), gifts_of(&game));
     Ok(GameJson {
         seed: run.seed,
         kit,
@@ -104,8 +106,12 @@ pub(crate) fn play_game(campaign: &Campaign<Level>, mut run: Run, manner: Manner
     })
 }
 
+fn gifts_of(game: &Game) -> Vec<String> {
+    game.outlook().talents().gifts.iter().map(|gift| gift.name.to_string()).collect()
+}
+
 fn play_floor(game: &mut Game, manner: Manner, most_actions: usize) -> FloorPlayed {
-    let outlook = game.outlook();
+    let (outlook, gifts) = (game.outlook(), gifts_of(game));
     let (depth, health_on_arrival, first_turn) = (outlook.whereabouts().depth, outlook.sheet().health, outlook.turn());
     let mut bot = Bot::new(&outlook);
     bot.is_naive = manner.is_naive;
@@ -130,6 +136,7 @@ fn play_floor(game: &mut Game, manner: Manner, most_actions: usize) -> FloorPlay
         depth,
         health_on_arrival,
         name,
+        gifts,
         puzzling,
         stuck,
         turns: game.outlook().turn() - first_turn,

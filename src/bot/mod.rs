@@ -4,6 +4,7 @@ mod choosing;
 mod exploring;
 mod footprints;
 mod games;
+mod gifts;
 mod items;
 mod puzzling;
 mod summary;

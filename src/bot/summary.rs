@@ -6,6 +6,7 @@ use std::io::{self, Write};
 
 use super::footprints::Idleness;
 use super::games::{FloorPlayed, GameJson, GameOutcome, Manner};
+use super::gifts::GiftFigures;
 use crate::bot::games::Stuck;
 use crate::campaign::Campaign;
 use crate::level::Level;
@@ -21,16 +22,17 @@ pub(crate) struct Summary {
     /// A line for each.
     stuck: Vec<String>,
     kits: BTreeMap<String, KitFigures>,
+    gifts: GiftFigures,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct FloorKey {
+pub(super) struct FloorKey {
     depth: u32,
     name: String,
 }
 
 impl FloorKey {
-    fn of(played: &FloorPlayed) -> Self {
+    pub fn of(played: &FloorPlayed) -> Self {
         Self { depth: played.depth, name: played.name.clone() }
     }
 }
@@ -46,11 +48,12 @@ struct FloorFigures {
     arrivals: u64,
     health_on_arrival: u64,
     turns: u64,
+    puzzling: u64,
     idleness: Idleness,
     deaths: BTreeMap<String, u64>,
 }
 
-fn percent(part: u64, whole: u64) -> String {
+pub(super) fn percent(part: u64, whole: u64) -> String {
     format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
 }
 
@@ -63,6 +66,7 @@ fn commonest_first(deaths: &BTreeMap<String, u64>) -> Vec<(&String, u64)> {
 impl Summary {
     pub fn add(&mut self, game: GameJson) {
         self.games += 1;
+        self.gifts.add(&game);
         let kit = self.kits.entry(game.kit).or_default();
         (kit.games, kit.wins) = (kit.games + 1, kit.wins + u64::from(game.outcome == GameOutcome::Won));
         for played in &game.floors {
@@ -70,6 +74,7 @@ impl Summary {
             floor.arrivals += 1;
             floor.health_on_arrival += u64::from(played.health_on_arrival);
             floor.turns += played.turns;
+            floor.puzzling += played.puzzling;
             floor.idleness += played.idleness;
         }
         match game.outcome {
@@ -147,6 +152,7 @@ impl Summary {
         for (cause, count) in commonest_first(&deaths) {
             writeln!(out, "{:>9}{:>8}  {cause}", grouped(count), percent(count, died))?;
         }
+        self.gifts.write(won, out)?;
         if !self.stuck.is_empty() {
             writeln!(out, "\nStuck on seeds")?;
             self.stuck.iter().take(10).try_for_each(|line| writeln!(out, "  {line}"))?;
@@ -158,20 +164,21 @@ impl Summary {
     fn write_floors(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(
             out,
-            "\nfloor{:25}{:>7}{:>8}{:>7}{:>10}{:>7}{:>8}  causes",
-            "", "came", "health", "turns", "retraced", "died", "share"
+            "\nfloor{:25}{:>7}{:>8}{:>7}{:>8}{:>10}{:>7}{:>8}  causes",
+            "", "came", "health", "turns", "quiet", "retraced", "died", "share"
         )?;
         for (FloorKey { depth, name }, floor) in &self.floors {
             let died: u64 = floor.deaths.values().sum();
             let causes: Vec<String> =
                 commonest_first(&floor.deaths).iter().map(|(cause, count)| format!("{cause} {count}")).collect();
             let line = format!(
-                "{depth:>5} {:<24.24}{:>7}{:>8}{:>7}{:>10}{:>7}{:>8}  {}",
+                "{depth:>5} {:<24.24}{:>7}{:>8}{:>7}{:>8}{:>10}{:>7}{:>8}  {}",
                 name,
                 grouped(floor.arrivals),
                 floor.health_on_arrival / floor.arrivals,
                 grouped(floor.turns / floor.arrivals),
-                percent(floor.idleness.retraced, floor.turns),
+                percent(floor.idleness.quiet, floor.turns - floor.puzzling),
+                percent(floor.idleness.retraced, floor.turns - floor.puzzling),
                 grouped(died),
                 percent(died, floor.arrivals),
                 causes.join(", ")
