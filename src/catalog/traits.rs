@@ -231,7 +231,7 @@ pub(super) static TRAITS: Choices<fn(&Call) -> Option<Trait>> = Choices {
         ),
         Choice::new(
             "Leaves",
-            "Drops something when it dies. A gift that is left so is found nowhere else.",
+            "Drops something when it dies. A gift that is left so is never drawn by chance, and not dropped while a pedestal offers it.",
             &[Field::required("kind", Type::Text, "A kind of loot, or a gift.")],
             |call| call["kind"].string().map(Trait::Leaves),
         ),

@@ -10,6 +10,7 @@ use super::happenings::{Behaviour, Happening, Tell};
 use super::identity::Identity;
 use super::item::{Haul, Item};
 use super::performances;
+use super::rewards::Reward;
 use super::rules::RunRule;
 use super::sight::Unnoticed;
 use super::statuses::Statuses;
@@ -115,6 +116,7 @@ fn leave_the_floor(
     actors: Actors,
     floor: Res<Floor>,
     hauls: Query<&Haul>,
+    rewards: Query<&Reward>,
 ) {
     let Ok(creature) = actors.get(creature) else { return };
     let at = creature.cell();
@@ -127,6 +129,9 @@ fn leave_the_floor(
     let legacy =
         creature.kind().and_then(|kind| kind.legacy()).filter(|_| creature.mind.is_some_and(|mind| !mind.is_minion));
     let legacy = legacy.map(|name| Item::new(floor.catalog.kind_or_plain(name, Class::Loot), 1));
+    // A level makes a boss's gift a choice by putting it on a pedestal.
+    let is_on_offer = |item: &Item| item.kind.is_a_gift() && rewards.iter().any(|reward| reward.item.kind == item.kind);
+    let legacy = legacy.filter(|item| !is_on_offer(item));
     for item in hauls.get(creature.entity).ok().map(|haul| haul.0.clone()).into_iter().chain(legacy) {
         commands.spawn((item, Unnoticed, Position(floor.dry_land_by(at))));
     }
