@@ -8,24 +8,34 @@ use crate::proof::Advice;
 use crate::runtime::{Caution, Outlook, PlannedMove};
 
 #[derive(Default)]
-pub(super) struct Plan(VecDeque<PlannedMove>);
+pub(super) struct Plan {
+    moves: VecDeque<PlannedMove>,
+    /// The turn in which it last gave a step.
+    stepped: Option<u64>,
+}
 
 impl Plan {
     /// The next move toward a goal that no plain route leads to.
     pub fn next(&mut self, outlook: &Outlook, is_goal: impl Fn(Cell) -> bool) -> Option<Action> {
         let here = outlook.here();
         // A step is repeated until it is made, since a door or a creature may take a turn first.
-        self.0.pop_front_if(|step| step.to == here && step.from != here);
-        if self.0.front().is_none_or(|step| step.from != here) {
-            self.0 = outlook.plan(is_goal).unwrap_or_default().into();
+        self.moves.pop_front_if(|step| step.to == here && step.from != here);
+        // One that took no turn was refused: the ice has thawed, or a key was not where the plan had it.
+        if self.stepped.take() == Some(outlook.turn()) {
+            self.forget();
+            return None;
         }
-        let action = self.0.front()?.action;
-        self.0.pop_front_if(|step| step.to == step.from);
+        if self.moves.front().is_none_or(|step| step.from != here) {
+            self.moves = outlook.plan(is_goal).unwrap_or_default().into();
+        }
+        let action = self.moves.front()?.action;
+        self.stepped = matches!(action, Action::Move(_)).then_some(outlook.turn());
+        self.moves.pop_front_if(|step| step.to == step.from);
         Some(action)
     }
 
     pub fn forget(&mut self) {
-        self.0.clear();
+        self.moves.clear();
     }
 }
 
