@@ -11,8 +11,11 @@ use super::past::PastRun;
 use super::recording::{Playback, Recording};
 use super::snapshot::format::Snapshot;
 use super::store::{CURRENT, Store};
+use super::{Campaigns, Run};
+use crate::building::first_proved;
 use crate::catalog::{Catalog, Status};
 use crate::data::{CATALOG, Data};
+use crate::level::Level;
 use crate::narration::item_label;
 use crate::runtime::tests::Scene;
 use crate::runtime::{Fate, Friend, Game, Haul, Mind, Mood, Peaceful, Reward, Statuses};
@@ -74,6 +77,18 @@ fn every_save_keeps_all_that_it_held_and_can_be_won() {
         }
         scene.game.world.insert_resource(Peaceful);
         assert!(scene.is_won_by_the_bot(3000), "{name}");
+    }
+}
+
+#[test]
+fn a_saved_run_goes_on_to_its_next_floor() {
+    for save in ["campaign", "endless"] {
+        let (scene, campaigns) = (resume(save), Campaigns::default());
+        let run = *scene.world().resource::<Run>();
+        let next = campaigns.request_for(run.one_deeper());
+        let level = Level::load(next.file.as_ref().unwrap(), &Data::default()).unwrap();
+        assert!(!campaigns.is_on_last_floor(run));
+        assert_eq!(first_proved(&level, &next).finish().unwrap().depth, run.depth + 1, "{save}");
     }
 }
 

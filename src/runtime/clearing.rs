@@ -37,7 +37,9 @@ fn count_the_beaten(mut commands: Commands, floor: Res<Floor>, board: Res<Board>
         let must_wait = floor.wiring().held_against.contains(&wired.fact)
             && !floor.now().are_on_one_bank(board.dot_cell(), wired.at);
         if !must_wait
-            && reach.get_or_insert_with(|| floor.steps_to_and_fro(board.dot_cell(), floor.dungeon.map()))[wired.at]
+            && reach.get_or_insert_with(|| {
+                floor.steps_to_and_fro(floor.now().foothold(board.dot_cell()), floor.dungeon.map())
+            })[wired.at]
                 .is_some()
         {
             commands.run(devices::fire, wired);

@@ -17,7 +17,7 @@ use crate::grid::{Cell, Direction};
 use crate::random::{Dice, Stream};
 
 /// Rises with any change that makes the same actions play out differently. Recordings carry it.
-pub(crate) const RULES_VERSION: u32 = 4;
+pub(crate) const RULES_VERSION: u32 = 5;
 
 pub(super) fn plugin(app: &mut App) {
     use TurnSystems::{

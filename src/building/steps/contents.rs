@@ -283,6 +283,10 @@ pub(super) fn floor_at(step: &mut StepContext, point: Point, span: Span) -> Outc
     if !step.scope.region.contains(cell) {
         return Err(rules::outside_active_region(span, step.scope.region).into());
     }
+    if let Some(room) = step.scope.room.filter(|&room| step.site.owner(cell) != Some(room)) {
+        let title = format!("{cell} is not in {}, which this `EachRoom` is filling", step.site.room(room));
+        return Err(Mistake::new(span, title).help("put the step before or after the `EachRoom`").into());
+    }
     if !is_floor(step, cell) {
         let nearest = step.site.dungeon.layout.floor().min_by_key(|floor| floor.distance_squared(cell));
         let help = nearest.map_or("build a room there first".to_owned(), |floor| {

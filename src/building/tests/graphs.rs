@@ -306,3 +306,15 @@ fn monsters_placed_at_random_keep_off_the_start_while_there_is_other_space() {
         Some(2)
     );
 }
+
+#[test]
+fn graphs_lie_toward_their_gate_however_roomy_their_regions() {
+    let stage =
+        |name| format!(r#"Neighborhood("{name}", size: (50, 50), steps: [Cycles(3, 0, room: Rectangle(5, 5))])"#);
+    let steps = format!(r#"{}, {}, Gate("old", "new", Key)"#, stage("old"), stage("new"));
+    for_seeds(0..40, |seed| {
+        let dungeon = build(&level_text(100, 100, &steps), seed);
+        let (_, path) = dungeon.rooms().find(|(_, room)| room.neighborhood.is_none()).unwrap();
+        assert!(path.cells().len() < 16, "seed {seed}: {}", path.cells().len());
+    });
+}

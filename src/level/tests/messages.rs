@@ -139,6 +139,18 @@ fn terrain_and_furniture() {
 }
 
 #[test]
+fn whole_rooms() {
+    insta::assert_snapshot!(messages(&[
+        "ROOMS EachRoom(Anywhere, [If(Chance(50), [Connect()])]),",
+        "ROOMS EachRoom(Farthest, []), Terrain(\"Mud\", share: 5, place: At(2, 2)),",
+        "ROOMS Terrain(\"Mud\", cells: 5, share: 5), Loot([(1, \"rock\")], Not(Middle)),",
+        "ROOMS EachRoom(In(\"hall\"), [Loot([(1, \"rock\")], In(\"vault\"))]),",
+        "ROOMS EachRoom(In(\"hall\"), [Loot([(1, \"rock\")], At(6, 2))]),",
+        "Room(Round(2)), Monsters([(1, \"Skull\")], Unguarded),",
+    ]));
+}
+
+#[test]
 fn graphs_and_cycles() {
     let pair = "Room(Round(1), \"a\"), Room(Round(1), \"b\")";
     insta::assert_snapshot!(messages(&[

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::catalog::Class;
-use crate::runtime::Peaceful;
+use crate::runtime::{Item, Peaceful};
 use crate::testing::catalog;
 
 fn lair(boss: &str) -> Scene {
@@ -60,5 +60,18 @@ fn each_phase_has_an_attack_of_its_own() {
         ("TideMotherStorm", "Dot is shocked"),
     ] {
         lair(phase).until(".", words);
+    }
+}
+
+#[test]
+fn a_gift_that_a_pedestal_offers_is_not_dropped_too() {
+    for (offered, is_dropped) in [("tusk", false), ("spear", true)] {
+        let steps = format!(
+            r#"Room(Rectangle(9, 5), at: (0, 0)), Start(At(0, 0)), Monsters([(1, "OldTuskerWild")], At(3, 0)),
+            Reward(["{offered}", "cosh", "wind"], At(8, 4))"#
+        );
+        let mut scene = Scene::built(9, 5, &steps).tough();
+        scene.give("knives", 0).wound(3, 0, 1).play("0@3,0").says("is no more");
+        assert_eq!(scene.each::<Item>().any(|(_, item)| &*item.kind.name == "tusk"), is_dropped);
     }
 }

@@ -77,6 +77,18 @@ fn a_fight_won_through_a_window_counts_only_once_dot_could_get_there() {
 }
 
 #[test]
+fn a_fight_won_from_the_midst_of_ice_counts_at_once() {
+    let steps = r#"Room(Rectangle(9, 9), "a", (0, 0)), Room(Rectangle(2, 2), "b", (9, 0)), Passage("a", "b", open_when: Cleared("a")),
+        WayDown(In("b")), Start(At(0, 0)), Monsters([(1, "Brazier")], At(8, 8)), Terrain("Ice", 25, place: In("a"))"#;
+    let mut scene = Scene::built(11, 9, steps);
+    let is_all_ice =
+        |cell: &Cell| cell.sides().into_iter().chain([*cell]).all(|near| scene.dungeon().terrain.contains_key(&near));
+    let (dot, midst) = (scene.board().dot(), scene.dungeon().layout.floor().find(is_all_ice).unwrap());
+    scene.put(dot, midst);
+    scene.give("knives", 0).wound(8, 8, 1).play(". 0@8,8").says("1 barrier opens");
+}
+
+#[test]
 fn an_ambush_waits_for_dot_shuts_her_in_and_opens_when_it_is_won() {
     let steps = r#"Room(Rectangle(4, 4), "a", (0, 0)), Room(Rectangle(2, 2), "b", (4, 0)), Passage("a", "b", lock: "iron"), WayDown(In("b")), Puzzle("iron", Ambush([(1, "PinkSlime"), (2, "Skull")]))"#;
     let mut scene = Scene::built(20, 20, steps).tough();

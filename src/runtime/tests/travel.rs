@@ -5,6 +5,7 @@ use super::rules::{gated, pair};
 use crate::dungeon::PieceRole;
 use crate::grid::Cell;
 use crate::narration::explain_halt;
+use crate::runtime::Caution;
 use crate::runtime::floor::Wired;
 use crate::runtime::travel::{Goal, Travel};
 use crate::testing::{build, level_text};
@@ -148,4 +149,16 @@ fn a_note_is_read_once_and_a_friend_stays_on_the_map() {
     let mut scene = Scene::of(&build(&level_text(30, 1, steps), 0));
     scene.play("e").says("Hello.").play("e w").never_says("Hello.").play(&"e ".repeat(15));
     assert_eq!(scene.outlook().memories().map(|friend| friend.cell).collect::<Vec<_>>(), [Cell::new(0, 0)]);
+}
+
+#[test]
+fn a_route_takes_no_turning_on_ice() {
+    let mut scene = Scene::drawn(&[">@......", "........", "........"], &[]);
+    scene.give("frostFlask", 0).play("0@4,1");
+    let (outlook, goal) = (scene.outlook(), Cell::new(4, 2));
+    let route = [vec![outlook.here()], outlook.route(Caution::NONE, |cell| cell == goal).unwrap()].concat();
+    assert!(outlook.is_slippery(Cell::new(4, 0)));
+    for cells in route.windows(3).filter(|cells| outlook.is_slippery(cells[1])) {
+        assert_eq!(cells[0].direction_to(cells[1]), cells[1].direction_to(cells[2]), "{route:?}");
+    }
 }
