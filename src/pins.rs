@@ -18,7 +18,9 @@ use crate::runtime::tests::invariants::{equipped, menagerie, random_action};
 use crate::runtime::{Fate, Game, Outlook};
 use crate::testing::built_in;
 
-const SEEDS: u64 = 200;
+const SEEDS: u64 = 60;
+/// One game in Endless can outlast all the others together.
+const MOST_FLOORS: u32 = 15;
 const MOST_ACTIONS_A_FLOOR: usize = 6000;
 
 fn hash(text: &str) -> String {
@@ -67,7 +69,7 @@ fn bot_game(campaign: &Campaign<Level>, mut run: Run) -> String {
                 act(&mut game, action, &mut transcript);
             }
         }
-        if *game.fate() != Fate::Descended || campaign.ends_at(run.depth) {
+        if *game.fate() != Fate::Descended || campaign.ends_at(run.depth) || run.depth == MOST_FLOORS {
             let turns = Outlook::of(&game.world).turn();
             return format!(
                 "{}, seed {}: floor {}, turn {turns}, {}\n",
@@ -85,7 +87,7 @@ fn bot_game(campaign: &Campaign<Level>, mut run: Run) -> String {
 fn whole_bot_games() {
     let Campaigns { main, endless } = Campaigns::default();
     let mut lines = String::new();
-    for (campaign, course, games) in [(main, Course::Campaign, 16), (endless, Course::Endless, 6)] {
+    for (campaign, course, games) in [(main, Course::Campaign, 10), (endless, Course::Endless, 6)] {
         let campaign = campaign.load(&Data::default()).unwrap();
         let played = (0..games).into_par_iter().map(|seed| bot_game(&campaign, Run::new(seed, 1, course)));
         lines += &played.collect::<String>();

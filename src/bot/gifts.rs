@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use super::games::{GameJson, GameOutcome};
-use super::summary::{FloorKey, percent};
+use super::tables::{FloorKey, percent};
 
 #[derive(Default)]
 pub(super) struct GiftFigures {

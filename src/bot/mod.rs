@@ -8,6 +8,7 @@ mod gifts;
 mod items;
 mod puzzling;
 mod summary;
+mod tables;
 mod tactics;
 mod weighing;
 

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::footprints::Idleness;
-use super::games::{FloorPlayed, GameJson, GameOutcome, Manner};
+use super::games::{GameJson, GameOutcome, Manner};
 use super::gifts::GiftFigures;
+use super::tables::{FloorKey, percent};
 use crate::bot::games::Stuck;
 use crate::campaign::Campaign;
 use crate::level::Level;
@@ -25,18 +26,6 @@ pub(crate) struct Summary {
     gifts: GiftFigures,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct FloorKey {
-    depth: u32,
-    name: String,
-}
-
-impl FloorKey {
-    pub fn of(played: &FloorPlayed) -> Self {
-        Self { depth: played.depth, name: played.name.clone() }
-    }
-}
-
 #[derive(Default)]
 struct KitFigures {
     games: u64,
@@ -51,10 +40,6 @@ struct FloorFigures {
     puzzling: u64,
     idleness: Idleness,
     deaths: BTreeMap<String, u64>,
-}
-
-pub(super) fn percent(part: u64, whole: u64) -> String {
-    format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
 }
 
 fn commonest_first(deaths: &BTreeMap<String, u64>) -> Vec<(&String, u64)> {

@@ -233,17 +233,17 @@ fn each_export_is_written_whole_or_leaves_nothing() {
 #[test]
 fn check_takes_a_campaign_floor_by_floor() {
     let Ran { status, out, .. } = ran("check campaign --seeds 0..2");
-    assert_eq!((status, out.matches("proved winnable").count()), (0, 10), "{out}");
+    assert_eq!((status, out.matches("proved winnable").count()), (0, 31), "{out}");
     let deep = ran("check endless --depth 30 --seeds 0..1").out;
-    assert!(deep.starts_with("endless, floor 30:") && deep.lines().count() == 5, "{deep}");
+    assert!(deep.starts_with("endless, floor 30,") && deep.lines().count() == 20, "{deep}");
 }
 
 #[test]
 fn the_bot_plays_the_campaign_to_its_end_and_tells_the_figures() {
     let games = objects("bot --seeds 0..2 --peaceful --format json");
-    assert!(games.len() == 2 && games.iter().all(|game| game["outcome"] == "won" && game["depth"] == 10), "{games:?}");
+    assert!(games.len() == 2 && games.iter().all(|game| game["outcome"] == "won" && game["depth"] == 12), "{games:?}");
     let text = ran("bot --seeds 0..4 --naive").out;
-    assert!(["The Porch", "retrace", "cause"].iter().all(|words| text.contains(words)), "{text}");
+    assert!(["The Porch", "retrace", "cause", "in wins"].iter().all(|words| text.contains(words)), "{text}");
 }
 
 #[test]

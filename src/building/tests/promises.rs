@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::dungeon::{Dungeon, Footing, Nature};
-use crate::grid::{Cell, distances, pieces};
+use crate::catalog::Surface;
+use crate::dungeon::{Dungeon, Footing, Nature, Piece, Thing};
+use crate::grid::{Cell, Direction, pieces};
 
 macro_rules! promise {
     ($holds:expr, $($broken:tt)*) => { if !$holds { return Err(format!($($broken)*)); } };
@@ -76,14 +77,13 @@ fn things(dungeon: &Dungeon) -> Result<(), String> {
     };
     promise!(start != way_down && !blocked.contains(&start), "Dot starts on something");
     promise!(dungeon.things().filter(|thing| thing.nature == Nature::WayDown).count() == 1, "there are two Ways Down");
-    let reached = distances(dungeon.map(), start, |cell, direction| {
-        cell != way_down && dungeon.leads(cell, direction) && !blocked.contains(&cell.step(direction))
-    });
+    let reached = reach(dungeon, start, |cell| cell != way_down && !blocked.contains(&cell));
     for cell in dungeon.layout.floor() {
-        let is_reached = reached[cell].is_some()
-            || (blocked.contains(&cell) && dungeon.beside(cell).any(|side| reached[side].is_some()));
-        let has_a_thing = || dungeon.things().any(|thing| thing.at == cell);
-        promise!(is_reached || !dungeon.is_walkable(cell) && !has_a_thing(), "{cell} is cut off");
+        let is_reached = reached.contains(&cell);
+        let is_for_dot = |thing: &&Thing| !matches!(thing.nature, Nature::Monster(_) | Nature::Prop(_));
+        let has_a_thing = || dungeon.things().filter(is_for_dot).any(|thing| thing.at == cell);
+        let is_furniture = || dungeon.things().any(|thing| thing.at == cell && matches!(thing.nature, Nature::Prop(_)));
+        promise!(is_reached || is_furniture() || !dungeon.is_walkable(cell) && !has_a_thing(), "{cell} is cut off");
     }
     for thing in dungeon.things() {
         promise!(dungeon.layout.owner(thing.at).is_some(), "the {} is in rock", thing.kind());
@@ -94,4 +94,26 @@ fn things(dungeon: &Dungeon) -> Result<(), String> {
         );
     }
     Ok(())
+}
+
+/// The cells that Dot can get onto or at, if every door opens, every sluice drains and all relics are hers.
+fn reach(dungeon: &Dungeon, start: Cell, leads_on: impl Fn(Cell) -> bool) -> BTreeSet<Cell> {
+    let can_swim = dungeon.things().any(|thing| thing.kind() == "flippers");
+    let may_bear = |cell| {
+        let laid = dungeon.terrain.get(&cell);
+        dungeon.is_walkable(cell)
+            || laid.is_some_and(|laid| laid.when.is_some() || can_swim && laid.base_surface() == Surface::Deep)
+    };
+    let portal = |thing: &Thing| {
+        if let Some(Piece::Portal { pair, .. }) = thing.piece() { Some((thing.at, pair)) } else { None }
+    };
+    let portals: BTreeMap<Cell, u16> = dungeon.things().filter_map(portal).collect();
+    let (mut reached, mut waiting) = (BTreeSet::from([start]), vec![start]);
+    while let Some(cell) = waiting.pop() {
+        let sides =
+            Direction::ALL.into_iter().filter(|&side| dungeon.has_a_way(cell, side)).map(|side| cell.step(side));
+        let ends = portals.iter().filter(|&(_, pair)| portals.get(&cell) == Some(pair)).map(|(&end, _)| end);
+        waiting.extend(sides.chain(ends).filter(|&next| may_bear(next) && reached.insert(next) && leads_on(next)));
+    }
+    reached
 }

@@ -23,7 +23,7 @@ fn her_move_shows_its_outcome_and_is_made_by_the_same_direction_again() {
             .contains("The Ogre plunges into the chasm!")
     );
     assert_eq!(session.app.world().resource::<Clock>().0, 0);
-    assert!(session.tap(KeyCode::ArrowRight).write("f").text().contains("It is back in 3 turns."));
+    assert!(session.tap(KeyCode::ArrowRight).write("f").text().contains("It is back in 2 turns."));
     assert_eq!(Outlook::of(session.app.world()).talents().embers, 3);
 }
 
