@@ -104,6 +104,12 @@ impl Travel {
             .or_else(|| {
                 let risky = outlook.route(Caution { hazards: false, ..caution }, is_goal)?;
                 (is_exploring && outlook.is_passable(risky[0], caution)).then_some(risky)
+            })
+            .or_else(|| {
+                let onward = outlook.route(Caution { one_way_passages: false, ..caution }, is_goal)?;
+                let is_final = outlook.floor.now().is_one_way(here, here.direction_to(onward[0])?)
+                    || outlook.floor.wiring().portals.contains_key(&onward[0]);
+                (!is_final).then_some(onward)
             });
         let Some(route) = route else {
             let is_done_here = outlook.puzzle().is_some_and(|puzzle| puzzle.is_solved && puzzle.shortest.is_some());

@@ -27,7 +27,11 @@ pub(crate) fn place_contents(step: &mut StepContext, plan: &ContentsPlan) -> Out
         let count = step.draws.draw(batch.count);
         for (thing, count) in step.draws.draw_entries(step.effort, &batch.things, count) {
             let Some(thing) = thing else { continue };
-            place_batch(step, thing, &batch.place, count)?;
+            let mut thing = thing.clone();
+            if let Nature::Note { fills_room, .. } = &mut thing.nature {
+                *fills_room |= step.scope.room.is_some() && matches!(batch.place, Place::Anywhere);
+            }
+            place_batch(step, &thing, &batch.place, count)?;
             let kind = thing.nature.kind();
             summary.push(if count == 1 { kind.to_owned() } else { format!("{count} {kind}") });
         }

@@ -6,7 +6,7 @@ use crate::building::failure::Outcome;
 use crate::building::services::{offers, places, placing};
 use crate::building::site::Site;
 use crate::catalog::{Element, Surface, TerrainKind};
-use crate::dungeon::{Nature, RoomId};
+use crate::dungeon::{Door, Nature, Passage, Question, RoomId};
 use crate::grid::Cell;
 use crate::level::parts::ThingPlan;
 use crate::level::steps::GroupPlan;
@@ -79,10 +79,14 @@ fn is_a_weapon(kind: &TerrainKind) -> bool {
         || kind.reaction_to(Element::Fire).is_some()
 }
 
-/// Its cells that have a passage that leads in, or may yet get one.
+/// Its cells that have a passage that leads in, or may yet get one. A door that is opened from this side is a way out.
 fn ways_into(site: &Site, room: RoomId) -> impl Iterator<Item = Cell> {
+    let lets_in = |passage: Passage| match passage.door {
+        Some(Door::Barrier { index, .. }) => site.dungeon.barriers[index].back == Question::always(),
+        _ => !passage.one_way && !passage.is_guarded(),
+    };
     site.joins(room).filter_map(move |join| match join.passage {
-        Some(passage) if join.is_forward => (!passage.one_way).then_some(passage.from),
+        Some(passage) if join.is_forward => lets_in(passage).then_some(passage.from),
         Some(passage) => Some(passage.to),
         None => site.contacts(room, join.room).next().map(|contact| contact.from),
     })

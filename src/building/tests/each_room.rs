@@ -1,7 +1,7 @@
 //! Filling rooms one by one: `EachRoom`, a `share` of terrain, `Unguarded` and `Middle`.
 
 use super::promises;
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Dungeon, Nature, Thing};
 use crate::testing::{build, for_seeds, level_text, room};
 
 const ROOMS: &str = r#"Graph(
@@ -57,6 +57,14 @@ fn a_share_is_of_each_room_and_what_does_not_fit_is_left_out() {
         let [_, hall, ..] = cells_by_room(&with(r#"Terrain("Chasm", share: 100, place: In("hall"))"#, seed));
         assert!((15..50).contains(&hall), "seed {seed}: {hall}");
     });
+}
+
+#[test]
+fn what_is_said_in_each_room_is_read_on_coming_in() {
+    let dungeon = with(r#"EachRoom(In("hall"), [Say("Hello."), Say("Just here.", Middle)])"#, 0);
+    let fills =
+        |thing: &Thing| if let Nature::Note { fills_room, .. } = thing.nature { Some(fills_room) } else { None };
+    assert_eq!(dungeon.things().filter_map(fills).collect::<Vec<_>>(), [true, false]);
 }
 
 #[test]

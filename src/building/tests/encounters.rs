@@ -22,6 +22,18 @@ fn a_group_shares_a_room_with_something_to_use_and_its_front_is_nearest_the_way_
 }
 
 #[test]
+fn a_group_faces_the_way_in_and_not_the_bars_that_it_keeps() {
+    let steps = r#"Room(Rectangle(3, 3), "home", (0, 0)), Room(Rectangle(10, 3), "lair", (3, 0)), Room(Rectangle(2, 3), "stair", (13, 0)),
+        Passage("lair", "home", open_when: Cleared("lair"), back_when: Always), Passage("lair", "stair", open_when: Cleared("lair")),
+        Group([(1, "Beetle")], support: [(1, "Mender")], place: In("lair"))"#;
+    for_seeds(0..40, |seed| {
+        let dungeon = build(&level_text(15, 3, steps), seed);
+        let x_of = |kind| dungeon.things().find(|thing| thing.kind() == kind).unwrap().at.x;
+        assert!(x_of("Beetle") < x_of("Mender"), "seed {seed}");
+    });
+}
+
+#[test]
 fn a_group_with_nobody_or_no_space_is_refused() {
     let empty = from_bytes(level_text(9, 9, "Room(Round(2)), Group()").as_bytes()).err().unwrap().to_string();
     assert!(empty.contains("lacks its `front`"), "{empty}");

@@ -60,7 +60,7 @@ fn travel_opens_doors_but_exploring_takes_no_one_way_passage() {
     assert!(run(&mut scene, Goal::WayDown).contains("hasn't found"));
     assert!(run(&mut scene, Goal::Explore).contains("Way Down"));
     let mut scene = pair("one_way: true, door: Closed", "");
-    assert!(run(&mut scene, Goal::Explore).contains("one-way") && scene.here().x < 3);
+    assert!(run(&mut scene, Goal::Explore).contains("one-way") && scene.here() == Cell::new(2, 0));
 }
 
 #[test]
