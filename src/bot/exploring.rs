@@ -2,7 +2,6 @@
 
 use super::items;
 use super::puzzling::Plan;
-use crate::dungeon::{PartLook, PieceLook};
 use crate::events::{Action, PuzzleAction};
 use crate::grid::{Cell, Grid};
 use crate::runtime::{Caution, Identity, Knowledge, Outlook, Sighting};
@@ -189,14 +188,11 @@ pub(super) fn route(outlook: &Outlook, one_way_passages: bool, is_goal: impl Fn(
 
 /// The cells that are worth walking into: loot, unsearched decor, pieces that are due, and the best reward.
 fn worth_using(sightings: &[Sighting]) -> Vec<Cell> {
-    let is_unsolved = |thing: &Sighting| {
-        matches!(
-            thing.identity,
-            Identity::Piece { look: PieceLook::Part(_, PartLook::Seal { is_solved: false, .. }), .. }
-        )
-    };
     let is_worth_it = |thing: &&Sighting| {
-        thing.is_due || is_unsolved(thing) || thing.is_unsearched() || matches!(thing.identity, Identity::Item(_))
+        thing.is_due
+            || thing.is_an_unsolved_puzzle()
+            || thing.is_unsearched()
+            || matches!(thing.identity, Identity::Item(_))
     };
     let liking_for = |thing: &Sighting| {
         let Identity::Reward(item) = &thing.identity else { return None };

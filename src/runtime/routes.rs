@@ -44,8 +44,10 @@ impl Outlook<'_> {
         };
         let now = self.floor.now();
         let is_a_hazard = || self.danger_at(cell).is_some() || self.is_slippery(cell) && !self.is_slippery(self.here());
+        // There is a way round each ford, so a route takes to one only to get off it.
+        let is_a_way_off = || now.is_a_ford(self.here()) && now.is_a_ford(cell) && now.admits(cell, Mobility::Dot);
         self.knowledge(cell) > Knowledge::Unseen
-            && (now.admits(cell, Mobility::Route) || now.is_a_ford(cell) && now.admits(cell, Mobility::Dot))
+            && (now.admits(cell, Mobility::Route) || is_a_way_off())
             && !(caution.hazards && is_a_hazard())
             && !self.board.all_at(cell).iter().any(is_avoided)
     }

@@ -19,7 +19,7 @@ use super::sight::{Knowledge, Unnoticed};
 use super::statuses::Statuses;
 use super::vitals::Vitals;
 use crate::catalog::{HazardRule, Kind, Status};
-use crate::dungeon::{Look, Passing, PieceRole, SpikesLook, WiredPiece};
+use crate::dungeon::{Look, PartLook, Passing, PieceLook, PieceRole, SpikesLook, WiredPiece};
 use crate::grid::{Cell, Direction};
 use crate::mechanism::Hint;
 
@@ -59,6 +59,14 @@ impl Sighting {
 
     pub fn is_suspect(&self) -> bool {
         matches!(self.identity, Identity::Decor { is_suspect: true, .. })
+    }
+
+    /// Whether it is the seal of one.
+    pub fn is_an_unsolved_puzzle(&self) -> bool {
+        matches!(
+            self.identity,
+            Identity::Piece { look: PieceLook::Part(_, PartLook::Seal { is_solved: false, .. }), .. }
+        )
     }
 
     pub fn is_unsearched(&self) -> bool {

@@ -99,18 +99,19 @@ impl Travel {
         let caution = Caution { hazards: true, one_way_passages: is_exploring, monsters: true };
         let route = outlook
             .route(Caution { one_way_passages: true, ..caution }, is_goal)
-            .or_else(|| outlook.route(caution, is_goal))
-            // She walks up to what is in the way, to show where it is.
-            .or_else(|| {
-                let risky = outlook.route(Caution { hazards: false, ..caution }, is_goal)?;
-                (is_exploring && outlook.is_passable(risky[0], caution)).then_some(risky)
+            .or_else(|| outlook.route(caution, is_goal));
+        // She walks up to the nearest thing that is in the way, to show where it is.
+        let is_puzzling = outlook.puzzle().is_some_and(|puzzle| puzzle.can_be_skipped);
+        let is_a_seal = |cell| sightings.iter().any(|thing| thing.cell == cell && thing.is_an_unsolved_puzzle());
+        let risky = (route.is_none() && is_exploring && !is_puzzling)
+            .then(|| {
+                outlook.route(Caution { monsters: true, ..Caution::NONE }, |cell| is_goal(cell) || is_a_seal(cell))
             })
-            .or_else(|| {
-                let onward = outlook.route(Caution { one_way_passages: false, ..caution }, is_goal)?;
-                let is_final = outlook.floor.now().is_one_way(here, here.direction_to(onward[0])?)
-                    || outlook.floor.wiring().portals.contains_key(&onward[0]);
-                (!is_final).then_some(onward)
-            });
+            .flatten();
+        if risky.as_ref().is_some_and(|risky| is_for_good(outlook, risky[0])) {
+            return Err(Halt::DropOnTheWay);
+        }
+        let route = route.or(risky.filter(|risky| outlook.is_passable(risky[0], caution)));
         let Some(route) = route else {
             let is_done_here = outlook.puzzle().is_some_and(|puzzle| puzzle.is_solved && puzzle.shortest.is_some());
             let is_at_the_entry = outlook.floor.now().entry(here) == Some(here);
@@ -208,4 +209,11 @@ impl Travel {
 fn is_goal_inside(goal: Goal, outlook: &Outlook) -> bool {
     let layout = &outlook.floor.dungeon.layout;
     matches!(goal, Goal::Cell(cell) if layout.owner(cell) == layout.owner(outlook.here()))
+}
+
+/// Whether the step of a route that may be one-way is so.
+fn is_for_good(outlook: &Outlook, next: Cell) -> bool {
+    let (here, portals) = (outlook.here(), &outlook.floor.wiring().portals);
+    here.direction_to(next).is_some_and(|side| outlook.floor.now().is_one_way(here, side))
+        || portals.get(&next).is_some_and(|exit| !portals.contains_key(exit))
 }

@@ -67,6 +67,15 @@ fn deal(step: &mut StepContext, noun: &str, shares: &[Share], decor: usize) -> O
     Ok(hands)
 }
 
+pub(super) fn swims(site: &Site, nature: &Nature) -> bool {
+    site.catalog.kind(nature.kind()).is_some_and(|kind| kind.has(&Trait::Swims))
+}
+
+pub(super) fn is_water(site: &Site, cell: Cell) -> bool {
+    let base = site.dungeon.terrain.get(&cell).and_then(|laid| laid.base.as_ref());
+    base.is_some_and(|base| base.kind.gives == Some(Element::Water))
+}
+
 fn place_batch(step: &mut StepContext, plan: &ThingPlan, place: &Place, count: usize) -> Outcome {
     let ThingPlan { nature, span, .. } = plan;
     if let Place::At(point) = *place {
@@ -81,13 +90,10 @@ fn place_batch(step: &mut StepContext, plan: &ThingPlan, place: &Place, count: u
     let sample = placing::make_thing(step.site, step.effort, plan, Cell::default())?;
     let mut offer =
         offers::offer_for(step.site, step.plan, step.scope, &mut step.draws, step.effort, place, Some(&sample))?;
-    let swims = step.plan.catalog.kind(nature.kind()).is_some_and(|kind| kind.has(&Trait::Swims));
+    let swims = swims(step.site, nature);
     for placed in 0..count {
         require_effort(step, *span)?;
-        let is_wet = |site: &Site, cell| {
-            let base = site.dungeon.terrain.get(&cell).and_then(|laid| laid.base.as_ref());
-            base.is_some_and(|base| base.kind.gives == Some(Element::Water)) && site.suits(nature, cell)
-        };
+        let is_wet = |site: &Site, cell| is_water(site, cell) && site.suits(nature, cell);
         let in_water = swims
             .then(|| offers::take_cell(step.site, step.scope, &mut step.draws, step.effort, &mut offer, false, is_wet));
         let Some(cell) = in_water

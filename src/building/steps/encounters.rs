@@ -1,6 +1,6 @@
 //! `Group`: monsters with roles, drawn up in one room.
 
-use super::contents::require_effort;
+use super::contents::{is_water, require_effort, swims};
 use super::context::StepContext;
 use crate::building::failure::Outcome;
 use crate::building::services::{offers, places, placing};
@@ -16,6 +16,8 @@ use crate::source::listed;
 const ROOMY: usize = 20;
 /// The steps from the nearest way in at which the front, the shooters and the support would best stand.
 const RANKS: [u32; 3] = [3, 5, 7];
+/// To one that swims, water matters more than any rank.
+const OUT_OF_WATER: u32 = 10_000;
 
 pub(crate) fn place_group(step: &mut StepContext, plan: &GroupPlan) -> Outcome<String> {
     let mut members: Vec<(&ThingPlan, u32)> = Vec::new();
@@ -33,9 +35,12 @@ pub(crate) fn place_group(step: &mut StepContext, plan: &GroupPlan) -> Outcome<S
     let mut leader: Option<Cell> = None;
     for &(member, rank) in &members {
         require_effort(step, member.span)?;
-        let misfit = |_: &Site, cell: Cell| {
+        let swims = swims(step.site, &member.nature);
+        let misfit = |site: &Site, cell: Cell| {
             let depth = ways_in.iter().map(|way| way.steps_to(cell)).min().unwrap_or(rank);
-            2 * depth.abs_diff(rank) + leader.map_or(0, |leader| leader.steps_to(cell).abs_diff(2))
+            u32::from(swims && !is_water(site, cell)) * OUT_OF_WATER
+                + 2 * depth.abs_diff(rank)
+                + leader.map_or(0, |leader| leader.steps_to(cell).abs_diff(2))
         };
         let mut offer =
             offers::ranked_offer(step.site, step.scope, &mut step.draws, step.effort, rooms.clone(), misfit);

@@ -1,6 +1,7 @@
 //! Digs the room of an invented puzzle or an ambush, and joins it to the rooms before its lock.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use rand::Rng;
@@ -28,7 +29,7 @@ use crate::source::{Mistake, counted};
 
 /// So many of the best places are dug and filled in again before it gives up on finding a route.
 const PLACES_TRIED: usize = 24;
-/// A cell of hallway counts for so many cells of distance from the door.
+/// A cell of hallway counts for so many steps of the walk from the door.
 const HALLWAY_WEIGHT: u32 = 5;
 
 /// Where a lock's puzzle may go.
@@ -97,7 +98,7 @@ fn dig(step: &mut StepContext, invention: &Invention, kind: PuzzleKind, plot: Pl
     if hosts.is_empty() {
         hosts = plot.near_side.to_vec();
     }
-    let gaps = gaps_from(step, &hosts, plot.scope);
+    let remoteness = remoteness_from(step, &hosts, plot);
     let poses: Vec<Invention> = (0..8).map(|pose| invention.posed(pose)).collect();
     let noise = Stream::new(step.draws.dice.next_u64());
     for is_walled in [true, false] {
@@ -107,10 +108,7 @@ fn dig(step: &mut StepContext, invention: &Invention, kind: PuzzleKind, plot: Pl
             for origin in space::places_for(step.site, plot.scope, step.effort, stamp) {
                 let threshold = posed.entrance.step(posed.outward).shifted(origin.x, origin.y);
                 let jitter = (noise.numbered(pose as u64).at(origin.x, origin.y).key() % 8) as u32;
-                places.extend(
-                    gaps.at(threshold)
-                        .map(|gap| (HALLWAY_WEIGHT * gap + threshold.steps_to(plot.door) + jitter, pose, origin)),
-                );
+                places.extend(remoteness.at(threshold).map(|steps| (steps + jitter, pose, origin)));
             }
         }
         places.sort_unstable();
@@ -129,28 +127,29 @@ fn dig(step: &mut StepContext, invention: &Invention, kind: PuzzleKind, plot: Pl
         .help("leave more rock free there, or make the region or the level's `size` larger")))
 }
 
-/// For each cell of free rock, and each of the hosts' own, the length of a hallway from there to a host.
-fn gaps_from(step: &mut StepContext, hosts: &[RoomId], scope: Scope) -> Grid<Option<u32>> {
-    let site = &*step.site;
-    step.effort.spend(4 * scope.region.area());
-    let mut gaps = Grid::new(scope.region, None);
-    let cells = hosts.iter().flat_map(|&room| site.room(room).cells_in(scope.region));
-    let mut waiting: VecDeque<(Cell, u32)> = cells
+/// For each cell of free rock, and each of the hosts' own: the walk from the door to a host, and the hallway from there.
+fn remoteness_from(step: &mut StepContext, hosts: &[RoomId], plot: Plot) -> Grid<Option<u32>> {
+    let (site, region) = (&*step.site, plot.scope.region);
+    step.effort.spend(8 * region.area());
+    let walk = graph::walk_from(site, step.effort, plot.door, region);
+    let cells = hosts.iter().flat_map(|&room| site.room(room).cells_in(region));
+    let mut waiting: BinaryHeap<Reverse<(u32, Cell)>> = cells
         .filter(|&cell| !site.marks[cell].barred && !site.marks[cell].has_fixed_thing)
-        .map(|cell| (cell, 0))
+        .map(|cell| Reverse((walk[cell].unwrap_or_else(|| cell.steps_to(plot.door)), cell)))
         .collect();
-    for &(cell, _) in &waiting {
-        gaps[cell] = Some(0);
+    let mut remoteness = Grid::new(region, None);
+    for &Reverse((steps, cell)) in &waiting {
+        remoteness[cell] = Some(steps);
     }
-    while let Some((cell, gap)) = waiting.pop_front() {
+    while let Some(Reverse((steps, cell))) = waiting.pop() {
         for side in cell.sides() {
-            if site.is_free(side, scope.region) && gaps[side].is_none() {
-                gaps[side] = Some(gap + 1);
-                waiting.push_back((side, gap + 1));
+            if site.is_free(side, region) && remoteness[side].is_none() {
+                remoteness[side] = Some(steps + HALLWAY_WEIGHT);
+                waiting.push(Reverse((steps + HALLWAY_WEIGHT, side)));
             }
         }
     }
-    gaps
+    remoteness
 }
 
 fn stamp_of(posed: &Invention, is_walled: bool) -> Stamp {

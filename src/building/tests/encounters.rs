@@ -34,6 +34,21 @@ fn a_group_faces_the_way_in_and_not_the_bars_that_it_keeps() {
 }
 
 #[test]
+fn those_of_a_group_who_swim_start_in_the_water() {
+    let steps = r#"Room(Round(1), "home"), Room(Rectangle(9, 7), "pool"), Connect(), Terrain("ShallowWater", 6, place: In("pool")),
+        Group([(2, "Eel")], place: In("pool"))"#;
+    for_seeds(0..40, |seed| {
+        let dungeon = build(&level_text(30, 20, steps), seed);
+        let eels = dungeon.things().filter(|thing| thing.kind() == "Eel");
+        assert_eq!(
+            eels.map(|eel| dungeon.terrain_at(eel.at)).collect::<Vec<_>>(),
+            [Some("ShallowWater"); 2],
+            "seed {seed}"
+        );
+    });
+}
+
+#[test]
 fn a_group_with_nobody_or_no_space_is_refused() {
     let empty = from_bytes(level_text(9, 9, "Room(Round(2)), Group()").as_bytes()).err().unwrap().to_string();
     assert!(empty.contains("lacks its `front`"), "{empty}");

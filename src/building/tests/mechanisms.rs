@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::dungeon::Piece;
-use crate::testing::{built_in, finish, for_seeds, from_bytes, level_text};
+use crate::testing::{build, built_in, finish, for_seeds, from_bytes, level_text};
 
 #[test]
 fn three_small_locks_and_three_keys_give_a_sound_floor_on_every_seed() {
@@ -49,4 +49,15 @@ fn blocks_and_plates_with_no_place_come_together_before_their_door_and_can_be_so
         let level = from_bytes(level_text(18, 6, &format!("{rooms}, {pieces}")).as_bytes()).unwrap();
         for_seeds(0..60, |seed| assert_eq!(finish(&level, seed).err(), None));
     }
+}
+
+#[test]
+fn a_puzzle_lies_a_short_walk_from_its_door_and_not_just_behind_a_wall() {
+    let steps = r#"Room(Rectangle(30, 2), "out", (1, 14)), Room(Rectangle(2, 4), "bend", (31, 14)), Room(Rectangle(30, 2), "back", (1, 16)),
+        Room(Rectangle(1, 2), "stair", (0, 16)), Passage("out", "bend"), Passage("bend", "back"), Passage("back", "stair", lock: "iron"),
+        Passages(Declared), WayDown(In("stair")), Puzzle("iron", Lamps(2))"#;
+    for_seeds(0..30, |seed| {
+        let dungeon = build(&level_text(34, 32, steps), seed);
+        assert!(dungeon.layout[dungeon.puzzles[0].room.unwrap()].bounds().y > 17, "seed {seed}");
+    });
 }

@@ -150,6 +150,7 @@ fn a_puzzle_is_seen_whole_is_never_solved_by_exploring_and_gives_no_prize_if_ski
             }
         }
         assert!(room.is_as_built(scene.floor().facts()) && scene.has_a_locked_door(), "{puzzle}");
+        assert!(scene.outlook().puzzle().is_some(), "exploring ends at the {puzzle}");
     }
 }
 

@@ -162,3 +162,15 @@ fn a_route_takes_no_turning_on_ice() {
         assert_eq!(cells[0].direction_to(cells[1]), cells[1].direction_to(cells[2]), "{route:?}");
     }
 }
+
+#[test]
+fn exploring_walks_up_to_the_nearer_of_a_hazard_and_a_drop() {
+    for (start, words, end) in [(5, "hazard", 2), (8, "one-way", 11)] {
+        let steps = format!(
+            r#"Room(Drawn(["r^.........."], {{'r': "rock", '^': "Spikes"}}), "a", (0, 0)), Room(Rectangle(2, 1), "b", (12, 0)),
+            Passage("a", "b", one_way: true, door: Closed), Start(At({start}, 0))"#
+        );
+        let mut scene = Scene::built(14, 1, &steps);
+        assert!(run(&mut scene, Goal::Explore).contains(words) && scene.here().x == end, "{start}: {}", scene.here());
+    }
+}
