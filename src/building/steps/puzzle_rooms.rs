@@ -85,8 +85,33 @@ fn add_puzzle(
     Ok(())
 }
 
-/// It looks best in rock of its own, and else may touch other rooms.
+/// If the rooms before the door are hemmed in, any room of the scope will do, and the proof judges the way back.
 fn dig(step: &mut StepContext, invention: &Invention, kind: PuzzleKind, plot: Plot) -> Outcome<RoomId> {
+    if let Some(room) = dig_off_the_near_side(step, invention, kind, plot)? {
+        return Ok(room);
+    }
+    if plot.scope.neighborhood.is_some() {
+        let rooms = layout::active_rooms(step.site, plot.scope, step.effort);
+        if let Some(room) = dig_off_the_near_side(step, invention, kind, Plot { near_side: &rooms, ..plot })? {
+            return Ok(room);
+        }
+    }
+    let Region { width, height, .. } = Region::around(invention.floor.iter().copied());
+    let title = format!(
+        "no space {} for the room of this puzzle: it takes {width} by {height} cells, and a way to the rooms before its door",
+        layout::where_in_words(step.site, step.plan, plot.scope)
+    );
+    Err(Cause::NoSpace.at(Mistake::new(step.span, title)
+        .help("leave more rock free there, or make the region or the level's `size` larger")))
+}
+
+/// It looks best in rock of its own, and else may touch other rooms.
+fn dig_off_the_near_side(
+    step: &mut StepContext,
+    invention: &Invention,
+    kind: PuzzleKind,
+    plot: Plot,
+) -> Outcome<Option<RoomId>> {
     let secret = graph::secret_rooms(step.site, step.effort, plot.near_side);
     let is_a_host = |room: &RoomId| {
         !step.site.room(*room).is_sealed()
@@ -114,17 +139,11 @@ fn dig(step: &mut StepContext, invention: &Invention, kind: PuzzleKind, plot: Pl
         places.sort_unstable();
         for (_, pose, origin) in places.into_iter().take(PLACES_TRIED) {
             if let Some(room) = dig_at(step, &poses[pose], &stamps[pose], origin, &hosts, kind, plot)? {
-                return Ok(room);
+                return Ok(Some(room));
             }
         }
     }
-    let Region { width, height, .. } = Region::around(invention.floor.iter().copied());
-    let title = format!(
-        "no space {} for the room of this puzzle: it takes {width} by {height} cells, and a way to the rooms before its door",
-        layout::where_in_words(step.site, step.plan, plot.scope)
-    );
-    Err(Cause::NoSpace.at(Mistake::new(step.span, title)
-        .help("leave more rock free there, or make the region or the level's `size` larger")))
+    Ok(None)
 }
 
 /// For each cell of free rock, and each of the hosts' own: the walk from the door to a host, and the hallway from there.
