@@ -20,6 +20,8 @@ pub(crate) enum Power {
     Gift,
     /// It stands for one that she lacks, which is drawn when she comes to its floor.
     AnyGift,
+    /// Loot that she eats as she gets it, and that mends its rolled points.
+    Food,
     /// Loot that works by being in her bag.
     Carried(Boon),
     /// It befalls Dot, with the pain's rolled points.
@@ -164,6 +166,7 @@ pub(super) static POWERS: Choices<fn(&Call) -> Option<Power>> = Choices {
         Choice::new("Thrown", "Loot: any acts, at any cell in sight.", &[ACTS], |call| {
             technique(Delivery::Thrown, call)
         }),
+        Choice::word("Nourish", "Loot: as `Mend`, but she eats it as she picks it up.", |_| Some(Power::Food)),
         Choice::word("AnyGift", "Loot: it turns into a gift that Dot lacks.", |_| Some(Power::AnyGift)),
         Choice::word("Damage", "Pain: takes its rolled points from Health.", |_| Some(Power::Pain(Effect::Damage))),
         Choice::word("Poison", "Pain: poisons for that many turns.", |_| {
@@ -200,14 +203,14 @@ impl Power {
             Self::Use(_) => Some(Delivery::OnTheSpot),
             Self::Throw(_) => Some(Delivery::Thrown),
             Self::Technique(technique) => Some(technique.delivery),
-            Self::Gift | Self::AnyGift | Self::Carried(_) | Self::Pain(_) | Self::Hazard(_) => None,
+            Self::Gift | Self::AnyGift | Self::Food | Self::Carried(_) | Self::Pain(_) | Self::Hazard(_) => None,
         }
     }
 
     pub(super) fn needs_rolled_points(&self) -> bool {
         match self {
             Self::Use(usage) => usage.points.is_none(),
-            Self::Pain(_) => true,
+            Self::Pain(_) | Self::Food => true,
             Self::Throw(_) | Self::Technique(_) | Self::Gift | Self::AnyGift | Self::Carried(_) | Self::Hazard(_) => {
                 false
             }
@@ -216,9 +219,13 @@ impl Power {
 
     pub(super) fn class(&self) -> Class {
         match self {
-            Self::Use(_) | Self::Throw(_) | Self::Technique(_) | Self::Gift | Self::AnyGift | Self::Carried(_) => {
-                Class::Loot
-            }
+            Self::Use(_)
+            | Self::Throw(_)
+            | Self::Technique(_)
+            | Self::Gift
+            | Self::AnyGift
+            | Self::Food
+            | Self::Carried(_) => Class::Loot,
             Self::Pain(_) => Class::Pain,
             Self::Hazard(_) => Class::Hazard,
         }

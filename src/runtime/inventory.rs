@@ -4,12 +4,13 @@ use bevy::prelude::*;
 
 use super::board::Board;
 use super::floor::Floor;
-use super::happenings::{Happening, Tell};
+use super::happenings::{Happening, Origin, Tell};
 use super::item::{Inventory, Item};
 use super::moving::{Arrival, ArrivalSystems, Arrive};
+use super::performances::Application;
 use super::rules::RunRule;
 use super::talents::Talents;
-use crate::catalog::Power;
+use crate::catalog::{Effect, Power};
 use crate::random::Stream;
 use crate::runtime::gifts::GiftDeck;
 
@@ -27,10 +28,10 @@ fn pick_up(mut commands: Commands, arrival: Res<Arrival>, board: Res<Board>, ite
 pub(super) fn give(
     In(item): In<Item>,
     mut commands: Commands,
-    dot: Single<(&mut Inventory, &mut Talents)>,
+    dot: Single<(Entity, &mut Inventory, &mut Talents)>,
     mut floor: ResMut<Floor>,
 ) {
-    let (mut bag, mut talents) = dot.into_inner();
+    let (dot, mut bag, mut talents) = dot.into_inner();
     let item = match item.kind.does == Some(Power::AnyGift) {
         true => GiftDeck::new(&floor.catalog, &talents, Stream::new(floor.dungeon.seed).named("late")).unwrap(item),
         false => item,
@@ -38,6 +39,9 @@ pub(super) fn give(
     commands.tell(Happening::Got(item.clone()));
     if item.kind.is_a_gift() {
         talents.gifts.push(item.kind);
+    } else if item.kind.does == Some(Power::Food) {
+        let (points, origin) = (item.doses[0], Origin::Item(item.kind));
+        commands.trigger(Application { effect: Effect::Mend, points, origin, source: dot, target: dot, aim: None });
     } else {
         bag.put(item);
     }

@@ -78,7 +78,7 @@ fn take_aim(item: &Item, aim: Option<Direction>, around: &Surroundings) -> Resul
         Power::Use(usage) => usage.clone(),
         Power::Carried(_) => return Err(Fumble::WorksByItself),
         Power::Throw(_) => return Err(Fumble::NeedsTarget),
-        Power::Technique(_) | Power::Gift | Power::AnyGift | Power::Pain(_) | Power::Hazard(_) => {
+        Power::Technique(_) | Power::Gift | Power::AnyGift | Power::Food | Power::Pain(_) | Power::Hazard(_) => {
             return Err(Fumble::Useless);
         }
     };

@@ -16,6 +16,13 @@ fn the_potions_add_their_rolled_points() {
 }
 
 #[test]
+fn food_is_eaten_where_it_lies_and_mends_no_further_than_full_health() {
+    let mut scene = Scene::drawn(&["@saa.>"], &[('s', "Skeleton1;damage(9,9)"), ('a', "apple(6,6)")]);
+    assert_eq!(scene.play("e e").sheet().health, 27);
+    assert_eq!((scene.play("e").sheet().health, scene.carried().len()), (30, 0));
+}
+
+#[test]
 fn the_antidote_ends_poison_and_is_not_wasted_without_it() {
     let mut scene = Scene::drawn(&["@s.>"], &[('s', "Skeleton1;poison(9,9)")]);
     scene.give("curePoison", 0).play("0").says("not poisoned");
