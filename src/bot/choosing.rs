@@ -8,7 +8,8 @@ use crate::runtime::{Foresight, Outlook};
 
 pub(crate) struct Bot {
     pub(super) memory: Memory,
-    foresight: Foresight,
+    /// For an action, and for what follows one that takes no turn.
+    foresight: [Foresight; 2],
     pub is_naive: bool,
     /// Whether anything in sight was hunting Dot when it last chose.
     pub is_hunted: bool,
@@ -16,7 +17,7 @@ pub(crate) struct Bot {
 
 impl Bot {
     pub fn new(outlook: &Outlook) -> Self {
-        Self { memory: Memory::new(outlook), foresight: Foresight::default(), is_naive: false, is_hunted: false }
+        Self { memory: Memory::new(outlook), foresight: Default::default(), is_naive: false, is_hunted: false }
     }
 
     pub fn choose(&mut self, outlook: &Outlook) -> Action {

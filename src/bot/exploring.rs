@@ -13,6 +13,8 @@ pub(super) const PATIENCE: u32 = 3;
 
 /// After this many with no new ground, it leaves whatever it has not managed to get, and goes down.
 const MOST_STALE: u32 = 600;
+/// A plan may count on a key that has fallen out of sight. So after this many idle actions it looks around for as many.
+const LONGEST_PLAN: u32 = 300;
 /// Flames that last longer will not go out.
 const LONGEST_FIRE: u32 = 12;
 
@@ -118,6 +120,7 @@ impl Memory {
         if route.is_some() {
             self.plan.forget();
         } else if self.revisiting.is_none()
+            && (self.idle / LONGEST_PLAN).is_multiple_of(2)
             && let Some(action) = self.plan.next(outlook, |cell| is_a_target(cell) || is_way_down(cell))
         {
             return action;

@@ -19,6 +19,7 @@ pub(super) fn react(outlook: &Outlook, sightings: &[Sighting], memory: &mut Memo
         return match memory.idle % 16 {
             0..3 if !outlook.spikes_threaten(here) => Some(Action::Wait),
             3..6 => cut_across(outlook, &hunters),
+            beat @ 6..11 => draw_out(outlook, &hunters, beat == 10),
             _ => None,
         };
     }
@@ -81,6 +82,24 @@ fn cut_across(outlook: &Outlook, hunters: &[&Sighting]) -> Option<Action> {
             && next.steps_to(guardian) < here.steps_to(guardian)
     };
     Direction::ALL.into_iter().rfind(closes_in).map(Action::Move)
+}
+
+/// Armour that is being mended holds a doorway against blows for ever. So it backs off, and then uses its move.
+fn draw_out(outlook: &Outlook, hunters: &[&Sighting], is_time: bool) -> Option<Action> {
+    let here = outlook.here();
+    let is_armoured =
+        |foe: &&&Sighting| foe.kind().is_some_and(|kind| kind.has(&Trait::Armoured) && kind.entrance().is_none());
+    let foe = hunters.iter().filter(is_armoured).find(|foe| foe.cell.steps_to(here) <= 2)?.cell;
+    if is_time {
+        return here.direction_to(foe).map(Action::Feat);
+    }
+    let leads_away = |&side: &Direction| {
+        let caution = Caution { hazards: true, monsters: true, ..Caution::NONE };
+        outlook.is_open(side)
+            && outlook.is_passable(here.step(side), caution)
+            && here.step(side).steps_to(foe) > here.steps_to(foe)
+    };
+    Direction::ALL.into_iter().find(leads_away).map(Action::Move)
 }
 
 /// All that the naive bot does about danger.

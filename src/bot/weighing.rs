@@ -25,7 +25,7 @@ pub(super) fn best_action(
     outlook: &Outlook,
     sightings: &[Sighting],
     habit: Action,
-    foresight: &mut Foresight,
+    [foresight, sequel]: &mut [Foresight; 2],
 ) -> Action {
     let others = candidates(outlook, sightings);
     if others.iter().all(|&(action, _)| action == habit) {
@@ -36,7 +36,12 @@ pub(super) fn best_action(
         let foreseen = foresight.rehearse(outlook, action, Extent::Turn);
         let is_idle = foreseen.happenings.iter().any(|happened| matches!(happened.what, Happening::Fumbled { .. }))
             || foreseen.after.turn() == outlook.turn() && matches!(action, Action::Move(_));
-        (action == habit || !is_idle).then(|| (merit(&foreseen) - cost, action))
+        // An item that takes no turn only puts the monsters' blows off, so it is judged with the turn that follows.
+        let is_free = foreseen.after.turn() == outlook.turn() && action != habit && !foreseen.is_fatal();
+        (action == habit || !is_idle).then(|| match is_free {
+            true => (merit(&sequel.rehearse(&foreseen.after, habit, Extent::Turn)) - cost, action),
+            false => (merit(&foreseen) - cost, action),
+        })
     });
     merits.max_by_key(|&(merit, _)| merit).map_or(habit, |(_, action)| action)
 }

@@ -73,7 +73,8 @@ impl Foresight {
         world.insert_resource(Outlived(false));
         let takes_part = |thing: &EntityRef| {
             outlook.board.cell_of(thing.id()).steps_to(outlook.here()) <= FARTHEST_THING
-                && outlook.knows_of(*thing)
+                // In a rehearsal of a rehearsal, she may have leapt to where she has not yet looked.
+                && (thing.contains::<Dot>() || outlook.knows_of(*thing))
                 && thing.get::<Mind>().is_none_or(|mind| mind.mood != Mood::Hiding)
         };
         self.stand_ins.clear();

@@ -83,3 +83,10 @@ fn the_puzzles_of_endless_grow_with_depth() {
     });
     assert!(lengths.is_sorted_by(|a, b| a < b), "{lengths:?}");
 }
+
+#[test]
+fn a_puzzle_is_dug_off_another_room_where_the_last_is_hemmed_in() {
+    for seed in [2510, 18331] {
+        assert_eq!(crate::testing::finish(&crate::testing::built_in("endless-caves"), seed).err(), None);
+    }
+}
