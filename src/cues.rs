@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use bevy::ecs::message::Message;
 
-use crate::data::Data;
+use crate::data::{Added, Data};
 use crate::schema::{Bounds, Choice, Choices, Field, FileKind, Form, Type, Value};
-use crate::source::{Contents, Report};
+use crate::source::{Contents, Mistake, Report};
 
 pub(crate) const SOUNDS: &str = "assets/sounds.ron";
 
@@ -150,14 +150,23 @@ pub(crate) static SOUNDS_FILE: FileKind = FileKind {
 
 /// Those of the file, and the built-in ones that it falls back on.
 pub(crate) fn read_sounds(contents: &Contents) -> Result<BTreeMap<Cue, Vec<SoundNote>>, Report> {
-    let mut sounds = read_table(&Data::default().read(SOUNDS))?;
+    let mut sounds = read_table(&Data::default().read(SOUNDS), usize::MAX)?;
     sounds.retain(|cue, _| cue.falls_back());
-    sounds.extend(read_table(contents)?);
+    sounds.extend(read_table(contents, usize::MAX)?);
     Ok(sounds)
 }
 
+/// A floor has no need of another's sounds, so those are left out.
+pub(crate) fn add_sounds(sounds: &mut BTreeMap<Cue, Vec<SoundNote>>, added: &[Added]) -> Result<(), Report> {
+    const MOST_NOTES: usize = 16;
+    for file in added.iter().filter(|file| !file.is_borrowed) {
+        sounds.extend(read_table(&file.contents, MOST_NOTES)?);
+    }
+    Ok(())
+}
+
 /// Of a cue that is given twice, the last counts.
-fn read_table(contents: &Contents) -> Result<BTreeMap<Cue, Vec<SoundNote>>, Report> {
+fn read_table(contents: &Contents, most_notes: usize) -> Result<BTreeMap<Cue, Vec<SoundNote>>, Report> {
     let note = |value: &Value| {
         let note = value.call()?;
         let [from, to] = [note["from"].number()?, note["to"].number()?].map(|hertz| hertz as f32);
@@ -169,7 +178,11 @@ fn read_table(contents: &Contents) -> Result<BTreeMap<Cue, Vec<SoundNote>>, Repo
             loudness: note["loudness"].decimal()?,
         })
     };
-    SOUNDS_FILE.read(contents, |root, _| {
+    SOUNDS_FILE.read(contents, |root, mistakes| {
+        let long = root.entries().iter().filter(|[_, notes]| notes.items().len() > most_notes);
+        mistakes.extend(
+            long.map(|[_, notes]| Mistake::new(notes.span, format!("this is over the limit of {most_notes} notes"))),
+        );
         root.entries()
             .iter()
             .map(|[cue, notes]| Some((cue.meaning(&CUES)?, notes.items().iter().filter_map(note).collect())))

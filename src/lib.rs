@@ -37,6 +37,7 @@ mod catalog;
 mod cli;
 mod cues;
 mod data;
+mod desk;
 mod dungeon;
 mod events;
 mod export;
@@ -44,6 +45,7 @@ mod grid;
 #[cfg(feature = "window")]
 mod interface;
 mod level;
+mod lsp;
 mod mechanism;
 mod music;
 mod narration;
@@ -71,8 +73,8 @@ mod workshop;
 pub use building::{BuildStatus, BuildStepper, BuildingPlugin};
 #[doc(hidden)]
 pub use cli::run;
-pub use dungeon::{Dungeon, Room, RoomId, Terrain, Thing, TileFinder, TileKind};
+pub use dungeon::{DoorKind, Dungeon, LockView, PassageView, Room, RoomId, Terrain, Thing, TileFinder, TileKind};
 pub use events::{BuildRequested, DungeonReady, LayoutChanged, StepTaken};
 pub use grid::{Cell, Direction, Region};
 pub use level::{Language, Level, StepError, StepSite};
-pub use source::Report;
+pub use source::{Finding, Position, Report};

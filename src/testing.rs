@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::building::BuildStepper;
 use crate::catalog::Catalog;
-use crate::data::{CATALOG, Data, LevelFile};
+use crate::data::{CATALOG, Data, DataFile};
 use crate::dungeon::{Dungeon, Room};
 use crate::level::Level;
 use crate::source::Contents;
@@ -40,7 +40,7 @@ pub(crate) fn built_in(name: &str) -> Level {
 }
 
 pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Level, String> {
-    Level::load(&LevelFile::InMemory(Contents::new("test.ron", bytes)), &Data::default())
+    Level::load(&DataFile::InMemory(Contents::new("test.ron", bytes)).into(), &Data::default())
         .map_err(|report| report.to_string())
 }
 

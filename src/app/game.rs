@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use crate::building::{BuildView, BuildingPlugin};
-use crate::campaign::{Archive, CampaignPlugin, Campaigns, Found, Journal, Recording, Run, Store, begin_run};
+use crate::building::{BuildView, BuildingPlugin, Timing};
+use crate::campaign::{Archive, CampaignPlugin, Campaigns, Found, Journal, Recording, Run, Shelf, Store, begin_run};
 use crate::data::{Data, LevelFile};
 use crate::events::{HasTitle, Mode, Tone};
 use crate::interface;
@@ -17,7 +17,7 @@ use crate::rendering::RenderingPlugin;
 use crate::runtime::RuntimePlugin;
 use crate::sound::SoundPlugin;
 use crate::ui;
-use crate::workshop::WorkshopPlugin;
+use crate::workshop::{Floors, WorkshopPlugin};
 
 /// What the window opens on.
 pub(crate) enum FirstScreen {
@@ -34,6 +34,8 @@ pub(crate) struct Launch {
     pub run: Run,
     /// The level of that run's first floor.
     pub file: LevelFile,
+    /// The campaign that the workshop moves through.
+    pub floors: Option<Floors>,
     pub campaigns: Campaigns,
     pub data: Data,
     pub saves_folder: Option<PathBuf>,
@@ -49,10 +51,16 @@ impl Launch {
 
 pub(crate) fn add_game(app: &mut App, launch: Launch) {
     let is_campaign = launch.is_campaign();
-    let Launch { first_screen, run, file, campaigns, data, saves_folder, settings_folder } = launch;
+    let Launch { first_screen, run, file, floors, campaigns, data, saves_folder, settings_folder } = launch;
     app.insert_resource(Journal::open(saves_folder.as_deref()));
+    app.insert_resource(Shelf::new(
+        data.clone(),
+        settings_folder.clone(),
+        campaigns.main.clone(),
+        saves_folder.clone(),
+    ));
     app.insert_resource(campaigns).add_plugins((
-        BuildingPlugin::with_data(file.clone(), data.clone()),
+        BuildingPlugin::with_data(file.clone(), data.clone(), Timing::InTheBackground),
         RuntimePlugin,
         NarrationPlugin,
         CampaignPlugin,
@@ -80,7 +88,7 @@ pub(crate) fn add_game(app: &mut App, launch: Launch) {
     app.insert_resource(Archive::new(found, saves_folder)).insert_resource(view).insert_state(mode).add_plugins((
         ui::plugin,
         interface::plugin,
-        WorkshopPlugin { file, data, seed: run.seed, depth: run.depth },
+        WorkshopPlugin { file, floors, data, seed: run.seed, depth: run.depth },
     ));
 
     let world = app.world_mut();

@@ -11,7 +11,7 @@ use super::tables::{FloorKey, percent};
 use crate::bot::games::Stuck;
 use crate::campaign::Campaign;
 use crate::level::Level;
-use crate::source::grouped;
+use crate::source::{grouped, plainly};
 
 #[derive(Default)]
 pub(crate) struct Summary {
@@ -98,7 +98,7 @@ impl Summary {
         writeln!(
             out,
             "{}: the {bot} won {wins} of {games}, died in {losses}, and was stuck in {stuck}",
-            campaign.name
+            plainly(&campaign.name)
         )?;
         if let Some((&least, &most)) = self.turns_of_wins.iter().min().zip(self.turns_of_wins.iter().max()) {
             let turns: u64 = self.turns_of_wins.iter().sum();

@@ -1,6 +1,7 @@
 //! What the tables of the bot's summary share.
 
 use super::games::FloorPlayed;
+use crate::source::plainly;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct FloorKey {
@@ -10,7 +11,7 @@ pub(super) struct FloorKey {
 
 impl FloorKey {
     pub fn of(played: &FloorPlayed) -> Self {
-        Self { depth: played.depth, name: played.name.clone() }
+        Self { depth: played.depth, name: plainly(&played.name) }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The limit on work.
 
+use super::demand::Demand;
 use crate::grid::Region;
 
 /// Counts work, roughly in cells looked at, so that a build ends without a clock having a say.
@@ -7,11 +8,13 @@ use crate::grid::Region;
 pub(super) struct Effort {
     spent: usize,
     limit: usize,
+    /// A build that nobody waits for has no effort left.
+    pub demand: Demand,
 }
 
 impl Effort {
     pub fn for_map(map: Region) -> Self {
-        Self { spent: 0, limit: 60_000_000 + 300 * map.area() }
+        Self { spent: 0, limit: 60_000_000 + 300 * map.area(), demand: Demand::default() }
     }
 
     #[inline]
@@ -20,11 +23,11 @@ impl Effort {
     }
 
     pub fn is_spent(&self) -> bool {
-        self.spent > self.limit
+        self.spent > self.limit || !self.demand.lasts()
     }
 
     /// Retries stop early, so that the error is the real one and not that of too much work.
     pub fn allows_a_retry(&self) -> bool {
-        self.spent < self.limit / 2
+        self.spent < self.limit / 2 && self.demand.lasts()
     }
 }

@@ -41,7 +41,7 @@ pub(super) struct ShownStep {
 pub(super) struct Machine {
     pub site: Site,
     // These three outlast a retry.
-    effort: Effort,
+    pub effort: Effort,
     memory: SearchMemory,
     pub retries: u32,
     stack: Vec<Frame>,

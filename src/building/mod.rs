@@ -1,11 +1,13 @@
 //! Carries out a level's steps.
 
 mod arranging;
+mod demand;
 mod effort;
 mod failure;
 mod figures;
 mod frames;
 mod inventing;
+mod job;
 mod machine;
 mod pace;
 mod plugin;
@@ -18,9 +20,11 @@ mod steps;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use demand::{Demand, Interest};
 pub(crate) use failure::{Cause, Failure};
 pub(crate) use figures::measure;
 pub(crate) use inventing::invent;
+pub(crate) use job::Timing;
 pub use plugin::BuildingPlugin;
 pub(crate) use plugin::first_proved;
 pub(crate) use showing::Showing;

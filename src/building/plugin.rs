@@ -6,18 +6,20 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
+use super::demand::Demand;
+use super::job::{Job, Timing};
 use super::pace::{Pace, change_pace};
 use super::showing::Showing;
-use super::status::{BuildStatus, BuildView, Ending, publish_view};
+use super::status::{BuildStatus, BuildView, Ending};
 use super::stepper::BuildStepper;
 use crate::catalog::Catalog;
-use crate::data::{CATALOG, Data, LevelFile, Watch};
+use crate::data::{CATALOG, Data, DataFile, LevelFile, Watch};
 use crate::events;
 use crate::events::{
     Bell, BuildCancelled, BuildRequested, DungeonReady, FrameSystems, LAST_STEP, LayoutChanged, PaceRequested,
     StepTaken,
 };
-use crate::level::{Language, Level};
+use crate::level::{Language, Level, catalog_with};
 use crate::source::Report;
 
 const POLL: Duration = Duration::from_millis(20);
@@ -31,12 +33,13 @@ pub struct BuildingPlugin {
     file: LevelFile,
     data: Data,
     language: Language,
+    timing: Timing,
 }
 
 impl BuildingPlugin {
     /// For the level file at that path, or else the built-in level of that name.
     pub fn new(level: impl Into<PathBuf>) -> Self {
-        Self::with_data(Data::default().locate_level(&level.into()), Data::default())
+        Self::with_data(Data::default().locate_level(&level.into()).into(), Data::default(), Timing::InTheFrame)
     }
 
     /// Lets the file use steps written in Rust.
@@ -45,15 +48,15 @@ impl BuildingPlugin {
         Self { language, ..self }
     }
 
-    pub(crate) fn with_data(file: LevelFile, data: Data) -> Self {
-        Self { file, data, language: Language::new() }
+    pub(crate) fn with_data(file: LevelFile, data: Data, timing: Timing) -> Self {
+        Self { file, data, language: Language::new(), timing }
     }
 }
 
 impl Plugin for BuildingPlugin {
     fn build(&self, app: &mut App) {
         events::register(app);
-        let catalog = Catalog::parse(&self.data.read(CATALOG))
+        let catalog = catalog_with(&self.file.inherited, &self.data)
             .or_else(|_| Catalog::parse(&Data::default().read(CATALOG)))
             .expect("the built-in catalog is sound");
         let status = BuildStatus {
@@ -63,17 +66,24 @@ impl Plugin for BuildingPlugin {
             request: None,
             unreadable: None,
             ending: None,
+            is_building: false,
         };
-        app.insert_resource(Files { data: self.data.clone(), language: self.language.clone(), watch: None })
-            .insert_resource(status)
-            .init_resource::<Pace>()
-            .add_message::<BuildView>()
-            .add_systems(
-                Update,
-                (obey, start_over, advance.run_if(resource_exists::<Showing>), publish_view)
-                    .chain()
-                    .in_set(FrameSystems::Build),
-            );
+        app.insert_resource(Files {
+            data: self.data.clone(),
+            language: self.language.clone(),
+            watch: None,
+            level: None,
+        })
+        .insert_resource(Jobs { timing: self.timing, build: None, move_on: None })
+        .insert_resource(status)
+        .init_resource::<Pace>()
+        .add_message::<BuildView>()
+        .add_systems(
+            Update,
+            (obey, start_over, take_the_build, advance.run_if(resource_exists::<Showing>), publish_view)
+                .chain()
+                .in_set(FrameSystems::Build),
+        );
     }
 }
 
@@ -81,9 +91,10 @@ fn obey(
     mut commands: Commands,
     (mut cancellations, mut requests): (MessageReader<BuildCancelled>, MessageReader<PaceRequested>),
     (mut status, mut pace, showing): (ResMut<BuildStatus>, ResMut<Pace>, Option<Res<Showing>>),
+    mut jobs: ResMut<Jobs>,
 ) {
     if cancellations.read().count() > 0 {
-        status.request = None;
+        (status.request, status.is_building, jobs.build, jobs.move_on) = (None, false, None, None);
         commands.remove_resource::<Showing>();
     }
     for &request in requests.read() {
@@ -97,6 +108,24 @@ struct Files {
     language: Language,
     /// None until the level has been read.
     watch: Option<Watch>,
+    /// The last save that could be read. The status gets it with its build, so that the two always agree.
+    level: Option<Level>,
+}
+
+#[derive(Resource)]
+struct Jobs {
+    timing: Timing,
+    build: Option<Job<Built>>,
+    /// Along the timeline, with the goal that was asked for, if any.
+    move_on: Option<(Option<usize>, Job<(Showing, Option<StepTaken>)>)>,
+}
+
+/// A whole build, run unseen.
+struct Built {
+    level: Level,
+    ending: Ending,
+    /// At its first step, if it is to be watched.
+    showing: Option<Showing>,
 }
 
 impl Files {
@@ -104,10 +133,7 @@ impl Files {
     fn read(&mut self, file: &LevelFile, bell: Bell) -> Result<Level, Report> {
         let reading = self.language.load(file, &self.data);
         let (file, data) = (file.clone(), self.data.clone());
-        let look = move || {
-            let libraries = reading.included.iter().map(|name| data.read_included(&file, name));
-            [file.read(), data.read(CATALOG)].into_iter().chain(libraries).collect()
-        };
+        let look = move || reading.sources.files(&file, &data).iter().map(DataFile::read).collect();
         self.watch = Some(Watch::start(POLL, reading.contents, look, move || bell.ring()));
         reading.level
     }
@@ -117,19 +143,18 @@ fn start_over(
     mut commands: Commands,
     mut requests: MessageReader<BuildRequested>,
     (mut files, mut status, mut pace): (ResMut<Files>, ResMut<BuildStatus>, ResMut<Pace>),
-    (showing, bell): (Option<Res<Showing>>, Res<Bell>),
-    mut ready: MessageWriter<DungeonReady>,
+    (showing, bell, mut jobs): (Option<Res<Showing>>, Res<Bell>, ResMut<Jobs>),
 ) {
     let asked = requests.read().last().cloned();
     if let Some(file) = asked.as_ref().and_then(|asked| asked.file.clone()).filter(|file| *file != status.file) {
-        (status.file, status.level, status.ending, files.watch) = (file, None, None, None);
+        (status.file, status.level, status.ending, files.watch, files.level) = (file, None, None, None, None);
     }
     let mut is_saved = false;
     if files.watch.as_ref().is_none_or(Watch::has_news) {
         match files.read(&status.file, bell.clone()) {
             Ok(level) => {
                 status.catalog = level.plan().catalog.clone();
-                (status.level, status.unreadable, is_saved) = (Some(level), None, true);
+                (files.level, status.unreadable, is_saved) = (Some(level), None, true);
             }
             Err(report) => status.unreadable = Some(report),
         }
@@ -141,29 +166,45 @@ fn start_over(
     } else if !is_saved {
         return;
     }
-    let (Some(level), Some(request)) = (status.level.clone(), status.request.clone()) else { return };
-
-    let fresh = BuildStepper::new(&level, request.seed).at_depth(request.depth);
-    let mut stepper = if request.is_watched { fresh.clone() } else { first_proved(&level, &request) };
-    let steps = std::iter::from_fn(|| stepper.step().ok().flatten()).collect();
-    let verdict = stepper.finish().map(drop).map(|()| stepper.warnings());
-    let mut dungeon = Arc::new(stepper.dungeon().clone());
-    status.ending =
-        Some(Arc::new(Ending { steps, verdict, failure: stepper.failure().cloned(), dungeon: dungeon.clone() }));
-
+    (status.is_building, jobs.build, jobs.move_on) = (false, None, None);
+    let (Some(level), Some(request)) = (files.level.clone(), status.request.clone()) else {
+        return status.level.clone_from(&files.level);
+    };
+    let before = showing.filter(|_| !is_asked).map(|showing| showing.clone());
     if request.is_watched {
-        let before = if is_asked { None } else { showing };
         let place = before.as_ref().map_or(0, |before| if before.is_over() { LAST_STEP } else { before.steps_taken() });
         pace.goal = pace.goal.or(Some(place));
-        commands.insert_resource(Showing {
-            before_the_save: before.map(|before| before.dungeon.clone()),
-            ..Showing::new(fresh)
-        });
-    } else if status.is_proved() {
+    }
+    jobs.build = Some(Job::start(jobs.timing, &bell, move |demand| build(level, &request, before, &demand)));
+    status.is_building = true;
+}
+
+fn build(level: Level, request: &BuildRequested, before_the_save: Option<Showing>, demand: &Demand) -> Built {
+    let fresh = || BuildStepper::new(&level, request.seed).at_depth(request.depth);
+    let mut stepper =
+        if request.is_watched { fresh().on_demand(demand.clone()) } else { first_proved(&level, request) };
+    let steps = std::iter::from_fn(|| stepper.step().ok().flatten()).collect();
+    let verdict = stepper.finish().map(drop).map(|()| stepper.warnings());
+    let ending =
+        Ending { steps, verdict, failure: stepper.failure().cloned(), dungeon: Arc::new(stepper.dungeon().clone()) };
+    Built { showing: request.is_watched.then(|| Showing::new(fresh(), before_the_save)), ending, level }
+}
+
+fn take_the_build(
+    mut commands: Commands,
+    (mut jobs, mut status): (ResMut<Jobs>, ResMut<BuildStatus>),
+    mut ready: MessageWriter<DungeonReady>,
+) {
+    let Some(Built { level, ending, showing }) = jobs.build.as_mut().and_then(Job::take) else { return };
+    let (mut dungeon, catalog) = (ending.dungeon.clone(), level.plan().catalog.clone());
+    (jobs.build, status.is_building, status.level, status.ending) = (None, false, Some(level), Some(Arc::new(ending)));
+    if let Some(showing) = showing {
+        commands.insert_resource(showing);
+    } else if let Some(request) = status.request.as_ref().filter(|_| status.is_proved()) {
         if let Some(start) = request.start.filter(|&start| dungeon.has_room_for_dot(start)) {
             Arc::make_mut(&mut dungeon).start = Some(start);
         }
-        ready.write(DungeonReady { dungeon, catalog: level.plan().catalog.clone() });
+        ready.write(DungeonReady { dungeon, catalog });
         status.request.take_if(|request| !request.follows_the_file);
     }
 }
@@ -179,18 +220,45 @@ pub(crate) fn first_proved(level: &Level, request: &BuildRequested) -> BuildStep
 }
 
 fn advance(
-    (time, status): (Res<Time<Real>>, Res<BuildStatus>),
-    (mut pace, mut showing): (ResMut<Pace>, ResMut<Showing>),
+    (time, status, bell): (Res<Time<Real>>, Res<BuildStatus>, Res<Bell>),
+    (mut pace, mut showing, mut jobs): (ResMut<Pace>, ResMut<Showing>, ResMut<Jobs>),
     mut steps: MessageWriter<StepTaken>,
     mut layouts: MessageWriter<LayoutChanged>,
 ) {
-    let is_due = !showing.is_over() && pace.is_due(time.delta());
-    let Some(goal) = pace.goal.take().or(is_due.then(|| showing.steps_taken() + 1)) else { return };
-    let last = status.steps().len();
-    // A save's own jump to the place on the timeline starts from step 0, and keeps its marks.
-    if showing.steps_taken() > 0 || is_due {
-        showing.before_the_save = None;
+    if status.is_building {
+        return;
     }
-    steps.write_batch(showing.go_to(goal.min(last), last));
-    layouts.write(LayoutChanged { dungeon: showing.dungeon.clone(), catalog: status.catalog.clone() });
+    // A move that is under way gives way to another goal.
+    if jobs.move_on.as_ref().is_none_or(|(goal, _)| pace.goal.is_some() && pace.goal != *goal) {
+        let is_due = !showing.is_over() && pace.is_due(time.delta());
+        let Some(goal) = pace.goal.or(is_due.then(|| showing.steps_taken() + 1)) else { return };
+        let (from, last) = (showing.clone(), status.steps().len());
+        jobs.move_on =
+            Some((pace.goal, Job::start(jobs.timing, &bell, move |demand| from.at_step(goal.min(last), last, demand))));
+    }
+    let Some((moved, step)) = jobs.move_on.as_mut().and_then(|(_, job)| job.take()) else { return };
+    (jobs.move_on, pace.goal, *showing) = (None, None, moved);
+    steps.write_batch(step);
+    layouts.write(LayoutChanged {
+        dungeon: showing.dungeon.clone(),
+        catalog: showing.stepper.level().plan().catalog.clone(),
+    });
+}
+
+fn publish_view(
+    (status, pace, showing, jobs): (Res<BuildStatus>, Res<Pace>, Option<Res<Showing>>, Res<Jobs>),
+    mut last: Local<Option<BuildView>>,
+    mut views: MessageWriter<BuildView>,
+) {
+    let view = last.get_or_insert_with(|| BuildView::new(&status));
+    let has_moved = showing.as_ref().map_or(view.showing.is_some(), Res::is_changed);
+    if has_moved {
+        view.showing = showing.map(|showing| Arc::new(showing.clone()));
+    }
+    let pace = (pace.is_paused, pace.steps_a_second(), jobs.build.is_some() || jobs.move_on.is_some());
+    if has_moved || status.is_changed() || pace != (view.is_paused, view.steps_a_second, view.is_busy) {
+        view.status = status.clone();
+        (view.is_paused, view.steps_a_second, view.is_busy) = pace;
+        views.write(view.clone());
+    }
 }

@@ -1,27 +1,40 @@
 //! Where a watched build stands on its timeline.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::demand::Demand;
 use super::stepper::BuildStepper;
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Difference, Dungeon};
 use crate::events::StepTaken;
+use crate::grid::Cell;
+use crate::level::Level;
 
-/// Where a watched build stands.
+/// Where a watched build stands. Cloning it is cheap.
 #[derive(Resource, Clone)]
 pub(crate) struct Showing {
-    pub stepper: BuildStepper,
+    pub stepper: Arc<BuildStepper>,
     pub dungeon: Arc<Dungeon>,
-    pub before_the_step: Arc<Dungeon>,
-    /// What was shown until the file was saved. It is kept until the build moves on.
-    pub before_the_save: Option<Arc<Dungeon>>,
+    /// By the last step.
+    pub changed: Arc<[Cell]>,
+    /// Against what was shown until the file was saved. It is kept until the build moves on.
+    pub edits: Option<Arc<[(Cell, Difference)]>>,
+    /// That, until the build has caught up with it.
+    before_the_save: Option<Box<Self>>,
 }
 
 impl Showing {
-    pub(super) fn new(stepper: BuildStepper) -> Self {
-        let dungeon = Arc::new(stepper.dungeon().clone());
-        Self { stepper, before_the_step: dungeon.clone(), dungeon, before_the_save: None }
+    pub(super) fn new(stepper: BuildStepper, before_the_save: Option<Self>) -> Self {
+        Self {
+            dungeon: Arc::new(stepper.dungeon().clone()),
+            stepper: Arc::new(stepper),
+            changed: Arc::default(),
+            edits: None,
+            before_the_save: before_the_save
+                .map(|before| before.before_the_save.clone().unwrap_or_else(|| Box::new(before))),
+        }
     }
 
     pub fn steps_taken(&self) -> usize {
@@ -33,23 +46,52 @@ impl Showing {
     }
 
     /// Going back is building again, which needs no memory of the steps between.
-    pub(super) fn go_to(&mut self, goal: usize, last: usize) -> Option<StepTaken> {
+    pub(super) fn at_step(self, goal: usize, last: usize, demand: Demand) -> (Self, Option<StepTaken>) {
         let Dungeon { seed, depth, .. } = *self.dungeon;
-        if goal < self.steps_taken() {
-            *self = Self::new(BuildStepper::new(self.stepper.level(), seed).at_depth(depth));
-        }
-        let mut taken = None;
+        let stepper = match goal < self.steps_taken() {
+            true => BuildStepper::new(self.stepper.level(), seed).at_depth(depth),
+            false => Arc::unwrap_or_clone(self.stepper),
+        };
+        let (mut stepper, mut taken, mut before_the_step) = (stepper.on_demand(demand), None, None);
         // An error is in the status already.
-        while self.steps_taken() < goal && !self.is_over() {
-            if self.steps_taken() + 1 == goal {
-                self.before_the_step = Arc::new(self.stepper.dungeon().clone());
+        while stepper.steps_taken() < goal && !stepper.is_over() {
+            if stepper.steps_taken() + 1 == goal {
+                before_the_step = Some(stepper.dungeon().clone());
             }
-            taken = self.stepper.step().ok().flatten();
+            taken = stepper.step().ok().flatten();
         }
         if goal == last {
-            _ = self.stepper.step();
+            _ = stepper.step();
         }
-        self.dungeon = Arc::new(self.stepper.dungeon().clone());
-        taken
+        let mut showing = Self::new(stepper.on_demand(Demand::default()), None);
+        showing.edits = self.before_the_save.and_then(|before| showing.edits_since(&before));
+        showing.changed = match before_the_step {
+            Some(before) => showing.dungeon.changes_since(&before).into_iter().map(|(cell, _)| cell).collect(),
+            None if goal == 0 => Arc::default(),
+            None => self.changed,
+        };
+        (showing, taken)
     }
+
+    /// Empty for a wholly new file, where all would be marked and nothing learnt.
+    fn edits_since(&self, before: &Self) -> Option<Arc<[(Cell, Difference)]>> {
+        let edits = self.dungeon.changes_since(&before.dungeon);
+        let moved = edits.iter().filter(|(_, difference)| *difference != Difference::Altered).count();
+        let is_mostly_other = 2 * moved > self.dungeon.layout.floor().count();
+        let is_new = is_mostly_other && are_strangers(self.stepper.level(), before.stepper.level());
+        Some(if is_new { Arc::default() } else { edits.into() })
+    }
+}
+
+/// Whether they have two names, or no step in common.
+fn are_strangers(one: &Level, other: &Level) -> bool {
+    let steps = |level: &Level| {
+        let plan = level.plan();
+        plan.steps
+            .iter()
+            .map(|step| plan.source.slice(plan.source.line_span(plan.source.row(step.span))).trim().to_owned())
+            .collect()
+    };
+    let [own, others]: [BTreeSet<String>; 2] = [one, other].map(steps);
+    one.name() != other.name() || own.len().min(others.len()) > 1 && own.is_disjoint(&others)
 }

@@ -27,6 +27,8 @@ pub struct BuildStatus {
     pub(crate) unreadable: Option<Report>,
     /// How the build ends. It is run unseen first, so that a mistake shows at once.
     pub(crate) ending: Option<Arc<Ending>>,
+    /// That run is under way, so `level` and `ending` are still those of the one before.
+    pub(crate) is_building: bool,
 }
 
 #[derive(Debug)]
@@ -64,33 +66,17 @@ pub(crate) struct BuildView {
     pub showing: Option<Arc<Showing>>,
     pub is_paused: bool,
     pub steps_a_second: u32,
+    /// Another thread is building, or moving along the timeline.
+    pub is_busy: bool,
 }
 
 impl BuildView {
     pub fn new(status: &BuildStatus) -> Self {
         let steps_a_second = Pace::default().steps_a_second();
-        Self { status: status.clone(), showing: None, is_paused: false, steps_a_second }
+        Self { status: status.clone(), showing: None, is_paused: false, steps_a_second, is_busy: false }
     }
 
     pub fn showing(&self) -> Option<&Showing> {
         self.showing.as_deref()
-    }
-}
-
-pub(super) fn publish_view(
-    (status, pace, showing): (Res<BuildStatus>, Res<Pace>, Option<Res<Showing>>),
-    mut last: Local<Option<BuildView>>,
-    mut views: MessageWriter<BuildView>,
-) {
-    let view = last.get_or_insert_with(|| BuildView::new(&status));
-    let has_moved = showing.as_ref().map_or(view.showing.is_some(), Res::is_changed);
-    if has_moved {
-        view.showing = showing.map(|showing| Arc::new(showing.clone()));
-    }
-    let pace = (pace.is_paused, pace.steps_a_second());
-    if has_moved || status.is_changed() || pace != (view.is_paused, view.steps_a_second) {
-        view.status = status.clone();
-        (view.is_paused, view.steps_a_second) = pace;
-        views.write(view.clone());
     }
 }

@@ -1,5 +1,6 @@
 //! The one way in which a dungeon gets built: a step at a time, and then the proof.
 
+use super::demand::Demand;
 use super::failure::Failure;
 use super::machine::{Machine, ShownStep};
 use crate::building::figures;
@@ -32,6 +33,12 @@ impl BuildStepper {
     #[must_use]
     pub fn at_depth(mut self, depth: u32) -> Self {
         self.machine.site.dungeon.depth = depth;
+        self
+    }
+
+    /// It fails soon after the demand ends, in the middle of a step if need be.
+    pub(crate) fn on_demand(mut self, demand: Demand) -> Self {
+        self.machine.effort.demand = demand;
         self
     }
 
@@ -82,6 +89,7 @@ impl BuildStepper {
         figures::check(self.dungeon(), self.retries(), &plan.expectations)?;
         warnings.extend(merges::warnings(&self.machine.site));
         warnings.extend(plan.warnings.iter().map(|mistake| Oddity::IdleValue.at(mistake.clone())));
+        warnings.extend(plan.missing_sprites.iter().map(|mistake| Oddity::MissingSprite.at(mistake.clone())));
         Ok(warnings)
     }
 

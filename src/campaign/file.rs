@@ -1,17 +1,17 @@
 //! Campaign files: which level is played at which depth.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::sync::Arc;
 
 use bevy::ecs::resource::Resource;
 
 use super::run::{Course, Run};
-use crate::data::{CAMPAIGN, Data, ENDLESS, LevelFile, built_in_levels};
+use crate::data::{Addition, CAMPAIGN, Data, DataFile, ENDLESS, LevelFile, built_in_levels, merged};
 use crate::events::BuildRequested;
-use crate::level::Level;
+use crate::level::{ADDED_ART, ADDED_CATALOGS, ADDED_SOUNDS, Level, additions_in, additions_of};
 use crate::random::Stream;
 use crate::schema::{Bounds, Choice, Choices, Field, FileKind, Form, Name, Type, Value};
-use crate::source::{Contents, Mistake, Report, Source, did_you_mean};
+use crate::source::{Mistake, Report, Source, did_you_mean};
 use crate::syntax::{first_word, parse_tree, word_at};
 
 const PLAIN_ENDING: &str = "The last stair turns upward, and leads out into the morning.";
@@ -51,6 +51,9 @@ static CAMPAIGN_FORM: Form = Form {
         )
         .or_number(0),
         Field::optional("version", Type::Number(Bounds::size(u32::MAX)), "Of this format.").or_number(1),
+        ADDED_CATALOGS,
+        ADDED_ART,
+        ADDED_SOUNDS,
     ],
 };
 
@@ -86,9 +89,8 @@ pub(crate) struct Campaign<Stage = LevelFile> {
 }
 
 impl Campaign {
-    /// `folder` is where its own level files are looked for.
-    pub fn read(contents: &Contents, folder: Option<&Path>, data: &Data) -> Result<Self, Report> {
-        CAMPAIGN_FILE.read(contents, |root, mistakes| {
+    pub fn read(own: &DataFile, data: &Data) -> Result<Self, Report> {
+        CAMPAIGN_FILE.read(&own.read(), |root, mistakes| {
             let file = root.call()?;
             let (once, forever) = (file["floors"].items(), file["forever"].items());
             if once.is_empty() && forever.is_empty() {
@@ -104,17 +106,22 @@ impl Campaign {
                     .iter()
                     .filter_map(Value::name)
                 {
-                    match data.locate_floor(folder, &name.text) {
-                        Some(level) => pool.push(*places.entry(name.text).or_insert_with(|| {
+                    match data.locate_floor(own, &name.text) {
+                        Some(level) => pool.push(*places.entry(level.identity()).or_insert_with(|| {
                             levels.push(level);
                             levels.len() - 1
                         })),
                         None if Mistake::are_plenty(mistakes) => return None,
-                        None => mistakes.push(no_such_level(&name, folder)),
+                        None => mistakes.push(no_such_level(&name, own, data)),
                     }
                 }
                 floors.push(pool);
             }
+            let named = additions_of(file, own, data, mistakes);
+            let of_floors = levels.iter().flat_map(|level| additions_in(level, data)).filter(|each| each.file.exists());
+            let borrowed = of_floors.map(|addition| Addition { is_borrowed: true, ..addition });
+            let inherited: Arc<[Addition]> = merged(named.into_iter().chain(borrowed)).into();
+            let levels = levels.into_iter().map(|file| LevelFile { file, inherited: inherited.clone() }).collect();
             let lessons = file["lessons"].number()?;
             if lessons > 0 && forever.is_empty() && lessons as usize >= once.len() {
                 mistakes.push(Mistake::new(file["lessons"].span, "no floor is left after these lessons"));
@@ -124,6 +131,18 @@ impl Campaign {
         })
     }
 
+    /// One floor, and then the ending.
+    pub fn of_one_floor(name: &str, level: LevelFile) -> Self {
+        Self {
+            name: name.to_owned(),
+            ending: PLAIN_ENDING.to_owned(),
+            lessons: 0,
+            levels: vec![level],
+            floors: vec![vec![0]],
+            recurring: 0,
+        }
+    }
+
     pub fn load(&self, data: &Data) -> Result<Campaign<Level>, Report> {
         let levels = self.levels.iter().map(|file| Level::load(file, data)).collect::<Result<_, _>>()?;
         let Self { name, ending, lessons, floors, recurring, .. } = self.clone();
@@ -131,9 +150,9 @@ impl Campaign {
     }
 }
 
-fn no_such_level(name: &Name, folder: Option<&Path>) -> Mistake {
+fn no_such_level(name: &Name, campaign: &DataFile, data: &Data) -> Mistake {
     let with_ending = format!("{}.ron", name.text);
-    let help = if folder.is_some_and(|folder| folder.join(&with_ending).is_file()) {
+    let help = if data.beside(campaign, &with_ending).exists() {
         format!("did you mean `{with_ending}`?")
     } else {
         did_you_mean(&name.text, built_in_levels())
@@ -163,6 +182,10 @@ impl<Stage> Campaign<Stage> {
         let last = (self.floors.len() as u32).max(depth.saturating_add(self.recurring as u32).saturating_sub(1));
         (depth..=last.max(depth))
             .flat_map(move |depth| self.pool_at(depth).iter().map(move |&level| (depth, &self.levels[level])))
+    }
+
+    pub fn levels(&self) -> &[Stage] {
+        &self.levels
     }
 
     /// None if it never ends.
@@ -217,7 +240,7 @@ pub(crate) struct Campaigns {
 
 impl Campaigns {
     pub fn read(data: &Data) -> Result<Self, Report> {
-        let read = |path| Campaign::read(&data.read(path), data.folder_of(path).as_deref(), data);
+        let read = |path| Campaign::read(&data.own(path), data);
         Ok(Self { main: read(CAMPAIGN)?, endless: read(ENDLESS)? })
     }
 

@@ -10,12 +10,14 @@ mod recording;
 #[cfg(test)]
 mod released_tests;
 mod run;
+mod shelf;
 mod snapshot;
 mod store;
+mod subject;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use file::{CAMPAIGN_FILE, Campaign, Campaigns, is_a_campaign};
+pub(crate) use file::{CAMPAIGN_FILE, Campaign, Campaigns};
 pub(crate) use journal::{Journal, JournalEntry};
 pub(crate) use keeping::{Archive, Forgiving, flush};
 pub(crate) use past::PastRun;
@@ -24,6 +26,8 @@ pub(crate) use recording::{Playback, Recording};
 #[cfg(test)]
 pub(crate) use recording::{action, word};
 pub(crate) use run::{Course, Run, daily_seed};
+pub(crate) use shelf::Shelf;
 #[cfg(test)]
 pub(crate) use snapshot::format::Snapshot;
 pub(crate) use store::{Found, Store};
+pub(crate) use subject::{Subject, TooDeep, own_folder};

@@ -1,21 +1,22 @@
-//! What a `LEVEL` on the command line stands for: a level, or a campaign of them.
+//! What a `LEVEL` stands for: a level or a campaign, as a file, a pack or a built-in name.
 
 use std::path::{Path, PathBuf};
 
-use super::stop::Stop;
-use crate::campaign::{Campaign, Campaigns, Course, is_a_campaign};
-use crate::catalog::Catalog;
-use crate::data::{Data, LevelFile, built_in_levels};
-use crate::level::Level;
+use super::file::{Campaign, is_a_campaign};
+use super::run::Course;
+use crate::data::{CAMPAIGN, Data, DataFile, ENDLESS, LevelFile, Pack, built_in_levels};
+use crate::random::Stream;
 use crate::source::{Report, did_you_mean};
 
-pub(super) const CAMPAIGN_NAMES: [(&str, Course); 2] = [("campaign", Course::Campaign), ("endless", Course::Endless)];
+const CAMPAIGN_NAMES: [(&str, Course, &str); 2] =
+    [("campaign", Course::Campaign, CAMPAIGN), ("endless", Course::Endless, ENDLESS)];
 
-pub(super) enum Subject {
+pub(crate) enum Subject {
     Level(LevelFile),
-    /// `own` is the file of one that doesn't ship with the game.
+    /// `own` is where one that doesn't ship with the game was found.
     Campaign {
         campaign: Campaign,
+        file: DataFile,
         course: Course,
         own: Option<PathBuf>,
     },
@@ -25,31 +26,18 @@ impl Subject {
     /// With no argument, it is the campaign.
     pub fn find(argument: Option<&Path>, data: &Data) -> Result<Self, Report> {
         let argument = argument.unwrap_or(Path::new(CAMPAIGN_NAMES[0].0));
-        if let Some(&(_, course)) =
-            CAMPAIGN_NAMES.iter().find(|(name, _)| argument == Path::new(name) && !argument.is_file())
+        if let Some(&(_, course, path)) =
+            CAMPAIGN_NAMES.iter().find(|(name, ..)| argument == Path::new(name) && !argument.is_file())
         {
-            let Campaigns { main, endless } = Campaigns::read(data)?;
-            return Ok(Self::Campaign {
-                campaign: if course == Course::Endless { endless } else { main },
-                course,
-                own: None,
-            });
+            let file = data.own(path);
+            return Ok(Self::Campaign { campaign: Campaign::read(&file, data)?, file, course, own: None });
         }
-        let file = data.locate_level(argument);
-        let is_a_bare_name = argument.extension().is_none() && argument.components().count() == 1;
-        if is_a_bare_name && file.path().is_some_and(|path| !path.exists()) {
-            let name = argument.to_string_lossy();
-            let help = did_you_mean(&name, built_in_levels().chain(CAMPAIGN_NAMES.map(|(name, _)| name)));
-            return Err(Report::unplaced(format!("there is no file and no built-in level called `{name}`; {help}")));
+        let file = locate(argument, data)?;
+        if file.read().decode().is_ok_and(|source| is_a_campaign(&source)) {
+            let campaign = Campaign::read(&file, data)?;
+            return Ok(Self::Campaign { campaign, file, course: Course::Campaign, own: Some(argument.to_owned()) });
         }
-        // A pipe can be read only once.
-        let contents = file.read();
-        if contents.decode().is_ok_and(|source| is_a_campaign(&source)) {
-            let campaign = Campaign::read(&contents, argument.parent(), data)?;
-            return Ok(Self::Campaign { campaign, course: Course::Campaign, own: Some(argument.to_owned()) });
-        }
-        let is_a_stream = file.path().is_some_and(|path| path.exists() && !path.is_file());
-        Ok(Self::Level(if is_a_stream { LevelFile::InMemory(contents) } else { file }))
+        Ok(Self::Level(file.into()))
     }
 
     pub fn course(&self) -> Course {
@@ -59,25 +47,57 @@ impl Subject {
         }
     }
 
+    pub fn file(&self) -> &DataFile {
+        match self {
+            Self::Level(level) => level,
+            Self::Campaign { file, .. } => file,
+        }
+    }
+
+    pub fn levels(&self) -> &[LevelFile] {
+        match self {
+            Self::Level(level) => std::slice::from_ref(level),
+            Self::Campaign { campaign, .. } => campaign.levels(),
+        }
+    }
+
     /// The level, or the floor that the campaign has at that depth in a run with that seed.
-    pub fn file_at(&self, depth: u32, seed: u64) -> Result<&LevelFile, Stop> {
+    pub fn file_at(&self, depth: u32, seed: u64) -> Result<&LevelFile, TooDeep> {
         match self {
             Self::Level(file) => Ok(file),
             Self::Campaign { campaign, .. } => match campaign.last_depth().filter(|&last| depth > last) {
-                Some(last) => Err(Stop::Usage(format!("the campaign has {last} floors; name a level to go deeper"))),
+                Some(last) => Err(TooDeep(last)),
                 None => Ok(campaign.floor_at(depth, seed)),
             },
         }
     }
 }
 
-pub(super) fn read_level(argument: &Path, depth: u32, seed: u64, data: &Data) -> Result<Level, Stop> {
-    Ok(Level::load(Subject::find(Some(argument), data)?.file_at(depth, seed)?, data)?)
+#[derive(Debug, thiserror::Error)]
+#[error("the campaign has {0} floors; name a level to go deeper")]
+pub(crate) struct TooDeep(u32);
+
+fn locate(argument: &Path, data: &Data) -> Result<DataFile, Report> {
+    if Pack::is_at(argument) {
+        let pack = Pack::open(argument)?;
+        return Ok(DataFile::Packed(pack.clone(), pack.main.clone()));
+    }
+    let file = data.locate_level(argument);
+    let is_a_bare_name = argument.extension().is_none() && argument.components().count() == 1;
+    if is_a_bare_name && !file.exists() {
+        let name = argument.to_string_lossy();
+        let help = did_you_mean(&name, built_in_levels().chain(CAMPAIGN_NAMES.map(|(name, ..)| name)));
+        return Err(Report::unplaced(format!("there is no file and no built-in level called `{name}`; {help}")));
+    }
+    // A pipe can be read only once.
+    let is_a_stream = file.path().is_some_and(|path| path.exists() && !path.is_file());
+    Ok(if is_a_stream { DataFile::InMemory(file.read()) } else { file })
 }
 
-pub(super) fn find_kit(name: &str, catalog: &Catalog) -> Result<usize, Stop> {
-    catalog.kit_index(name).ok_or_else(|| {
-        let known: Vec<&str> = catalog.kits().map(|kit| &*kit.name).collect();
-        Stop::Failed(format!("there is no kit called {name:?}; the kits are {}", known.join(", ")))
-    })
+/// A campaign of one's own is saved apart, so that it replaces no other run. A pack's save follows it when it moves.
+pub(crate) fn own_folder(saves: &Path, path: &Path, campaign: &Campaign) -> PathBuf {
+    let whole = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let known_by = if Pack::is_at(path) { campaign.name.as_str().into() } else { whole.to_string_lossy() };
+    let key = Stream::new(0).named(&known_by).key() as u32;
+    saves.join("campaigns").join(format!("{}-{key:08x}", path.file_stem().unwrap_or_default().display()))
 }

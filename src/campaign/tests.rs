@@ -291,7 +291,7 @@ fn a_recording_plays_out_the_same_and_says_when_it_cannot() {
 
 fn campaign(fields: &str) -> Result<Campaign, String> {
     let contents = crate::source::Contents::new("mine.ron", format!("Campaign(name: \"x\",\n{fields})"));
-    Campaign::read(&contents, None, &default()).map_err(|report| report.to_string())
+    Campaign::read(&crate::data::DataFile::InMemory(contents), &default()).map_err(|report| report.to_string())
 }
 
 #[test]
@@ -351,7 +351,10 @@ fn the_daily_seed_is_the_date_at_greenwich() {
 fn a_pool_gives_no_level_twice_while_there_are_others() {
     let pool = "OneOf([\"plain\", \"caverns\", \"temple\", \"loops\"])";
     let text = format!("Campaign(name: \"c\", floors: [{pool}, {pool}, \"temple\", {pool}], forever: [{pool}])");
-    let campaign = Campaign::read(&Contents::new("c.ron", text), None, &default()).unwrap().load(&default()).unwrap();
+    let campaign = Campaign::read(&crate::data::DataFile::InMemory(Contents::new("c.ron", text)), &default())
+        .unwrap()
+        .load(&default())
+        .unwrap();
     let mut orders = std::collections::BTreeSet::new();
     for seed in 0..60 {
         let names = [1, 2, 3, 4].map(|depth| campaign.floor_at(depth, seed).name());

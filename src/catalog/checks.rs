@@ -16,7 +16,23 @@ use crate::source::{Mistake, Span, did_you_mean};
 const RESERVED: [&str; 9] = ["avoid", "room", "at", "anywhere", "start", "way_down", "key", "button", "doorway"];
 
 impl Catalog {
-    pub(super) fn check_fields(&self, kind: &Arc<Kind>, entry: &Call, mistakes: &mut Vec<Mistake>) {
+    /// Each entry comes with the place of its kind.
+    pub(super) fn check_entries<'a>(
+        &self,
+        entries: impl IntoIterator<Item = (usize, &'a Call)>,
+        mistakes: &mut Vec<Mistake>,
+    ) {
+        let kinds: Vec<&Arc<Kind>> = self.kinds().collect();
+        for (place, entry) in entries {
+            if Mistake::are_plenty(mistakes) {
+                break;
+            }
+            self.check_fields(kinds[place], entry, mistakes);
+            self.check_names(kinds[place], entry, mistakes);
+        }
+    }
+
+    fn check_fields(&self, kind: &Arc<Kind>, entry: &Call, mistakes: &mut Vec<Mistake>) {
         let name = &*kind.name;
         let mut refuse = |is_wrong: bool, field: &str, fault: &str| {
             if is_wrong {
@@ -97,7 +113,7 @@ impl Catalog {
         }
     }
 
-    pub(super) fn check_names(&self, kind: &Kind, entry: &Call, mistakes: &mut Vec<Mistake>) {
+    fn check_names(&self, kind: &Kind, entry: &Call, mistakes: &mut Vec<Mistake>) {
         if let (Some(Power::Throw(_)), Some(flask)) = (&kind.does, entry["does"].call()) {
             mistakes.extend(flask["spills"].call().and_then(|spill| self.terrain.spillable(&spill["kind"]).err()));
         }

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
 use super::class::Class;
-use super::kinds::{Catalog, Kind, Stats};
+use super::kinds::{Catalog, Kind, SpritesNamed, Stats};
 use super::powers::{POWERS, Power};
-use super::terrain_file::{STYLE_LIST, TERRAIN_LIST};
+use super::terrain_file::{self, STYLE_LIST, TERRAIN_LIST};
 use super::traits::{POINTS, TRAITS};
 use crate::catalog::acts::BYTE;
 use crate::catalog::traits::read_trait;
 use crate::data::{CATALOG, Data};
-use crate::schema::{Bounds, Call, Field, FileKind, Form, Type, Value};
+use crate::schema::{Bounds, Call, Field, FileKind, Form, Name, Type, Value};
 use crate::source::{Contents, Mistake, Report};
 
 static STATS: Form = Form {
@@ -55,38 +55,44 @@ static ENTRY: Form = Form {
 };
 
 static KIND_LIST: Type = Type::list_or_none(&Type::Tuple(&ENTRY), "kinds");
-const GIFTS: &str = "gifts";
-const LISTS: [(Class, &str); 9] = [
-    (Class::Decor, "decor"),
-    (Class::Loot, "loot"),
-    (Class::Pain, "pain"),
-    (Class::Monster, "monsters"),
-    (Class::Friend, "friends"),
-    (Class::Hazard, "hazards"),
-    (Class::Relic, "relics"),
-    (Class::Loot, GIFTS),
-    (Class::Kit, "kits"),
+
+#[derive(Clone, Copy)]
+pub(super) enum KindList {
+    Of(Class),
+    Gifts,
+}
+
+pub(super) const KIND_LISTS: [(&str, KindList); 9] = [
+    ("decor", KindList::Of(Class::Decor)),
+    ("loot", KindList::Of(Class::Loot)),
+    ("pain", KindList::Of(Class::Pain)),
+    ("monsters", KindList::Of(Class::Monster)),
+    ("friends", KindList::Of(Class::Friend)),
+    ("hazards", KindList::Of(Class::Hazard)),
+    ("relics", KindList::Of(Class::Relic)),
+    ("gifts", KindList::Gifts),
+    ("kits", KindList::Of(Class::Kit)),
 ];
 
 static CATALOG_FORM: Form = Form {
     name: "Catalog",
-    help: "Every kind that a level can name.",
+    help: "Kinds that a level can name. What it leaves out is as the game has it.",
     fields: &[
-        Field::required("version", Type::Number(Bounds::size(u32::MAX)), "Of this format."),
-        Field::required("themes", Type::list(&Type::Text, "themes"), "The first is the default."),
-        Field::required("dot", Type::Tuple(&STATS), "Dot's numbers at the start of a run."),
-        Field::required("decor", KIND_LIST, "Things to search."),
-        Field::required("loot", KIND_LIST, "Items."),
-        Field::required("pain", KIND_LIST, "What can hurt Dot when she searches decor."),
-        Field::required("monsters", KIND_LIST, "Creatures against her."),
-        Field::required("friends", KIND_LIST, "Creatures on her side."),
-        Field::required("hazards", KIND_LIST, "Dangers of the floor."),
+        Field::optional("version", Type::Number(Bounds::size(u32::MAX)), "Of this format.").or_number(1),
+        Field::optional("themes", Type::list(&Type::Text, "themes"), "The first is the default."),
+        Field::optional("dot", Type::Tuple(&STATS), "Dot's numbers at the start of a run."),
+        Field::optional("decor", KIND_LIST, "Things to search."),
+        Field::optional("loot", KIND_LIST, "Items."),
+        Field::optional("pain", KIND_LIST, "What can hurt Dot when she searches decor."),
+        Field::optional("monsters", KIND_LIST, "Creatures against her."),
+        Field::optional("friends", KIND_LIST, "Creatures on her side."),
+        Field::optional("hazards", KIND_LIST, "Dangers of the floor."),
         Field::optional("relics", KIND_LIST, "Tools that barriers can ask for, and that stay on their floor."),
         Field::optional("terrain", TERRAIN_LIST, "Kinds of ground. A later one is drawn over an earlier one."),
         Field::optional("gases", TERRAIN_LIST, "What drifts over it."),
         Field::optional("props", TERRAIN_LIST, "Furniture."),
         Field::optional("styles", STYLE_LIST, "Ways to furnish a room."),
-        Field::optional(GIFTS, KIND_LIST, "Loot whose traits are Dot's for good."),
+        Field::optional("gifts", KIND_LIST, "Loot whose traits are Dot's for good."),
         Field::optional("kits", KIND_LIST, "The ways in which she can start. The first is the default."),
     ],
 };
@@ -95,7 +101,7 @@ pub(crate) static CATALOG_FILE: FileKind = FileKind {
     noun: "catalog",
     root: Type::Tuple(&CATALOG_FORM),
     version: 1,
-    how_to_start: "start from a copy of the game's own `assets/catalog.ron`",
+    how_to_start: "a catalog starts with `Catalog(monsters: [`; `dotdelve unpack catalog` writes the game's own",
 };
 
 impl Catalog {
@@ -112,55 +118,72 @@ impl Catalog {
     fn parse_over(contents: &Contents, built_in: Option<&Self>) -> Result<Arc<Self>, Report> {
         CATALOG_FILE.read(contents, |root, mistakes| {
             let file = root.call()?;
-            let (mut kinds, mut entries) = (Vec::new(), Vec::new());
-            for (class, list) in LISTS {
-                for entry in file[list].items().iter().filter_map(Value::call) {
-                    if let Some(mut kind) = read_kind(entry, class) {
-                        if list == GIFTS && kind.does.replace(Power::Gift).is_some() {
-                            mistakes.push(Mistake::new(
-                                entry["does"].span,
-                                format!("`{}` is a gift, so it has `traits` in place of `does`", kind.name),
-                            ));
-                        }
-                        kinds.push(kind);
-                        entries.push(entry);
-                    }
-                }
-            }
+            let (mut kinds, entries): (Vec<_>, Vec<_>) =
+                read_kinds(entries_of(file, &KIND_LISTS), mistakes).into_iter().unzip();
             let mut themes: Vec<Arc<str>> =
                 file["themes"].items().iter().filter_map(Value::text).map(Arc::from).collect();
             if let Some(built_in) = built_in {
                 let own: BTreeSet<String> = kinds.iter().map(|kind| kind.name.to_lowercase()).collect();
                 let missing = built_in.kinds().filter(|kind| !own.contains(&kind.name.to_lowercase()));
-                // Gates hide their keys only in decor that the file itself has chosen.
-                kinds.extend(missing.map(|kind| Kind { hides_keys: false, ..Kind::clone(kind) }));
+                // If the file has decor, gates hide their keys only in what it has chosen.
+                let keeps = !file["decor"].is_given();
+                kinds.extend(missing.map(|kind| Kind { hides_keys: kind.hides_keys && keeps, ..Kind::clone(kind) }));
                 for theme in built_in.themes() {
                     if !themes.iter().any(|own| own.eq_ignore_ascii_case(theme)) {
                         themes.push(theme.clone());
                     }
                 }
             }
-            let terrain = super::terrain_file::read(file, built_in.map(|built_in| &built_in.terrain), mistakes);
-            let catalog = Self::new(themes, read_stats(&file["dot"]).unwrap_or_default(), kinds, terrain);
+            let terrain = terrain_file::read(
+                entries_of(file, &terrain_file::LISTS),
+                file["styles"].items().iter().filter_map(Value::call),
+                built_in.map(|built_in| &built_in.terrain),
+                mistakes,
+            );
+            let dot = read_stats(&file["dot"]).or(built_in.map(|built_in| built_in.dot)).unwrap_or_default();
+            let mut catalog = Self::new(themes, dot, kinds, terrain);
             if !catalog.kinds().any(|kind| kind.hides_keys) {
                 mistakes.push(Mistake::new(
                     file["decor"].span,
                     "the keys of gates need some decor with `hides_keys: true`",
                 ));
             }
-            for (kind, entry) in catalog.kinds().zip(entries) {
-                if Mistake::are_plenty(mistakes) {
-                    break;
-                }
-                catalog.check_fields(kind, entry, mistakes);
-                catalog.check_names(kind, entry, mistakes);
+            catalog.check_entries(entries.into_iter().enumerate(), mistakes);
+            if let (Some(_), Ok(source)) = (built_in, contents.decode()) {
+                catalog.sprites_named.push(SpritesNamed { source, names: sprites_named_in(file) });
             }
             Some(Arc::new(catalog))
         })
     }
 }
 
-fn read_stats(value: &Value) -> Option<Stats> {
+fn entries_of<'a, Tag: Copy>(file: &'a Call, lists: &[(&str, Tag)]) -> Vec<(Tag, &'a Call)> {
+    let of = |&(list, tag): &(&str, Tag)| file[list].items().iter().filter_map(move |entry| Some((tag, entry.call()?)));
+    lists.iter().flat_map(of).collect()
+}
+
+pub(super) fn read_kinds<'a>(entries: Vec<(KindList, &'a Call)>, mistakes: &mut Vec<Mistake>) -> Vec<(Kind, &'a Call)> {
+    let read = |(list, entry): (KindList, &'a Call)| {
+        let KindList::Of(class) = list else {
+            let mut gift = read_kind(entry, Class::Loot)?;
+            if gift.does.replace(Power::Gift).is_some() {
+                let title = format!("`{}` is a gift, so it has `traits` in place of `does`", gift.name);
+                mistakes.push(Mistake::new(entry["does"].span, title));
+            }
+            return Some((gift, entry));
+        };
+        Some((read_kind(entry, class)?, entry))
+    };
+    entries.into_iter().filter_map(read).collect()
+}
+
+pub(super) fn sprites_named_in(file: &Call) -> Vec<Name> {
+    let entries = file.given().flat_map(|(_, list)| list.items()).filter_map(Value::call);
+    let fields = entries.flat_map(Call::given).filter(|(field, _)| ["sprite", "searched"].contains(field));
+    fields.filter_map(|(_, sprite)| sprite.name()).collect()
+}
+
+pub(super) fn read_stats(value: &Value) -> Option<Stats> {
     let stats = value.call()?;
     Some(Stats {
         health: stats["health"].number()?,

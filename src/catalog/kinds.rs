@@ -12,7 +12,10 @@ use super::powers::{Flask, HazardRule, Power, Usage};
 use super::spells::Spell;
 use super::terrain::{TerrainKind, TerrainKinds};
 use super::traits::{Attack, Trait};
+use crate::data::Added;
 use crate::random::Stream;
+use crate::schema::Name;
+use crate::source::Source;
 
 /// The loot that leaves decor empty.
 pub(crate) const NOTHING: &str = "nothing";
@@ -169,13 +172,34 @@ pub(crate) struct Catalog {
     pub terrain: TerrainKinds,
     kinds: Vec<Arc<Kind>>,
     by_lowercase_name: BTreeMap<String, usize>,
+    /// What was added with its kinds, for whatever draws and plays them.
+    pub art: Vec<Added>,
+    pub sounds: Vec<Added>,
+    pub sprites_named: Vec<SpritesNamed>,
+}
+
+/// The sprites that a user's catalog asks for.
+#[derive(Clone, Debug)]
+pub(crate) struct SpritesNamed {
+    pub source: Arc<Source>,
+    pub names: Vec<Name>,
 }
 
 impl Catalog {
     pub(super) fn new(themes: Vec<Arc<str>>, dot: Stats, kinds: Vec<Kind>, terrain: TerrainKinds) -> Self {
         let by_lowercase_name =
             kinds.iter().enumerate().map(|(index, kind)| (kind.name.to_lowercase(), index)).collect();
-        Self { themes, dot, terrain, kinds: kinds.into_iter().map(Arc::new).collect(), by_lowercase_name }
+        let kinds = kinds.into_iter().map(Arc::new).collect();
+        Self {
+            themes,
+            dot,
+            terrain,
+            kinds,
+            by_lowercase_name,
+            art: Vec::new(),
+            sounds: Vec::new(),
+            sprites_named: Vec::new(),
+        }
     }
 
     /// Letter case doesn't matter.

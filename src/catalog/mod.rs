@@ -7,6 +7,7 @@ mod effects;
 mod elements;
 mod file;
 mod kinds;
+mod merging;
 mod powers;
 mod spells;
 mod terrain;

@@ -118,32 +118,42 @@ static STYLE: Form = Form {
 pub(super) static TERRAIN_LIST: Type = Type::list_or_none(&Type::Tuple(&ENTRY), "kinds");
 pub(super) static STYLE_LIST: Type = Type::list_or_none(&Type::Tuple(&STYLE), "styles");
 
-const LISTS: [(&str, Stratum); 3] = [("terrain", Stratum::Ground), ("gases", Stratum::Gas), ("props", Stratum::Prop)];
+pub(super) const LISTS: [(&str, Stratum); 3] =
+    [("terrain", Stratum::Ground), ("gases", Stratum::Gas), ("props", Stratum::Prop)];
+
+const MOST_STYLES: usize = 1000;
 
 /// The fields that mean nothing for a gas, and for a prop.
 const GROUND_ONLY: [&str; 4] = ["shore", "bridge", "spans", "emits"];
 const NOT_FOR_PROPS: [&str; 6] = ["gives", "harms", "inflicts", "spreads", "conducts", "hides"];
 
 /// Reads a file's terrain over the built-in kinds. One of a built-in name takes that one's place.
-pub(super) fn read(file: &Call, built_in: Option<&TerrainKinds>, mistakes: &mut Vec<Mistake>) -> TerrainKinds {
+pub(super) fn read<'a>(
+    entries: Vec<(Stratum, &Call)>,
+    styles: impl Iterator<Item = &'a Call>,
+    built_in: Option<&TerrainKinds>,
+    mistakes: &mut Vec<Mistake>,
+) -> TerrainKinds {
     let mut reader = TerrainReader { all: built_in.cloned().unwrap_or_default(), mistakes };
     let mut own: Vec<(TerrainId, &Call)> = Vec::new();
     // Kinds name each other, so all have their places and surfaces before any is read in full.
-    for (list, stratum) in LISTS {
-        for entry in file[list].items().iter().filter_map(Value::call) {
-            match reader.declare(entry, stratum) {
-                Some(id) if own.iter().any(|&(other, _)| other == id) => {
-                    reader.refuse(&entry["name"], id, "names two kinds; letter case doesn't tell them apart")
-                }
-                Some(id) => own.push((id, entry)),
-                None => {}
+    for (stratum, entry) in entries {
+        match reader.declare(entry, stratum) {
+            Some(id) if own.iter().any(|&(other, _)| other == id) => {
+                reader.refuse(&entry["name"], id, "names two kinds; letter case doesn't tell them apart")
             }
+            Some(id) => own.push((id, entry)),
+            None => {}
         }
     }
     for (id, entry) in own {
         reader.all.kinds[id.index()] = Arc::new(reader.rules(id, entry));
     }
-    for style in file["styles"].items().iter().filter_map(Value::call) {
+    for (count, style) in styles.enumerate() {
+        if count == MOST_STYLES {
+            reader.report(Mistake::new(style.span, format!("this is over the limit of {MOST_STYLES} styles")));
+            break;
+        }
         reader.style(style);
     }
     reader.all

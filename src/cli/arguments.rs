@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::campaign::Recording;
+use crate::export::Scale;
 
 /// A turn-based dungeon game and its workshop, where every dungeon is proved winnable.
 #[derive(Parser)]
@@ -24,7 +25,7 @@ pub(super) struct Arguments {
 fn after_help() -> String {
     let levels: Vec<&str> = crate::data::built_in_levels().collect();
     format!(
-        "LEVEL is a file, or a built-in level: {}.\nA campaign will do too: its file, `campaign` or `endless`.\n\nExample:\n  dotdelve workshop four-stages",
+        "LEVEL is a file, or a built-in level: {}.\nA campaign will do too: its file, `campaign` or `endless`. So will a pack.\n\nExample:\n  dotdelve workshop four-stages",
         levels.join(", ")
     )
 }
@@ -40,8 +41,50 @@ pub(super) enum CliCommand {
     /// Write a short commented level to start from
     #[command(after_help = "Example:\n  dotdelve new my-level.ron")]
     New {
-        /// The file to write; it must not exist yet
+        /// The file to write, or with --pack the folder; nothing is overwritten
         file: PathBuf,
+        /// Write a small campaign with a monster and a sprite of its own
+        #[arg(long)]
+        pack: bool,
+    },
+    /// Check a campaign or a level, and write it with all that it uses as one file
+    #[command(after_help = "Example:\n  dotdelve pack campaign.ron --output shore.dotdelve")]
+    Pack {
+        /// A campaign or a level
+        #[arg(value_name = "CAMPAIGN")]
+        level: PathBuf,
+        /// The pack to write
+        #[arg(long, value_name = "NAME.dotdelve")]
+        output: PathBuf,
+        /// The seeds on which each level must pass
+        #[arg(long, value_name = "A..B", default_value = "0..100", value_parser = seeds)]
+        seeds: Seeds,
+    },
+    /// Write out the files of a pack, or of what is built in
+    #[command(after_help = "Example:\n  dotdelve unpack campaign --output my-campaign")]
+    Unpack {
+        /// A pack, a built-in level or campaign, or `catalog`, `art`, `sounds`, `music` or all the `data`
+        name: PathBuf,
+        /// The folder to write into; nothing is overwritten
+        #[arg(long, value_name = "FOLDER")]
+        output: PathBuf,
+    },
+    /// Lay levels, libraries, campaigns and catalogs out in one style
+    #[command(after_help = "Example:\n  dotdelve fmt my-level.ron")]
+    Fmt {
+        /// The files to rewrite
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Write nothing, but name each file that would change, and fail if any would
+        #[arg(long)]
+        check: bool,
+    },
+    /// Serve an editor: mistakes, completion and the rest, on standard input and output
+    #[command(after_help = "Example, as an editor's command for .ron files:\n  dotdelve lsp")]
+    Lsp {
+        /// Some editors add this; there is no other way
+        #[arg(long, hide = true)]
+        stdio: bool,
     },
     /// Read, build and prove levels, as far as the first seed that fails
     #[command(after_help = "Example:\n  dotdelve check my-level.ron --seeds 0..1000")]
@@ -54,6 +97,9 @@ pub(super) enum CliCommand {
         seeds: Seeds,
         #[command(flatten)]
         depth: Depth,
+        /// Fail on a warning too
+        #[arg(long)]
+        deny_warnings: bool,
     },
     /// Build and prove a dungeon, and print it
     #[command(after_help = "Example:\n  dotdelve build my-level.ron --seed 7 --format json")]
@@ -72,6 +118,9 @@ pub(super) enum CliCommand {
         /// Check with no window that it plays out as it was recorded
         #[arg(long)]
         verify: bool,
+        /// The level, campaign or pack that it was played in, if that adds kinds of its own
+        #[arg(long, value_name = "LEVEL")]
+        of: Option<PathBuf>,
     },
     /// Print every word that levels, libraries, campaigns, catalogs, sounds and music can hold
     #[command(after_help = "Example:\n  dotdelve reference > reference.md")]
@@ -146,7 +195,7 @@ pub(super) struct BuildArguments {
     /// The seed; a fresh one if left out
     #[arg(long, value_name = "N", conflicts_with = "seeds")]
     pub seed: Option<u64>,
-    /// Build each of these seeds; 0..100 is a hundred of them
+    /// Build each of these seeds; 0..100 is a hundred of them. As a PNG, they make a contact sheet
     #[arg(long, value_name = "A..B", value_parser = seeds)]
     pub seeds: Option<Seeds>,
     /// Stop after K steps, with no proof
@@ -161,6 +210,12 @@ pub(super) struct BuildArguments {
     /// Write to this file instead of standard output
     #[arg(long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// The size of a PNG or GIF: 1 is 16 pixels a cell, 2 is twice that, and 0.5 half
+    #[arg(long, value_name = "N")]
+    pub scale: Option<Scale>,
+    /// Show only the dug part of the map in a PNG or GIF
+    #[arg(long)]
+    pub crop: bool,
     #[command(flatten)]
     pub depth: Depth,
 }

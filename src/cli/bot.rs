@@ -5,12 +5,11 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 
 use super::arguments::{BotArguments, FiguresFormat, count};
-use super::output::progress_bar;
+use super::kits::find_kit;
+use super::output::{plain_text, progress_bar};
 use super::stop::Stop;
-use super::subject::Subject;
 use crate::bot::{Manner, Summary, play_game};
-use crate::campaign::{Campaign, Run};
-use crate::cli::subject::find_kit;
+use crate::campaign::{Campaign, Run, Subject};
 use crate::data::Data;
 use crate::level::Level;
 
@@ -47,7 +46,7 @@ pub(super) fn run(arguments: &BotArguments, data: &Data) -> Result<(), Stop> {
     }
     drop(bar);
     if arguments.format == FiguresFormat::Text {
-        summary.write(&campaign, manner, &mut io::stdout().lock())?;
+        summary.write(&campaign, manner, &mut plain_text(io::stdout().lock()))?;
     }
     Ok(())
 }

@@ -6,16 +6,16 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use super::arguments::{BuildArguments, DungeonFormat, count};
-use super::output::Destination;
+use super::output::{Destination, plain_text};
 use super::stop::Stop;
-use super::subject::Subject;
 use crate::building::BuildStepper;
-use crate::data::Data;
-use crate::export::{map_legend, text_map, write_json};
+use crate::campaign::Subject;
+use crate::data::{Data, Pack};
+use crate::export::{ContactSheet, Framing, MOST_ON_A_SHEET, map_legend, text_map, write_json};
 use crate::level::Level;
 use crate::proof::solve;
 use crate::random::fresh_seed;
-use crate::source::{Contents, Report, counted};
+use crate::source::{Contents, Report, counted, plainly};
 use crate::sprites::Art;
 use crate::syntax::{first_word, word_at};
 
@@ -49,19 +49,27 @@ pub(super) fn run(arguments: &BuildArguments, data: &Data) -> Result<(), Stop> {
     let path = if arguments.format == DungeonFormat::Tiled { None } else { arguments.output.as_deref() };
     let mut destination = Destination::open(path)?;
     let (mut any_built, mut any_failed, mut has_warned) = (false, false, false);
+    let is_a_sheet = arguments.format == DungeonFormat::Png && count(&seeds) > 1;
+    let mut sheet = is_a_sheet.then(|| ContactSheet::new(count(&seeds) as u32, framing(arguments)));
     for seed in seeds {
         let mut stepper = BuildStepper::new(&level_for(seed)?, seed).at_depth(depth);
-        if let Err(report) = advance(&mut stepper, arguments.until_step) {
-            report.show();
-            any_failed = true;
-            continue;
-        }
+        let outcome = advance(&mut stepper, arguments.until_step).inspect_err(Report::show);
+        any_failed |= outcome.is_err();
         if !has_warned && let Some(warnings) = stepper.warnings() {
             warnings.show();
             has_warned = true;
         }
-        write(&stepper, arguments, data, destination.writer()).map_err(|stop| stop.after(any_failed))?;
+        match (&mut sheet, outcome) {
+            (Some(sheet), _) => sheet.add(&stepper, &art_of(stepper.level(), data)?)?,
+            (None, Ok(())) => {
+                write(&stepper, arguments, data, destination.writer()).map_err(|stop| stop.after(any_failed))?
+            }
+            (None, Err(_)) => continue,
+        }
         any_built = true;
+    }
+    if let Some(sheet) = sheet {
+        destination.writer().write_all(&sheet.png()?).map_err(|error| Stop::from(error).after(any_failed))?;
     }
     if any_built {
         destination.finish().map_err(|error| Stop::from(error).after(any_failed))?;
@@ -83,8 +91,13 @@ fn refuse_misuse(arguments: &BuildArguments, seeds: u64) -> Result<(), Stop> {
     {
         return Err(Stop::Usage(format!("`--output` ends in .{ending}: give `--format {name}`, or another name")));
     }
-    let misuse = if is_picture && seeds > 1 {
-        "a picture shows one dungeon: give `--seed`, not `--seeds`"
+    let is_png = arguments.format == DungeonFormat::Png;
+    let misuse = if is_picture && !is_png && seeds > 1 {
+        "this format shows one dungeon: give `--seed`, not `--seeds`; or `--format png`, for a contact sheet"
+    } else if is_png && seeds > MOST_ON_A_SHEET {
+        &format!("a contact sheet shows at most {MOST_ON_A_SHEET} seeds")
+    } else if (arguments.crop || arguments.scale.is_some()) && !is_png && arguments.format != DungeonFormat::Gif {
+        "`--scale` and `--crop` go with the formats png and gif"
     } else if is_picture && arguments.solution {
         "`--solution` goes with the formats text and json"
     } else if arguments.format == DungeonFormat::Tiled && arguments.output.is_none() {
@@ -92,7 +105,7 @@ fn refuse_misuse(arguments: &BuildArguments, seeds: u64) -> Result<(), Stop> {
     } else if is_picture && arguments.output.is_none() && io::stdout().is_terminal() {
         "a picture can't go to the terminal: give `--output FILE`"
     } else if arguments.output.as_deref().is_some_and(|output| is_a_source(output, &arguments.level)) {
-        "`--output` names a level or another RON file, which would be lost"
+        "`--output` names a level, a pack or another RON file, which would be lost"
     } else {
         return Ok(());
     };
@@ -109,6 +122,7 @@ fn is_a_source(path: &Path, level: &Path) -> bool {
     path.is_file()
         && (path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
             || path.canonicalize().ok() == level.canonicalize().ok()
+            || Pack::is_at(path)
             || opens_as_one())
 }
 
@@ -124,17 +138,26 @@ fn advance(stepper: &mut BuildStepper, until_step: Option<usize>) -> Result<(), 
     Ok(())
 }
 
+fn art_of(level: &Level, data: &Data) -> Result<Art, Report> {
+    Art::parse(&Art::files(data))?.with(&level.plan().catalog.art)
+}
+
+fn framing(arguments: &BuildArguments) -> Framing {
+    Framing { scale: arguments.scale, is_cropped: arguments.crop }
+}
+
 fn write(stepper: &BuildStepper, arguments: &BuildArguments, data: &Data, out: &mut dyn Write) -> Result<(), Stop> {
     let dungeon = stepper.dungeon();
     let solution = arguments.solution.then(|| solve(dungeon)).flatten();
-    let art = || Art::parse(&Art::files(data));
+    let (art, framing) = (|| art_of(stepper.level(), data), framing(arguments));
     match arguments.format {
         DungeonFormat::Json => write_json(dungeon, stepper.steps_taken(), solution.as_deref(), out)?,
         DungeonFormat::Text => {
+            let mut out = plain_text(out);
             writeln!(
                 out,
                 "{}, seed {}, {}",
-                dungeon.name.replace(char::is_control, " "),
+                plainly(&dungeon.name),
                 dungeon.seed,
                 counted(stepper.steps_taken(), "step")
             )?;
@@ -151,8 +174,8 @@ fn write(stepper: &BuildStepper, arguments: &BuildArguments, data: &Data, out: &
                 )?;
             }
         }
-        DungeonFormat::Png => out.write_all(&crate::export::png(stepper, &art()?)?)?,
-        DungeonFormat::Gif => out.write_all(&crate::export::gif(stepper, &art()?)?)?,
+        DungeonFormat::Png => out.write_all(&crate::export::png(stepper, &art()?, framing)?)?,
+        DungeonFormat::Gif => out.write_all(&crate::export::gif(stepper, &art()?, framing)?)?,
         DungeonFormat::Tiled => {
             let path = arguments.output.as_deref().ok_or_else(|| Stop::Usage(TWO_FILES.to_owned()))?;
             crate::export::save(crate::export::Format::Tiled, stepper, &art()?, path)

@@ -4,11 +4,13 @@ mod arguments;
 mod bot;
 mod build;
 mod check;
+mod fmt;
+mod kits;
 mod new;
 mod output;
+mod packs;
 mod replay;
 mod stop;
-mod subject;
 mod survey;
 #[cfg(feature = "window")]
 mod window;
@@ -22,11 +24,11 @@ use clap::{CommandFactory, Parser};
 use arguments::{Arguments, CliCommand, Opening};
 use stop::Stop;
 
-use crate::campaign::{CAMPAIGN_FILE, Recording};
+use crate::campaign::{CAMPAIGN_FILE, Recording, Subject};
 use crate::catalog::{CATALOG_FILE, Catalog};
 use crate::cues::SOUNDS_FILE;
 use crate::data::{CATALOG, Data};
-use crate::level::{LEVEL_FILE, LIBRARY_FILE};
+use crate::level::{LEVEL_FILE, LIBRARY_FILE, Level};
 use crate::music::MUSIC_FILE;
 use crate::schema::reference;
 use crate::source::Report;
@@ -65,8 +67,14 @@ fn execute(command: Option<CliCommand>, data: Data, saves: Option<PathBuf>) -> R
     match command {
         CliCommand::Play(arguments) => window::open(Opening::Play(arguments), data, saves),
         CliCommand::Workshop(arguments) => window::open(Opening::Workshop(arguments), data, saves),
-        CliCommand::Replay { file, verify } => {
-            let recording = Recording::read(&file, &Catalog::parse(&data.read(CATALOG))?).map_err(Stop::Failed)?;
+        CliCommand::Replay { file, verify, of } => {
+            let catalog = match of {
+                Some(level) => {
+                    Level::load(&Subject::find(Some(&level), &data)?.levels()[0], &data)?.plan().catalog.clone()
+                }
+                None => Catalog::parse(&data.read(CATALOG))?,
+            };
+            let recording = Recording::read(&file, &catalog).map_err(Stop::Failed)?;
             if verify {
                 replay::verify(recording, &file)
             } else {
@@ -80,14 +88,23 @@ fn execute(command: Option<CliCommand>, data: Data, saves: Option<PathBuf>) -> R
                     .map_err(io::Error::other)?;
             Ok(io::stdout().write_all(page.as_bytes())?)
         }
-        CliCommand::New { file } => new::run(&file),
+        CliCommand::New { file, pack: false } => new::level(&file),
+        CliCommand::New { file, pack: true } => new::pack(&file),
+        CliCommand::Pack { level, output, seeds } => packs::pack(&level, &output, &seeds),
+        CliCommand::Unpack { name, output } => packs::unpack(&name, &output),
+        CliCommand::Fmt { files, check } => fmt::run(&files, check),
+        CliCommand::Lsp { .. } => crate::lsp::serve(data).map_err(Stop::Failed),
         CliCommand::Completions { shell } => {
             // Into memory first, since the generator panics on a closed pipe.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "dotdelve", &mut script);
             Ok(io::stdout().write_all(&script)?)
         }
-        CliCommand::Check { levels, seeds, depth } => check::run(&levels, &seeds, depth.depth, &data),
+        CliCommand::Check { levels, seeds, depth, deny_warnings } => check::run(
+            &levels,
+            &check::Terms { seeds: &seeds, depth: depth.depth, denies_warnings: deny_warnings },
+            &data,
+        ),
         CliCommand::Build(arguments) => build::run(&arguments, &data),
         CliCommand::Survey(arguments) => survey::run(&arguments, &data),
     }

@@ -8,6 +8,32 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::stop::Stop;
 use crate::data::{Draft, plain};
+use crate::source::plainly;
+
+/// For text that holds names from a user's files, which a terminal must show and not obey.
+pub(super) fn plain_text(out: impl Write) -> impl Write {
+    struct PlainText<W>(W);
+    impl<W: Write> Write for PlainText<W> {
+        // `write!` hands over whole characters.
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            let text =
+                String::from_utf8_lossy(bytes).replace(|letter: char| letter.is_control() && letter != '\n', " ");
+            self.0.write_all(text.as_bytes()).map(|()| bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            self.0.flush()
+        }
+    }
+    PlainText(out)
+}
+
+/// As one word of a command that can be pasted into a shell.
+pub(super) fn quoted(path: &Path) -> String {
+    let path = plainly(&path.to_string_lossy());
+    let path = if path.starts_with('-') { format!("./{path}") } else { path };
+    if cfg!(windows) { format!("\"{path}\"") } else { shlex::try_quote(&path).unwrap_or_default().into_owned() }
+}
 
 /// Shown only on a terminal.
 pub(super) fn progress_bar(seeds: u64) -> ProgressBar {

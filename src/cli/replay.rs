@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::output::plain_text;
 use super::stop::Stop;
 use crate::campaign::{Playback, Recording};
 use crate::narration::cause_of_death;
@@ -12,7 +13,7 @@ use crate::source::counted;
 pub(super) fn verify(mut recording: Recording, file: &Path) -> Result<(), Stop> {
     if recording.has_other_rules {
         return Err(Stop::Failed(format!(
-            "can't vouch for {}: it was recorded under other rules or with another catalog, so it may come out otherwise; it can still be watched, without `--verify`",
+            "can't vouch for {}: it was recorded under other rules or with another catalog, so it may come out otherwise; if it was played in a mod, name that with `--of`; it can still be watched, without `--verify`",
             file.display()
         )));
     }
@@ -38,7 +39,7 @@ pub(super) fn verify(mut recording: Recording, file: &Path) -> Result<(), Stop> 
     };
     let depth = game.outlook().whereabouts().depth;
     Ok(writeln!(
-        io::stdout(),
+        plain_text(io::stdout()),
         "{}: ok, {} play out as recorded; {ending} on floor {depth}",
         file.display(),
         counted(actions, "action")

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::campaign::TooDeep;
 use crate::source::Report;
 
 #[derive(Debug, thiserror::Error)]
@@ -17,6 +18,12 @@ pub(super) enum Stop {
     /// The command has said what is wrong, and went on as far as it could.
     #[error("")]
     Reported,
+}
+
+impl From<TooDeep> for Stop {
+    fn from(too_deep: TooDeep) -> Self {
+        Self::Usage(too_deep.to_string())
+    }
 }
 
 impl Stop {

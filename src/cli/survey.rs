@@ -6,20 +6,21 @@ use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
 use super::arguments::{FiguresFormat, Seeds, SurveyArguments, count};
-use super::output::progress_bar;
+use super::output::{plain_text, progress_bar};
 use super::stop::Stop;
-use super::subject::read_level;
 use crate::building::BuildStepper;
+use crate::campaign::Subject;
 use crate::data::Data;
 use crate::level::Level;
 use crate::level::figures::Figure;
-use crate::source::{Span, counted, grouped};
+use crate::source::{Span, counted, grouped, plainly};
 use crate::survey::{Specimen, Tally, Trouble, Variety};
 
 const BARS: usize = 20;
 
 pub(super) fn run(arguments: &SurveyArguments, data: &Data) -> Result<(), Stop> {
-    let level = read_level(&arguments.level, arguments.depth.depth, *arguments.seeds.start(), data)?;
+    let subject = Subject::find(Some(&arguments.level), data)?;
+    let level = Level::load(subject.file_at(arguments.depth.depth, *arguments.seeds.start())?, data)?;
     let bar = progress_bar(count(&arguments.seeds));
     let steppers = arguments
         .seeds
@@ -37,7 +38,7 @@ pub(super) fn run(arguments: &SurveyArguments, data: &Data) -> Result<(), Stop> 
         trouble.report.show();
     }
     let written = match arguments.format {
-        FiguresFormat::Text => write_text(&tally, &level, &arguments.seeds, &mut io::stdout().lock())
+        FiguresFormat::Text => write_text(&tally, &level, &arguments.seeds, &mut plain_text(io::stdout().lock()))
             .and_then(|()| variety.iter().try_for_each(|variety| write_variety(variety, &mut io::stdout()))),
         FiguresFormat::Json => writeln!(io::stdout(), "{}", to_json(&tally, variety, &level, arguments)),
     };
@@ -58,7 +59,7 @@ fn write_text(tally: &Tally, level: &Level, seeds: &Seeds, out: &mut impl Write)
     writeln!(
         out,
         "{}, seeds {} to {}: {passed} of {tried} winnable, {} failed",
-        level.name(),
+        plainly(level.name()),
         seeds.start(),
         seeds.end(),
         grouped(tally.failed())

@@ -24,6 +24,7 @@ mod stage;
 mod stepping;
 mod terrain;
 mod thing;
+mod views;
 mod wiring;
 
 pub(crate) use changes::Difference;
@@ -48,4 +49,5 @@ pub(crate) use stepping::{Mobility, Passing, Rulebook, Situation};
 pub use terrain::Terrain;
 pub use thing::Thing;
 pub(crate) use thing::{Look, Nature, Points, RolledKind, SpikesLook};
+pub use views::{DoorKind, LockView, PassageView};
 pub(crate) use wiring::Wiring;

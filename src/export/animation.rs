@@ -5,12 +5,14 @@ use std::io;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use image::{GenericImageView, Rgba};
 
+use super::picture::{Framing, too_large};
 use crate::building::BuildStepper;
 use crate::grid::{Cell, Region};
 use crate::sprites::{Art, Picture, SpriteList};
 
 /// A larger map gets smaller cells, and a longer build several steps a frame.
 const MOST_PIXELS: u32 = 1400;
+const LONGEST_SIDE: u32 = 4096;
 const MOST_FRAMES: usize = 150;
 /// In hundredths of a second.
 const STEP_DELAY: u16 = 20;
@@ -18,13 +20,19 @@ const LAST_DELAY: u16 = 300;
 const OUTLINE: Rgba<u8> = Rgba([245, 194, 56, 255]);
 
 /// Builds it again, as far as `build` has got. Until the last frame, the active region is outlined.
-pub(crate) fn gif(build: &BuildStepper, art: &Art) -> io::Result<Vec<u8>> {
+pub(crate) fn gif(build: &BuildStepper, art: &Art, framing: Framing) -> io::Result<Vec<u8>> {
     let (level, last) = (build.level(), build.steps_taken());
     let mut stepper = BuildStepper::new(level, build.dungeon().seed).at_depth(build.dungeon().depth);
-    let empty = SpriteList::of(stepper.dungeon());
-    let side = empty.cell_side_within(MOST_PIXELS);
-    let paint = |stepper: &BuildStepper| art.map(&SpriteList::of(stepper.dungeon()), &level.plan().catalog, side);
-    let [width, height] = [empty.region().width, empty.region().height].map(|cells| (cells as u32 * side) as u16);
+    let frame = framing.region(&SpriteList::of(build.dungeon()));
+    let side = framing.scale.map_or(frame.cell_side_within(MOST_PIXELS), |scale| scale.0);
+    let paint = |stepper: &BuildStepper| {
+        art.part_of_the_map(&SpriteList::of(stepper.dungeon()), &level.plan().catalog, frame, side)
+    };
+    let [width, height] = [frame.width, frame.height].map(|cells| cells as u32 * side);
+    if width.max(height) > LONGEST_SIDE {
+        return Err(too_large(width, height));
+    }
+    let [width, height] = [width as u16, height as u16];
 
     let mut encoder = Encoder::new(Vec::new(), width, height, &[]).map_err(io::Error::other)?;
     encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
@@ -38,7 +46,7 @@ pub(crate) fn gif(build: &BuildStepper, art: &Art) -> io::Result<Vec<u8>> {
         if step.number % last.div_ceil(MOST_FRAMES) == 0 {
             let mut picture = paint(&stepper);
             if let Some(region) = step.region {
-                outline(&mut picture, region, side as i32);
+                outline(&mut picture, Region { x: region.x - frame.x, y: region.y - frame.y, ..region }, side as i32);
             }
             show(picture, STEP_DELAY)?;
         }
@@ -48,9 +56,11 @@ pub(crate) fn gif(build: &BuildStepper, art: &Art) -> io::Result<Vec<u8>> {
 }
 
 fn outline(picture: &mut Picture, region: Region, side: i32) {
-    // The picture has a margin of one cell.
-    let outer = Region::new((region.x + 1) * side, (region.y + 1) * side, region.width * side, region.height * side);
-    for pixel in outer.cells().filter(|&pixel| !outer.grown(-(side / 8).max(1)).contains(pixel)) {
+    let outer = Region::new(region.x * side, region.y * side, region.width * side, region.height * side);
+    let whole = Region::new(0, 0, picture.width() as i32, picture.height() as i32);
+    for pixel in
+        outer.cells().filter(|&pixel| whole.contains(pixel) && !outer.grown(-(side / 8).max(1)).contains(pixel))
+    {
         picture[(pixel.x as u32, pixel.y as u32)] = OUTLINE;
     }
 }

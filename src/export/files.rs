@@ -1,13 +1,14 @@
-//! Pictures of a dungeon, and saving them.
+//! Saves an export as its files.
 
-use std::io::{self, Cursor, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::animation::gif;
+use super::picture::{Framing, encoded, png};
 use super::tiled;
 use crate::building::BuildStepper;
 use crate::data::Draft;
-use crate::sprites::{Art, Picture, SIDE, SpriteList};
+use crate::sprites::Art;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -26,17 +27,6 @@ impl Format {
     }
 }
 
-/// The dungeon as far as `build` has got.
-pub(crate) fn png(build: &BuildStepper, art: &Art) -> io::Result<Vec<u8>> {
-    encoded(&art.map(&SpriteList::of(build.dungeon()), &build.level().plan().catalog, SIDE))
-}
-
-fn encoded(picture: &Picture) -> io::Result<Vec<u8>> {
-    let mut bytes = Cursor::new(Vec::new());
-    picture.write_to(&mut bytes, image::ImageFormat::Png).map_err(io::Error::other)?;
-    Ok(bytes.into_inner())
-}
-
 /// Where a Tiled map's tiles go. Only `.tmj` is dropped, or `floor.1` and `floor.2` would share them.
 pub(crate) fn tiles_beside(map: &Path) -> PathBuf {
     let stem = if map.extension().is_some_and(|ending| ending == Format::Tiled.extension()) {
@@ -50,12 +40,15 @@ pub(crate) fn tiles_beside(map: &Path) -> PathBuf {
 /// Writes the file, and any that belongs beside it, whole or not at all.
 pub(crate) fn save(format: Format, build: &BuildStepper, art: &Art, path: &Path) -> io::Result<()> {
     let files = match format {
-        Format::Png => vec![(path.to_owned(), png(build, art)?)],
-        Format::Gif => vec![(path.to_owned(), gif(build, art)?)],
+        Format::Png => vec![(path.to_owned(), png(build, art, Framing::default())?)],
+        Format::Gif => vec![(path.to_owned(), gif(build, art, Framing::default())?)],
         Format::Tiled => {
             let tiles = tiles_beside(path);
             let (map, sheet) = tiled::map(build, art, &tiles.file_name().unwrap_or_default().to_string_lossy());
-            vec![(tiles, encoded(&sheet)?), (path.to_owned(), serde_json::to_vec(&map)?)]
+            vec![
+                (tiles, encoded(sheet.width(), sheet.height(), [sheet])?),
+                (path.to_owned(), serde_json::to_vec(&map)?),
+            ]
         }
     };
     let mut drafts = Vec::new();

@@ -1,109 +1,57 @@
 //! A map in Tiled's JSON format, version 1.10.
 
-use std::collections::HashMap;
-
 use serde_json::{Value, json};
 
 use super::terrain::{TerrainEntry, terrain_entries};
+use super::tile_set::{Key, PIXELS, TileSet, object, properties, thin_wall};
 use crate::building::BuildStepper;
-use crate::catalog::Catalog;
-use crate::dungeon::{Door, Dungeon, KindName, Look, Part, Passage, Piece, Thing};
-use crate::grid::{Cell, Region};
-use crate::sprites::{Art, Layer, Picture, SIDE, SpriteList, TerrainPiece, TerrainView, Tile, sheet};
+use crate::dungeon::{Door, Dungeon, KindName, Look, Part, Passage, Piece, Room, RoomId, Thing};
+use crate::grid::{Cell, Direction, Region};
+use crate::sprites::{Art, Layer, Picture, SIDE, SpriteList, TerrainView, Tier, sheet};
 
-const PIXELS: i32 = SIDE as i32;
-/// Cave walls are painted into the ground's and the terrain's tiles, so every map has these same layers.
-const LAYERS: [(Layer, &str); 6] = [
-    (Layer::Ground, "ground"),
+/// Those above the ground and the terrain.
+const WALL_LAYERS: [(Layer, &str); 6] = [
+    (Layer::Crag, "cave walls"),
     (Layer::EastWall, "east walls"),
     (Layer::SouthWall, "south walls"),
     (Layer::Corner, "corners"),
     (Layer::EastPassage, "east doors"),
     (Layer::SouthPassage, "south doors"),
 ];
-
-/// A tile is one or more of these, laid over each other.
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Key {
-    Tile(Tile, KindName),
-    Terrain(TerrainPiece),
-    Look(Look),
-    /// Part of a cave wall's tile, which lies so many pixels to the east.
-    Crag(Tile, KindName, i32),
-}
-
-/// The pictures that the map uses, in the order of their first use.
-struct TileSet<'a> {
-    art: &'a Art,
-    catalog: &'a Catalog,
-    ids: HashMap<Vec<Key>, usize>,
-    pictures: Vec<Picture>,
-}
-
-impl TileSet<'_> {
-    /// Tiled counts from 1, and keeps 0 for an empty cell.
-    fn id(&mut self, keys: impl IntoIterator<Item = Key>) -> usize {
-        let keys = Vec::from_iter(keys);
-        if keys.is_empty() {
-            return 0;
-        }
-        *self.ids.entry(keys).or_insert_with_key(|keys| {
-            let mut picture = Picture::new(SIDE, SIDE);
-            for key in keys {
-                let (part, east) = match key {
-                    Key::Tile(tile, theme) => (self.art.tile(*tile, theme), 0),
-                    Key::Crag(tile, theme, east) => (self.art.tile(*tile, theme), *east),
-                    Key::Terrain(piece) => (self.art.terrain_tile(&self.catalog.terrain[piece.kind], piece.tile), 0),
-                    Key::Look(look) => (self.art.look(look, self.catalog), 0),
-                };
-                image::imageops::overlay(&mut picture, &part, east.into(), 0);
-            }
-            self.pictures.push(picture);
-            self.pictures.len()
-        })
-    }
-}
+const TERRAIN_LAYERS: [(Tier, &str); 3] =
+    [(Tier::Shore, "shores"), (Tier::Spanned, "under bridges"), (Tier::Base, "terrain")];
 
 /// The map, and the picture that it expects beside it under `image_name`.
 pub(super) fn map(build: &BuildStepper, art: &Art, image_name: &str) -> (Value, Picture) {
-    let (dungeon, list) = (build.dungeon(), SpriteList::of(build.dungeon()));
+    let (dungeon, list, catalog) = (build.dungeon(), SpriteList::of(build.dungeon()), &build.level().plan().catalog);
     let Region { width, height, .. } = dungeon.map();
-    let mut tiles = TileSet { art, catalog: &build.level().plan().catalog, ids: HashMap::new(), pictures: Vec::new() };
-    let view = TerrainView { kinds: &tiles.catalog.terrain, ground: |cell| list.ground(cell), beat: 0 };
-    let crags = |cell: Cell, are_shown: bool| {
-        [(cell.shifted(-1, 0), -PIXELS / 2), (cell, PIXELS / 2)].map(|(cell, east)| {
-            Some(Key::Crag(list.tile(cell, Layer::Crag).filter(|_| are_shown)?, list.theme_at(cell).clone(), east))
-        })
-    };
-    let tile_layer = |(layer, name): (Layer, &str)| {
-        let tile = |cell| {
-            let own = list.tile(cell, layer).map(|tile| Key::Tile(tile, list.theme_at(cell).clone()));
-            let crags = crags(cell, layer == Layer::Ground && view.pieces(cell).is_empty());
-            tiles.id(own.into_iter().chain(crags.into_iter().flatten()))
-        };
-        let data: Vec<usize> = dungeon.map().cells().map(tile).collect();
+    let is_used = |theme: &&KindName| dungeon.neighborhoods.iter().any(|stage| stage.theme.as_ref() == Some(theme));
+    let other_themes: Vec<&KindName> = catalog.themes().iter().filter(is_used).collect();
+    let mut tiles = TileSet::new(art, catalog, &list.theme, &other_themes);
+    let mut tile_layer = |name: &str, shift: Cell, key: &dyn Fn(Cell) -> Option<Key>| {
+        let data: Vec<usize> = dungeon.map().cells().map(|cell| key(cell).map_or(0, |key| tiles.id(key))).collect();
         json!({
             "type": "tilelayer", "name": name, "width": width, "height": height, "data": data,
-            "offsetx": layer.shift().x * PIXELS / 2, "offsety": layer.shift().y * PIXELS / 2,
+            "offsetx": shift.x * PIXELS / 2, "offsety": shift.y * PIXELS / 2,
         })
     };
-    let mut layers: Vec<Value> = LAYERS.into_iter().map(tile_layer).collect();
-
-    let mut patches = Vec::new();
-    // A map with no terrain keeps the layers that it always had.
-    if !dungeon.terrain.is_empty() {
-        let tile = |cell| {
-            let pieces = view.pieces(cell);
-            let crags = crags(cell, !pieces.is_empty());
-            tiles.id(pieces.into_iter().map(Key::Terrain).chain(crags.into_iter().flatten()))
-        };
-        let data: Vec<usize> = dungeon.map().cells().map(tile).collect();
-        layers
-            .insert(1, json!({"type": "tilelayer", "name": "terrain", "width": width, "height": height, "data": data}));
-        patches = terrain_entries(dungeon).iter().flat_map(runs).collect();
+    let stone = |cell, layer| Some(Key::Tile(list.tile(cell, layer)?, list.theme_at(cell).clone()));
+    let mut layers = vec![tile_layer("ground", Cell::default(), &|cell| stone(cell, Layer::Ground))];
+    let view = TerrainView { kinds: &catalog.terrain, ground: |cell| list.ground(cell), beat: 0 };
+    for (tier, name) in TERRAIN_LAYERS.into_iter().filter(|_| !dungeon.terrain.is_empty()) {
+        let piece = |cell| view.pieces(cell).into_iter().find(|piece| piece.tier == tier);
+        layers.push(tile_layer(name, Cell::default(), &|cell| {
+            piece(cell).map(|piece| Key::Terrain(piece.kind, piece.tile))
+        }));
     }
+    // Half of each tile of the column before the map's first lies on the map.
+    let edge = |cell: Cell| stone(cell.shifted(-1, 0), Layer::Crag).filter(|_| cell.x == 0);
+    layers.push(tile_layer("west cave walls", Cell::new(-1, 0), &edge));
+    layers.extend(WALL_LAYERS.map(|(layer, name)| tile_layer(name, layer.shift(), &|cell| stone(cell, layer))));
+
+    let patches: Vec<Value> = terrain_entries(dungeon).iter().flat_map(runs).collect();
     let mut things: Vec<Value> = dungeon.things().map(|found| thing(found, dungeon, &mut tiles)).collect();
-    things.extend(dungeon.start.map(|start| tile_object("Dot", "start", start, tiles.id([Key::Look(Look::Dot)]))));
+    things.extend(dungeon.start.map(|start| tile_object("Dot", "start", start, tiles.id(Key::Look(Look::Dot)))));
     let passages = dungeon.passages.iter().map(|found| passage(found, dungeon)).collect();
     let stages =
         dungeon.neighborhoods.iter().map(|stage| rectangle(&stage.name, "neighborhood", stage.region)).collect();
@@ -111,6 +59,7 @@ pub(super) fn map(build: &BuildStepper, art: &Art, image_name: &str) -> (Value, 
     for (name, mut objects) in [("things", things), ("passages", passages), ("neighborhoods", stages)]
         .into_iter()
         .chain((!patches.is_empty()).then_some(("terrain kinds", patches)))
+        .chain([("rooms", dungeon.rooms().map(|found| room(found, dungeon)).collect()), ("collision", walls(dungeon))])
     {
         for object in &mut objects {
             object["id"] = json!(object_ids.next());
@@ -119,8 +68,10 @@ pub(super) fn map(build: &BuildStepper, art: &Art, image_name: &str) -> (Value, 
     }
 
     for (id, layer) in (1..).zip(&mut layers) {
+        // These two would cover the map in Tiled.
+        let is_shown = layer["name"] != "rooms" && layer["name"] != "collision";
         for (field, value) in
-            [("id", json!(id)), ("x", json!(0)), ("y", json!(0)), ("opacity", json!(1)), ("visible", json!(true))]
+            [("id", json!(id)), ("x", json!(0)), ("y", json!(0)), ("opacity", json!(1)), ("visible", json!(is_shown))]
         {
             layer[field] = value;
         }
@@ -132,6 +83,7 @@ pub(super) fn map(build: &BuildStepper, art: &Art, image_name: &str) -> (Value, 
         "imagewidth": image.width(), "imageheight": image.height(),
         "tilewidth": SIDE, "tileheight": SIDE, "margin": 0, "spacing": 0,
         "columns": image.width() / SIDE, "tilecount": image.width() / SIDE * (image.height() / SIDE),
+        "tiles": tiles.descriptions(),
     });
     let about =
         [("name", json!(dungeon.name)), ("seed", json!(dungeon.seed.to_string())), ("depth", json!(dungeon.depth))];
@@ -147,7 +99,41 @@ pub(super) fn map(build: &BuildStepper, art: &Art, image_name: &str) -> (Value, 
 
 fn rectangle(name: &str, class: &str, region: Region) -> Value {
     let [x, y, width, height] = [region.x, region.y, region.width, region.height].map(|cells| cells * PIXELS);
-    json!({"name": name, "type": class, "x": x, "y": y, "width": width, "height": height, "rotation": 0, "visible": true})
+    object(name, class, Region::new(x, y, width, height))
+}
+
+/// Its bounds, with its cells as runs down a column: `x,y,length`.
+fn room((id, room): (RoomId, &Room), dungeon: &Dungeon) -> Value {
+    let mut cells = room.cells().to_vec();
+    cells.sort_unstable_by_key(|cell| (cell.x, cell.y));
+    let runs = cells.chunk_by(|above, below| above.shifted(0, 1) == *below);
+    let runs: Vec<String> = runs.map(|run| format!("{},{},{}", run[0].x, run[0].y, run.len())).collect();
+    let mut object =
+        rectangle(room.name().unwrap_or_default(), if room.is_hall() { "hallway" } else { "room" }, room.bounds());
+    object["properties"] = properties([
+        ("room", json!(id.index())),
+        ("neighborhood", json!(room.neighborhood.map(|stage| &dungeon.neighborhood(stage).name))),
+        ("cells", json!(runs.join(" "))),
+    ]);
+    object
+}
+
+/// A rectangle for each run of rock beside the floor, and for each stretch of wall or window between two rooms.
+fn walls(dungeon: &Dungeon) -> Vec<Value> {
+    let is_floor = |cell| dungeon.layout.owner(cell).is_some();
+    let mut rock: Vec<Cell> = dungeon.layout.floor().flat_map(Cell::ring).filter(|&cell| !is_floor(cell)).collect();
+    rock.sort_unstable_by_key(|cell| (cell.y, cell.x));
+    rock.dedup();
+    let runs = rock.chunk_by(|left, right| left.shifted(1, 0) == *right);
+    let mut walls: Vec<Value> = runs.map(|run| rectangle("", "rock", Region::around(run.iter().copied()))).collect();
+    for (cell, side) in dungeon.layout.floor().flat_map(|cell| [(cell, Direction::East), (cell, Direction::South)]) {
+        let next = cell.step(side);
+        if is_floor(next) && !dungeon.has_a_way(cell, side) && !dungeon.has_a_way(next, side.opposite()) {
+            let wall = thin_wall(side);
+            walls.push(object("", "wall", Region { x: wall.x + cell.x * PIXELS, y: wall.y + cell.y * PIXELS, ..wall }));
+        }
+    }
+    walls
 }
 
 /// An object for each run of cells down a column.
@@ -172,7 +158,7 @@ fn tile_object(name: &str, class: &str, cell: Cell, tile: usize) -> Value {
 }
 
 fn thing(thing: &Thing, dungeon: &Dungeon, tiles: &mut TileSet) -> Value {
-    let mut object = tile_object(thing.kind(), thing.nature.class(), thing.at, tiles.id([Key::Look(thing.look())]));
+    let mut object = tile_object(thing.kind(), thing.nature.class(), thing.at, tiles.id(Key::Look(thing.look())));
     let [loot, pain] = thing.nature.effects().map(|effect| json!(effect.map(ToString::to_string)));
     object["properties"] = properties([
         ("blocks", json!(thing.blocks())),
@@ -204,18 +190,4 @@ fn passage(passage: &Passage, dungeon: &Dungeon) -> Value {
         ("back_when", json!(back_when)),
     ]);
     object
-}
-
-/// Tiled has no null, so those are left out.
-fn properties(values: impl IntoIterator<Item = (&'static str, Value)>) -> Value {
-    let property = |(name, value): (&str, Value)| {
-        let kind = match value {
-            Value::Null => return None,
-            Value::Bool(_) => "bool",
-            Value::Number(_) => "int",
-            Value::String(_) | Value::Array(_) | Value::Object(_) => "string",
-        };
-        Some(json!({"name": name, "type": kind, "value": value}))
-    };
-    values.into_iter().filter_map(property).collect()
 }

@@ -8,11 +8,10 @@ use super::command::Command;
 use super::dialog::{Screen, has_dialog};
 use super::dialog_input::obey_in_dialog;
 use super::play_state::is_on_floor;
-use super::runs::leave_for;
 use super::screens;
 use super::settings::{SettingRow, Settings};
 use super::watching::Replay;
-use crate::events::{HasTitle, Mode};
+use crate::events::Mode;
 use crate::interface::aiming;
 use crate::rendering::Lens;
 use crate::runtime::{Fate, Travel};
@@ -32,10 +31,6 @@ pub(super) fn obey(world: &mut World) {
         let is_in_the_way = was_busy || looking.is_some() || showed_map;
         match command {
             _ if has_dialog(world) => obey_in_dialog(world, command),
-            // The workshop has keys of its own, but a gamepad needs a way out of it.
-            Command::Cancel if mode == Mode::Workshop && world.contains_resource::<HasTitle>() => {
-                leave_for(world, Mode::Title)
-            }
             Command::Cancel if mode == Mode::Play && !is_in_the_way => screens::open(world, Screen::Pause),
             _ if !is_on_floor(world) => {}
             Command::Help => screens::open(world, Screen::Help),

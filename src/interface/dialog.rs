@@ -1,5 +1,7 @@
 //! A menu in the middle of the screen. While it is open, Dot doesn't move.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 
 use super::settings::SettingRow;
@@ -93,6 +95,8 @@ pub(super) enum MenuAction {
     ResetKeys,
     Begin(Run),
     Continue,
+    /// To the pack at that path, or back to the game's own campaign.
+    TurnTo(Option<PathBuf>),
     Enter(Mode),
     Quit,
 }

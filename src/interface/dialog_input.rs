@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::command::Command;
 use super::dialog::{Dialog, MenuAction, Screen};
 use super::settings::Settings;
-use super::{runs, screens};
+use super::{packs, runs, screens};
 use crate::cues::Cue;
 use crate::events::Action;
 use crate::grid::Direction;
@@ -69,6 +69,7 @@ pub(super) fn obey_in_dialog(world: &mut World, command: Command) {
         }
         MenuAction::Begin(run) => runs::begin(world, run),
         MenuAction::Continue => runs::resume(world),
+        MenuAction::TurnTo(pack) => packs::open(world, pack.as_deref()),
         MenuAction::Enter(mode) => runs::leave_for(world, mode),
         MenuAction::Quit => _ = world.write_message(AppExit::Success),
     }

@@ -18,6 +18,7 @@ mod fight_panels;
 mod gamepad;
 mod keys;
 mod minimap;
+mod packs;
 mod pad;
 mod panels;
 mod pinning;
@@ -52,7 +53,8 @@ pub(crate) fn plugin(app: &mut App) {
         gamepad::read,
         card::click.run_if(in_state(PlayState::OnFloor)),
         press::<Command>,
-        title::build_another.run_if(in_state(Mode::Title)),
+        (title::build_another, packs::watch_the_folder).chain().run_if(in_state(Mode::Title)),
+        packs::take_what_is_dropped,
         controls::obey,
         (actions::keep_travelling, watching::play.run_if(in_state(Screen::Closed))).run_if(in_state(Mode::Play)),
         settings::apply.run_if(resource_changed::<Settings>),
@@ -80,6 +82,7 @@ pub(crate) fn plugin(app: &mut App) {
         .chain()
         .run_if(in_state(Mode::Play));
     app.add_message::<Command>()
+        .add_message::<FileDragAndDrop>()
         .init_resource::<crawl::History>()
         .init_resource::<Dialog>()
         .init_state::<Screen>()

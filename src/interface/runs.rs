@@ -7,7 +7,7 @@ use super::crawl::History;
 use super::dialog::{Entry, MenuAction, Screen, open_notice};
 use super::screens;
 use crate::building::BuildView;
-use crate::campaign::{Archive, Run, begin_run, flush};
+use crate::campaign::{Archive, Run, Shelf, begin_run, flush};
 use crate::events::{BuildCancelled, BuildRequested, LeaveRequested, Mode};
 use crate::runtime::{Fate, Travel};
 use crate::ui::set_state;
@@ -53,7 +53,9 @@ pub(super) fn begin(world: &mut World, run: Run) {
 
 pub(super) fn resume(world: &mut World) {
     clear_the_stage(world);
-    let catalog = world.resource::<BuildView>().catalog.clone();
+    let run = world.resource::<Archive>().saved.as_ref().map(|saved| saved.run());
+    let catalog = run.and_then(|run| world.resource::<Shelf>().catalog_of(run, world.resource()));
+    let catalog = catalog.unwrap_or_else(|| world.resource::<BuildView>().catalog.clone());
     if let Err(why) = Archive::resume(world, &catalog) {
         open_notice(world, "The save can't be opened", vec![why], screens::exits(world).collect());
     }

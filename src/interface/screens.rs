@@ -10,15 +10,15 @@ use super::play_state::is_on_floor;
 use super::puzzle_panel;
 use super::settings::{SettingRow, Settings};
 use crate::building::BuildView;
-use crate::campaign::{Archive, Campaigns, Course, Run, daily_seed};
+use crate::campaign::{Archive, Campaigns, Course, Run, Shelf, daily_seed};
 use crate::events::{HasTitle, Mode, PuzzleAction};
 use crate::interface::collections;
 use crate::interface::dialog::Page;
 use crate::narration::item_label;
 use crate::random::fresh_seed;
 use crate::runtime::Outlook;
-use crate::source::counted;
-use crate::ui::{erased, set_state, with_digit};
+use crate::source::{counted, plainly};
+use crate::ui::{erased, set_state, shortened, with_digit};
 
 const LINES_A_PAGE: usize = 12;
 
@@ -53,6 +53,12 @@ fn entry_of(setting: SettingRow, settings: &Settings) -> Entry {
     }
 }
 
+/// As much of its name as the title screen has room for.
+pub(super) fn label_of_a_pack(name: &str) -> String {
+    const MOST_LETTERS: usize = 24;
+    plainly(name).chars().take(MOST_LETTERS).chain(name.chars().nth(MOST_LETTERS).map(|_| '…')).collect()
+}
+
 /// The ways out of a run.
 pub(super) fn exits(world: &World) -> impl Iterator<Item = Entry> + use<> {
     world
@@ -67,6 +73,7 @@ pub(super) fn open_at(world: &mut World, screen: Screen, selected: usize) {
     let table = if screen == Screen::Help { controls(world.resource()) } else { Vec::new() };
     let exhibits = Exhibits { table, picture: (screen == Screen::Title).then_some("logo"), ..default() };
     let back = match screen {
+        Screen::Title if world.resource::<Shelf>().has_a_pack_open => Some(MenuAction::TurnTo(None)),
         Screen::Closed | Screen::Title | Screen::Told => None,
         Screen::Pause | Screen::Inventory | Screen::Gifts | Screen::Shop | Screen::History(_) => {
             Some(MenuAction::Close)
@@ -115,16 +122,38 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
                 .saved
                 .as_ref()
                 .map(|saved| Entry { value: saved.summary(), ..Entry::new("Continue", MenuAction::Continue) });
-            let own = [
-                leading_to("New game", Screen::NewRun(Course::Campaign, None)),
+            let start = resume.into_iter().chain([leading_to("New game", Screen::NewRun(Course::Campaign, None))]);
+            let (shelf, past) = (world.resource::<Shelf>(), leading_to("Past runs", Screen::PastRuns));
+            if shelf.has_a_pack_open {
+                let name = shortened(&plainly(&world.resource::<Campaigns>().main.name));
+                return ("Dotdelve", vec![name], start.chain([past]).chain(common).collect());
+            }
+            let endless = Entry {
+                value: archive.best_depth().map(|best| format!("best: floor {best}")).unwrap_or_default(),
+                ..leading_to("Endless", Screen::NewRun(Course::Endless, None))
+            };
+            let packs = shelf.packs.iter().map(|pack| {
+                let file = pack.path.file_stem().unwrap_or_default().to_string_lossy();
+                let has_a_twin = shelf.packs.iter().filter(|other| other.name == pack.name).count() > 1;
+                let value = if pack.name.is_none() {
+                    "damaged"
+                } else if has_a_twin {
+                    &*file
+                } else {
+                    "pack"
+                };
+                // Twins differ at the ends of their files' names.
+                let value = value.chars().skip(value.chars().count().saturating_sub(10)).collect();
                 Entry {
-                    value: archive.best_depth().map(|best| format!("best: floor {best}")).unwrap_or_default(),
-                    ..leading_to("Endless", Screen::NewRun(Course::Endless, None))
-                },
-                Entry::new("Workshop", MenuAction::Enter(Mode::Workshop)),
-                leading_to("Past runs", Screen::PastRuns),
-            ];
-            let entries = resume.into_iter().chain(own).chain(common).chain([Entry::new("Quit", MenuAction::Quit)]);
+                    value,
+                    ..Entry::new(
+                        label_of_a_pack(pack.name.as_deref().unwrap_or(&file)),
+                        MenuAction::TurnTo(Some(pack.path.clone())),
+                    )
+                }
+            });
+            let rest = [Entry::new("Workshop", MenuAction::Enter(Mode::Workshop)), past].into_iter().chain(common);
+            let entries = start.chain([endless]).chain(packs).chain(rest).chain([Entry::new("Quit", MenuAction::Quit)]);
             ("Dotdelve", lines(&["Every dungeon is proved winnable\nbefore anyone walks in."]), entries.collect())
         }
         Screen::NewRun(course, seed) => {

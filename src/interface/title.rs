@@ -21,10 +21,14 @@ pub(super) fn enter(world: &mut World) {
     world.spawn((DespawnOnExit(Mode::Title), MapArea, beside_the_menu));
     world.write_message(PaceRequested::Reset);
     world.insert_resource(Overlay::default());
-    world.write_message(another_dungeon(world.resource()));
+    show_another_dungeon(world);
     if !has_dialog(world) {
         screens::open(world, Screen::Title);
     }
+}
+
+pub(super) fn show_another_dungeon(world: &mut World) {
+    world.write_message(another_dungeon(world.resource()));
 }
 
 fn another_dungeon(campaigns: &Campaigns) -> BuildRequested {

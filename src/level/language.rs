@@ -1,22 +1,22 @@
 //! From files to a [`Level`], in the built-in language or in one that a program has added to.
 
+use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::additions::{additions_of, check_the_art, extended};
 use super::custom::{CustomStep, StepError, StepSite};
 use super::plan::Plan;
 use super::reader::file::{LEVEL_FILE, LIBRARY_FILE, included, read_plan};
 use super::reader::steps::own_form;
 use super::{flow, streams};
-use crate::catalog::Catalog;
-use crate::data::{CATALOG, Data, LevelFile, built_in_libraries};
+use crate::data::{Addition, CATALOG, Data, DataFile, LevelFile, built_in_libraries, merged};
 use crate::level::reader::definitions::Library;
 use crate::schema::{Name, OwnForm};
 use crate::source::{Contents, Mistake, Report, listed};
 use crate::syntax::{first_word, word_at};
-use std::collections::VecDeque;
 
-const PATTERNS: &str = "shared/cycles.ron";
+pub(crate) const PATTERNS: &str = "shared/cycles.ron";
 
 /// The level language, with any steps that a program has written in Rust.
 ///
@@ -41,9 +41,33 @@ pub struct Language {
 /// One attempt to read a level, and the files that it rests on.
 pub(crate) struct LevelReading {
     pub level: Result<Level, Report>,
-    /// The level, the catalog, and then those of `included`.
+    pub sources: Sources,
+    /// What each of their `files` held.
     pub contents: Vec<Contents>,
+}
+
+/// The files that a level names, as far as it could be read.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sources {
+    pub additions: Vec<Addition>,
+    /// Kept as names, since a file that appears beside the level takes over from a built-in one.
     pub included: Vec<String>,
+}
+
+impl Sources {
+    /// The level, the catalog, and then these.
+    pub fn files(&self, level: &DataFile, data: &Data) -> Vec<DataFile> {
+        let added = self.additions.iter().map(|addition| addition.file.clone());
+        let included = self.included.iter().map(|name| data.locate_included(level, name));
+        [level.clone(), data.own(CATALOG)].into_iter().chain(added).chain(included).collect()
+    }
+}
+
+/// What a level adds, leaving its mistakes for when it is read.
+pub(crate) fn additions_in(level: &DataFile, data: &Data) -> Vec<Addition> {
+    let Ok(source) = level.read().decode() else { return Vec::new() };
+    let root = LEVEL_FILE.analyse(&source, &[]).root;
+    root.call().map(|call| additions_of(call, level, data, &mut Vec::new())).unwrap_or_default()
 }
 
 impl Language {
@@ -70,34 +94,28 @@ impl Language {
 
     /// Reads a level file, in UTF-8 or UTF-16, against the built-in catalog.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Level, Report> {
-        self.load(&LevelFile::OnDisk(path.as_ref().to_owned()), &Data::default()).level
+        self.load(&DataFile::OnDisk(path.as_ref().to_owned()).into(), &Data::default()).level
     }
 
     /// Reads a level from text. Errors call it `file_name`. It can include only the built-in libraries.
     pub fn parse(&self, file_name: &str, text: &str) -> Result<Level, Report> {
-        self.load(&LevelFile::InMemory(Contents::new(file_name, text)), &Data::default()).level
+        self.load(&DataFile::InMemory(Contents::new(file_name, text)).into(), &Data::default()).level
     }
 
     pub(crate) fn load(&self, file: &LevelFile, data: &Data) -> LevelReading {
-        let (own, catalog) = (file.read(), data.read(CATALOG));
-        let (mut contents, mut included) = (vec![own.clone(), catalog.clone()], Vec::new());
-        let level = self.level(&own, &catalog, |name| {
-            let library = data.read_included(file, name);
-            included.push(name.to_owned());
-            contents.push(library.clone());
-            library
-        });
-        LevelReading { level, contents, included }
+        let (mut sources, mut contents) = (Sources::default(), vec![file.read(), data.read(CATALOG)]);
+        let level = self.level(file, data, &mut sources, &mut contents);
+        LevelReading { level, sources, contents }
     }
 
     fn level(
         &self,
-        own: &Contents,
-        catalog: &Contents,
-        mut include: impl FnMut(&str) -> Contents,
+        file: &LevelFile,
+        data: &Data,
+        sources: &mut Sources,
+        contents: &mut Vec<Contents>,
     ) -> Result<Level, Report> {
-        let catalog = Catalog::parse(catalog)?;
-        let mut source = own.decode()?;
+        let mut source = contents[0].decode()?;
         if let Some(span) = first_word(&source).filter(|&span| word_at(&source, span) == "Library") {
             let mistake = Mistake::new(span, "this is a library, not a level")
                 .help("name it in a level's `include: [\"…\"]`, and check that level");
@@ -107,6 +125,14 @@ impl Language {
         let mut level = LEVEL_FILE.analyse(&source, &own_forms);
         let mut mistakes = std::mem::take(&mut level.mistakes);
 
+        let own = level.root.call().map(|call| additions_of(call, file, data, &mut mistakes)).unwrap_or_default();
+        let lacks_a_file = own.iter().any(|addition| addition.file.read().bytes().is_err());
+        sources.additions = merged(file.inherited.iter().cloned().chain(own));
+        contents.extend(sources.additions.iter().map(|addition| addition.file.read()));
+        if lacks_a_file {
+            return Err(Report::errors(&source, mistakes));
+        }
+        let catalog = extended(&contents[1], &sources.additions, &contents[2..])?;
         let (mut libraries, mut has_all_libraries) = (Vec::new(), true);
         let mut names = VecDeque::from(included(&level.root, &mut mistakes));
         let mut has_patterns = names.iter().any(|name| name.text == PATTERNS);
@@ -116,7 +142,10 @@ impl Language {
             let is_due = !std::mem::replace(&mut has_patterns, true) && roots.any(|root| root.mentions("Cycles"));
             is_due.then(|| Name { text: PATTERNS.to_owned(), span: level.root.span })
         }) {
-            match include(&name.text).decode() {
+            let library = data.locate_included(file, &name.text).read();
+            sources.included.push(name.text.clone());
+            contents.push(library.clone());
+            match library.decode() {
                 Ok(text) => {
                     source = source.followed_by(&text);
                     let mut library = LIBRARY_FILE.analyse(&source, &own_forms);
@@ -144,6 +173,7 @@ impl Language {
         if !mistakes.is_empty() {
             return Err(Report::errors(&source, mistakes));
         }
+        plan.missing_sprites = check_the_art(&catalog, data, &mut plan.source)?;
         streams::assign(&mut plan);
         Ok(Level(Arc::new(plan)))
     }

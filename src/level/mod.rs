@@ -1,5 +1,6 @@
 //! The level language: reading a file, and finding every mistake that can be found without building.
 
+mod additions;
 mod custom;
 pub(crate) mod drawing;
 pub(crate) mod figures;
@@ -19,8 +20,12 @@ mod streams;
 #[cfg(test)]
 pub(crate) mod tests;
 
+pub(crate) use additions::{ADDED_ART, ADDED_CATALOGS, ADDED_SOUNDS, additions_of, catalog_with, check_the_art};
 pub(crate) use custom::{Builder, CustomPlan};
 pub use custom::{StepError, StepSite};
 pub use language::{Language, Level};
+pub(crate) use language::{PATTERNS, additions_in};
 pub(crate) use plan::{GateEnd, Plan, Territory};
 pub(crate) use reader::file::{LEVEL_FILE, LIBRARY_FILE};
+pub(crate) use reader::legends::is_a_sort_of_door;
+pub(crate) use reader::lines::legend_words;

@@ -34,6 +34,7 @@ pub(crate) struct Plan {
     pub pending_signals: Vec<String>,
     pub expectations: Vec<Expectation>,
     pub warnings: Vec<Mistake>,
+    pub missing_sprites: Vec<Mistake>,
     pub relics: Vec<KindName>,
     /// Whether any step says where Dot starts.
     pub sets_start: bool,

@@ -28,6 +28,7 @@ pub(crate) enum Oddity {
     DoorBypassed,
     HallwaysMerge,
     IdleValue,
+    MissingSprite,
 }
 
 impl Oddity {
@@ -39,6 +40,7 @@ impl Oddity {
             Self::OpenerWithoutDoor => "a key or switch has no door",
             Self::PassageBlocked => "a passage is blocked for good",
             Self::HallwaysMerge => "hallways merge",
+            Self::MissingSprite => "a sprite is missing",
             Self::IdleValue => "a value does nothing",
             Self::DoorBypassed => "a door or barrier can be walked around",
         }

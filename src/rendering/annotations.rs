@@ -5,10 +5,10 @@ use std::time::Duration;
 use bevy::prelude::*;
 use image::Rgba;
 
-use super::camera::Viewport;
 use super::geometry::{CELL, cell_at, centre_of, middle_of};
 use super::lens::Lens;
 use super::pictures::to_image;
+use super::viewport::Viewport;
 use crate::grid::{Cell, Direction, Region};
 use crate::sprites::Picture;
 
@@ -42,6 +42,16 @@ impl Segment {
         let outward = (centre_of(cell.step(side)) - centre_of(cell)) / 2.0;
         let middle = centre_of(cell) + outward;
         Self { from: middle - outward.perp(), to: middle + outward.perp(), colour }
+    }
+
+    /// The four outer edges of its cells.
+    pub fn around(region: Region, colour: Srgba) -> [Self; 4] {
+        let (middle, half) = (middle_of(region), Vec2::new(region.width as f32, region.height as f32) * CELL / 2.0);
+        [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|side| Self {
+            from: middle + (side - side.perp()) * half,
+            to: middle + (side + side.perp()) * half,
+            colour,
+        })
     }
 
     /// With an arrow's head at its end.
@@ -131,12 +141,17 @@ pub(super) fn draw(
     if labels.len() > MOST_LABELS {
         return;
     }
-    for (index, label) in labels.iter().enumerate() {
+    let size = 12.0 * ui_scale.0;
+    let wanted = |label: &&Label| {
+        Rect::from_center_size(
+            centre_of(label.at) / pixel,
+            Vec2::new(0.62 * label.text.chars().count() as f32, 1.25) * size,
+        )
+    };
+    for (index, (label, place)) in labels.iter().zip(apart(labels.iter().map(wanted))).enumerate() {
+        let Some(place) = place else { continue };
         // Hung by a corner that lies on the screen's grid, since centred text would fall between pixels.
-        let size = 12.0 * ui_scale.0;
-        let corner = ((centre_of(label.at) / pixel) + Vec2::new(-0.3 * label.text.chars().count() as f32, 0.6) * size)
-            .round()
-            * pixel;
+        let corner = Vec2::new(place.min.x, place.max.y).round() * pixel;
         commands.spawn((
             Mark,
             bevy::sprite::Anchor::TOP_LEFT,
@@ -148,6 +163,19 @@ pub(super) fn draw(
                 .with_scale(Vec3::new(pixel, pixel, 1.0)),
         ));
     }
+}
+
+/// Moves each up or down until it covers no other, or else leaves it out until the map is zoomed. The last come first.
+fn apart(wanted: impl DoubleEndedIterator<Item = Rect>) -> Vec<Option<Rect>> {
+    let mut placed: Vec<Option<Rect>> = Vec::new();
+    for rect in wanted.rev() {
+        let moved =
+            |lines: f32| Rect::from_center_size(rect.center() + Vec2::Y * lines * (rect.height() + 1.0), rect.size());
+        let is_free = |rect: &Rect| placed.iter().flatten().all(|other| other.intersect(*rect).is_empty());
+        placed.push([0.0, -0.5, 0.5, -1.0, 1.0, -1.5, 1.5, -2.0, 2.0].into_iter().map(moved).find(is_free));
+    }
+    placed.reverse();
+    placed
 }
 
 pub(super) fn flash(
@@ -166,5 +194,31 @@ pub(super) fn flash(
     if let Some(Flash(cells)) = flashes.read().last().filter(|flash| !flash.0.is_empty() && !lens.is_still) {
         let light = cells.iter().map(|&cell| (cell, Srgba::new(1.0, 0.95, 0.7, 0.55)));
         commands.spawn((Fading(Timer::new(FLASH, TimerMode::Once)), wash(light, 19.0, &mut images)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_on_one_spot_are_stacked_until_there_is_no_room() {
+        let wanted = Rect::new(0.0, 0.0, 60.0, 15.0);
+        let placed = apart([wanted; 7].into_iter());
+        assert_eq!((placed[6], placed[1], placed.iter().flatten().count()), (Some(wanted), None, 5));
+        for (index, one) in placed.iter().flatten().enumerate() {
+            assert!(placed.iter().flatten().skip(index + 1).all(|other| other.intersect(*one).is_empty()));
+        }
+    }
+
+    #[test]
+    fn a_regions_outline_lies_on_the_outer_edges_of_its_cells() {
+        let ends = |segment: Segment| [segment.from.min(segment.to), segment.from.max(segment.to)];
+        let outline = Segment::around(Region::new(3, 4, 1, 1), Srgba::WHITE).map(ends);
+        assert!(Direction::ALL.into_iter().all(|side| outline.contains(&ends(Segment::along_side(
+            Cell::new(3, 4),
+            side,
+            Srgba::WHITE
+        )))));
     }
 }

@@ -8,8 +8,9 @@ use super::figures::{Cast, Role};
 use super::geometry::{CELL, Placement, cell_at, centre_of, middle_of};
 use super::lens::Lens;
 use super::map::DrawnMap;
+use super::viewport::Viewport;
 use crate::events::Mode;
-use crate::grid::{Cell, Region};
+use crate::grid::Region;
 use crate::runtime::{Dot, Knowledge, Sight};
 
 /// About this many cells fit from the top of the window to the bottom in play.
@@ -19,14 +20,6 @@ const SIZE_WITH_NO_WINDOW: Vec2 = Vec2::new(1280.0, 720.0);
 /// The part of the interface in which the workshop's map must fit.
 #[derive(Component)]
 pub(crate) struct MapArea;
-
-/// What of the map is on the screen.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Viewport {
-    pub cells: Region,
-    /// The cell under the mouse.
-    pub pointed: Option<Cell>,
-}
 
 /// Where the designer looks.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]

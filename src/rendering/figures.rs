@@ -8,6 +8,7 @@ use super::geometry::{CELL, centre_of};
 use super::lens::Lens;
 use super::map::DrawnMap;
 use super::pictures::{PictureKey, Pictures, image_of};
+use super::viewport::Viewport;
 use super::writing::Writing;
 use super::{badges, light};
 use crate::Direction;
@@ -141,6 +142,7 @@ pub(super) fn draw(world: &mut World) {
     let is_repainted = std::mem::replace(&mut world.resource_mut::<Cast>().edition, edition) != edition;
     if !(is_new
         || is_repainted
+        || is_crowded(world.resource()) && world.is_resource_changed::<Viewport>()
         || world.is_resource_changed::<Sight>()
         || world.is_resource_changed::<Overlay>()
         || world.is_resource_changed::<Intentions>()
@@ -150,7 +152,7 @@ pub(super) fn draw(world: &mut World) {
         return;
     }
     let is_playing = *world.resource::<State<Mode>>().get() == Mode::Play && world.contains_resource::<Sight>();
-    let mut wanted = if is_playing { in_play(world) } else { in_the_workshop(world.resource()) };
+    let mut wanted = if is_playing { in_play(world) } else { in_the_workshop(world.resource(), world.resource()) };
     wanted.extend(marks(world.resource()));
 
     let mut former = std::mem::take(&mut world.resource_mut::<Cast>().sprites);
@@ -170,14 +172,23 @@ pub(super) fn draw(world: &mut World) {
     world.resource_mut::<Cast>().sprites = sprites;
 }
 
-fn in_the_workshop(drawn: &DrawnMap) -> Vec<(Role, Figure)> {
+/// Then only the things in view get a sprite.
+fn is_crowded(drawn: &DrawnMap) -> bool {
+    drawn.list.contents.len() > 2000
+}
+
+fn in_the_workshop(drawn: &DrawnMap, viewport: &Viewport) -> Vec<(Role, Figure)> {
+    let is_far_off = viewport.is_far_from(drawn.list.region());
+    let is_shown = |(_, (cell, _)): &(usize, &(Cell, Look))| {
+        !is_crowded(drawn) || !is_far_off && viewport.cells.grown(2).contains(*cell)
+    };
     let figure = |(index, (cell, look)): (usize, &(Cell, Look))| {
         (
             Role::Content(index),
             Figure::new(*cell, depth_of(look, drawn), Some(PictureKey::Look(look.clone())), Color::WHITE),
         )
     };
-    drawn.list.contents.iter().enumerate().map(figure).collect()
+    drawn.list.contents.iter().enumerate().filter(is_shown).map(figure).collect()
 }
 
 fn in_play(world: &World) -> Vec<(Role, Figure)> {

@@ -13,13 +13,13 @@ use bevy::render::texture::GpuImage;
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, ColorMaterialUniform, Material2d, Material2dKey, Material2dPlugin};
 
-use super::camera::Viewport;
 use super::geometry::{CELL, middle_of};
 use super::lens::Lens;
 use super::light::{DEPTH, Lamp, REACH, glow_of, light_of};
 use super::map::DrawnMap;
 use super::pictures::{Pictures, to_image};
 use super::shading::Shading;
+use super::viewport::Viewport;
 use crate::catalog::Status;
 use crate::dungeon::{Look, PartLook, PieceLook};
 use crate::events::Mode;

@@ -15,6 +15,7 @@ mod pictures;
 mod remains;
 mod shading;
 mod tiles;
+mod viewport;
 mod writing;
 
 use bevy::prelude::*;
@@ -22,13 +23,14 @@ use bevy::prelude::*;
 pub(crate) use map::DrawnMap;
 
 pub(crate) use annotations::{Annotations, Flash, Label, Segment};
-pub(crate) use camera::{MapArea, MapView, Viewport};
+pub(crate) use camera::{MapArea, MapView};
 pub(crate) use figures::{Aim, Overlay};
 pub(crate) use geometry::Placement;
 pub(crate) use lens::Lens;
 pub(crate) use lighting::plugin as lighting_plugin;
 pub(crate) use map::Staged;
 pub(crate) use pictures::{FRAME_CORNER, PictureKey, Pictures, image_of, to_image};
+pub(crate) use viewport::Viewport;
 
 use crate::data::Data;
 use crate::events;

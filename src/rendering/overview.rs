@@ -2,24 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::camera::Viewport;
 use super::geometry::{CELL, middle_of};
 use super::lens::Lens;
 use super::map::DrawnMap;
 use super::pictures::{Pictures, to_image};
+use super::viewport::Viewport;
 use crate::events::Mode;
-use crate::grid::Region;
 
-const MOST_CELLS_AS_TILES: usize = 40_000;
 const MOST_PIXELS: u32 = 2100;
 
 #[derive(Component)]
 pub(super) struct Overview {
     edition: u32,
-}
-
-pub(super) fn is_needed(viewport: &Viewport, map: Region) -> bool {
-    viewport.cells.overlap(map).is_some_and(|shown| shown.area() > MOST_CELLS_AS_TILES)
 }
 
 pub(super) fn draw(
@@ -31,14 +25,14 @@ pub(super) fn draw(
 ) {
     let region = drawn.list.region();
     // It would show a player what she hasn't seen.
-    let is_wanted = is_needed(&viewport, region) && (*mode.get() != Mode::Play || lens.reveals_all);
+    let is_wanted = viewport.is_far_from(region) && (*mode.get() != Mode::Play || lens.reveals_all);
     match shown.map(Single::into_inner) {
         Some((_, overview)) if is_wanted && !drawn.is_changed() && overview.edition == pictures.edition => return,
         Some((entity, _)) => commands.entity(entity).despawn(),
         None => {}
     }
     if is_wanted {
-        let picture = pictures.art.map(&drawn.list, &drawn.catalog, drawn.list.cell_side_within(MOST_PIXELS));
+        let picture = pictures.art.map(&drawn.list, &drawn.catalog, region.cell_side_within(MOST_PIXELS));
         let size = Vec2::new(region.width as f32, region.height as f32) * CELL;
         commands.spawn((
             Overview { edition: pictures.edition },

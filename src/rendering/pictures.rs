@@ -8,7 +8,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use crate::catalog::{Catalog, TerrainId, TerrainKind};
-use crate::data::{Data, Watch};
+use crate::data::{Added, Data, Watch};
 use crate::dungeon::{KindName, Look};
 use crate::events::Bell;
 use crate::source::Report;
@@ -70,6 +70,9 @@ pub(super) enum TileKey {
 #[derive(Resource)]
 pub(crate) struct Pictures {
     pub art: Arc<Art>,
+    /// The game's own, and what the catalog adds to that.
+    base: Arc<Art>,
+    added: Vec<Added>,
     /// Why the art on disk can't be used. The last good art stays.
     pub trouble: Option<Report>,
     /// Rises whenever what was painted before is out of date.
@@ -89,6 +92,8 @@ impl Pictures {
         let trouble = art.as_ref().err().cloned();
         let art = Arc::new(art.or_else(|_| Art::parse(&Art::files(&Data::default()))).unwrap_or_default());
         Self {
+            base: art.clone(),
+            added: Vec::new(),
             art,
             trouble,
             edition: 0,
@@ -130,8 +135,22 @@ impl Pictures {
         })
     }
 
+    fn repaint(&mut self) {
+        match Art::clone(&self.base).with(&self.added) {
+            Ok(art) => self.art = Arc::new(art),
+            Err(report) => self.trouble = Some(report),
+        }
+        self.singles.clear();
+        self.sheets.clear();
+        self.edition += 1;
+    }
+
     /// An edited catalog may give a kind another sprite.
     pub(super) fn follow(&mut self, catalog: &Catalog) {
+        if self.added != catalog.art {
+            self.added.clone_from(&catalog.art);
+            self.repaint();
+        }
         let named: Vec<_> = catalog.kinds().flat_map(|kind| [kind.sprite.clone(), kind.searched.clone()]).collect();
         if self.named != named || self.terrain.iter().ne(catalog.terrain.iter()) {
             (self.named, self.terrain) = (named, catalog.terrain.iter().cloned().collect());
@@ -162,10 +181,8 @@ pub(super) fn reload(bell: Res<Bell>, mut pictures: ResMut<Pictures>, mut backgr
         (art, pictures.watch) = read(&pictures.data, &bell);
         match art {
             Ok(art) => {
-                (pictures.art, pictures.trouble) = (Arc::new(art), None);
-                pictures.singles.clear();
-                pictures.sheets.clear();
-                pictures.edition += 1;
+                (pictures.base, pictures.trouble) = (Arc::new(art), None);
+                pictures.repaint();
             }
             Err(report) => pictures.trouble = Some(report),
         }

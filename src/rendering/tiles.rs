@@ -6,12 +6,12 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
-use super::camera::Viewport;
 use super::geometry::{CELL, centre_of};
 use super::lens::Lens;
+use super::light;
 use super::map::DrawnMap;
 use super::pictures::{Pictures, SheetKey, TileKey, TileSheet};
-use super::{light, overview};
+use super::viewport::Viewport;
 use crate::catalog::{Ground, TerrainId};
 use crate::events::{FloorEntered, Mode};
 use crate::grid::{Cell, Region};
@@ -127,8 +127,7 @@ pub(super) fn draw(
     let (is_playing, region) = (*mode.get() == Mode::Play, drawn.list.region().grown(1));
     let has_looked = is_playing && sight.as_ref().is_some_and(Res::is_changed);
     let sight = sight.as_deref().filter(|_| is_playing && !lens.reveals_all);
-    let needs_tiles =
-        if sight.is_some() { !lens.shows_whole_map } else { !overview::is_needed(&viewport, drawn.list.region()) };
+    let needs_tiles = if sight.is_some() { !lens.shows_whole_map } else { !viewport.is_far_from(drawn.list.region()) };
     let made_for = needs_tiles.then_some((region, pictures.edition));
     let starts_over = floors.read().count() > 0 || layers.made_for != made_for;
     if starts_over {

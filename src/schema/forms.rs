@@ -143,7 +143,7 @@ pub(crate) struct OwnForm {
     pub fields: Vec<Field>,
 }
 
-pub(super) const GROWS: Form = Form {
+pub(super) static GROWS: Form = Form {
     name: "Grows",
     help: "A number or a range that rises with depth.",
     fields: &[
@@ -160,7 +160,7 @@ pub(super) const GROWS: Form = Form {
     ],
 };
 
-pub(super) const ARG: Form = Form {
+pub(super) static ARG: Form = Form {
     name: "Arg",
     help: "In a template, the value that its `Use` gives.",
     fields: &[

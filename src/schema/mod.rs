@@ -11,10 +11,12 @@ mod templates;
 #[cfg(test)]
 mod tests;
 mod values;
+mod walk;
 
 pub(crate) use analysis::{Analysis, FileKind};
 pub(crate) use forms::{Choice, Choices, Field, Form, LeftOut, OwnForm, Type};
 pub(crate) use numbers::{Amount, Bounds, MAX_COUNT};
-pub(crate) use reference::reference;
+pub(crate) use reference::{entry_of_a_field, entry_of_a_form, reference};
 pub(crate) use templates::{Filling, Written};
 pub(crate) use values::{Call, Name, Value};
+pub(crate) use walk::{Role, Slot, Walk};

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 
 use super::analysis::FileKind;
-use super::forms::{Family, Form, GROWS, LeftOut, Type, forms_of};
+use super::forms::{Family, Field, Form, GROWS, LeftOut, Type, forms_of};
 use super::numbers::Bounds;
 use crate::schema::forms::ARG;
 use crate::source::grouped;
 
 /// Every form that those kinds of file can hold, each once.
 pub(crate) fn reference(kinds: &[&FileKind]) -> Result<String, fmt::Error> {
-    let mut page = Page { text: String::new(), written: BTreeSet::new(), waiting: Vec::new() };
+    let mut page = Page { has_links: true, ..Page::default() };
     writeln!(
         page.text,
         "# Reference\n\nEvery word that Dotdelve's files can hold. `dotdelve reference` prints this page."
@@ -28,13 +28,26 @@ pub(crate) fn reference(kinds: &[&FileKind]) -> Result<String, fmt::Error> {
     Ok(page.text)
 }
 
+/// Its part of the reference, with no links.
+pub(crate) fn entry_of_a_form(form: &Form) -> String {
+    let mut page = Page::default();
+    let fields: Vec<String> = form.fields.iter().map(|field| format!("\n- {}", page.line_of(field))).collect();
+    format!("**`{}`**: {}\n{}", form.name, form.help, fields.concat())
+}
+
+pub(crate) fn entry_of_a_field(field: &Field) -> String {
+    Page::default().line_of(field)
+}
+
 #[derive(Clone, Copy)]
 enum Section {
     Form(&'static Form),
     Family(&'static dyn Family),
 }
 
+#[derive(Default)]
 struct Page {
+    has_links: bool,
     text: String,
     written: BTreeSet<&'static str>,
     waiting: Vec<Section>,
@@ -42,7 +55,9 @@ struct Page {
 
 impl Page {
     fn link(&mut self, title: &'static str, section: Section) -> String {
-        if self.written.insert(title) {
+        if !self.has_links {
+            return title.to_owned();
+        } else if self.written.insert(title) {
             self.waiting.push(section);
         }
         format!("[{title}](#{})", title.to_lowercase().replace(' ', "-"))
@@ -91,16 +106,20 @@ impl Page {
 
     fn write_fields(&mut self, form: &Form, indent: &str) -> fmt::Result {
         for field in form.fields {
-            let otherwise = match field.if_left_out {
-                LeftOut::Mistake => String::new(),
-                LeftOut::Nothing => "; optional".to_owned(),
-                LeftOut::False => "; `false` if left out".to_owned(),
-                LeftOut::Number(number) => format!("; {number} if left out"),
-                LeftOut::Word(word) => format!("; `{word}` if left out"),
-            };
-            let holds = self.name_of(field.holds);
-            writeln!(self.text, "{indent}- `{}` ({holds}{otherwise}): {}", field.name, field.help)?;
+            let line = self.line_of(field);
+            writeln!(self.text, "{indent}- {line}")?;
         }
         Ok(())
+    }
+
+    fn line_of(&mut self, field: &Field) -> String {
+        let otherwise = match field.if_left_out {
+            LeftOut::Mistake => String::new(),
+            LeftOut::Nothing => "; optional".to_owned(),
+            LeftOut::False => "; `false` if left out".to_owned(),
+            LeftOut::Number(number) => format!("; {number} if left out"),
+            LeftOut::Word(word) => format!("; `{word}` if left out"),
+        };
+        format!("`{}` ({}{otherwise}): {}", field.name, self.name_of(field.holds), field.help)
     }
 }

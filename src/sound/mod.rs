@@ -13,11 +13,13 @@ use bevy::prelude::*;
 
 pub(crate) use band::MusicLoudness;
 
-use crate::cues::{Cue, SOUNDS};
-use crate::data::Data;
+use crate::cues::{Cue, SOUNDS, read_sounds};
+use crate::data::{Added, Data};
 use crate::events;
 use crate::events::FrameSystems;
 use crate::music::{MUSIC, read_tunes};
+use crate::runtime::Floor;
+use crate::source::{Contents, Report};
 
 pub(crate) struct SoundPlugin {
     pub data: Data,
@@ -26,14 +28,13 @@ pub(crate) struct SoundPlugin {
 impl Plugin for SoundPlugin {
     fn build(&self, app: &mut App) {
         events::register(app);
-        let sounds = synth::synthesize(&self.data.read(SOUNDS)).inspect_err(|report| report.show());
-        let sounds = sounds.or_else(|_| synth::synthesize(&Data::default().read(SOUNDS))).unwrap_or_default();
-        let mut sources = app.world_mut().resource_mut::<Assets<AudioSource>>();
-        let sounds =
-            sounds.into_iter().map(|(cue, bytes)| (cue, sources.add(AudioSource { bytes: bytes.into() }))).collect();
-        app.insert_resource(Sounds(sounds))
+        let table = Some(self.data.read(SOUNDS)).filter(|table| read_sounds(table).inspect_err(Report::show).is_ok());
+        let table = table.unwrap_or_else(|| Data::default().read(SOUNDS));
+        let mut sounds = Sounds { table, added: Vec::new(), by_cue: BTreeMap::new() };
+        sounds.synthesize(&mut app.world_mut().resource_mut());
+        app.insert_resource(sounds)
             .insert_resource(Loudness(0.0))
-            .add_systems(Update, (play, expire).in_set(FrameSystems::Show));
+            .add_systems(Update, (take_the_floors_sounds, play, expire).chain().in_set(FrameSystems::Show));
 
         let tunes = read_tunes(&self.data.read(MUSIC)).inspect_err(|report| report.show());
         let tunes = tunes.or_else(|_| read_tunes(&Data::default().read(MUSIC))).unwrap_or_default();
@@ -49,7 +50,30 @@ impl Plugin for SoundPlugin {
 pub(crate) struct Loudness(pub f32);
 
 #[derive(Resource)]
-struct Sounds(BTreeMap<Cue, Handle<AudioSource>>);
+struct Sounds {
+    table: Contents,
+    added: Vec<Added>,
+    by_cue: BTreeMap<Cue, Handle<AudioSource>>,
+}
+
+impl Sounds {
+    fn synthesize(&mut self, sources: &mut Assets<AudioSource>) {
+        // All its files have been checked.
+        let sounds = synth::synthesize(&self.table, &self.added).unwrap_or_default().into_iter();
+        self.by_cue = sounds.map(|(cue, bytes)| (cue, sources.add(AudioSource { bytes: bytes.into() }))).collect();
+    }
+}
+
+fn take_the_floors_sounds(
+    floor: Option<Res<Floor>>,
+    mut sounds: ResMut<Sounds>,
+    mut sources: ResMut<Assets<AudioSource>>,
+) {
+    if let Some(floor) = floor.filter(|floor| floor.catalog.sounds != sounds.added) {
+        sounds.added.clone_from(&floor.catalog.sounds);
+        sounds.synthesize(&mut sources);
+    }
+}
 
 /// With no sound device a sound never ends by itself, so this ends it.
 #[derive(Component)]
@@ -61,7 +85,7 @@ fn play(mut commands: Commands, mut cues: MessageReader<Cue>, sounds: Res<Sounds
     if loudness.0 == 0.0 {
         return;
     }
-    for sound in cues.iter().filter_map(|cue| sounds.0.get(cue)) {
+    for sound in cues.iter().filter_map(|cue| sounds.by_cue.get(cue)) {
         let timer = Timer::from_seconds(2.0 * synth::LONGEST_NOTE, TimerMode::Once);
         commands.spawn((
             AudioPlayer(sound.clone()),

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 use std::io::Cursor;
 
-use crate::cues::{Cue, SoundNote, Wave, read_sounds};
+use crate::cues::{Cue, SoundNote, Wave, add_sounds, read_sounds};
+use crate::data::Added;
 use crate::random::Stream;
 use crate::source::{Contents, Report};
 
@@ -30,11 +31,10 @@ impl SoundNote {
     }
 }
 
-pub(super) fn synthesize(file: &Contents) -> Result<BTreeMap<Cue, Vec<u8>>, Report> {
-    Ok(read_sounds(file)?
-        .into_iter()
-        .map(|(cue, notes)| (cue, wav(notes.iter().flat_map(SoundNote::samples))))
-        .collect())
+pub(super) fn synthesize(file: &Contents, added: &[Added]) -> Result<BTreeMap<Cue, Vec<u8>>, Report> {
+    let mut sounds = read_sounds(file)?;
+    add_sounds(&mut sounds, added)?;
+    Ok(sounds.into_iter().map(|(cue, notes)| (cue, wav(notes.iter().flat_map(SoundNote::samples)))).collect())
 }
 
 pub(super) fn wav(samples: impl IntoIterator<Item = f32>) -> Vec<u8> {

@@ -10,7 +10,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use super::report::{Mistake, Report};
 use super::text::{Source, Span};
 
-const MAX_FILE_BYTES: usize = 4 << 20;
+pub(crate) const MAX_FILE_BYTES: usize = 4 << 20;
 
 const NO_SUCH_FILE: &str = "there is no such file";
 
@@ -18,12 +18,16 @@ const NO_SUCH_FILE: &str = "there is no such file";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Contents {
     name: String,
-    bytes: Result<Vec<u8>, String>,
+    bytes: Result<Arc<[u8]>, String>,
 }
 
 impl Contents {
-    pub fn new(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.to_owned(), bytes: Ok(bytes.into()) }
+    pub fn new(name: &str, bytes: impl AsRef<[u8]>) -> Self {
+        Self::sharing(name, bytes.as_ref().into())
+    }
+
+    pub fn sharing(name: &str, bytes: Arc<[u8]>) -> Self {
+        Self { name: name.to_owned(), bytes: Ok(bytes) }
     }
 
     pub fn name(&self) -> &str {
@@ -31,7 +35,11 @@ impl Contents {
     }
 
     pub fn missing(name: &str) -> Self {
-        Self { name: name.to_owned(), bytes: Err(NO_SUCH_FILE.to_owned()) }
+        Self::unreadable(name, NO_SUCH_FILE)
+    }
+
+    pub fn unreadable(name: &str, why: &str) -> Self {
+        Self { name: name.to_owned(), bytes: Err(why.to_owned()) }
     }
 
     /// Reads no more than is needed to know that a file is too large.
@@ -39,7 +47,7 @@ impl Contents {
         let read = || {
             let mut bytes = Vec::new();
             File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-            Ok(bytes)
+            Ok(bytes.into())
         };
         #[expect(clippy::wildcard_enum_match_arm, reason = "the enum is not ours")]
         let bytes = read().map_err(|error: io::Error| match error.kind() {
@@ -50,11 +58,12 @@ impl Contents {
         Self { name: path.display().to_string(), bytes }
     }
 
+    pub fn bytes(&self) -> Result<&[u8], Report> {
+        self.bytes.as_deref().map_err(|cause| Report::unplaced(format!("can't read {}: {cause}", self.name)))
+    }
+
     pub fn decode(&self) -> Result<Arc<Source>, Report> {
-        match &self.bytes {
-            Ok(bytes) => decode(&self.name, bytes),
-            Err(cause) => Err(Report::unplaced(format!("can't read {}: {cause}", self.name))),
-        }
+        decode(&self.name, self.bytes()?)
     }
 }
 

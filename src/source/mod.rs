@@ -6,9 +6,9 @@ mod report;
 mod text;
 mod wording;
 
-pub(crate) use contents::Contents;
+pub(crate) use contents::{Contents, MAX_FILE_BYTES};
 pub(crate) use ink::{Ink, InkedText};
 pub(crate) use report::Mistake;
-pub use report::Report;
+pub use report::{Finding, Position, Report};
 pub(crate) use text::{Source, Span};
-pub(crate) use wording::{closest, counted, did_you_mean, grouped, listed};
+pub(crate) use wording::{closest, counted, did_you_mean, grouped, listed, plainly};

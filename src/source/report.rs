@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::text::{Source, Span};
+use super::wording::{plainly, suggested};
 
 /// More than this many mistakes at once help nobody.
 const MOST_SHOWN: usize = 50;
@@ -20,9 +21,9 @@ const FARTHEST_RELATED: u32 = 50_000;
 pub(crate) struct Mistake {
     pub span: Span,
     pub title: String,
-    related: Vec<(Span, String)>,
-    notes: Vec<String>,
-    help: Option<String>,
+    pub related: Vec<(Span, String)>,
+    pub notes: Vec<String>,
+    pub help: Option<String>,
 }
 
 impl Mistake {
@@ -48,6 +49,15 @@ impl Mistake {
         self
     }
 
+    /// Where its help suggests another word: the misspelt one within its span, and that other.
+    pub fn correction(&self, source: &Source) -> Option<(Span, &str)> {
+        let (meant, written) = (suggested(self.help.as_deref()?)?, source.slice(self.span));
+        let quoted = self.title.split('`').skip(1).step_by(2).filter(|word| !word.is_empty() && *word != meant);
+        let found = quoted.filter_map(|word| Some((written.find(word)?, word)));
+        let (at, word) = found.min_by_key(|(_, word)| strsim::osa_distance(word, meant))?;
+        Some((Span::new(at..at + word.len()).later_by(self.span.bytes().start), meant))
+    }
+
     /// Whether a list is so long that looking for more is pointless.
     pub fn are_plenty(mistakes: &[Mistake]) -> bool {
         mistakes.len() > MOST_SHOWN
@@ -65,7 +75,62 @@ pub struct Report {
     text: OnceLock<String>,
 }
 
+/// One mistake of a [`Report`], for a program that shows it in its own way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding<'a> {
+    /// What is wrong, in one line.
+    pub message: &'a str,
+    /// What to do about it.
+    pub help: Option<&'a str>,
+    /// False if it stops the dungeon from being built.
+    pub is_warning: bool,
+    /// None where there is no text to point at, as for a missing file.
+    pub position: Option<Position<'a>>,
+}
+
+/// Where in a file a [`Finding`] begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Position<'a> {
+    /// The level, or a file that it names.
+    pub file: &'a str,
+    /// From 1.
+    pub line: usize,
+    /// In characters, from 1.
+    pub column: usize,
+}
+
 impl Report {
+    /// Its mistakes, in the order in which they stand.
+    ///
+    /// ```
+    /// let report = dotdelve::Level::parse("a.ron", "Level(name: \"A\",\n  steps: [Rom(Cave(9))])").unwrap_err();
+    /// let finding = report.findings().next().unwrap();
+    /// assert_eq!(finding.help, Some("did you mean `Room`?"));
+    /// assert_eq!(finding.position.map(|at| (at.file, at.line, at.column)), Some(("a.ron", 2, 11)));
+    /// ```
+    pub fn findings(&self) -> impl Iterator<Item = Finding<'_>> {
+        self.mistakes.iter().map(|Mistake { span, title, help, .. }| Finding {
+            message: title,
+            help: help.as_deref(),
+            is_warning: self.is_warning,
+            position: self.source.as_ref().map(|source| Position {
+                file: &source.part_of(*span).name,
+                line: source.line(*span),
+                column: source.before(*span).chars().count() + 1,
+            }),
+        })
+    }
+
+    pub(crate) fn is_warning(&self) -> bool {
+        self.is_warning
+    }
+
+    pub(crate) fn source(&self) -> Option<&Arc<Source>> {
+        self.source.as_ref()
+    }
+
     pub(crate) fn errors(source: &Arc<Source>, mut mistakes: Vec<Mistake>) -> Self {
         mistakes.sort_by(|a, b| (a.span, &a.title).cmp(&(b.span, &b.title)));
         mistakes.dedup_by(|a, b| a.span == b.span && a.title == b.title);
@@ -141,7 +206,7 @@ fn with_excerpt<'a>(group: Group<'a>, source: &'a Source, mistake: &'a Mistake) 
             && source.part_of(span) == source.part_of(other)
             && span.start.abs_diff(other.start) < FARTHEST_RELATED
     };
-    let name = &*source.part_of(span).name;
+    let name = plainly(&source.part_of(span).name);
     let (near, far): (Vec<_>, Vec<_>) = mistake.related.iter().partition(|(other, _)| is_near(*other));
 
     let group = if is_short(span) {
@@ -149,8 +214,9 @@ fn with_excerpt<'a>(group: Group<'a>, source: &'a Source, mistake: &'a Mistake) 
             .iter()
             .map(|(other, _)| line_of(*other))
             .fold(line, |all, line| Span { start: all.start.min(line.start), end: all.end.max(line.end) });
-        let related =
-            near.iter().map(|(other, label)| AnnotationKind::Context.span(within(*other, shown)).label(label));
+        let related = near
+            .iter()
+            .map(|(other, label)| AnnotationKind::Context.span(within(*other, shown)).label(shortened(label)));
         // With its line end, so that an empty line is shown too.
         let text = &source.text()[shown.start as usize..source.text().len().min(shown.end as usize + 1)];
         let snippet =
@@ -160,12 +226,14 @@ fn with_excerpt<'a>(group: Group<'a>, source: &'a Source, mistake: &'a Mistake) 
         let text = source.text();
         let first = text.floor_char_boundary((span.start as usize).saturating_sub(60).max(line.start as usize));
         let shown = Span::new(first..text.floor_char_boundary(first + 160).min(line.end as usize));
-        let column = source.slice(Span { end: span.start, ..line }).chars().count() + 1;
+        let column = source.before(span).chars().count() + 1;
         let snippet = Snippet::source(source.slice(shown)).line_start(source.line(span));
         let origin = Origin::path(name).line(source.line(span)).char_column(column);
         group.element(origin).element(snippet.annotation(AnnotationKind::Primary.span(within(span, shown))))
     };
-    group.elements(far.iter().map(|(other, label)| Level::NOTE.message(format!("{}: {label}", source.place(*other)))))
+    group.elements(
+        far.iter().map(|(other, label)| Level::NOTE.message(shortened(&format!("{}: {label}", source.place(*other))))),
+    )
 }
 
 impl fmt::Display for Report {

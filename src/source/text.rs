@@ -24,6 +24,11 @@ impl Span {
         Self { start: self.end, ..self }
     }
 
+    /// Where it is once that many bytes are put before its source.
+    pub fn later_by(self, bytes: usize) -> Self {
+        Self::new(self.start as usize + bytes..self.end as usize + bytes)
+    }
+
     pub fn to(self, last: Span) -> Self {
         Self { start: self.start, end: last.end }
     }
@@ -38,6 +43,8 @@ pub(crate) struct Source {
     line_starts: Vec<u32>,
     /// Never empty.
     parts: Vec<Part>,
+    /// As its first file was saved.
+    pub line_end: &'static str,
 }
 
 /// One file of a [`Source`].
@@ -49,22 +56,23 @@ pub(crate) struct Part {
 
 impl Source {
     pub(super) fn new(name: &str, text: &str) -> Arc<Self> {
+        let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let parts = vec![Part { name: name.into(), span: Span::new(0..text.len()) }];
-        Self::of_parts(text, parts)
+        Self::of_parts(text, parts, line_end)
     }
 
-    fn of_parts(text: String, parts: Vec<Part>) -> Arc<Self> {
+    fn of_parts(text: String, parts: Vec<Part>, line_end: &'static str) -> Arc<Self> {
         let breaks = text.match_indices('\n').map(|(at, _)| at as u32 + 1);
         let line_starts = std::iter::once(0).chain(breaks).collect();
-        Arc::new(Self { text, line_starts, parts })
+        Arc::new(Self { text, line_starts, parts, line_end })
     }
 
     /// This source with another file after it. Spans of this one stay good.
     pub fn followed_by(&self, other: &Self) -> Arc<Self> {
         let text = format!("{}\n{}", self.text, other.text);
-        let added = Part { name: other.parts[0].name.clone(), span: Span::new(self.text.len() + 1..text.len()) };
-        Self::of_parts(text, self.parts.iter().cloned().chain([added]).collect())
+        let moved = |part: &Part| Part { span: part.span.later_by(self.text.len() + 1), ..part.clone() };
+        Self::of_parts(text, self.parts.iter().cloned().chain(other.parts.iter().map(moved)).collect(), self.line_end)
     }
 
     pub fn parts(&self) -> &[Part] {
@@ -95,6 +103,11 @@ impl Source {
     /// The line on which `span` starts, counted from 1 in its own file.
     pub fn line(&self, span: Span) -> usize {
         self.row(span) + 1 - self.row(self.part_of(span).span)
+    }
+
+    /// The letters before `span` on its line.
+    pub fn before(&self, span: Span) -> &str {
+        self.slice(Span { end: span.start, ..self.line_span(self.row(span)) })
     }
 
     /// "line 9", or in an included file, "line 9 of shared/dressing.ron".

@@ -58,3 +58,13 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 pub(crate) fn grouped(number: impl Into<u64>) -> String {
     indicatif::HumanCount(number.into()).to_string()
 }
+
+/// A user's text on one line, with nothing in it that a terminal would obey.
+pub(crate) fn plainly(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// The word that a help of [`did_you_mean`] suggests.
+pub(super) fn suggested(help: &str) -> Option<&str> {
+    Some(help.split_once("did you mean `")?.1.split_once("`?")?.0)
+}

@@ -1,7 +1,7 @@
 //! Reads the palette-indexed text in `assets/art/`, and paints pictures from it.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::iter::Peekable;
 
 use image::{Pixel, Rgba, RgbaImage};
 
@@ -13,7 +13,7 @@ pub(crate) const SIDE: u32 = 16;
 const PIXELS: usize = (SIDE * SIDE) as usize;
 /// The file of those that may have any size.
 const PICTURES: &str = "pictures";
-const LARGEST_PICTURE: usize = 256;
+pub(super) const LARGEST_PICTURE: usize = 256;
 const FILES: [&str; 18] = [
     "palette",
     "recolours",
@@ -53,15 +53,22 @@ pub(super) struct Stroke {
     pub lowered: i32,
 }
 
-#[derive(Debug, Default)]
+/// One pixel of a sprite. Only a letter can be recoloured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Dab {
+    Letter(char),
+    Colour(Rgba<u8>),
+}
+
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Art {
-    palette: BTreeMap<char, Rgba<u8>>,
-    recolours: BTreeMap<String, BTreeMap<char, char>>,
-    sprites: BTreeMap<String, Vec<char>>,
-    /// The file of each sprite.
-    homes: BTreeMap<String, &'static str>,
+    pub(super) palette: BTreeMap<char, Rgba<u8>>,
+    pub(super) recolours: BTreeMap<String, BTreeMap<char, char>>,
+    pub(super) sprites: BTreeMap<String, Vec<Dab>>,
+    /// The file of each of the game's own sprites.
+    pub(super) homes: BTreeMap<String, &'static str>,
     /// Those of the sprites that are pictures, of a size of their own.
-    widths: BTreeMap<String, usize>,
+    pub(super) widths: BTreeMap<String, usize>,
 }
 
 impl Art {
@@ -91,7 +98,7 @@ impl Art {
                 match *name {
                     "palette" => lines(&source).try_for_each(|(text, span)| own.read_colour(text, span)),
                     "recolours" => lines(&source).try_for_each(|(text, span)| own.read_recolour(text, span)),
-                    _ => own.read_sprites(&source, name),
+                    _ => own.read_sprites(&source, &mut lines(&source).peekable(), Some(name)),
                 }
                 .map_err(|mistake| Report::errors(&source, vec![mistake]))?;
             }
@@ -112,16 +119,21 @@ impl Art {
         };
         let outdone: Vec<String> = self.sprites.keys().filter(|name| is_outdone(name)).cloned().collect();
         self.sprites.retain(|name, _| !outdone.contains(name));
+        self.lay_over(own);
+        Ok(())
+    }
+
+    pub(super) fn lay_over(&mut self, own: Self) {
+        self.homes.retain(|name, _| !own.sprites.contains_key(name));
         self.palette = own.palette;
         self.recolours.extend(own.recolours);
         self.widths.retain(|name, _| !own.sprites.contains_key(name));
         self.widths.extend(own.widths);
         self.sprites.extend(own.sprites);
         self.homes.extend(own.homes);
-        Ok(())
     }
 
-    fn read_colour(&mut self, text: &str, span: Span) -> Result<(), Mistake> {
+    pub(super) fn read_colour(&mut self, text: &str, span: Span) -> Result<(), Mistake> {
         let mut words = text.split_whitespace();
         let letter = words.next().and_then(|word| word.parse().ok());
         let colour = words.next().filter(|hex| hex.len() == 6).and_then(|hex| u32::from_str_radix(hex, 16).ok());
@@ -129,12 +141,14 @@ impl Art {
             .zip(colour)
             .ok_or_else(|| Mistake::new(span, "a colour is a letter and six hex digits: `r d8363c red`"))?;
         match self.palette.insert(letter, Rgba((colour << 8 | 0xff).to_be_bytes())) {
-            Some(_) => Err(Mistake::new(span, format!("`{letter}` already has a colour"))),
-            None => Ok(()),
+            Some(former) if former != self.palette[&letter] => {
+                Err(Mistake::new(span, format!("`{letter}` already has a colour")))
+            }
+            Some(_) | None => Ok(()),
         }
     }
 
-    fn read_recolour(&mut self, text: &str, span: Span) -> Result<(), Mistake> {
+    pub(super) fn read_recolour(&mut self, text: &str, span: Span) -> Result<(), Mistake> {
         let mut words = text.split_whitespace();
         let name = words.next().unwrap_or_default();
         let colour = |word: &str| word.parse().ok().filter(|letter| self.palette.contains_key(letter));
@@ -149,16 +163,23 @@ impl Art {
         Ok(())
     }
 
-    fn read_sprites(&mut self, source: &Arc<Source>, file: &'static str) -> Result<(), Mistake> {
-        let mut lines = lines(source).peekable();
+    pub(super) fn no_heading(span: Span) -> Mistake {
+        Mistake::new(span, "a sprite starts with `= name`")
+    }
+
+    /// `home` is none for added art.
+    pub(super) fn read_sprites<'a>(
+        &mut self,
+        source: &Source,
+        lines: &mut Peekable<impl Iterator<Item = (&'a str, Span)>>,
+        home: Option<&'static str>,
+    ) -> Result<(), Mistake> {
         while let Some((heading, heading_span)) = lines.next() {
-            let name = heading
-                .strip_prefix('=')
-                .ok_or_else(|| Mistake::new(heading_span, "a sprite starts with `= name`"))?
-                .trim();
+            let name = heading.strip_prefix('=').ok_or_else(|| Self::no_heading(heading_span))?.trim();
+            let is_a_picture = home.map_or(name.ends_with(LARGE), |file| file == PICTURES);
             let mut pixels = Vec::new();
             let width = match lines.peek() {
-                Some((row, _)) if file == PICTURES => row.chars().count().min(LARGEST_PICTURE),
+                Some((row, _)) if is_a_picture => row.chars().count().min(LARGEST_PICTURE),
                 _ => SIDE as usize,
             };
             while let Some((row, span)) = lines.next_if(|(text, _)| !text.starts_with('=')) {
@@ -176,9 +197,9 @@ impl Art {
                         format!("this row has {} pixels, not {width}", row.chars().count()),
                     ));
                 }
-                pixels.extend(row.chars());
+                pixels.extend(row.chars().map(Dab::Letter));
             }
-            if file == PICTURES {
+            if is_a_picture {
                 if !(1..=LARGEST_PICTURE).contains(&(pixels.len() / width)) {
                     return Err(Mistake::new(
                         heading_span,
@@ -192,7 +213,7 @@ impl Art {
                     format!("`{name}` has {} rows, not {SIDE}", pixels.len() / SIDE as usize),
                 ));
             }
-            self.homes.insert(name.to_owned(), file);
+            self.homes.extend(home.map(|file| (name.to_owned(), file)));
             if self.sprites.insert(name.to_owned(), pixels).is_some() {
                 return Err(Mistake::new(heading_span, format!("there is already a sprite called `{name}`")));
             }
@@ -214,13 +235,20 @@ impl Art {
                 if own.is_some() { None } else { stroke.recolour.as_ref().and_then(|name| self.recolours.get(name)) };
             let pixels = own.or(self.sprites.get(&stroke.sprite)).or(self.sprites.get(UNKNOWN)).into_iter().flatten();
             let shift = |rows: i32| rows.max(0) as usize * SIDE as usize;
-            for (letter, pixel) in
+            for (&dab, pixel) in
                 pixels.skip(shift(-stroke.lowered)).zip(picture.pixels_mut().skip(shift(stroke.lowered)))
             {
-                pixel.blend(&self.palette[swaps.and_then(|swaps| swaps.get(letter)).unwrap_or(letter)]);
+                pixel.blend(&self.colour(dab, swaps));
             }
         }
         picture
+    }
+
+    fn colour(&self, dab: Dab, swaps: Option<&BTreeMap<char, char>>) -> Rgba<u8> {
+        match dab {
+            Dab::Letter(letter) => self.palette[swaps.and_then(|swaps| swaps.get(&letter)).unwrap_or(&letter)],
+            Dab::Colour(colour) => colour,
+        }
     }
 
     /// None unless it has a size of its own.
@@ -229,7 +257,7 @@ impl Art {
         Picture::from_raw(
             width as u32,
             (pixels.len() / width) as u32,
-            pixels.iter().flat_map(|letter| self.palette[letter].0).collect(),
+            pixels.iter().flat_map(|&dab| self.colour(dab, None).0).collect(),
         )
     }
 
@@ -245,7 +273,7 @@ impl Art {
 }
 
 /// The lines that are neither blank nor comments.
-fn lines(source: &Source) -> impl Iterator<Item = (&str, Span)> {
+pub(super) fn lines(source: &Source) -> impl Iterator<Item = (&str, Span)> {
     let numbered =
         source.text().lines().enumerate().map(|(index, text)| (text.trim_end(), source.line_span(index + 1)));
     numbered.filter(|(text, _)| !text.is_empty() && !text.starts_with("//"))

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::rock::{LIT_FACE, RockView, variant_at};
+use super::stacks::Stacks;
 use super::tile::{Fitting, Flooring, Layer, Tile};
 use crate::catalog::{Ground, TerrainId};
 use crate::dungeon::{Door, Dungeon, KindName, Look, Piece, RoomForm, Rulebook, Situation};
-use crate::grid::{Cell, Direction, Grid, Region};
+use crate::grid::{Cell, Direction, Region};
 use crate::random::Stream;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +18,7 @@ pub(crate) struct SpriteList {
     /// As it is built. In play it changes too often to be kept here, and comes from what Dot remembers.
     terrain: BTreeMap<Cell, TerrainId>,
     /// One cell larger than the map all round, so that a room at its edge has walls too.
-    tiles: Grid<[Option<Tile>; Layer::ALL.len()]>,
+    tiles: Stacks,
     /// From the bottom up.
     pub contents: Vec<(Cell, Look)>,
     looks: Stream,
@@ -55,7 +56,7 @@ impl SpriteList {
                 .filter_map(|stage| Some((stage.region, stage.theme.clone()?)))
                 .collect(),
             terrain: BTreeMap::new(),
-            tiles: Grid::new(dungeon.map().grown(1), Default::default()),
+            tiles: Stacks::new(dungeon.map().grown(1)),
             contents: Vec::new(),
         };
         for (_, room) in dungeon.rooms() {
@@ -89,6 +90,12 @@ impl SpriteList {
 
     pub fn region(&self) -> Region {
         self.tiles.region()
+    }
+
+    /// All the floor, with its walls; or the whole map, if there is none yet.
+    pub fn dug_region(&self) -> Region {
+        let mut floor = self.region().cells().filter(|&cell| self.is_floor(cell)).peekable();
+        if floor.peek().is_some() { Region::around(floor).grown(1) } else { self.region() }
     }
 
     /// The rock just outside a neighborhood is its wall.

@@ -135,6 +135,10 @@ impl Tally {
         self
     }
 
+    pub fn tried(&self) -> u64 {
+        self.passed + self.failed()
+    }
+
     pub fn failed(&self) -> u64 {
         self.failures.values().map(|trouble| trouble.count).sum()
     }

@@ -5,7 +5,7 @@ use crate::source::{Mistake, Span};
 const CURLY_QUOTES: [char; 8] = ['“', '”', '„', '‘', '’', '‚', '«', '»'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token {
+pub(crate) enum Token {
     Word,
     /// A number or a range, not yet checked.
     Number,
@@ -24,11 +24,13 @@ pub(super) struct Tokens<'a> {
     forgives_curly_quotes: bool,
     /// The first text that ran over a line end: if reading goes wrong later, it lacks a quote.
     pub runaway_text: Option<Span>,
+    /// Those passed so far, with RON's attributes.
+    pub comments: Vec<Span>,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str, at: usize, forgives_curly_quotes: bool) -> Self {
-        Self { text, at, forgives_curly_quotes, runaway_text: None }
+        Self { text, at, forgives_curly_quotes, runaway_text: None, comments: Vec::new() }
     }
 
     pub fn next(&mut self) -> Result<(Token, Span), Mistake> {
@@ -134,6 +136,7 @@ impl<'a> Tokens<'a> {
             self.skip_while(|letter| {
                 letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
             });
+            let start = self.at;
             if self.rest().starts_with("//") {
                 self.skip_while(|letter| letter != '\n');
             } else if self.rest().starts_with("/*") {
@@ -144,6 +147,7 @@ impl<'a> Tokens<'a> {
             } else {
                 return Ok(());
             }
+            self.comments.push(Span::new(start..self.at));
         }
     }
 
@@ -160,6 +164,35 @@ impl<'a> Tokens<'a> {
         }
         Err(Mistake::new(opening, "this comment is never closed").help("end it with `*/`"))
     }
+}
+
+/// All the tokens, through `End`, and the comments. If a quote is missing somewhere, every text ends with its line.
+pub(crate) fn lenient_tokens(text: &str) -> (Vec<(Token, Span)>, Vec<Span>) {
+    let (mut found, mut comments) = (Vec::new(), Vec::new());
+    let read = |bytes: std::ops::Range<usize>, found: &mut Vec<_>, comments: &mut Vec<_>| {
+        let mut tokens = Tokens::new(&text[..bytes.end], bytes.start, false);
+        let mistake = loop {
+            match tokens.next() {
+                Ok((Token::End, _)) => break None,
+                Ok(token) => found.push(token),
+                Err(mistake) => break Some(mistake.span.bytes().start),
+            }
+        };
+        comments.append(&mut tokens.comments);
+        mistake
+    };
+    if read(0..text.len(), &mut found, &mut comments).is_some() {
+        (found, comments) = (Vec::new(), Vec::new());
+        let mut start = 0;
+        for line in text.split('\n') {
+            let end = start + line.len();
+            let unclosed = read(start..end, &mut found, &mut comments).filter(|&at| text[at..].starts_with('"'));
+            found.extend(unclosed.map(|at| (Token::Text, Span::new(at..end))));
+            start = end + 1;
+        }
+    }
+    found.push((Token::End, Span::new(text.len()..text.len())));
+    (found, comments)
 }
 
 /// For `r#"…"#`, the `"#` that ends it.

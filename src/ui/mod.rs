@@ -13,7 +13,7 @@ use bevy::prelude::*;
 pub(crate) use frames::Frame;
 pub(crate) use menu::{MenuRow, moved_selection};
 pub(crate) use states::{latest_state, set_state};
-pub(crate) use trouble::trouble_panel;
+pub(crate) use trouble::{fold_messages, trouble_panel};
 pub(crate) use typing::{digit, erased, typed, with_digit};
 pub(crate) use widgets::{
     BAD, BORDER, Crisp, FAINT, GOLD, GOOD, INK, LARGE, LORE, NORMAL, PANEL, SMALL, TEXT, Wheel, button, code, column,
@@ -28,6 +28,7 @@ pub(crate) fn plugin(app: &mut App) {
     events::register(app);
     let finish = (trouble::show, frames::paint, fonts::keep_sharp, widgets::keep_crisp);
     app.add_message::<BuildView>()
+        .init_resource::<trouble::Folds>()
         .add_systems(PreStartup, fonts::load)
         .add_systems(Update, keep_the_latest_view.after(FrameSystems::Build).before(FrameSystems::Play))
         .add_systems(Update, finish.chain().in_set(WidgetSystems).after(FrameSystems::Show));

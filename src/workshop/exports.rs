@@ -1,6 +1,7 @@
 //! Exports from the workshop, written in the background to the working folder.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy::tasks::{IoTaskPool, Task, block_on};
@@ -30,7 +31,7 @@ pub(super) fn begin(world: &mut World, format: Format) {
             );
             world.insert_resource(Exporting(IoTaskPool::get().spawn(async move {
                 if format == Format::Gif {
-                    _ = build.finish();
+                    _ = Arc::make_mut(&mut build).finish();
                 }
                 let notice = match crate::export::save(format, &build, &art, &path) {
                     Ok(()) => (format!("Wrote {}", path.display()), GOOD),

@@ -7,15 +7,14 @@ use bevy::tasks::{AsyncComputeTaskPool, Task, block_on};
 
 use super::bench::Bench;
 use super::order::Popup;
-use crate::building::{BuildStepper, BuildView, Cause};
+use crate::building::{BuildStepper, BuildView, Cause, Interest};
 use crate::events::Bell;
 use crate::level::Level;
 use crate::rendering::{Pictures, to_image};
 use crate::sprites::{Picture, SpriteList};
 
-pub(super) const COLUMNS: usize = 4;
 pub(super) const SEEDS: usize = 12;
-const MOST_PIXELS: u32 = 520;
+const MOST_PIXELS: u32 = 900;
 
 /// Dropping it cancels its tasks.
 #[derive(Resource)]
@@ -24,6 +23,7 @@ pub(super) struct Gallery {
     /// The first seed, the depth, and the art's edition.
     painted_for: (u64, u32, u32),
     arriving: VecDeque<Task<(Picture, Option<Cause>)>>,
+    _interest: Interest,
     /// Those that are ready, from the first seed on.
     pub thumbnails: Vec<Thumbnail>,
 }
@@ -54,17 +54,27 @@ pub(super) fn follow(
         }
         return;
     }
+    let interest = Interest::default();
     let paint = |index: u64| {
-        let mut stepper = BuildStepper::new(level, first.wrapping_add(index)).at_depth(bench.depth);
+        let mut stepper =
+            BuildStepper::new(level, first.wrapping_add(index)).at_depth(bench.depth).on_demand(interest.demand());
         let (art, bell) = (pictures.art.clone(), bell.clone());
         AsyncComputeTaskPool::get().spawn(async move {
             _ = stepper.finish();
             let list = SpriteList::of(stepper.dungeon());
-            let picture = art.map(&list, &stepper.level().plan().catalog, list.cell_side_within(MOST_PIXELS));
+            let dug = list.dug_region();
+            let picture =
+                art.part_of_the_map(&list, &stepper.level().plan().catalog, dug, dug.cell_side_within(MOST_PIXELS));
             bell.ring();
             (picture, stepper.failure().map(|failure| failure.cause))
         })
     };
     let arriving = (0..SEEDS as u64).map(paint).collect();
-    commands.insert_resource(Gallery { level: level.clone(), painted_for, arriving, thumbnails: Vec::new() });
+    commands.insert_resource(Gallery {
+        level: level.clone(),
+        painted_for,
+        arriving,
+        _interest: interest,
+        thumbnails: Vec::new(),
+    });
 }

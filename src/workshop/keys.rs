@@ -1,10 +1,10 @@
-//! Keys to orders.
+//! Keys and a gamepad to orders.
 
 use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 
 use super::bench::Bench;
-use super::order::{Order, Popup, ROWS_A_PAGE};
+use super::order::{Order, Pane, Popup, ROWS_A_PAGE};
 use super::overlays::OverlayKind;
 use crate::events::{LAST_STEP, Mode, PaceRequested};
 use crate::grid::Direction::{East, North, South, West};
@@ -31,6 +31,13 @@ pub(super) fn read_keys(
             popup = if let Order::Open(next) = &order { next.clone() } else { Popup::Closed };
             orders.write(order);
         }
+    }
+}
+
+/// Whoever came from the title screen with a gamepad must get back there.
+pub(super) fn read_gamepads(pads: Query<&Gamepad>, mut orders: MessageWriter<Order>) {
+    if pads.iter().any(|pad| pad.any_just_pressed([GamepadButton::East, GamepadButton::Start])) {
+        orders.write(Order::Back);
     }
 }
 
@@ -64,6 +71,10 @@ fn tapped(press: &KeyboardInput, bench: &Bench) -> Option<Order> {
         (KeyCode::Tab, _) => Order::Switch,
         (KeyCode::Escape, _) => Order::Back,
         (_, "r") => Order::Pace(PaceRequested::Again),
+        (_, "c") => Order::Fold(Pane::Source),
+        (_, "h") => Order::Fold(Pane::Figures),
+        (_, "m") => Order::FoldMessages,
+        (_, "o") => Order::Edit,
         (_, "f") => Order::Fit,
         (_, "n") => Order::NewSeed,
         (_, "x") => Order::NextFailingSeed,

@@ -2,7 +2,9 @@
 
 mod bench;
 mod buttons;
+mod editor;
 mod exports;
+mod floors;
 mod gallery;
 mod inspector;
 mod keys;
@@ -19,10 +21,12 @@ mod screen;
 mod survey;
 mod timeline;
 mod trial;
+mod verdicts;
 
 use bevy::prelude::*;
 
 use bench::Bench;
+pub(crate) use bench::Floors;
 use order::{Order, Popup};
 use overlays::Overlays;
 
@@ -34,6 +38,7 @@ use crate::ui::{press, set_state};
 
 pub(crate) struct WorkshopPlugin {
     pub file: LevelFile,
+    pub floors: Option<Floors>,
     pub data: Data,
     pub seed: u64,
     pub depth: u32,
@@ -49,11 +54,22 @@ impl Plugin for WorkshopPlugin {
             depth: self.depth,
             pinned: None,
             notice: None,
+            floors: self.floors.clone(),
+            folded: Vec::new(),
+            gallery_columns: 4,
         };
         let is_open = || in_state(Mode::Workshop);
-        let input = (keys::read_keys, press::<Order>, mouse::obey.run_if(is_open()), orders::obey);
-        let work = (survey::follow, gallery::follow, exports::follow, overlays::mark_the_map, rehearsal::play);
-        let show = (screen::update, timeline::update, inspector::update, listing::update, popups::update);
+        let input = (
+            keys::read_keys,
+            keys::read_gamepads.run_if(is_open()),
+            press::<Order>,
+            mouse::obey.run_if(is_open()),
+            orders::obey,
+        );
+        let work =
+            (floors::follow, survey::follow, gallery::follow, exports::follow, overlays::mark_the_map, rehearsal::play);
+        let show =
+            (screen::update, verdicts::update, timeline::update, inspector::update, listing::update, popups::update);
         app.add_message::<Order>()
             .add_message::<FileDragAndDrop>()
             .insert_resource(bench)

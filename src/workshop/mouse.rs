@@ -10,7 +10,6 @@ use super::order::Order;
 use super::pointer::{is_over, under_the_mouse};
 use super::timeline::Track;
 use crate::building::BuildView;
-use crate::data::LevelFile;
 use crate::events::PaceRequested;
 use crate::grid::Cell;
 use crate::rendering::MapView;
@@ -29,7 +28,7 @@ pub(super) struct Grip {
 pub(super) fn obey(world: &mut World, mut wheel: Local<Wheel>, mut grip: Local<Option<Grip>>) {
     for drop in world.resource_mut::<Messages<FileDragAndDrop>>().drain().collect::<Vec<_>>() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            world.write_message(Order::Load(LevelFile::OnDisk(path_buf)));
+            world.write_message(Order::Dropped(path_buf));
         }
     }
     let notches = wheel.notches(world.resource::<AccumulatedMouseScroll>());

@@ -1,14 +1,14 @@
 //! Draws each overlay, as washes, lines and labels.
 
-use std::collections::BTreeSet;
-
 use bevy::prelude::*;
+use rustc_hash::FxHashSet;
 
 use crate::building::Failure;
 use crate::dungeon::{Difference, Door, Dungeon, LockId, Piece, Question, Room, Signal, Thing};
 use crate::grid::{Cell, Direction, Grid, Region, distances};
 use crate::proof::{Leg, solve};
 use crate::rendering::{Annotations, Label, Segment};
+use crate::ui::shortened;
 
 pub(super) const WHITE: Srgba = Srgba::rgb(0.95, 0.94, 0.9);
 const RED: Srgba = Srgba::rgb(1.0, 0.35, 0.33);
@@ -40,27 +40,14 @@ impl Notes<'_> {
     }
 
     pub fn outline(&mut self, cells: &[Cell], colour: Srgba) {
-        let inside: BTreeSet<Cell> = cells.iter().copied().collect();
+        let inside: FxHashSet<Cell> = cells.iter().copied().collect();
         let sides = cells.iter().flat_map(|&cell| Direction::ALL.map(|side| (cell, side)));
         let outer = sides.filter(|&(cell, side)| !inside.contains(&cell.step(side)));
         self.drawn.segments.extend(outer.map(|(cell, side)| Segment::along_side(cell, side, colour)));
     }
 
-    /// Below any label that it would cover.
-    fn label(&mut self, mut at: Cell, text: impl Into<String>, colour: Srgba) {
-        const RECENT: usize = 200;
-        let is_taken = |at: Cell| {
-            self.drawn
-                .labels
-                .iter()
-                .rev()
-                .take(RECENT)
-                .any(|other| other.at.y.abs_diff(at.y) < 2 && other.at.x.abs_diff(at.x) < 2)
-        };
-        while is_taken(at) {
-            at = at.step(Direction::South);
-        }
-        self.drawn.labels.push(Label { at, text: text.into(), colour });
+    fn label(&mut self, at: Cell, text: impl Into<String>, colour: Srgba) {
+        self.drawn.labels.push(Label { at, text: shortened(&text.into()), colour });
     }
 
     fn route(&mut self, from: Cell, way: &[Cell], colour: Srgba) {
@@ -78,12 +65,8 @@ impl Notes<'_> {
             self.wash(room.cells(), stage_colour(stage.0));
         }
         for (index, stage) in dungeon.neighborhoods.iter().enumerate() {
-            let Region { x, y, width, height } = stage.region;
-            let corners = [(0, 0), (width - 1, 0), (width - 1, height - 1), (0, height - 1), (0, 0)]
-                .map(|(right, down)| Cell::new(x + right, y + down));
-            self.drawn
-                .segments
-                .extend(corners.windows(2).map(|ends| Segment::between(ends[0], ends[1], stage_colour(index))));
+            let Region { x, y, width, .. } = stage.region;
+            self.drawn.segments.extend(Segment::around(stage.region, stage_colour(index)));
             self.label(Cell::new(x + width / 2, y), format!(" {} ", stage.name), stage_colour(index));
         }
     }
@@ -257,8 +240,7 @@ impl Notes<'_> {
         }
     }
 
-    pub fn changes(&mut self, before: &Dungeon) {
-        let changes = self.dungeon.changes_since(before);
+    pub fn changes(&mut self, changes: &[(Cell, Difference)]) {
         for (wanted, colour) in [(Difference::Filled, RED), (Difference::Altered, YELLOW), (Difference::Dug, GREEN)] {
             let cells: Vec<Cell> =
                 changes.iter().filter(|(_, change)| *change == wanted).map(|(cell, _)| *cell).collect();

@@ -1,5 +1,7 @@
 //! All that the designer can ask for, by key or by button.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 
 use super::overlays::OverlayKind;
@@ -26,10 +28,17 @@ pub(super) enum Order {
     NewSeed,
     NextFailingSeed,
     Deeper(i32),
+    /// A level by itself.
     Load(LevelFile),
+    /// One of the campaign's, at that depth.
+    LoadFloor(LevelFile, u32),
+    Dropped(PathBuf),
+    Fold(Pane),
+    FoldMessages,
+    Edit,
     Export(Format),
     Open(Popup),
-    /// Closes what is open, or else lets go of the pinned cell, or else leaves for the title screen.
+    /// Closes what is open or stops the solution's animation, or else lets go of the pinned cell, or else leaves for the title screen.
     Back,
     /// From the workshop into play, or back.
     Switch,
@@ -37,6 +46,13 @@ pub(super) enum Order {
     /// Starts or stops the animation of the solution.
     Rehearse,
     Reveal,
+}
+
+/// What can be folded away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pane {
+    Source,
+    Figures,
 }
 
 /// What is open over the map.

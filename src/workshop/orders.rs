@@ -7,12 +7,12 @@ use super::listing::Scroll;
 use super::order::{Order, Popup};
 use super::overlays::Overlays;
 use super::survey::Survey;
-use super::{exports, listing, rehearsal, trial};
+use super::{editor, exports, listing, rehearsal, trial};
 use crate::building::{BuildView, Showing};
 use crate::events::{HasTitle, LAST_STEP, Mode, PaceRequested};
 use crate::random::fresh_seed;
 use crate::rendering::MapView;
-use crate::ui::{latest_state, set_state};
+use crate::ui::{fold_messages, latest_state, set_state};
 
 /// In the screen's pixels.
 const PAN: f32 = 96.0;
@@ -29,6 +29,9 @@ pub(super) fn obey(world: &mut World) {
             Order::PlayFromHere => trial::begin_at_the_pointed_cell(world),
             Order::Rehearse => rehearsal::start_or_stop(world),
             Order::Open(popup) => set_state(world, popup),
+            Order::Back if !had_a_popup && world.contains_resource::<rehearsal::Rehearsal>() => {
+                rehearsal::start_or_stop(world)
+            }
             Order::Back if had_a_popup || world.resource_mut::<Bench>().pinned.take().is_some() => {}
             Order::Back if world.contains_resource::<HasTitle>() => {
                 world.resource_mut::<NextState<Mode>>().set(Mode::Title)
@@ -48,18 +51,20 @@ pub(super) fn obey(world: &mut World) {
             Order::Seed(seed) => build_picked_seed(world, seed),
             Order::NextFailingSeed => {
                 let seed = world.resource::<Bench>().seed;
-                if let Some(failing) = world.get_resource::<Survey>().and_then(|survey| survey.failing_after(seed)) {
+                if let Some(failing) = world.get_resource::<Survey>().and_then(|survey| survey.troubled_after(seed)) {
                     build_picked_seed(world, failing);
                 }
             }
             Order::NewSeed => rebuild(world, |bench| bench.seed = fresh_seed()),
             Order::Deeper(floors) => {
-                rebuild(world, |bench| bench.depth = bench.depth.saturating_add_signed(floors).max(1))
+                rebuild(world, |bench| bench.go_to_depth(bench.depth.saturating_add_signed(floors)))
             }
-            Order::Load(file) => {
-                world.resource_mut::<MapView>().fit();
-                rebuild(world, |bench| (bench.file, bench.pinned) = (file, None));
-            }
+            Order::Load(file) => rebuild(world, |bench| (bench.file, bench.floors) = (file, None)),
+            Order::LoadFloor(file, depth) => rebuild(world, |bench| (bench.file, bench.depth) = (file, depth)),
+            Order::Dropped(path) => rebuild(world, |bench| bench.open(&path)),
+            Order::Fold(pane) => world.resource_mut::<Bench>().fold(pane),
+            Order::FoldMessages => fold_messages(world),
+            Order::Edit => editor::open(world),
         }
     }
 }
@@ -73,7 +78,12 @@ fn build_picked_seed(world: &mut World, seed: u64) {
 
 /// The new build is shown finished if the last one was, and is played otherwise.
 fn rebuild(world: &mut World, change: impl FnOnce(&mut Bench)) {
+    let before = world.resource::<Bench>().file.clone();
     change(&mut world.resource_mut::<Bench>());
+    if world.resource::<Bench>().file != before {
+        world.resource_mut::<Bench>().pinned = None;
+        world.resource_mut::<MapView>().fit();
+    }
     world.write_message(world.resource::<Bench>().request());
     let is_over = world.resource::<BuildView>().showing().is_some_and(Showing::is_over);
     world.write_message(if is_over { PaceRequested::JumpTo(LAST_STEP) } else { PaceRequested::Resume });

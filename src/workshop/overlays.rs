@@ -6,7 +6,6 @@ use bevy::prelude::*;
 
 use super::notes::{Notes, WHITE};
 use crate::building::{BuildView, Showing};
-use crate::grid::Cell;
 use crate::rendering::{Annotations, Flash, Overlay};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,20 +93,18 @@ pub(super) fn mark_the_map(
                 }
             }
             OverlayKind::Changes => {
-                if let Some(before) = &showing.before_the_save {
-                    notes.changes(before);
+                if let Some(edits) = &showing.edits {
+                    notes.changes(edits);
                 }
             }
         }
     }
-    if showing.before_the_save.is_none() {
-        let changed: Vec<Cell> =
-            dungeon.changes_since(&showing.before_the_step).into_iter().map(|(cell, _)| cell).collect();
+    if showing.edits.is_none() {
         if build.is_paused && !showing.is_over() {
-            notes.outline(&changed, WHITE);
+            notes.outline(&showing.changed, WHITE);
         }
         if has_moved {
-            flashes.write(Flash(changed));
+            flashes.write(Flash(showing.changed.to_vec()));
         }
     }
     if let Some(failure) = failure {

@@ -1,21 +1,27 @@
 //! What opens over the map: a number to type, a list to pick from, or the gallery.
 
+use std::path::Path;
+
 use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 
-use super::bench::Bench;
+use super::bench::{Bench, Floors};
 use super::buttons::key;
 use super::gallery;
 use super::gallery::{Gallery, Thumbnail};
 use super::order::{Order, Popup};
-use crate::data::built_in_levels;
+use crate::data::{DataFile, built_in_levels};
 use crate::export::Format;
+use crate::rendering::MapArea;
 use crate::ui::{
     BAD, FAINT, Frame, GOLD, GOOD, LARGE, MenuRow, PANEL, SMALL, button, column, digit, erased, label, latest_state,
     line, moved_selection, panel, refill, row, typed, with_digit,
 };
 
-const LEVELS_A_COLUMN: usize = 10;
+const LEVELS_A_COLUMN: usize = 11;
+/// Around a picture that is not of its card's shape.
+const ROCK: Color = Color::srgb_u8(13, 11, 20);
+const MOST_LEVELS: usize = 4 * LEVELS_A_COLUMN;
 
 #[derive(Component)]
 pub(super) struct Cover;
@@ -35,7 +41,18 @@ impl Popup {
                 vec![("Build at this depth".to_owned(), Order::Deeper(floors as i32))]
             }
             Self::Levels(_) => {
-                built_in_levels().map(|name| (name.to_owned(), Order::Load(bench.data.built_in(name)))).collect()
+                let floors = bench.floors.iter().flat_map(Floors::listed).map(|(depth, level)| {
+                    let name: String = stem(level).chars().take(16).collect();
+                    (format!("{depth}: {name}"), Order::LoadFloor(level.clone(), depth))
+                });
+                let is_a_floor = |name: &&str| {
+                    bench.floors.iter().flat_map(|floors| floors.campaign.levels()).any(|level| stem(level) == *name)
+                };
+                let others = built_in_levels().filter(|name| !is_a_floor(name));
+                floors
+                    .chain(others.map(|name| (name.to_owned(), Order::Load(bench.data.built_in(name).into()))))
+                    .take(MOST_LEVELS)
+                    .collect()
             }
             Self::Export(_) => {
                 let formats = [
@@ -86,10 +103,14 @@ impl Popup {
             Self::Gallery { .. } if typed(press) == "g" => return Some(Order::Back),
             Self::Gallery { first, selected } if typed(press) == "n" => next_page(first, selected),
             Self::Gallery { first, .. } => {
-                Self::Gallery { first, selected: moved(across + down * gallery::COLUMNS as isize) }
+                Self::Gallery { first, selected: moved(across + down * bench.gallery_columns as isize) }
             }
         }))
     }
+}
+
+fn stem(level: &DataFile) -> String {
+    Path::new(&level.name()).file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn next_page(first: u64, selected: usize) -> Popup {
@@ -99,17 +120,21 @@ fn next_page(first: u64, selected: usize) -> Popup {
 pub(super) fn update(world: &mut World) {
     let popup = latest_state::<Popup>(world);
     let entries = popup.entries(world.resource());
+    let mut areas = world.query_filtered::<&ComputedNode, With<MapArea>>();
+    let area = areas.iter(world).next().map_or(Vec2::ZERO, |area| area.size() * area.inverse_scale_factor());
+    let columns = if area.y > area.x { 3 } else { 4 };
+    world.resource_mut::<Bench>().gallery_columns = columns;
     let thumbnails = world.get_resource::<Gallery>().map(|gallery| gallery.thumbnails.clone()).unwrap_or_default();
-    refill::<Cover, _>(world, (popup, entries, thumbnails), |cover, (popup, entries, thumbnails)| {
+    refill::<Cover, _>(world, (popup, entries, thumbnails, area), |cover, (popup, entries, thumbnails, _)| {
         let typing = |number: Option<u64>| format!("{}▏", number.map(|number| number.to_string()).unwrap_or_default());
         let (title, hint) = match *popup {
             Popup::Closed => return,
             Popup::Seed(seed) => (format!("Seed: {}", typing(seed)), "Type digits, then Enter."),
             Popup::Depth(depth) => (format!("Depth: {}", typing(depth)), "Type digits, then Enter."),
-            Popup::Levels(_) => ("Built-in levels".to_owned(), "Or drop a level file on the window."),
+            Popup::Levels(_) => ("Levels".to_owned(), "Or drop a level, a campaign or a pack on the window."),
             Popup::Export(_) => ("Export".to_owned(), "It is written to the working folder."),
             Popup::Gallery { first, selected } => {
-                return show_gallery(cover, next_page(first, selected), entries, thumbnails);
+                return show_gallery(cover, next_page(first, selected), entries, thumbnails, columns, area);
             }
         };
         cover.spawn(panel(Node { min_width: px(340), ..column(8.0) })).with_children(|panel| {
@@ -135,13 +160,23 @@ pub(super) fn update(world: &mut World) {
     });
 }
 
-fn show_gallery(cover: &mut ChildSpawner, next: Popup, entries: &[(String, Order)], thumbnails: &[Thumbnail]) {
+fn show_gallery(
+    cover: &mut ChildSpawner,
+    next: Popup,
+    entries: &[(String, Order)],
+    thumbnails: &[Thumbnail],
+    columns: usize,
+    area: Vec2,
+) {
+    // What a card has left for its picture, after the gaps, its frame and its caption.
+    let cards = Vec2::new(columns as f32, (gallery::SEEDS / columns) as f32);
+    let room = ((area - Vec2::new(8.0, 34.0)) / cards - Vec2::new(14.0, 30.0)).max(Vec2::ONE);
     let whole = Node { width: percent(100), height: percent(100), padding: px(6).all(), ..column(4.0) };
     let share = |node: Node| Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), min_height: px(0), ..node };
     cover.spawn((whole, BackgroundColor(PANEL))).with_children(|grid| {
-        for (number, entries) in entries.chunks(gallery::COLUMNS).enumerate() {
+        for (number, entries) in entries.chunks(columns).enumerate() {
             grid.spawn(share(Node { column_gap: px(4), ..default() })).with_children(|shelf| {
-                for (index, (text, order)) in (number * gallery::COLUMNS..).zip(entries) {
+                for (index, (text, order)) in (number * columns..).zip(entries) {
                     let frame = button(
                         order.clone(),
                         share(Node {
@@ -154,20 +189,20 @@ fn show_gallery(cover: &mut ChildSpawner, next: Popup, entries: &[(String, Order
                     let mut frame = shelf.spawn(frame);
                     frame.insert(Frame::of_a_button(index == next.selected()));
                     let Some(Thumbnail { image, size, failure }) = thumbnails.get(index) else { continue };
-                    let picture = Node {
-                        aspect_ratio: Some(size.x / size.y),
-                        max_width: percent(100),
-                        max_height: percent(100),
-                        ..default()
-                    };
+                    let fitted = *size * (room / *size).min_element();
+                    let picture = Node { width: px(fitted.x), height: px(fitted.y), flex_shrink: 0.0, ..default() };
                     let holder =
                         share(Node { width: percent(100), justify_content: JustifyContent::Center, ..row(0.0) });
-                    frame.with_child((holder, children![(ImageNode::new(image.clone()), picture)])).with_child(
-                        match failure {
+                    frame
+                        .with_child((
+                            holder,
+                            BackgroundColor(ROCK),
+                            children![(ImageNode::new(image.clone()), picture)],
+                        ))
+                        .with_child(match failure {
                             None => label(format!("✓ {text}"), SMALL, GOOD),
                             Some(cause) => label(format!("✗ {text}: {}", cause.name()), SMALL, BAD),
-                        },
-                    );
+                        });
                 }
             });
         }

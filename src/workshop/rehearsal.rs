@@ -82,7 +82,7 @@ pub(super) fn play(
     mut staged: MessageWriter<Staged>,
 ) {
     let finished = build.showing.as_ref().filter(|showing| showing.is_over());
-    if asked.is_some() {
+    if asked.is_some() && !build.is_busy {
         commands.remove_resource::<RehearsalAsked>();
         match finished.and_then(Rehearsal::of) {
             Some(rehearsal) => commands.insert_resource(rehearsal),

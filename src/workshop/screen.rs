@@ -1,4 +1,4 @@
-//! The workshop's screen: its parts, the buttons above the map, and the verdicts beside it.
+//! The workshop's screen: its parts, and the buttons above the map.
 
 use bevy::prelude::*;
 use bevy::ui::RelativeCursorPosition;
@@ -6,27 +6,20 @@ use bevy::ui::RelativeCursorPosition;
 use super::bench::Bench;
 use super::buttons::{key, shelf};
 use super::inspector::Inspector;
-use super::order::{Order, Popup, ROWS_A_PAGE};
+use super::order::{Order, Pane, Popup, ROWS_A_PAGE};
 use super::overlays::{OverlayKind, Overlays};
 use super::popups::Cover;
-use super::survey::{Progress, Survey};
-use super::{listing, survey, timeline};
-use crate::building::BuildView;
+use super::verdicts::{Brief, Verdicts};
+use super::{listing, timeline};
 use crate::events::{HasTitle, Mode};
 use crate::rendering::MapArea;
-use crate::source::grouped;
-use crate::ui::{
-    BAD, BORDER, FAINT, Frame, GOLD, GOOD, LARGE, NORMAL, PANEL, column, cover, label, line, refill, row, shortened,
-    trouble_panel,
-};
-
-const FAILURES_LISTED: usize = 5;
+use crate::ui::{BORDER, Frame, PANEL, column, cover, refill, row, trouble_panel};
 
 #[derive(Component)]
 struct Tools;
 
 #[derive(Component)]
-struct Verdicts;
+struct Side;
 
 pub(super) fn spawn(mut commands: Commands) {
     let filling = |node: Node| Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), min_height: px(0), ..node };
@@ -49,6 +42,11 @@ pub(super) fn spawn(mut commands: Commands) {
                 children![
                     (Tools, strip(px(1).bottom())),
                     (
+                        Brief,
+                        Node { padding: px(6).all(), flex_shrink: 0.0, overflow: Overflow::clip(), ..row(14.0) },
+                        BackgroundColor(PANEL)
+                    ),
+                    (
                         MapArea,
                         RelativeCursorPosition::default(),
                         filling(default()),
@@ -59,6 +57,7 @@ pub(super) fn spawn(mut commands: Commands) {
                 ],
             ),
             (
+                Side,
                 side,
                 BackgroundColor(PANEL),
                 BorderColor::all(BORDER),
@@ -85,7 +84,12 @@ pub(super) fn spawn(mut commands: Commands) {
 
 pub(super) fn update(world: &mut World) {
     show_tools(world);
-    show_verdicts(world);
+    let display = if world.resource::<Bench>().shows(Pane::Source) { Display::Flex } else { Display::None };
+    for mut side in
+        world.query_filtered::<&mut Node, With<Side>>().iter_mut(world).filter(|side| side.display != display)
+    {
+        side.display = display;
+    }
 }
 
 fn show_tools(world: &mut World) {
@@ -96,8 +100,14 @@ fn show_tools(world: &mut World) {
         Popup::gallery(bench),
         *world.resource::<Overlays>(),
         world.contains_resource::<HasTitle>(),
+        bench.floors.as_ref().map(|floors| floors.campaign.last_depth()),
     );
-    refill::<Tools, _>(world, content, |tools, (seed, depth, gallery, overlays, has_title)| {
+    refill::<Tools, _>(world, content, |tools, (seed, depth, gallery, overlays, has_title, floors)| {
+        let depth = match floors {
+            Some(Some(last)) => format!("floor {depth} of {last}"),
+            Some(None) => format!("floor {depth}"),
+            None => format!("depth {depth}"),
+        };
         tools.spawn(shelf()).with_children(|shelf| {
             let buttons = [
                 (Order::Open(Popup::Levels(0)), "L", "level".to_owned()),
@@ -105,12 +115,17 @@ fn show_tools(world: &mut World) {
                 (Order::NewSeed, "N", "new seed".to_owned()),
                 (Order::Open(gallery.clone()), "G", "gallery".to_owned()),
                 (Order::Deeper(-1), "[", String::new()),
-                (Order::Open(Popup::Depth(None)), "Z", format!("depth {depth}")),
+                (Order::Open(Popup::Depth(None)), "Z", depth),
                 (Order::Deeper(1), "]", String::new()),
                 (Order::Open(Popup::Export(0)), "E", "export".to_owned()),
                 (Order::Switch, "Tab", "play".to_owned()),
                 (Order::PlayFromHere, "P", "play from cell".to_owned()),
                 (Order::Rehearse, "V", "watch".to_owned()),
+                (Order::Edit, "O", "editor".to_owned()),
+                (Order::Fold(Pane::Source), "C", "source".to_owned()),
+                (Order::FoldMessages, "M", "messages".to_owned()),
+                (Order::Scroll(-ROWS_A_PAGE), "PgUp", String::new()),
+                (Order::Scroll(ROWS_A_PAGE), "PgDn", String::new()),
             ];
             for (order, name, meaning) in
                 buttons.into_iter().chain(has_title.then(|| (Order::Back, "Esc", String::new())))
@@ -126,49 +141,5 @@ fn show_tools(world: &mut World) {
                 toggle.insert(Frame::of_a_button(overlays.has(layer)));
             }
         });
-    });
-}
-
-fn show_verdicts(world: &mut World) {
-    let status = world.resource::<BuildView>();
-    let verdict = match &status.ending {
-        None => ("✗ Waiting for a file that can be read.".to_owned(), BAD),
-        Some(_) if status.unreadable.is_some() => ("✗ This is the last save that could be read.".to_owned(), BAD),
-        Some(ending) => match &ending.failure {
-            Some(failure) => (format!("✗ This seed is refused: {}.", failure.cause.name()), BAD),
-            None => ("✓ This seed is proved winnable.".to_owned(), GOOD),
-        },
-    };
-    let name = shortened(status.level.as_ref().map_or("Workshop", |level| level.name()));
-    let progress = world.get_resource::<Survey>().map(Survey::progress);
-    refill::<Verdicts, _>(world, (name, verdict, progress), |panel, (name, (verdict, colour), progress)| {
-        let title =
-            Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), overflow: Overflow::clip(), ..default() };
-        panel.spawn((
-            row(3.0),
-            children![
-                (title, children![line(name, LARGE, GOLD)]),
-                key(Order::Scroll(-ROWS_A_PAGE), "PgUp", ""),
-                key(Order::Scroll(ROWS_A_PAGE), "PgDn", "")
-            ],
-        ));
-        panel.spawn(label(verdict, NORMAL, *colour));
-        let Some(Progress { tried, failures }) = progress else { return };
-        let [passed, all] = [tried - failures.len() as u64, *tried].map(grouped);
-        panel.spawn(match (*tried == survey::SEEDS, failures.is_empty()) {
-            (true, true) => label(format!("✓ {passed} of {all} winnable"), NORMAL, GOOD),
-            (true, false) => label(format!("✗ {passed} of {all} winnable"), NORMAL, BAD),
-            (false, is_clean) => {
-                label(format!("… {passed} of {all} winnable so far"), NORMAL, if is_clean { FAINT } else { BAD })
-            }
-        });
-        if !failures.is_empty() {
-            panel.spawn(shelf()).with_children(|shelf| {
-                shelf.spawn(key(Order::NextFailingSeed, "X", "next failing seed"));
-                for &(seed, _) in failures.iter().take(FAILURES_LISTED) {
-                    shelf.spawn(key(Order::Seed(seed), &seed.to_string(), ""));
-                }
-            });
-        }
     });
 }

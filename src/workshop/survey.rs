@@ -1,75 +1,80 @@
 //! After each save, a thousand seeds are built and proved in the background.
 
 use std::sync::{Arc, Mutex};
-
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
-use bevy::tasks::futures_lite::future::yield_now;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
 
 use super::bench::Bench;
-use crate::building::{BuildStepper, BuildView, Cause};
+use crate::building::{BuildStepper, BuildView, Interest};
 use crate::events::Bell;
 use crate::level::Level;
+use crate::survey::Tally;
 
 pub(super) const SEEDS: u64 = 1000;
 /// The new picture comes first, even with few cores.
 const HEAD_START: Duration = Duration::from_millis(200);
 const BETWEEN_REPORTS: Duration = Duration::from_millis(250);
 
-/// Dropping it cancels its task.
+/// Dropping it cancels its work.
 #[derive(Resource)]
 pub(super) struct Survey {
     level: Level,
     depth: u32,
-    progress: Arc<Mutex<Progress>>,
+    progress: Arc<Mutex<Arc<Progress>>>,
     asked_at: Instant,
     /// None during the head start.
-    task: Option<Task<()>>,
+    interest: Option<Interest>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub(super) struct Progress {
-    pub tried: u64,
-    /// In the order of their seeds.
-    pub failures: Vec<(u64, Cause)>,
+    pub tally: Tally,
+    /// In order.
+    pub failing: Vec<u64>,
+    pub warned: Vec<u64>,
 }
 
 impl Survey {
     fn new(level: &Level, depth: u32) -> Self {
-        Self { level: level.clone(), depth, progress: Arc::default(), asked_at: Instant::now(), task: None }
+        Self { level: level.clone(), depth, progress: Arc::default(), asked_at: Instant::now(), interest: None }
     }
 
+    /// On a thread of its own, since one slow seed would hold up all of a task pool.
     fn start(&mut self, bell: Bell) {
         let (level, depth, shared) = (self.level.clone(), self.depth, self.progress.clone());
-        self.task = Some(AsyncComputeTaskPool::get().spawn(async move {
+        let demand = self.interest.insert(Interest::default()).demand();
+        std::thread::spawn(move || {
             let (mut progress, mut reported) = (Progress::default(), Instant::now());
-            for seed in 0..SEEDS {
-                let mut stepper = BuildStepper::new(&level, seed).at_depth(depth);
-                _ = stepper.finish();
-                progress.failures.extend(stepper.failure().map(|failure| (seed, failure.cause)));
-                progress.tried += 1;
-                if progress.tried == SEEDS || reported.elapsed() > BETWEEN_REPORTS {
+            for seed in (0..SEEDS).take_while(|_| demand.lasts()) {
+                let mut stepper = BuildStepper::new(&level, seed).at_depth(depth).on_demand(demand.clone());
+                progress.failing.extend(stepper.finish().is_err().then_some(seed));
+                progress.warned.extend((!stepper.oddities().is_empty()).then_some(seed));
+                progress.tally = progress.tally.add(stepper);
+                if seed + 1 == SEEDS || reported.elapsed() > BETWEEN_REPORTS {
                     if let Ok(mut shown) = shared.lock() {
-                        shown.clone_from(&progress);
+                        *shown = Arc::new(progress.clone());
                     }
                     reported = Instant::now();
                     bell.ring();
                 }
-                // The pool may have one thread, which the gallery needs too.
-                yield_now().await;
             }
-        }));
+        });
     }
 
-    pub fn progress(&self) -> Progress {
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    pub fn progress(&self) -> Arc<Progress> {
         self.progress.lock().map(|progress| progress.clone()).unwrap_or_default()
     }
 
-    /// The next seed that fails, coming round to the first.
-    pub fn failing_after(&self, seed: u64) -> Option<u64> {
-        self.progress().failures.iter().map(|&(failing, _)| failing).min_by_key(|&failing| (failing <= seed, failing))
+    /// The next seed that fails, or if none does, that has a warning; coming round to the first.
+    pub fn troubled_after(&self, seed: u64) -> Option<u64> {
+        let progress = self.progress();
+        let seeds = if progress.failing.is_empty() { &progress.warned } else { &progress.failing };
+        seeds.iter().copied().min_by_key(|&other| (other <= seed, other))
     }
 }
 
@@ -80,7 +85,7 @@ pub(super) fn follow(
 ) {
     let Some(level) = &status.level else { return commands.remove_resource::<Survey>() };
     match survey.filter(|survey| survey.level.is(level) && survey.depth == bench.depth) {
-        Some(mut survey) if survey.task.is_none() && survey.asked_at.elapsed() > HEAD_START => {
+        Some(mut survey) if survey.interest.is_none() && survey.asked_at.elapsed() > HEAD_START && !status.is_busy => {
             survey.start(bell.clone())
         }
         Some(_) => {}

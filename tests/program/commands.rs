@@ -94,7 +94,7 @@ fn wrong_usage_is_status_2_and_every_command_has_an_example() {
         "build plain --seeds 5..5",
         "build plain --seed 1 --seeds 0..2",
         "check plain --depth 0",
-        "build plain --seeds 0..2 --format png",
+        "build plain --seeds 0..2 --format gif",
         "build plain --output map.png",
         "dig",
     ] {

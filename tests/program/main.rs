@@ -4,6 +4,8 @@ mod circles;
 mod commands;
 mod library;
 mod manual;
+mod neovim;
+mod packs;
 mod shape;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

@@ -22,6 +22,22 @@ impl Snapshot {
         self.restore(&mut Game::new().world, catalog)
     }
 
+    /// With the first kit, since its own is known only by a catalog.
+    pub fn run(&self) -> Run {
+        Run {
+            kit: 0,
+            is_forgiven: self.run.is_forgiven,
+            seed: self.run.seed,
+            first_depth: self.run.first_depth,
+            depth: self.floor.depth,
+            course: match (self.run.is_campaign, self.run.is_endless) {
+                (false, _) => Course::Trial,
+                (true, false) => Course::Campaign,
+                (true, true) => Course::Endless,
+            },
+        }
+    }
+
     pub fn restore(&self, world: &mut World, catalog: &Arc<Catalog>) -> Checked {
         let floor = self.restored_floor(catalog)?;
         let dungeon = floor.dungeon.clone();
@@ -56,18 +72,7 @@ impl Snapshot {
         world.insert_resource(Clock(self.turn));
         world.insert_resource(Story { slain: self.run.slain, found: self.run.found, harm_taken: self.run.harm_taken });
         let kit = catalog.kit_index(&Outlook::of(world).talents().kit.name).unwrap_or(0);
-        world.insert_resource(Run {
-            kit,
-            is_forgiven: self.run.is_forgiven,
-            seed: self.run.seed,
-            first_depth: self.run.first_depth,
-            depth: self.floor.depth,
-            course: match (self.run.is_campaign, self.run.is_endless) {
-                (false, _) => Course::Trial,
-                (true, false) => Course::Campaign,
-                (true, true) => Course::Endless,
-            },
-        });
+        world.insert_resource(self.run().with_kit(kit));
         settle_in(world);
         Ok(())
     }

@@ -4,31 +4,24 @@
 mod tests;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 
 use super::arguments::{Depth, Opening, WindowArguments};
+use super::kits::find_kit;
 use super::stop::Stop;
-use super::subject::Subject;
 use crate::app::{FirstScreen, Launch, add_game, start_engine};
-use crate::campaign::{Campaigns, Run, Store, daily_seed};
-use crate::catalog::Catalog;
+use crate::campaign::{Campaigns, Run, Store, Subject, daily_seed, own_folder};
 use crate::cli::arguments::PlayArguments;
-use crate::cli::subject::find_kit;
-use crate::data::{CATALOG, Data};
-use crate::random::{Stream, fresh_seed};
+use crate::data::Data;
+use crate::level::{Level, catalog_with};
+use crate::random::fresh_seed;
+use crate::workshop::Floors;
 
 pub(super) fn open(opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<(), Stop> {
     let mut app = build_app(opening, data, saves.or_else(Store::default_folder))?;
     if app.run().is_success() { Ok(()) } else { Err(Stop::Reported) }
-}
-
-/// A campaign of one's own is saved apart, in a folder for its file, so that it replaces no other run.
-fn own_folder(saves: &Path, campaign: &Path) -> PathBuf {
-    let whole = campaign.canonicalize().unwrap_or_else(|_| campaign.to_owned());
-    let key = Stream::new(0).named(&whole.to_string_lossy()).key() as u32;
-    saves.join("campaigns").join(format!("{}-{key:08x}", campaign.file_stem().unwrap_or_default().display()))
 }
 
 pub(super) fn build_app(opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<App, Stop> {
@@ -40,13 +33,11 @@ pub(super) fn build_app(opening: Opening, data: Data, saves: Option<PathBuf>) ->
 /// Finds and reads what the command line names.
 fn launch_for(opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<Launch, Stop> {
     let unnamed = WindowArguments { level: None, seed: None, depth: Depth { depth: 1 } };
-    let mut kit = 0;
+    let mut kit = None;
     let (first_screen, WindowArguments { level, seed, depth: Depth { depth } }) = match opening {
         Opening::Resume => (FirstScreen::Title, unnamed),
         Opening::Play(PlayArguments { window, kit: name, daily }) => {
-            if let Some(name) = name {
-                kit = find_kit(&name, &*Catalog::parse(&data.read(CATALOG))?)?;
-            }
+            kit = name;
             let seed = window.seed.or(daily.then(|| daily_seed(jiff::Timestamp::now())));
             (FirstScreen::Play, WindowArguments { seed, ..window })
         }
@@ -55,22 +46,43 @@ fn launch_for(opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<La
     };
     let subject = Subject::find(level.as_deref(), &data)?;
 
-    let run = Run::new(seed.unwrap_or_else(fresh_seed), depth, subject.course()).with_kit(kit);
+    let run = Run::new(seed.unwrap_or_else(fresh_seed), depth, subject.course());
     let file = subject.file_at(depth, run.seed)?.clone();
+    let catalog = || {
+        Level::load(&file, &data)
+            .map(|level| level.plan().catalog.clone())
+            .or_else(|_| catalog_with(&file.inherited, &data))
+    };
+    let run = run.with_kit(match kit {
+        Some(name) => find_kit(&name, &*catalog()?)?,
+        None => 0,
+    });
     if seed.is_none() && level.is_some() {
         // The window shows it too, so a closed standard error loses nothing.
         _ = writeln!(io::stderr(), "seed {}", run.seed);
     }
     let campaigns = Campaigns::read(&data)?;
-    let mut launch =
-        Launch { first_screen, run, file, campaigns, data, saves_folder: saves.clone(), settings_folder: saves };
+    let floors = match &subject {
+        Subject::Campaign { campaign, file, .. } => Some(Floors { campaign: campaign.clone(), file: file.clone() }),
+        Subject::Level(_) => None,
+    };
+    let mut launch = Launch {
+        first_screen,
+        run,
+        file,
+        floors,
+        campaigns,
+        data,
+        saves_folder: saves.clone(),
+        settings_folder: saves,
+    };
     if let Subject::Campaign { campaign, own: Some(own), .. } = subject {
         // A mistake in a deep floor is better told now than an hour into the game.
         if launch.is_campaign() {
             campaign.load(&launch.data)?;
         }
+        launch.saves_folder = launch.saves_folder.map(|saves| own_folder(&saves, &own, &campaign));
         launch.campaigns.main = campaign;
-        launch.saves_folder = launch.saves_folder.map(|saves| own_folder(&saves, &own));
     }
     Ok(launch)
 }

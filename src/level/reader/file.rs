@@ -8,6 +8,7 @@ use super::steps::STEP_LIST;
 use super::terrain::THEMES;
 use crate::catalog::Catalog;
 use crate::grid::Region;
+use crate::level::additions::{ADDED_ART, ADDED_CATALOGS, ADDED_SOUNDS};
 use crate::level::custom::CustomStep;
 use crate::level::figures::{Expectation, Figure};
 use crate::level::limits::{MAX_LIBRARIES, MAX_LIGHT, MAX_SIDE, MAX_TEMPLATE_VALUES};
@@ -87,6 +88,9 @@ static LEVEL: Form = Form {
             "A seed that is outside one of these fails.",
         ),
         PATTERNS,
+        ADDED_CATALOGS,
+        ADDED_ART,
+        ADDED_SOUNDS,
     ],
 };
 
@@ -199,6 +203,7 @@ pub(crate) fn read_plan(
         pending_signals: claims.pending_signals,
         expectations,
         warnings: claims.warnings,
+        missing_sprites: Vec::new(),
         relics: claims.relics,
         sets_start: claims.sets_start,
         source: source.clone(),

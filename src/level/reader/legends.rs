@@ -250,3 +250,8 @@ impl Reader<'_> {
         }
     }
 }
+
+/// Whether `door(word)` asks for that, and not for a lock of that name.
+pub(crate) fn is_a_sort_of_door(word: &str) -> bool {
+    DOORS.iter().any(|(known, _)| word.eq_ignore_ascii_case(known))
+}

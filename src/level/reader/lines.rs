@@ -199,8 +199,7 @@ impl<'a> Reader<'a> {
         let Some(term) = phrase.term().ok().filter(|term| LEGEND_WORDS.iter().any(|word| term.is(word))) else {
             let terrain =
                 [Stratum::Ground, Stratum::Prop].into_iter().flat_map(|stratum| self.catalog.terrain.names(stratum));
-            let words: Vec<&str> =
-                LEGEND_WORDS.into_iter().chain(MECHANISM_WORDS).chain(STRUCTURE_WORDS).chain(terrain).collect();
+            let words: Vec<&str> = legend_words().chain(terrain).collect();
             return match self.line(
                 phrase,
                 &[Class::Decor, Class::Monster, Class::Friend, Class::Hazard, Class::Loot, Class::Relic],
@@ -234,6 +233,11 @@ impl<'a> Reader<'a> {
             }
         }
     }
+}
+
+/// All that a legend can say but kinds.
+pub(crate) fn legend_words<'a>() -> impl Iterator<Item = &'a str> {
+    LEGEND_WORDS.into_iter().chain(MECHANISM_WORDS).chain(STRUCTURE_WORDS)
 }
 
 fn where_it_goes(kind: &Kind) -> String {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::Scene;
 use crate::catalog::Status;
-use crate::data::{Data, LevelFile};
+use crate::data::{Data, DataFile};
 use crate::grid::{Cell, Region};
 use crate::level::Level;
 use crate::runtime::statuses::Statuses;
@@ -55,7 +55,7 @@ impl Scene {
         let steps = format!("Room(Drawn({rows:?}, {{{letters} {LEGEND}}}), \"here\", (0, 0)), {steps}");
         let text = level_text(rows[0].len() as i32 + columns, rows.len() as i32, &steps);
         let level = Level::load(
-            &LevelFile::InMemory(Contents::new("test.ron", text)),
+            &DataFile::InMemory(Contents::new("test.ron", text)).into(),
             &Data::in_folder(FOLDER.path().to_owned()),
         );
         let level = level.unwrap_or_else(|report| panic!("{report}"));

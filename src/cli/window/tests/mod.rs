@@ -2,6 +2,7 @@
 
 mod fights;
 mod menus;
+mod packs;
 mod play;
 mod puzzles;
 mod reloading;
@@ -21,7 +22,7 @@ use tempfile::TempDir;
 
 use super::launch_for;
 use crate::app::add_game;
-use crate::building::{BuildStatus, BuildStepper, Showing};
+use crate::building::{BuildStatus, BuildStepper, BuildView, Showing};
 use crate::cli::arguments::{Depth, Opening, WindowArguments};
 use crate::cli::window::PlayArguments;
 use crate::data::{Data, write_whole};
@@ -92,6 +93,11 @@ impl Session {
     fn frames(&mut self, count: usize) -> &mut Self {
         for _ in 0..count {
             self.app.update();
+            // A build that outlasts its frame doesn't count against the test's.
+            while self.app.world().resource::<BuildView>().is_busy {
+                std::thread::sleep(Duration::from_millis(1));
+                self.app.update();
+            }
         }
         self
     }

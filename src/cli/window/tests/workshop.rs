@@ -5,7 +5,9 @@ use std::fs;
 use bevy::prelude::*;
 
 use super::{Session, hall};
+use crate::building::BuildView;
 use crate::cli::arguments::Opening;
+use crate::data::write_whole;
 use crate::grid::Cell;
 use crate::rendering::{Annotations, Lens, MapView, Overlay};
 use crate::runtime::{Board, Floor};
@@ -137,4 +139,62 @@ fn a_trial_has_a_developers_view_and_comes_back_to_its_step() {
     assert_eq!(session.tap(KeyCode::Tab).stepper().steps_taken(), 1);
     assert!(!session.app.world().resource::<Lens>().reveals_all);
     assert!(session.write("p").text().contains("Point at a cell first"));
+}
+
+#[test]
+fn a_slow_build_holds_no_frame_up_and_a_newer_save_ends_it() {
+    let mut session = Session::open(Opening::Workshop, &hall(9));
+    let slow = level_text(1024, 1024, "Room(Rectangle(1022, 1022)), Decor(kinds: [(1048576, \"Chest\")])");
+    let frames_until = |session: &mut Session, is_so: &dyn Fn(&BuildView) -> bool| {
+        while !is_so(session.app.world().resource()) {
+            session.app.update();
+        }
+    };
+    write_whole(&session.file(), slow.as_bytes()).unwrap();
+    frames_until(&mut session, &|view| view.is_building || view.level.as_ref().unwrap().plan().map.width == 1024);
+    assert!(session.text().contains("Building") && session.stepper().dungeon().map().width == 30);
+    write_whole(&session.file(), hall(12).replace("30", "31").as_bytes()).unwrap();
+    frames_until(&mut session, &|view| view.level.as_ref().unwrap().plan().map.width != 30);
+    assert_eq!(session.frames(1).stepper().dungeon().map().width, 31);
+}
+
+#[test]
+fn the_survey_tells_of_warnings_that_this_seed_lacks_and_messages_and_panes_fold() {
+    let rooms = "Room(Rectangle(3, 3), \"a\", (0, 0)), Room(Rectangle(3, 3), \"b\", (3, 0)), Room(Rectangle(6, 2), \"c\", (0, 3)), Passage(\"a\", \"c\"),\n\
+        Passage(\"a\", \"b\", lock: \"k\"), Key(\"k\", In(\"a\")), If(Chance(90), [NoPassage(\"c\", \"b\")])";
+    let mut session = Session::open(Opening::Workshop, &level_text(9, 9, rooms));
+    let text = session.until_it_says("of 1,000 winnable, ").text();
+    assert!(
+        text.contains("% a lock can be walked around, at line 3")
+            && text.contains("dead ends")
+            && !text.contains("M shows"),
+        "{text}"
+    );
+    let folded = session.write("x").text();
+    assert!(folded.contains("1 warning (M shows all). Line 3") && !folded.contains("on seed"), "{folded}");
+    assert!(session.write("m").text().contains("on seed"));
+    assert!(!session.write("h").text().contains("dead ends"));
+    assert_eq!(session.write("c").text().matches("This seed is proved").count(), 2);
+}
+
+#[test]
+fn a_wholly_new_file_shows_no_edits() {
+    let mut session = Session::open(Opening::Workshop, &level_text(30, 9, ROOMS));
+    let marked = |session: &mut Session| session.app.world().resource::<Annotations>().washes.len();
+    assert_ne!(marked(session.tap(KeyCode::End).save(&level_text(30, 9, &ROOMS.replace("(10, 1)", "(20, 4)")))), 0);
+    assert_eq!(marked(session.save(&built_in_text("two-cellars"))), 0);
+}
+
+#[test]
+fn esc_and_a_gamepad_go_back_one_thing_at_a_time() {
+    let ways: [fn(&mut Session) -> &mut Session; 2] =
+        [|session| session.tap(KeyCode::Escape), |session| session.push(GamepadButton::East)];
+    for go_back in ways {
+        let mut session = Session::start(Opening::Resume, tempfile::TempDir::new().unwrap());
+        assert!(session.choose("Workshop").write("vg").text().contains("next twelve"));
+        let text = go_back(&mut session).text();
+        assert!(text.contains("new seed") && !text.contains("next twelve"));
+        assert!(go_back(&mut session).text().contains("new seed"), "that stops the solution");
+        assert!(go_back(&mut session).text().contains("New game"));
+    }
 }

@@ -1,0 +1,48 @@
+//! Work that may take longer than a frame.
+
+use std::sync::Mutex;
+use std::sync::mpsc::{Receiver, channel};
+use std::thread;
+use std::time::Duration;
+
+use super::demand::{Demand, Interest};
+use crate::events::Bell;
+
+/// Most builds are done by then, and so show in the frame that asked for them.
+const PATIENCE: Duration = Duration::from_millis(8);
+/// As the main thread has.
+const STACK_BYTES: usize = 8 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Timing {
+    /// The frame waits, which is what other programs were promised.
+    InTheFrame,
+    InTheBackground,
+}
+
+/// Dropping it cancels the work.
+pub(super) struct Job<T> {
+    done: Option<T>,
+    result: Mutex<Receiver<T>>,
+    _interest: Interest,
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub fn start(timing: Timing, bell: &Bell, work: impl FnOnce(Demand) -> T + Send + 'static) -> Self {
+        let (interest, (sender, result), bell) = (Interest::default(), channel(), bell.clone());
+        let demand = interest.demand();
+        let done = match timing {
+            Timing::InTheFrame => Some(work(demand)),
+            Timing::InTheBackground => {
+                let run = move || sender.send(work(demand)).ok().inspect(|()| bell.ring());
+                thread::Builder::new().stack_size(STACK_BYTES).spawn(run).expect("the system has a thread to spare");
+                result.recv_timeout(PATIENCE).ok()
+            }
+        };
+        Self { done, result: Mutex::new(result), _interest: interest }
+    }
+
+    pub fn take(&mut self) -> Option<T> {
+        self.done.take().or_else(|| self.result.get_mut().ok()?.try_recv().ok())
+    }
+}
