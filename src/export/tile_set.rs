@@ -18,6 +18,8 @@ const THIN_WALL: i32 = 2;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Key {
     Tile(Tile, KindName),
+    /// Moved half a cell to the west.
+    EastHalf(Tile, KindName),
     Terrain(TerrainId, TerrainTile),
     Look(Look),
 }
@@ -47,14 +49,16 @@ impl<'a> TileSet<'a> {
         let (ids, by_picture) = Default::default();
         let mut set = Self { art, catalog, ids, by_picture, types: Vec::new(), pictures: Vec::new() };
         let stone = |theme: &KindName| {
-            let theme = theme.clone();
-            Layer::ALL.into_iter().flat_map(Layer::tiles).map(move |tile| Key::Tile(tile, theme.clone()))
+            let whole = Layer::ALL.into_iter().flat_map(Layer::tiles).map(|tile| Key::Tile(tile, theme.clone()));
+            whole
+                .chain(Layer::Crag.tiles().into_iter().map(|tile| Key::EastHalf(tile, theme.clone())))
+                .collect::<Vec<_>>()
         };
         let ground = catalog.terrain.iter().filter(|kind| kind.stratum == Stratum::Ground);
         let terrain =
             ground.flat_map(|kind| TerrainTile::all(kind).into_iter().map(|tile| Key::Terrain(kind.id, tile)));
         let things = first_looks(catalog).into_iter().map(Key::Look);
-        for key in stone(theme).chain(terrain).chain(things).chain(others.iter().copied().flat_map(stone)) {
+        for key in stone(theme).into_iter().chain(terrain).chain(things).chain(others.iter().copied().flat_map(stone)) {
             set.id(key);
         }
         set
@@ -70,6 +74,11 @@ impl<'a> TileSet<'a> {
                     TileType { terrain: Some(id), ..plain("terrain") },
                     self.art.terrain_tile(&self.catalog.terrain[id], tile),
                 ),
+                Key::EastHalf(tile, ref theme) => {
+                    let mut half = Picture::new(SIDE, SIDE);
+                    image::imageops::replace(&mut half, &self.art.tile(tile, theme), (-PIXELS / 2).into(), 0);
+                    (type_of(tile), half)
+                }
                 Key::Look(ref look) => (plain("thing"), self.art.look(look, self.catalog)),
             };
             *self.by_picture.entry((own_type, picture.to_vec())).or_insert_with(|| {

@@ -45,8 +45,11 @@ pub(super) fn map(build: &BuildStepper, art: &Art, image_name: &str) -> (Value, 
         }));
     }
     // Half of each tile of the column before the map's first lies on the map.
-    let edge = |cell: Cell| stone(cell.shifted(-1, 0), Layer::Crag).filter(|_| cell.x == 0);
-    layers.push(tile_layer("west cave walls", Cell::new(-1, 0), &edge));
+    let edge = |cell: Cell| {
+        let outside = Some(cell.shifted(-1, 0)).filter(|_| cell.x == 0)?;
+        Some(Key::EastHalf(list.tile(outside, Layer::Crag)?, list.theme_at(outside).clone()))
+    };
+    layers.push(tile_layer("west cave walls", Cell::default(), &edge));
     layers.extend(WALL_LAYERS.map(|(layer, name)| tile_layer(name, layer.shift(), &|cell| stone(cell, layer))));
 
     let patches: Vec<Value> = terrain_entries(dungeon).iter().flat_map(runs).collect();

@@ -153,7 +153,7 @@ fn a_misspelling_is_shown_in_utf_16_columns_of_a_file_with_crlf_and_has_a_fix() 
 fn the_survey_gives_failures_and_warnings_their_lines_and_seeds() {
     let mut editor = Editor::start();
     let rooms = "Room(Rectangle(3, 3), \"a\", (0, 0)), Room(Rectangle(3, 3), \"b\", (3, 0)), Room(Rectangle(6, 2), \"c\", (0, 3)), Passage(\"a\", \"c\")";
-    editor.open("a.ron", &format!("§Level(name: \"a\", steps: [{rooms},\nPassage(\"a\", \"b\", lock: \"k\"), Key(\"k\", In(\"a\")),\nIf(Chance(90), [NoPassage(\"c\", \"b\")]),\nIf(Chance(5), [Room(Rectangle(3, 3), at: (1, 1))])])"));
+    editor.open("a.ron", &format!("§Level(name: \"a\", steps: [{rooms},\nPassage(\"a\", \"b\", lock: \"k\"), Key(\"k\", In(\"a\")),\nIf(Chance(90), [NoPassage((\"c\", \"b\"))]),\nIf(Chance(5), [Room(Rectangle(3, 3), at: (1, 1))])])"));
     for (words, line, severity) in [("no space", 3, 1), ("walked around", 1, 2)] {
         let found = editor.diagnostic("a.ron", Some(words));
         assert_eq!((corners(&found["range"])[0], &found["severity"]), (line, &json!(severity)), "{found}");

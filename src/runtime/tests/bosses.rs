@@ -27,7 +27,10 @@ fn each_boss_enters_changes_at_half_its_health_and_leaves_a_gift_of_its_own() {
             scene.play(&format!("{slot}@{},{}", at.x, at.y)).says(words);
         }
         assert!(scene.is_won_by_the_bot(500));
-        let gift = catalog.kind(boss.legacy().unwrap()).unwrap();
+        // The ending follows the last, so his would never be used.
+        assert_eq!(boss.legacy().is_none(), &*boss.name == "BoneKing");
+        let Some(legacy) = boss.legacy() else { continue };
+        let gift = catalog.kind(legacy).unwrap();
         assert!(scene.talents().gifts.contains(gift) && !catalog.common_gifts().contains(&gift), "{}", boss.name);
     }
 }

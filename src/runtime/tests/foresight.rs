@@ -107,5 +107,8 @@ fn with_all_in_sight_an_action_comes_out_as_it_was_foreseen() {
 fn her_blow_shows_all_that_it_deals_and_whether_it_would_hurt_her() {
     let mut scene = Scene::fight(&[">42"]);
     scene.wait(1).give("knuckle", 0).intentions();
-    assert_eq!(scene.cards(scene.cell_of("Dummy"))[0].facts[2..4], ["Dot's blow deals 10.", "It would hurt her too."]);
+    assert_eq!(scene.cards(scene.cell_of("Dummy"))[0].facts[2], "Dot's blow deals 10.");
+    let mut scene = Scene::against("Quillback", &[">@x"]);
+    scene.wait(1).intentions();
+    assert!(scene.cards(scene.cell_of("Quillback"))[0].facts.contains(&"It would hurt her too.".to_owned()));
 }

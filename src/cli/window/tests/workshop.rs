@@ -161,7 +161,7 @@ fn a_slow_build_holds_no_frame_up_and_a_newer_save_ends_it() {
 #[test]
 fn the_survey_tells_of_warnings_that_this_seed_lacks_and_messages_and_panes_fold() {
     let rooms = "Room(Rectangle(3, 3), \"a\", (0, 0)), Room(Rectangle(3, 3), \"b\", (3, 0)), Room(Rectangle(6, 2), \"c\", (0, 3)), Passage(\"a\", \"c\"),\n\
-        Passage(\"a\", \"b\", lock: \"k\"), Key(\"k\", In(\"a\")), If(Chance(90), [NoPassage(\"c\", \"b\")])";
+        Passage(\"a\", \"b\", lock: \"k\"), Key(\"k\", In(\"a\")), If(Chance(90), [NoPassage((\"c\", \"b\"))])";
     let mut session = Session::open(Opening::Workshop, &level_text(9, 9, rooms));
     let text = session.until_it_says("of 1,000 winnable, ").text();
     assert!(
