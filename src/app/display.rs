@@ -43,6 +43,8 @@ pub(crate) fn start_engine() -> Result<App, String> {
         ));
     }
     app.add_plugins(rest::plugin).add_systems(Update, quit_on_close);
+    #[cfg(unix)]
+    app.add_plugins(super::desktop::quit_when_told_to);
     Ok(app)
 }
 

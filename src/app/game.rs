@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
+use super::desktop;
 use crate::building::{BuildView, BuildingPlugin, Timing};
 use crate::campaign::{Archive, CampaignPlugin, Campaigns, Found, Journal, Recording, Run, Shelf, Store, begin_run};
 use crate::data::{Data, LevelFile};
@@ -86,6 +87,7 @@ pub(crate) fn add_game(app: &mut App, launch: Launch) {
         FirstScreen::Play | FirstScreen::Replay(_) => Mode::Play,
     };
     app.insert_resource(Archive::new(found, saves_folder)).insert_resource(view).insert_state(mode).add_plugins((
+        desktop::plugin,
         ui::plugin,
         interface::plugin,
         WorkshopPlugin { file, floors, data, seed: run.seed, depth: run.depth },

@@ -1,5 +1,6 @@
 //! Puts the plugins together in a window.
 
+mod desktop;
 mod display;
 mod game;
 mod rest;

@@ -63,7 +63,7 @@ pub(super) fn write_up(
         }
         if let Some(Err(error)) = journal.file.as_ref().map(|file| lines::append(file, &entry)) {
             journal.file = None;
-            crawl.write(Tone::Plain.says(format!("The journal can't be kept: {}.", error.kind())));
+            crawl.write(Tone::Plain.says(format!("The journal can't be kept: {error}.")));
         }
         journal.entries.push(entry);
     }

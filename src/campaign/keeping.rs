@@ -61,6 +61,10 @@ impl Archive {
         self.recorder.as_ref()?.path()
     }
 
+    pub fn is_saving(&self) -> bool {
+        self.store.is_some() && !self.is_failing
+    }
+
     pub fn best_depth(&self) -> Option<u32> {
         self.store.as_ref()?.best_depth()
     }
@@ -123,7 +127,7 @@ impl Archive {
             recorder.floor(snapshot, world.resource::<Run>().seed, &world.resource::<Floor>().catalog);
         } else if let Err(error) = recorder.turns(&actions, json) {
             self.recorder = None;
-            world.write_message(Tone::Plain.says(format!("This game is no longer being recorded: {}.", error.kind())));
+            world.write_message(Tone::Plain.says(format!("This game is no longer being recorded: {error}.")));
         }
     }
 
@@ -153,7 +157,8 @@ impl Archive {
         };
         world.write_message_batch(match (std::mem::replace(&mut self.is_failing, outcome.is_err()), outcome) {
             (false, Err(error)) => {
-                Some(Tone::Bad.says(format!("The game can't be saved: {}. The last save is kept.", error.kind())))
+                let left = if store.has_a_save() { "The last save is kept." } else { "There is no earlier save." };
+                Some(Tone::Bad.says(format!("The game can't be saved: {error}. {left}")))
             }
             (true, Ok(())) => Some(Tone::Good.says("The game is being saved again.")),
             (false, Ok(())) | (true, Err(_)) => None,

@@ -41,7 +41,7 @@ pub(crate) fn begin_run(world: &mut World, run: Run) {
     if run.is_saved()
         && let Err(error) = world.resource_mut::<Archive>().give_up()
     {
-        world.write_message(Tone::Plain.says(format!("The run that was given up can't be listed: {}.", error.kind())));
+        world.write_message(Tone::Plain.says(format!("The run that was given up can't be listed: {error}.")));
     }
     world.resource_mut::<Archive>().start_a_new_recording();
     world.insert_resource(run);

@@ -164,7 +164,7 @@ pub(crate) enum Playback {
 impl Recording {
     pub fn read(path: &Path, catalog: &Arc<Catalog>) -> Result<Self, String> {
         let name = path.display();
-        let bytes = fs::read(path).map_err(|error| format!("can't read {name}: {}", error.kind()))?;
+        let bytes = fs::read(path).map_err(|error| format!("can't read {name}: {error}"))?;
         let text = String::from_utf8_lossy(&bytes);
         let mut steps = VecDeque::new();
         let (own_rules, mut version, mut is_checkable, mut has_other_rules) = (rules(catalog), VERSION, true, false);

@@ -17,7 +17,7 @@ use crate::data::{set_aside, write_whole};
 pub(super) const CURRENT: &str = "run.json";
 pub(super) const PREVIOUS: &str = "run.previous.json";
 pub(super) const DRAFT: &str = "run.draft";
-/// The floor as Dot entered it, for the forgiving mode. Nothing else depends on it.
+/// The floor as Dot entered it, for the forgiving mode, and for when both saves are damaged.
 const FLOOR_START: &str = "run.floor-start.json";
 /// The deepest floor of an endless run, as a number.
 const BEST_DEPTH: &str = "best-depth.txt";
@@ -80,10 +80,14 @@ impl Store {
                 };
             }
             Err(TryLockError::Error(error)) => {
-                found.notices.push(unsaved(format!("Can't write to {}: {}.", folder.display(), error.kind())))
+                found.notices.push(unsaved(format!("Can't write to {}: {error}.", folder.display())))
             }
         }
-        for path in [CURRENT, PREVIOUS].map(|name| folder.join(name)) {
+        for path in [CURRENT, PREVIOUS, FLOOR_START].map(|name| folder.join(name)) {
+            // By itself, the floor's start is what is left of a run that is over.
+            if path.ends_with(FLOOR_START) && found.notices.is_empty() {
+                break;
+            }
             match read(&path, catalog) {
                 Ok(None) => {}
                 Ok(snapshot) => {
@@ -121,6 +125,10 @@ impl Store {
         fs::rename(self.draft(json)?, self.folder.join(FLOOR_START))
     }
 
+    pub fn has_a_save(&self) -> bool {
+        [CURRENT, PREVIOUS].iter().any(|name| self.folder.join(name).is_file())
+    }
+
     pub fn best_depth(&self) -> Option<u32> {
         fs::read_to_string(self.folder.join(BEST_DEPTH)).ok()?.trim().parse().ok()
     }
@@ -133,6 +141,8 @@ impl Store {
     }
 
     fn draft(&self, json: &str) -> io::Result<PathBuf> {
+        // It may have been deleted since.
+        fs::create_dir_all(&self.folder)?;
         let draft = self.folder.join(DRAFT);
         let header = serde_json::to_string(&SaveHeader { version: SNAPSHOT_VERSION, checksum: checksum(json) })?;
         let mut file = File::create(&draft)?;
@@ -166,7 +176,7 @@ fn read(path: &Path, catalog: &Arc<Catalog>) -> Result<Option<Snapshot>, SaveFla
     let bytes = match fs::read(path) {
         Ok(bytes) => bytes,
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(None),
-        Err(error) => return Err(SaveFlaw::Closed(format!("can't be read: {}", error.kind()))),
+        Err(error) => return Err(SaveFlaw::Closed(format!("can't be read: {error}"))),
     };
     let text = String::from_utf8_lossy(&bytes);
     let mut lines = text.lines();

@@ -164,7 +164,7 @@ fn a_full_disk_is_told_once_and_keeps_the_old_save() {
         std::os::unix::fs::symlink("/dev/full", folder.path().join(DRAFT)).unwrap();
         crawl += &wait(&mut app, ACTIONS_BETWEEN_SAVES);
     }
-    assert_eq!(crawl.matches("can't be saved: no storage space").count(), 1, "{crawl}");
+    assert_eq!(crawl.matches("can't be saved: No space left").count(), 1, "{crawl}");
     assert_eq!(fs::read(folder.path().join(CURRENT)).unwrap(), before);
     assert!(wait(&mut app, ACTIONS_BETWEEN_SAVES).contains("being saved again"));
 }

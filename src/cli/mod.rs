@@ -36,7 +36,8 @@ use crate::source::Report;
 /// Runs the command line. It is public only for the binary.
 #[doc(hidden)]
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    // On Windows no shell expands `*.ron`.
+    let arguments = Arguments::parse_from(wild::args_os());
     let data = arguments.data.map_or_else(Data::find, Data::in_folder);
     let outcome = execute(arguments.command, data, arguments.saves);
     match &outcome {

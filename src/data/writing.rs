@@ -29,7 +29,11 @@ impl Draft {
     }
 
     pub fn finish(self) -> io::Result<()> {
-        Ok(self.file.persist(self.path).map(drop)?)
+        self.file.as_file().sync_all()?;
+        // The standard library's can replace a file that is open elsewhere on Windows, and `persist` can't.
+        let draft = self.file.into_temp_path();
+        fs::rename(&draft, self.path)?;
+        Ok(draft.keep().map(drop)?)
     }
 }
 
@@ -43,10 +47,10 @@ impl Write for Draft {
     }
 }
 
-/// In a user's words, and without the name of any draft.
+/// A file that is to be written can be missing only its folder.
 pub(crate) fn plain(error: io::Error) -> io::Error {
     let kind = error.kind();
-    if kind == io::ErrorKind::NotFound { io::Error::new(kind, "its folder doesn't exist") } else { kind.into() }
+    if kind == io::ErrorKind::NotFound { io::Error::new(kind, "its folder doesn't exist") } else { error }
 }
 
 pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::command::Command;
 use crate::events::PuzzleAction;
 use crate::grid::Direction::{East, North, South, West};
-use crate::ui::typed;
+use crate::ui::{typed, typed_as_is};
 
 /// Letters that stand for something go by what they type, so `?` works on any layout; the rest by where they are.
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
@@ -75,9 +75,9 @@ impl Keys {
     pub fn command(&self, press: &KeyboardInput) -> Option<Command> {
         let (by_place, letter) = (place(press.key_code), typed(press));
         let is_chosen = |binding: &&Binding| {
-            self.0
-                .get(binding.name)
-                .is_some_and(|bound| *bound == by_place || *bound == BoundKey::Typed(letter.clone()))
+            self.0.get(binding.name).is_some_and(|bound| {
+                [by_place.clone(), BoundKey::Typed(letter.clone()), BoundKey::Typed(typed_as_is(press))].contains(bound)
+            })
         };
         let unchanged = || BINDINGS.iter().filter(|binding| !self.0.contains_key(binding.name));
         let by_letter = || unchanged().find(|binding| binding.letters.contains(&letter.as_str()));

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
+use bevy::window::WindowFocused;
 
 use super::command::Command;
 use super::pinning::{Pinned, screen_point};
@@ -71,12 +73,15 @@ pub(super) fn node() -> impl Bundle {
     )
 }
 
-pub(super) fn click(world: &mut World, mut wheel: Local<Wheel>) {
-    let notches = wheel.notches(world.resource());
+pub(super) fn click(world: &mut World, mut wheel: Local<Wheel>, mut focus: Local<MessageCursor<WindowFocused>>) {
+    // The click that brings the window to the front is not meant for Dot.
+    let has_come_to_the_front = focus.read(world.resource()).filter(|change| change.focused).count() > 0;
+    let notches = wheel.notches(world);
     if notches != 0 {
         world.write_message(Command::Zoom(notches.signum()));
     }
     if world.resource::<ButtonInput<MouseButton>>().just_pressed(MouseButton::Left)
+        && !has_come_to_the_front
         && let Some(cell) = pointed(world)
     {
         world.write_message(Command::TravelTo(cell));

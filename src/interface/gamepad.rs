@@ -35,7 +35,9 @@ pub(super) struct Held(Option<Direction>, Duration);
 pub(super) fn read(world: &mut World, mut held: Local<Held>) {
     let mut commands = Vec::new();
     let mut tilt = Vec2::ZERO;
-    for pad in world.query::<&Gamepad>().iter(world) {
+    // A pad is heard by every program, whichever is in front.
+    let has_focus = world.query::<&Window>().iter(world).all(|window| window.focused);
+    for pad in world.query::<&Gamepad>().iter(world).filter(|_| has_focus) {
         commands.extend(BUTTONS.iter().filter(|(button, _)| pad.just_pressed(*button)).map(|(_, command)| *command));
         let arrows =
             [GamepadButton::DPadUp, GamepadButton::DPadRight, GamepadButton::DPadDown, GamepadButton::DPadLeft]
@@ -55,12 +57,7 @@ pub(super) fn read(world: &mut World, mut held: Local<Held>) {
             .filter(|command| **command == Command::Puzzle(PuzzleAction::Undo))
             .for_each(|undo| *undo = Command::Feat);
     }
-    let direction = (tilt.length() > 0.6).then(|| match (tilt.x.abs() > tilt.y.abs(), tilt.x > 0.0, tilt.y > 0.0) {
-        (true, true, _) => Direction::East,
-        (true, false, _) => Direction::West,
-        (false, _, true) => Direction::North,
-        (false, _, false) => Direction::South,
-    });
+    let direction = direction_of(tilt, held.0);
     held.1 = held.1.saturating_sub(world.resource::<Time<Real>>().delta());
     if direction != held.0 {
         *held = Held(direction, FIRST_REPEAT);
@@ -70,4 +67,16 @@ pub(super) fn read(world: &mut World, mut held: Local<Held>) {
         commands.extend(direction.map(Command::Go).filter(|&command| may_repeat(world, command)));
     }
     world.write_message_batch(commands);
+}
+
+/// It takes more to change the direction than to keep it, or a wavering thumb would take a step a frame.
+fn direction_of(tilt: Vec2, held: Option<Direction>) -> Option<Direction> {
+    const TO_BEGIN: f32 = 0.6;
+    const TO_KEEP: f32 = 0.4;
+    const FAVOUR: f32 = 1.5;
+    let along = |&side: &Direction| {
+        [tilt.y, tilt.x, -tilt.y, -tilt.x][side as usize] * if held == Some(side) { FAVOUR } else { 1.0 }
+    };
+    let most = Direction::ALL.into_iter().max_by(|one, other| along(one).total_cmp(&along(other)));
+    most.filter(|_| tilt.length() > if most == held { TO_KEEP } else { TO_BEGIN })
 }

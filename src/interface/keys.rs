@@ -12,13 +12,13 @@ use super::screens;
 use super::settings::Settings;
 use crate::events::Mode;
 use crate::grid::Direction::{East, North, South, West};
-use crate::ui::{digit, latest_state};
+use crate::ui::{digit, is_a_shortcut, latest_state};
 
 /// Reads messages, not the keyboard's state, so that quick presses keep their order and none is lost.
 pub(super) fn read(world: &mut World, mut presses: Local<MessageCursor<KeyboardInput>>) {
     let presses: Vec<KeyboardInput> =
         presses.read(world.resource()).filter(|press| press.state.is_pressed()).cloned().collect();
-    if *world.resource::<State<Mode>>().get() == Mode::Workshop {
+    if *world.resource::<State<Mode>>().get() == Mode::Workshop || is_a_shortcut(world.resource()) {
         return;
     }
     for press in &presses {

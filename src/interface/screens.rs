@@ -225,8 +225,11 @@ fn contents(world: &World, screen: &Screen) -> (&'static str, Vec<String>, Vec<E
                 let binding = BINDINGS.iter().find(|binding| binding.command == Command::Puzzle(action));
                 Entry::new(binding.map_or("", |binding| binding.meaning), MenuAction::Puzzle(action))
             });
-            let about =
-                |run: &Run| format!("Seed {}.{}", run.seed, if run.is_saved() { " The run saves itself." } else { "" });
+            let about = |run: &Run| match (run.is_saved(), archive.is_saving()) {
+                (true, true) => format!("Seed {}. The run saves itself.", run.seed),
+                (true, false) => format!("Seed {}. The run is not being saved.", run.seed),
+                (false, _) => format!("Seed {}.", run.seed),
+            };
             (
                 "Paused",
                 world.get_resource::<Run>().map(about).into_iter().collect(),

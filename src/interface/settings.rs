@@ -116,7 +116,7 @@ impl Settings {
         let text = match fs::read(&path) {
             Ok(bytes) => encoding_rs::UTF_8.decode(&bytes).0.into_owned(),
             Err(error) if error.kind() == ErrorKind::NotFound => "()".to_owned(),
-            Err(error) => return fallback(format!("can't be read: {}", error.kind())),
+            Err(error) => return fallback(format!("can't be read: {error}")),
         };
         if ron::from_str::<Version>(&text).is_ok_and(|file| file.version > VERSION) {
             return fallback("are from a newer Dotdelve, and are left untouched".to_owned());
@@ -219,7 +219,7 @@ pub(super) fn apply(
         && let Some(file) = file
         && let Err(error) = settings.write(&file.0)
     {
-        crawl.write(Tone::Bad.says(format!("The settings can't be kept: {}.", error.kind())));
+        crawl.write(Tone::Bad.says(format!("The settings can't be kept: {error}.")));
     }
 }
 

@@ -3,9 +3,39 @@
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 
-pub(crate) fn typed(press: &KeyboardInput) -> String {
+/// As the layout has it.
+pub(crate) fn typed_as_is(press: &KeyboardInput) -> String {
     let Key::Character(text) = &press.logical_key else { return String::new() };
     text.trim().to_lowercase()
+}
+
+/// For a letter that isn't Latin, what an American keyboard has in that place.
+pub(crate) fn typed(press: &KeyboardInput) -> String {
+    let text = typed_as_is(press);
+    let is_latin = |letter: char| letter < '\u{370}' || ('\u{1e00}'..='\u{1eff}').contains(&letter);
+    if text.chars().all(|letter| is_latin(letter) || !letter.is_alphabetic()) {
+        return text;
+    }
+    let is_shifted = matches!(&press.logical_key, Key::Character(written) if *written != text);
+    match format!("{:?}", press.key_code).as_str() {
+        "Period" if is_shifted => ">".to_owned(),
+        "Period" => ".".to_owned(),
+        "Comma" => ",".to_owned(),
+        "BracketLeft" => "[".to_owned(),
+        "BracketRight" => "]".to_owned(),
+        place => place.strip_prefix("Key").map_or(text, str::to_lowercase),
+    }
+}
+
+/// Whether the keys that go down now are meant for the desktop, as Cmd+W is. AltGr and a Mac's Option type signs.
+pub(crate) fn is_a_shortcut(keys: &ButtonInput<KeyCode>) -> bool {
+    let is_held = |modifiers: &[KeyCode]| modifiers.iter().any(|&key| keys.pressed(key) || keys.just_released(key));
+    // Windows takes Ctrl with Alt for AltGr.
+    let (control, alt) =
+        (is_held(&[KeyCode::ControlLeft, KeyCode::ControlRight]), is_held(&[KeyCode::AltLeft, KeyCode::AltRight]));
+    is_held(&[KeyCode::SuperLeft, KeyCode::SuperRight])
+        || control && !(alt && cfg!(windows))
+        || is_held(&[KeyCode::AltLeft]) && !control && !cfg!(target_os = "macos")
 }
 
 /// By the key's place in the top row, since some layouts type a digit only with Shift.

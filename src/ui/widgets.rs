@@ -157,8 +157,12 @@ impl Wheel {
     const PIXELS_A_NOTCH: f32 = 50.0;
 
     /// Upward is more than zero.
-    pub fn notches(&mut self, scroll: &AccumulatedMouseScroll) -> i32 {
-        self.0 += scroll.delta.y / if scroll.unit == MouseScrollUnit::Line { 1.0 } else { Self::PIXELS_A_NOTCH };
+    pub fn notches(&mut self, world: &mut World) -> i32 {
+        // A trackpad counts the screen's own pixels, however small those are.
+        let scale = world.query::<&Window>().iter(world).next().map_or(1.0, Window::scale_factor);
+        let scroll = world.resource::<AccumulatedMouseScroll>();
+        self.0 +=
+            scroll.delta.y / if scroll.unit == MouseScrollUnit::Line { 1.0 } else { Self::PIXELS_A_NOTCH * scale };
         let whole = self.0.trunc();
         self.0 -= whole;
         whole as i32

@@ -8,17 +8,17 @@ use super::order::{Order, Pane, Popup, ROWS_A_PAGE};
 use super::overlays::OverlayKind;
 use crate::events::{LAST_STEP, Mode, PaceRequested};
 use crate::grid::Direction::{East, North, South, West};
-use crate::ui::{digit, typed};
+use crate::ui::{digit, is_a_shortcut, typed};
 
 pub(super) fn read_keys(
     mut presses: MessageReader<KeyboardInput>,
     (mode, bench): (Res<State<Mode>>, Res<Bench>),
-    popup: Res<State<Popup>>,
+    (popup, keys): (Res<State<Popup>>, Res<ButtonInput<KeyCode>>),
     mut orders: MessageWriter<Order>,
 ) {
     // Keys come faster than frames, so each must find the popup as the one before left it.
     let mut popup = popup.get().clone();
-    for press in presses.read().filter(|press| press.state.is_pressed()) {
+    for press in presses.read().filter(|press| press.state.is_pressed() && !is_a_shortcut(&keys)) {
         let order = match mode.get() {
             Mode::Workshop if popup != Popup::Closed => popup.order_for(press, &bench),
             Mode::Workshop if press.repeat => held(press),
@@ -35,8 +35,10 @@ pub(super) fn read_keys(
 }
 
 /// Whoever came from the title screen with a gamepad must get back there.
-pub(super) fn read_gamepads(pads: Query<&Gamepad>, mut orders: MessageWriter<Order>) {
-    if pads.iter().any(|pad| pad.any_just_pressed([GamepadButton::East, GamepadButton::Start])) {
+pub(super) fn read_gamepads(pads: Query<&Gamepad>, windows: Query<&Window>, mut orders: MessageWriter<Order>) {
+    if windows.iter().all(|window| window.focused)
+        && pads.iter().any(|pad| pad.any_just_pressed([GamepadButton::East, GamepadButton::Start]))
+    {
         orders.write(Order::Back);
     }
 }

@@ -1,6 +1,5 @@
 //! The mouse in the workshop: dragging the map and the timeline, the wheel, and dropped files.
 
-use bevy::input::mouse::AccumulatedMouseScroll;
 use bevy::prelude::*;
 use bevy::ui::RelativeCursorPosition;
 
@@ -31,7 +30,7 @@ pub(super) fn obey(world: &mut World, mut wheel: Local<Wheel>, mut grip: Local<O
             world.write_message(Order::Dropped(path_buf));
         }
     }
-    let notches = wheel.notches(world.resource::<AccumulatedMouseScroll>());
+    let notches = wheel.notches(world);
     if notches != 0 && is_over::<Listing>(world) {
         world.write_message(Order::Scroll(-notches as isize * ROWS_A_NOTCH));
     } else if notches != 0 && under_the_mouse(world).is_some() {

@@ -1,5 +1,6 @@
 //! The whole app with no window: keys in, entities out.
 
+mod desktops;
 mod fights;
 mod menus;
 mod packs;
