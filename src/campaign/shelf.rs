@@ -13,7 +13,7 @@ use super::store::{Found, Store};
 use super::subject::{Subject, own_folder};
 use crate::catalog::Catalog;
 use crate::data::{Data, PACK_ENDING, Pack, write_whole};
-use crate::level::{Level, catalog_with};
+use crate::level::Level;
 use crate::source::Report;
 
 const PACKS: &str = "packs";
@@ -122,7 +122,6 @@ impl Shelf {
     /// That of the run's floor, if it can be read.
     pub fn catalog_of(&self, run: Run, campaigns: &Campaigns) -> Option<Arc<Catalog>> {
         let file = campaigns.of(run.course)?.floor_at(run.depth, run.seed);
-        let of_the_level = Level::load(file, &self.data).map(|level| level.plan().catalog.clone());
-        of_the_level.or_else(|_| catalog_with(&file.inherited, &self.data)).ok()
+        Level::catalog_of(file, &self.data).ok()
     }
 }

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use crate::catalog::{Appearance, TerrainId};
 use crate::dungeon::{Door, Dungeon, Nature, Thing, TileFinder, TileKind};
 use crate::grid::{Cell, Direction, Grid};
+use crate::source::plainly;
 
 const LEGEND: [(&str, &str); 38] = [
     ("@", "Dot"),
@@ -89,8 +90,7 @@ pub(crate) fn map_legend(map: &str, dungeon: &Dungeon) -> String {
     let used = LEGEND.iter().filter(|(letters, _)| map.contains(|letter| letters.contains(letter)));
     let kinds: BTreeMap<TerrainId, &Appearance> =
         dungeon.first_terrain().map(|(_, kind)| (kind.id, &kind.appearance)).collect();
-    let terrain =
-        kinds.into_values().map(|look| format!("{} {}", look.letter, look.title.replace(char::is_control, " ")));
+    let terrain = kinds.into_values().map(|look| format!("{} {}", look.letter, plainly(&look.title)));
     used.map(|(letters, meaning)| format!("{letters} {meaning}")).chain(terrain).collect::<Vec<_>>().join("   ")
 }
 

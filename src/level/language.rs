@@ -4,12 +4,13 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::additions::{additions_of, check_the_art, extended};
+use super::additions::{additions_of, catalog_with, check_the_art, extended};
 use super::custom::{CustomStep, StepError, StepSite};
 use super::plan::Plan;
 use super::reader::file::{LEVEL_FILE, LIBRARY_FILE, included, read_plan};
 use super::reader::steps::own_form;
 use super::{flow, streams};
+use crate::catalog::Catalog;
 use crate::data::{Addition, CATALOG, Data, DataFile, LevelFile, built_in_libraries, merged};
 use crate::level::reader::definitions::Library;
 use crate::schema::{Name, OwnForm};
@@ -201,6 +202,12 @@ impl Level {
 
     pub(crate) fn load(file: &LevelFile, data: &Data) -> Result<Self, Report> {
         Language::new().load(file, data).level
+    }
+
+    /// The level's own, or what it inherits while it has a mistake.
+    pub(crate) fn catalog_of(file: &LevelFile, data: &Data) -> Result<Arc<Catalog>, Report> {
+        let own = Self::load(file, data).map(|level| level.plan().catalog.clone());
+        own.or_else(|_| catalog_with(&file.inherited, data))
     }
 
     /// Whether both come from the same reading of a file.

@@ -15,7 +15,7 @@ use crate::app::{FirstScreen, Launch, add_game, start_engine};
 use crate::campaign::{Campaigns, Run, Store, Subject, daily_seed, own_folder};
 use crate::cli::arguments::PlayArguments;
 use crate::data::Data;
-use crate::level::{Level, catalog_with};
+use crate::level::Level;
 use crate::random::fresh_seed;
 use crate::workshop::Floors;
 
@@ -48,13 +48,8 @@ fn launch_for(opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<La
 
     let run = Run::new(seed.unwrap_or_else(fresh_seed), depth, subject.course());
     let file = subject.file_at(depth, run.seed)?.clone();
-    let catalog = || {
-        Level::load(&file, &data)
-            .map(|level| level.plan().catalog.clone())
-            .or_else(|_| catalog_with(&file.inherited, &data))
-    };
     let run = run.with_kit(match kit {
-        Some(name) => find_kit(&name, &*catalog()?)?,
+        Some(name) => find_kit(&name, &*Level::catalog_of(&file, &data)?)?,
         None => 0,
     });
     if seed.is_none() && level.is_some() {
