@@ -1,8 +1,7 @@
 //! The bot: it plays through the same actions as a person, knowing only what Dot has seen.
 
 use super::exploring::{MOST_IDLE, Memory};
-use super::{puzzling, tactics};
-use crate::bot::{items, weighing};
+use super::{items, puzzling, tactics, weighing};
 use crate::events::Action;
 use crate::runtime::{Foresight, Outlook};
 

@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::footprints::Idleness;
-use super::games::{GameJson, GameOutcome, Manner};
+use super::games::{GameJson, GameOutcome, Manner, Stuck};
 use super::gifts::GiftFigures;
 use super::tables::{FloorKey, percent};
-use crate::bot::games::Stuck;
 use crate::campaign::Campaign;
 use crate::level::Level;
 use crate::source::{grouped, plainly};

@@ -3,18 +3,16 @@
 use bevy::prelude::*;
 
 use super::cards::describe;
-use super::effects::{tell_effect, tell_fumble, tell_pain, tell_use};
+use super::effects::{status_words, tell_effect, tell_fumble, tell_pain, tell_use};
+use super::fights::tell_behaviour;
 use super::ground::tell_ground;
 use super::mechanisms::{tell_barriers, tell_door, tell_puzzle};
 use super::names::{Description, Narration, cause_of_death, item_label, the};
 use super::pieces::{tell_firing, wants};
 use crate::cues::Cue;
 use crate::dungeon::{PartLook, PieceLook};
-use crate::events;
-use crate::events::{Announcement, FrameSystems, Tone};
+use crate::events::{self, Announcement, FrameSystems, Tone};
 use crate::grid::Direction;
-use crate::narration::effects::status_words;
-use crate::narration::fights::tell_behaviour;
 use crate::runtime::{Behaviour, Examined, FiredPiece, Happened, Happening, Threat, Who, take_turns};
 use crate::source::counted;
 

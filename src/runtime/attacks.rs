@@ -2,21 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::actors::{Actor, Actors, Creature, Intent, Mind, Threat, alter, inflict};
+use super::actors::{Actor, Actors, Creature, Intent, Mind, Threat, alter, inflict, spawn_minion};
 use super::board::Board;
 use super::fights::Blow;
 use super::floor::Floor;
 use super::happenings::{Behaviour, Happening, Tell};
-use super::performances;
 use super::rules::RunRule;
+use super::surroundings::Surroundings;
 use super::trails::{FARTHEST_GOAL, Legs};
 use super::tricks::Trick;
-use super::{fights, hurling, moving, temper};
+use super::{blows, bosses, casting, fights, hurling, moving, performances, temper};
 use crate::catalog::{Attack, Class, Occasion, Status, Trait};
 use crate::grid::Cell;
-use crate::runtime::actors::spawn_minion;
-use crate::runtime::surroundings::Surroundings;
-use crate::runtime::{blows, bosses, casting};
 
 /// Turns that a charger stays stunned after running into something solid.
 const CRASH: u32 = 3;

@@ -4,7 +4,7 @@ use super::actors::Actor;
 use super::circumstances::Backdrop;
 use super::talents::DODGE;
 use crate::catalog::{Status, Trait};
-use crate::dungeon::Layout;
+use crate::dungeon::{Layout, Mobility};
 use crate::grid::Cell;
 
 /// What a blow of an equal in Speed adds to her footwork.
@@ -65,8 +65,6 @@ pub(super) fn reaches(attacker: &Actor, defender: &Actor, backdrop: Backdrop) ->
         std::iter::successors(Some(here), |cell| Some(cell.step(aim))).take(steps as usize + 1).collect();
     line.windows(2).all(|pair| now.within_reach(pair[0], pair[1]))
         && line[1..steps as usize].iter().all(|&cell| {
-            now.admits(cell, crate::dungeon::Mobility::Walking)
-                && now.puzzle_room_at(cell).is_none()
-                && defender.may_be_at(cell, now)
+            now.admits(cell, Mobility::Walking) && now.puzzle_room_at(cell).is_none() && defender.may_be_at(cell, now)
         })
 }

@@ -4,10 +4,9 @@
 
 use bevy::prelude::*;
 
-use super::actors::{Actor, Creature, Friend, Intent, Mind, Mood, Who, alter, inflict};
+use super::actors::{Actor, Creature, Friend, Intent, Mind, Mood, Who, alter, inflict, spawn_minion};
 use super::fate::{Killer, Peaceful};
 use super::happenings::{Affected, Happening, Origin, Tell, Upshot};
-use super::harm;
 use super::harm::{Harm, HarmCause};
 use super::hurling::Hurl;
 use super::item::Haul;
@@ -16,16 +15,14 @@ use super::rules::RunRule;
 use super::statuses::Statuses;
 use super::surroundings::Surroundings;
 use super::talents::Talents;
+use super::trails::FARTHEST_GOAL;
 use super::tricks::Trick;
 use super::turn::TurnDice;
 use super::vitals::Vitals;
-use super::{fights, hurling, inventory, moving, sight};
+use super::{blows, bosses, fights, harm, hurling, inventory, moving, sight, temper};
 use crate::catalog::{Class, Effect, Stat, Status, Trait};
 use crate::dungeon::Mobility;
 use crate::grid::{Cell, Direction};
-use crate::runtime::actors::spawn_minion;
-use crate::runtime::trails::FARTHEST_GOAL;
-use crate::runtime::{blows, bosses, temper};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|call: On<Application>, mut commands: Commands| commands.run(apply, call.event().clone()));

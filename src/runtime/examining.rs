@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 
 use super::actors::{Actor, ActorParts, Creature};
+use super::blows;
 use super::board::{Dot, Stands};
+use super::circumstances::Backdrop;
 use super::floor::Wired;
 use super::identity::{Appraisal, Demand, Examined};
 use super::intentions::Intentions;
@@ -15,8 +17,6 @@ use super::trading::Stock;
 use crate::catalog::{Ground, Status};
 use crate::dungeon::Piece;
 use crate::grid::{Cell, Direction};
-use crate::runtime::blows;
-use crate::runtime::circumstances::Backdrop;
 
 impl<'w> Outlook<'w> {
     /// What Dot knows of a cell and the doors around it. Pointing is free.

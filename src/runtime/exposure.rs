@@ -4,20 +4,18 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::actors::{Actor, alter};
+use super::actors::{Actor, alter, inflict};
 use super::fate::Killer;
 use super::floor::Floor;
 use super::happenings::{Exposed, GroundEvent, Happening, Tell};
-use super::harm;
 use super::harm::{Harm, HarmCause};
 use super::rules::RunRule;
 use super::statuses::Statuses;
 use super::tricks::Trick;
+use super::{bosses, harm};
 use crate::catalog::{Affliction, Element, Status, Stratum, Surface, TerrainKind, Trait};
 use crate::dungeon::{Footing, Mobility};
 use crate::grid::Cell;
-use crate::runtime::actors::inflict;
-use crate::runtime::bosses;
 
 const BURNING_TURNS: u32 = 3;
 const WET_TURNS: u32 = 8;

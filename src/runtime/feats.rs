@@ -4,12 +4,11 @@ use bevy::prelude::*;
 
 use super::actors::{Mood, alter};
 use super::happenings::{Fumble, Happening, Tell};
-use super::performances;
 use super::performances::Other;
-use super::performing;
 use super::surroundings::Surroundings;
 use super::talents::{ChosenKit, Stance, Talents};
 use super::turn::{TakeTurn, Turn, TurnSystems};
+use super::{performances, performing};
 use crate::catalog::Occasion;
 use crate::events::Action;
 

@@ -3,19 +3,17 @@
 use bevy::prelude::*;
 
 use super::actors::{Actor, Threat, alter};
-use super::fallout;
+use super::circumstances::Backdrop;
 use super::happenings::{Happening, Origin, Tell};
 use super::harm::{Harm, HarmCause, hurt};
-use super::performances;
+use super::performances::{Application, Other};
 use super::rules::RunRule;
 use super::statuses::Statuses;
+use super::surroundings::Surroundings;
 use super::talents::{DODGE, Talents};
-use crate::Cell;
+use super::{blows, fallout, performances};
 use crate::catalog::{Occasion, Status, Trait};
-use crate::runtime::blows;
-use crate::runtime::circumstances::Backdrop;
-use crate::runtime::performances::{Application, Other};
-use crate::runtime::surroundings::Surroundings;
+use crate::grid::Cell;
 
 /// With a threat, it is a heavy one, which can't be dodged and sets off no rule.
 pub(super) struct Blow {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::board::{Position, Stands};
 use super::foresight::Foresight;
 use super::happenings::{GroundEvent, Happened, Happening};
 use super::landscape::Landscape;
@@ -67,9 +68,9 @@ impl Foresight {
                 forecast.at_once.insert(*at);
             }
         }
-        for thing in outlook.things().filter(|thing| thing.contains::<super::board::Stands>()) {
+        for thing in outlook.things().filter(|thing| thing.contains::<Stands>()) {
             let stand_in = foreseen.stand_in(thing.id()).and_then(|stand_in| foreseen.after.world.get(stand_in));
-            let landing = stand_in.map(|position: &super::board::Position| position.0);
+            let landing = stand_in.map(|position: &Position| position.0);
             forecast.landings.extend(landing.filter(|&cell| cell != outlook.board.cell_of(thing.id())));
         }
         forecast.follow_the_spread(outlook, &foreseen.after);

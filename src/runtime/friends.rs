@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::actors::{Actor, Actors, Creature, Friend, Intent, Mind, Mood, Who, alter};
+use super::actors::{Actor, Actors, Creature, Friend, Intent, Mind, Mood, Who, alter, spawn_creature};
 use super::board::{Board, Position};
 use super::floor::{Floor, Quarry, Wired};
 use super::guiding::GuidesCourse;
@@ -15,9 +15,8 @@ use super::trails::Legs;
 use super::turn::{TakeTurn, Turn, TurnSystems};
 use super::vitals::Vitals;
 use super::{fights, guiding, inventory, moving};
-use crate::Region;
 use crate::catalog::{Boon, Class, Trait};
-use crate::runtime::actors::spawn_creature;
+use crate::grid::Region;
 
 /// How far a follower lags, and a guide runs ahead.
 const LEAD: u32 = 2;

@@ -2,27 +2,24 @@
 
 use bevy::prelude::*;
 
-use super::actors::{Actor, Actors, Mind, Who, alter, inflict};
+use super::actors::{Actor, Actors, Mind, Who, alter, inflict, spawn_minion};
 use super::board::{Board, Dot, Position};
 use super::fate::{Fate, Killer, Outlived, Peaceful};
 use super::floor::Floor;
 use super::happenings::{Behaviour, Happening, Tell};
 use super::identity::Identity;
 use super::item::{Haul, Item};
-use super::performances;
+use super::performances::Other;
 use super::rewards::Reward;
 use super::rules::RunRule;
 use super::sight::Unnoticed;
 use super::statuses::Statuses;
+use super::surroundings::Surroundings;
 use super::talents::Talents;
 use super::turn::{TakeTurn, TurnDice, TurnSystems};
 use super::vitals::Vitals;
-use super::{moving, temper};
+use super::{bosses, moving, performances, temper};
 use crate::catalog::{Class, Occasion, Status, Trait};
-use crate::runtime::actors::spawn_minion;
-use crate::runtime::bosses;
-use crate::runtime::performances::Other;
-use crate::runtime::surroundings::Surroundings;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(TakeTurn, drain.in_set(TurnSystems::Drain));

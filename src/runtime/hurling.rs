@@ -12,16 +12,14 @@ use super::exposure::Contact;
 use super::fate::Killer;
 use super::floor::Floor;
 use super::happenings::{GroundEvent, Happening, Tell};
-use super::harm;
 use super::harm::{Harm, HarmCause};
 use super::hazards::SharpSpikes;
-use super::performances;
 use super::rules::RunRule;
-use super::{exposure, moving};
+use super::surroundings::Surroundings;
+use super::{exposure, harm, moving, performances};
 use crate::catalog::{Occasion, Status, Surface, TerrainKind, Trait};
 use crate::dungeon::{Mobility, Passing};
 use crate::grid::{Cell, Direction};
-use crate::runtime::surroundings::Surroundings;
 
 const COLLISION: u32 = 2;
 /// What it costs Dot to cling to the edge of a drop.

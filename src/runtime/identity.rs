@@ -11,10 +11,9 @@ use super::item::{Item, Ware};
 use super::statuses::Statuses;
 use super::tricks::Trick;
 use super::vitals::Sheet;
-use crate::Direction;
 use crate::catalog::{Class, Kind, TerrainKind};
 use crate::dungeon::{LockId, Look, Passage, Piece, PieceLook, Question, Signal, SpikesLook, WiredDoor, WiredPiece};
-use crate::grid::Cell;
+use crate::grid::{Cell, Direction};
 use crate::mechanism::DeviceId;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::board::Board;
 use super::floor::Floor;
+use super::gifts::GiftDeck;
 use super::happenings::{Happening, Origin, Tell};
 use super::item::{Inventory, Item};
 use super::moving::{Arrival, ArrivalSystems, Arrive};
@@ -12,7 +13,6 @@ use super::rules::RunRule;
 use super::talents::Talents;
 use crate::catalog::{Effect, Power};
 use crate::random::Stream;
-use crate::runtime::gifts::GiftDeck;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Arrive, pick_up.in_set(ArrivalSystems::PickUp));

@@ -3,18 +3,17 @@
 use bevy::prelude::*;
 
 use super::actors::{Actor, Actors, Mood};
-use super::board::{Board, Position, WayDown};
+use super::board::{Board, Position, Stands, WayDown};
 use super::decor::Decor;
 use super::floor::{Floor, Wired};
+use super::memories;
 use super::memories::Spotted;
+use super::rules::RunRule;
 use super::sight::{Knowledge, News, Sight, Unnoticed};
 use super::turn::{TakeTurn, TurnSystems};
 use crate::catalog::Trait;
 use crate::dungeon::{PieceRole, Room, WiredPiece};
 use crate::grid::Cell;
-use crate::runtime::board::Stands;
-use crate::runtime::memories;
-use crate::runtime::rules::RunRule;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(TakeTurn, look_around.in_set(TurnSystems::See));

@@ -4,17 +4,15 @@ use bevy::prelude::*;
 
 use super::actors::{Actor, Actors, Mood};
 use super::board::Board;
+use super::circumstances::Backdrop;
 use super::floor::Floor;
 use super::happenings::{Behaviour, Happening, Tell};
 use super::rules::RunRule;
 use super::turn::{TakeTurn, Turn, TurnSystems};
-use super::{fights, friends, temper};
-use crate::Direction;
+use super::{blows, fights, friends, temper};
 use crate::catalog::Trait;
 use crate::dungeon::{Room, Situation};
-use crate::grid::Cell;
-use crate::runtime::blows;
-use crate::runtime::circumstances::Backdrop;
+use crate::grid::{Cell, Direction};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(TakeTurn, meet.in_set(TurnSystems::Strike));

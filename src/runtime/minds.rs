@@ -5,18 +5,15 @@ use bevy::prelude::*;
 use super::actors::{Actor, Actors, Creature, Friend, Intent, Mind, Mood, alter};
 use super::board::{Board, Position};
 use super::fate::{Clock, Fate};
-use super::happenings::{Behaviour, Happening, Tell};
-use super::performances;
+use super::happenings::{Acting, Behaviour, Happening, Tell};
+use super::performances::Other;
 use super::rules::{RunRule, run_rule};
 use super::statuses::Statuses;
 use super::trails::{Legs, Trails};
-use super::turn::{TakeTurn, TurnSystems};
-use super::{attacks, friends, moving, temper};
+use super::turn::{TakeTurn, TurnDice, TurnSystems};
+use super::{attacks, friends, moving, performances, temper};
 use crate::catalog::{Attack, Kind, Marks, Occasion, Spell, Status, Trait};
 use crate::grid::Cell;
-use crate::runtime::happenings::Acting;
-use crate::runtime::performances::Other;
-use crate::runtime::turn::TurnDice;
 
 /// The percent chance each turn that a sleeper who could see Dot wakes; beside her, more.
 const WAKING: u32 = 15;

@@ -85,16 +85,15 @@ pub(crate) use fate::{Clock, Fate, Killer, Peaceful};
 pub(crate) use floor::{Floor, Quarry, Wired};
 pub(crate) use forecasts::Forecast;
 pub(crate) use foresight::{Foreseen, Foresight};
-pub(crate) use happenings::Exposed;
 pub(crate) use happenings::{
-    Affected, Behaviour, FiredPiece, Fumble, GroundEvent, Happened, Happening, Origin, PuzzleEvent, Story, Upshot,
+    Affected, Behaviour, Exposed, FiredPiece, Fumble, GroundEvent, Happened, Happening, Origin, PuzzleEvent, Story,
+    Upshot,
 };
 pub(crate) use hazards::Hazard;
 pub(crate) use headless::Game;
 pub(crate) use identity::{Appraisal, Bearing, Demand, Examined, Identity, Need, Search};
 pub(crate) use intentions::{Intention, Intentions};
-pub(crate) use item::Ware;
-pub(crate) use item::{Haul, Inventory, Item};
+pub(crate) use item::{Haul, Inventory, Item, Ware};
 pub(crate) use landscape::{Alteration, Landscape};
 pub(crate) use memories::{Remembered, Spotted};
 pub(crate) use notes::Note;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::actors::{Creature, Intent};
+use super::actors::{Actor, ActorParts, Creature, Intent};
 use super::board::Board;
 use super::devices;
 use super::devices::FiredByItsHolder;
@@ -22,7 +22,6 @@ use crate::dungeon::{
     Door, Dungeon, LockId, Look, Mobility, Passage, Passing, PieceRole, SpikesLook, WiredDoor, WiredPiece,
 };
 use crate::grid::{Cell, Direction, Region};
-use crate::runtime::actors::{Actor, ActorParts};
 
 pub(crate) struct Outlook<'w> {
     pub(super) world: &'w World,

@@ -6,14 +6,12 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::actors::Actor;
-use super::effects;
-use super::fallout;
 use super::floor::Floor;
 use super::happenings::{Fumble, Origin};
 use super::performances::{Application, Other, Performance};
 use super::rules::{RunRule, run_rule};
 use super::surroundings::Surroundings;
-use super::temper;
+use super::{effects, fallout, temper};
 use crate::catalog::{Act, Delivery, Effect, Element, Kind, RANGE, Whom};
 use crate::grid::{Cell, Direction};
 

@@ -193,7 +193,7 @@ impl<'w> Outlook<'w> {
         let descends = self.border(self.here(), side) == Some(Passing::Clear)
             && self.floor.dungeon.way_down() == Some(next)
             && self.board.actor_at(next).is_none();
-        let offered = |sighting: super::sightings::Sighting| {
+        let offered = |sighting: Sighting| {
             let is_a_reward = matches!(sighting.identity, Identity::Reward(_));
             let (Identity::Reward(item) | Identity::Item(item)) = sighting.identity else { return None };
             (is_a_reward || item.kind.is_a_gift()).then_some(item.kind)

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::actors::Actors;
 use super::board::{Board, WayDown};
+use super::circumstances::Backdrop;
 use super::fate::{Clock, Fate};
 use super::floor::Floor;
 use super::happenings::{GroundEvent, Happening, PuzzleEvent, Tell};
@@ -15,7 +16,6 @@ use super::{devices, meeting, moving, shifting};
 use crate::catalog::Status;
 use crate::dungeon::{Footing, Mobility, Passing};
 use crate::events::Action;
-use crate::runtime::circumstances::Backdrop;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(TakeTurn, (try_step.in_set(TurnSystems::Act), enter.in_set(TurnSystems::Enter))).add_systems(

@@ -5,11 +5,11 @@ use bevy::prelude::*;
 
 use super::actors::{Actor, Actors};
 use super::board::Board;
+use super::circumstances::Backdrop;
 use super::floor::Floor;
 use super::hazards::SharpSpikes;
 use super::item::{Haul, Inventory};
 use crate::grid::Direction;
-use crate::runtime::circumstances::Backdrop;
 
 /// What effects need to know.
 #[derive(SystemParam)]

@@ -3,20 +3,18 @@
 use bevy::prelude::*;
 
 use super::board::Board;
-use super::fallout;
 use super::floor::Floor;
 use super::happenings::{Fumble, GroundEvent, Happening, Tell};
 use super::item::{Inventory, Item};
 use super::outlook::Outlook;
 use super::rules::RunRule;
 use super::sight::Sight;
+use super::surroundings::Surroundings;
 use super::turn::{TakeTurn, Turn, TurnSystems};
-use super::{inventory, temper};
+use super::{fallout, inventory, performing, temper};
 use crate::catalog::{Delivery, Element, Flask, Trait};
 use crate::events::Action;
 use crate::grid::Cell;
-use crate::runtime::performing;
-use crate::runtime::surroundings::Surroundings;
 
 const WIDEST_BURST: u32 = 12;
 

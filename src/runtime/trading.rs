@@ -11,6 +11,7 @@ use super::gifts::GiftDeck;
 use super::happenings::{Fumble, Happening, Tell};
 use super::inventory;
 use super::item::{Item, Ware};
+use super::memories::Spotted;
 use super::outlook::Outlook;
 use super::rules::RunRule;
 use super::talents::Talents;
@@ -94,6 +95,6 @@ impl<'w> Outlook<'w> {
 
     /// Where she last saw each trader, with its wares.
     pub fn stalls(&self) -> impl Iterator<Item = (Cell, &'w [Ware])> {
-        self.things().filter_map(|thing| Some((thing.get::<super::memories::Spotted>()?.0?, &*thing.get::<Stock>()?.0)))
+        self.things().filter_map(|thing| Some((thing.get::<Spotted>()?.0?, &*thing.get::<Stock>()?.0)))
     }
 }

@@ -8,6 +8,7 @@ use bevy::prelude::*;
 
 use super::actors::{Actor, Actors, Mood};
 use super::board::Board;
+use super::circumstances::Backdrop;
 use super::dangers::DEADLY;
 use super::floor::Floor;
 use super::hazards::SharpSpikes;
@@ -15,7 +16,6 @@ use super::turn::TurnDice;
 use crate::catalog::{Catalog, Kind, Status, Trait};
 use crate::dungeon::{Layout, Mobility, Passing, RoomId};
 use crate::grid::{Cell, Direction, Grid, Region, costs, distances};
-use crate::runtime::circumstances::Backdrop;
 
 /// How far around its goal a creature looks for a way, in cells.
 pub(super) const FARTHEST_GOAL: i32 = 20;

@@ -2,18 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::fallout;
 use super::happenings::{Fumble, Happening, Origin, Tell};
 use super::item::{Inventory, Item};
 use super::performances::Application;
 use super::rules::RunRule;
 use super::surroundings::Surroundings;
 use super::turn::{TakeTurn, Turn, TurnSystems};
-use super::{effects, inventory, temper};
+use super::{effects, fallout, inventory, performing, temper};
 use crate::catalog::{Delivery, Power, RANGE, Reach, Trait, Usage};
 use crate::events::Action;
 use crate::grid::{Cell, Direction};
-use crate::runtime::performing;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
