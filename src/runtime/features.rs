@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use super::intentions::Intentions;
 use super::{
-    asking, bosses, clearing, decor, devices, effects, entering, feats, friends, happenings, harm, inventory, looking,
-    meeting, minds, moving, notes, performing, rewards, spikes, stepping, terrain, throwing, trading, turn, using,
-    visits,
+    asking, bosses, clearing, decor, devices, draining, effects, entering, feats, friends, happenings, inventory,
+    looking, meeting, minds, moving, notes, performing, rewards, spikes, stepping, terrain, throwing, trading, turn,
+    using, visits,
 };
 use crate::events;
 
@@ -18,5 +18,5 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins((decor::plugin, rewards::plugin, inventory::plugin, devices::plugin, notes::plugin))
         .add_plugins((visits::plugin, clearing::plugin, terrain::plugin, throwing::plugin))
         .add_plugins((feats::plugin, performing::plugin, effects::plugin, bosses::plugin, trading::plugin))
-        .add_plugins((friends::plugin, minds::plugin, spikes::plugin, harm::plugin, looking::plugin));
+        .add_plugins((friends::plugin, minds::plugin, spikes::plugin, draining::plugin, looking::plugin));
 }

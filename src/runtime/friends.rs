@@ -2,28 +2,21 @@
 
 use bevy::prelude::*;
 
-use super::actors::{Actor, Actors, Creature, Friend, Intent, Mind, Mood, Who, alter, spawn_creature};
+use super::actors::{Actor, Actors, Creature, Friend, Intent, Mind, Mood, Who, alter};
 use super::board::{Board, Position};
 use super::floor::{Floor, Quarry, Wired};
 use super::guiding::GuidesCourse;
 use super::happenings::{Behaviour, Happening, Tell};
 use super::item::{Haul, Inventory, Item};
-use super::outlook::Outlook;
 use super::rules::RunRule;
 use super::trading::Stock;
 use super::trails::Legs;
 use super::turn::{TakeTurn, Turn, TurnSystems};
-use super::vitals::Vitals;
 use super::{fights, guiding, inventory, moving};
 use crate::catalog::{Boon, Class, Trait};
-use crate::grid::Region;
 
 /// How far a follower lags, and a guide runs ahead.
 const LEAD: u32 = 2;
-
-/// So many of those who fight for her come down the stairs, if they are so near.
-const MOST_COMPANIONS: usize = 2;
-const EARSHOT: u32 = 10;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<GuidesCourse>().add_systems(TakeTurn, charm_cats.in_set(TurnSystems::Charm));
@@ -145,34 +138,4 @@ fn follow(commands: &mut Commands, friend: &Actor, actors: &Actors, legs: &mut L
     if let Some(cell) = legs.step_toward(friend, goal, &options) {
         moving::move_actor(commands, friend.entity, cell);
     }
-}
-
-pub(super) type Companion = (Creature, Vitals);
-
-pub(super) fn companions(outlook: &Outlook) -> Vec<Companion> {
-    let friends = outlook.things().filter(|thing| {
-        thing.contains::<Friend>() && outlook.board.cell_of(thing.id()).steps_to(outlook.here()) <= EARSHOT
-    });
-    let parts = friends.filter_map(|friend| Some((friend.get::<Creature>()?.clone(), *friend.get::<Vitals>()?)));
-    parts.filter(|(_, vitals)| vitals.sheet().strength > 0).take(MOST_COMPANIONS).collect()
-}
-
-/// It comes rested, to the nearest cell that Dot could walk to and back from.
-pub(super) fn come_down(
-    In((creature, mut vitals)): In<Companion>,
-    mut commands: Commands,
-    floor: Res<Floor>,
-    board: Res<Board>,
-) {
-    let near =
-        Region::around([board.dot_cell()]).grown(EARSHOT as i32).overlap(floor.dungeon.map()).unwrap_or_default();
-    let steps = floor.steps_to_and_fro(board.dot_cell(), near);
-    let vacancies =
-        near.cells().filter_map(|cell| Some((steps[cell]?, cell))).filter(|&(_, cell)| floor.is_vacant(cell, &board));
-    let Some((_, cell)) = vacancies.min() else { return };
-    vitals.health = vitals.full_health;
-    commands.tell(Happening::Creature(Who::Creature(creature.kind.clone()), Behaviour::ComesAlong));
-    let friend = spawn_creature(&mut commands, creature, cell, false);
-    commands.entity(friend).insert((Friend, vitals));
-    moving::appear(&mut commands, friend);
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::actors::{Actor, Actors, Mind, Who, alter, inflict, spawn_minion};
-use super::board::{Board, Dot, Position};
+use super::board::{Board, Position};
 use super::fate::{Fate, Killer, Outlived, Peaceful};
 use super::floor::Floor;
 use super::happenings::{Behaviour, Happening, Tell};
@@ -16,14 +16,10 @@ use super::sight::Unnoticed;
 use super::statuses::Statuses;
 use super::surroundings::Surroundings;
 use super::talents::Talents;
-use super::turn::{TakeTurn, TurnDice, TurnSystems};
+use super::turn::TurnDice;
 use super::vitals::Vitals;
 use super::{bosses, moving, performances, temper};
 use crate::catalog::{Class, Occasion, Status, Trait};
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(TakeTurn, drain.in_set(TurnSystems::Drain));
-}
 
 /// A creature pays an ember for each so much of its full Health.
 const HEALTH_AN_EMBER: u32 = 5;
@@ -163,30 +159,3 @@ fn split(
     commands.tell_at(parent.cell(), Happening::Creature(parent.who(), Behaviour::Splits));
     moving::appear(&mut commands, half);
 }
-
-/// The statuses that go by the turn. Those that cost turns wear off as these are lost.
-fn drain(mut commands: Commands, board: Res<Board>, mut all: Query<(Entity, &mut Statuses, Has<Dot>)>) {
-    let mut in_order = all.iter_many_mut(board.all());
-    while let Some((victim, mut statuses, is_dot)) = in_order.fetch_next() {
-        for status in [Status::Wet, Status::Held, Status::Enraged, Status::Afraid, Status::Veiled] {
-            statuses.wear_off(status);
-        }
-        if is_dot {
-            statuses.wear_off(Status::Steady);
-        }
-        for status in [Status::Poisoned, Status::Burning] {
-            if statuses.wear_off(status) {
-                commands.run(suffer, (victim, status));
-            }
-        }
-    }
-}
-
-fn suffer(In((victim, status)): In<(Entity, Status)>, mut commands: Commands, actors: Actors) {
-    let Ok(actor) = actors.get(victim) else { return };
-    let (points, killer) = if status == Status::Poisoned { (1, Killer::Poison) } else { (BURN, Killer::Fire) };
-    commands.tell_at(actor.cell(), Happening::Drained { who: actor.who(), status, points });
-    commands.run(hurt, Harm { victim, points, cause: HarmCause::Other(killer) });
-}
-
-pub(super) const BURN: u32 = 2;
