@@ -3,8 +3,9 @@
 use super::effects::status_fact;
 use super::fights::{intention_words, wisdom};
 use super::ground::describe_terrain;
+use super::lines::Description;
 use super::mechanisms::when_open;
-use super::names::{Description, item_label};
+use super::names::item_label;
 use super::pieces::{describe_piece, quoted_if_read, wants};
 use crate::catalog::Status;
 use crate::dungeon::{Door, Passage, SpikesLook};

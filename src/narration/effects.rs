@@ -1,6 +1,7 @@
 //! The words for effects.
 
-use super::names::{Narration, item_label, the};
+use super::lines::Narration;
+use super::names::{item_label, the};
 use crate::catalog::{Effect, Kind, Reach, Stat, Status, Usage};
 use crate::cues::Cue;
 use crate::events::Tone;
@@ -35,7 +36,6 @@ fn words(affected: &Affected) -> EffectWords {
         Effect::Inflict(status) => befalls(format!("is {}", status_words(*status).adjective)),
         Effect::Cure(status) => only(format!("The {} is gone.", status_words(*status).noun)),
         Effect::Sleep => befalls("falls asleep".to_owned()),
-
         Effect::Shove => befalls("is shoved away".to_owned()),
         Effect::Swap => only(format!("{source} changes places with {target}.")),
         Effect::Leap => befalls("leaps".to_owned()),

@@ -1,6 +1,7 @@
-//! The words for what creatures do and intend, and for what an aimed thing would come to.
+//! The words for what creatures do and intend.
 
-use super::names::{Narration, the};
+use super::lines::Narration;
+use super::names::the;
 use crate::catalog::Kind;
 use crate::cues::Cue;
 use crate::events::{Announcement, Tone};

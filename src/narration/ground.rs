@@ -1,7 +1,8 @@
 //! The words for terrain, elements and throws.
 
 use super::effects::status_words;
-use super::names::{Description, Narration, the};
+use super::lines::{Description, Narration};
+use super::names::the;
 use crate::catalog::{Appearance, Element, Status, Stratum, Surface, TerrainKind};
 use crate::cues::Cue;
 use crate::events::{Announcement, Tone};

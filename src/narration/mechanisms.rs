@@ -1,6 +1,6 @@
 //! The words for doors that have no named lock, for barriers, and for puzzle rooms.
 
-use super::names::{Description, Narration};
+use super::lines::{Description, Narration};
 use crate::cues::Cue;
 use crate::dungeon::{Door, LockId, PartLook, PuzzleKind, Wear};
 use crate::events::Tone;
@@ -18,7 +18,9 @@ pub(super) fn tell_door(door: Door, opens: bool, demand: Option<&Demand>) -> Nar
         (Door::Bolted, false) => ("It is bolted on the other side.", Cue::Refusal),
         (Door::Cracked, false) => ("This wall is cracked. A hammer would open it.", Cue::Refusal),
         (Door::Window, _) => ("Dot can see and throw through the window, but it is too narrow for her.", Cue::Refusal),
-        (_, _) => (&*format!("The bars hold. {}", when_open(demand)), Cue::Refusal),
+        (Door::Barrier { .. } | Door::Open | Door::Closed | Door::Hidden | Door::Locked(_) | Door::Breached, _) => {
+            (&*format!("The bars hold. {}", when_open(demand)), Cue::Refusal)
+        }
     };
     Narration::of(if opens { Tone::Good } else { Tone::Lore }, text).with(cue)
 }
@@ -156,19 +158,8 @@ pub(crate) fn describe_puzzle(puzzle: &PuzzleView) -> Description {
     if puzzle.is_solved {
         return Description::new(capital(kind.name()), "Solved. A reset takes Dot back to where she came in.");
     }
-    let units = |count: u32| {
-        format!(
-            "{count} {}{}",
-            kind.unit(),
-            if count == 1 {
-                ""
-            } else if kind.unit().ends_with(['s', 'h']) {
-                "es"
-            } else {
-                "s"
-            }
-        )
-    };
+    let plural = if kind.unit().ends_with(['s', 'h']) { "es" } else { "s" };
+    let units = |count: u32| format!("{count} {}{}", kind.unit(), if count == 1 { "" } else { plural });
     let count = puzzle.shortest.map(|shortest| format!("Shortest: {}. So far: {}.", units(shortest), puzzle.moves));
     let ways = (kind == PuzzleKind::Riddle).then(|| "Each points left, up or right.".to_owned());
     let facts = ways.into_iter().chain(puzzle.tablets.iter().map(|text| format!("“{text}”"))).chain(count).collect();

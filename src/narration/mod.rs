@@ -5,6 +5,7 @@ mod effects;
 mod fights;
 mod forecasts;
 mod ground;
+mod lines;
 mod mechanisms;
 mod names;
 mod pieces;
@@ -15,8 +16,9 @@ pub(crate) use effects::status_fact;
 pub(crate) use fights::{ask_about_leaving, intention_words, wisdom};
 pub(crate) use forecasts::describe_forecast;
 pub(crate) use ground::ask_about_danger;
+pub(crate) use lines::Description;
 pub(crate) use mechanisms::describe_puzzle;
-pub(crate) use names::{Description, cause_of_death, item_label};
+pub(crate) use names::{cause_of_death, item_label};
 pub(crate) use pieces::wants;
 #[cfg(test)]
 pub(crate) use telling::narrate;

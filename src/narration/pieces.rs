@@ -1,7 +1,7 @@
 //! The words for the pieces of puzzles, and for what locks want.
 
+use super::lines::{Description, Narration};
 use super::mechanisms::{describe_part, tell_part};
-use super::names::{Description, Narration};
 use crate::catalog::Class;
 use crate::cues::Cue;
 use crate::dungeon::{LockId, Part, Piece, PieceLook};

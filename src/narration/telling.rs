@@ -6,8 +6,9 @@ use super::cards::describe;
 use super::effects::{status_words, tell_effect, tell_fumble, tell_pain, tell_use};
 use super::fights::tell_behaviour;
 use super::ground::tell_ground;
+use super::lines::{Description, Narration};
 use super::mechanisms::{tell_barriers, tell_door, tell_puzzle};
-use super::names::{Description, Narration, cause_of_death, item_label, the};
+use super::names::{cause_of_death, item_label, the};
 use super::pieces::{tell_firing, wants};
 use crate::cues::Cue;
 use crate::dungeon::{PartLook, PieceLook};
@@ -37,7 +38,7 @@ pub(crate) fn announce_happenings(
     }
 }
 
-/// Whether a thing says it of itself.
+/// Whether the words come from a thing on the map, so that its lines carry its cell.
 fn is_speech(what: &Happening) -> bool {
     matches!(
         what,
@@ -54,7 +55,7 @@ fn is_speech(what: &Happening) -> bool {
     )
 }
 
-/// What Dot can't see is neither told nor heard, except for a door.
+/// What Dot can't see is neither told nor heard, except for a door that opens and for an effect.
 pub(crate) fn narrate(happened: &Happened) -> Narration {
     if !happened.is_seen && !matches!(happened.what, Happening::DoorOpened { .. } | Happening::Affected(_)) {
         return Narration::default();
