@@ -35,7 +35,7 @@ pub(super) fn attack(
         // A boss has many, and would else only ever use the first.
         let first = if monster.boss.is_some() { legs.dice.roll(0..=count as u32 - 1) as usize } else { 0 };
         let mut attacks = kind.attacks().enumerate().cycle().skip(first).take(count);
-        if attacks.any(|(index, attack)| try_attack(commands, monster, (index, attack), there, legs, actors)) {
+        if attacks.any(|(index, attack)| try_attack(commands, monster, index, attack, there, legs, actors)) {
             return true;
         }
     }
@@ -49,7 +49,8 @@ pub(super) fn attack(
 fn try_attack(
     commands: &mut Commands,
     monster: &Actor,
-    (index, attack): (usize, &Attack),
+    index: usize,
+    attack: &Attack,
     there: Cell,
     legs: &mut Legs,
     actors: &Actors,
@@ -64,7 +65,7 @@ fn try_attack(
             return summon(commands, monster, kind, most, legs, actors).then(|| rest(commands, every)).is_some();
         }
         Attack::Tends { range, every, ref acts, ref given } if is_ready => {
-            return casting::tend(commands, monster, (range, acts, given), legs.backdrop(), actors)
+            return casting::tend(commands, monster, range, acts, given, legs.backdrop(), actors)
                 .then(|| rest(commands, every))
                 .is_some();
         }

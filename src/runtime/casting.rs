@@ -53,7 +53,9 @@ pub(super) fn cast(commands: &mut Commands, monster: &Actor, kind: &Arc<Kind>, s
 pub(super) fn tend(
     commands: &mut Commands,
     tender: &Actor,
-    (range, acts, given): (u32, &[Act], &[Condition]),
+    range: u32,
+    acts: &[Act],
+    given: &[Condition],
     backdrop: Backdrop,
     actors: &Actors,
 ) -> bool {

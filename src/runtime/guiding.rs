@@ -1,5 +1,7 @@
 //! Where the Magic Jar's cloud leads. With named locks alone it asks what the doors still wait for, and else the proof.
 
+use bevy::prelude::Resource;
+
 use super::board::Board;
 use super::floor::Floor;
 use crate::dungeon::{Mobility, Move, Passing, Situation, WiredDoor};
@@ -7,9 +9,16 @@ use crate::grid::{Cell, Direction, Grid, distances};
 use crate::mechanism::{DeviceId, Facts, Hint};
 use crate::proof::next_legs;
 
-/// The proof's last answer, with the facts and the cell that it was for, since a search is too slow for every turn.
-#[derive(bevy::prelude::Resource, Default)]
-pub(super) struct GuidesCourse(Option<((Facts, Cell), Option<Cell>)>);
+/// The proof's last answer, since a search is too slow for every turn.
+#[derive(Resource, Default)]
+pub(super) struct GuidesCourse(Option<Answer>);
+
+struct Answer {
+    /// The facts and the cell that it holds for.
+    facts: Facts,
+    from: Cell,
+    goal: Option<Cell>,
+}
 
 impl GuidesCourse {
     /// The next thing that Dot needs. `cell_of` tells where a device is now.
@@ -21,9 +30,10 @@ impl GuidesCourse {
         // One cell stands for all those of her room that she walks among.
         let room = floor.dungeon.layout.room_at(dot)?;
         let steps = floor.steps_to_and_fro(dot, room.bounds());
-        let asked = (floor.facts().clone(), room.cells().iter().copied().find(|&cell| steps[cell].is_some())?);
-        self.0.take_if(|(known, _)| *known != asked);
-        self.0.get_or_insert_with(|| (asked.clone(), end_of_the_walk(floor.now(), asked.1))).1
+        let from = room.cells().iter().copied().find(|&cell| steps[cell].is_some())?;
+        self.0.take_if(|known| known.facts != *floor.facts() || known.from != from);
+        let ask = || Answer { facts: floor.facts().clone(), from, goal: end_of_the_walk(floor.now(), from) };
+        self.0.get_or_insert_with(ask).goal
     }
 }
 
@@ -72,6 +82,16 @@ fn steps_to(goal: Cell, now: Situation, may_cross: impl Fn(Cell, Direction) -> b
     })
 }
 
+/// A device that a guide might lead to. The fields are in the order of their weight, and the least errand is chosen.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Errand {
+    /// It is not for the first barred door on Dot's way.
+    is_aside: bool,
+    is_no_hint: bool,
+    distance: u32,
+    cell: Cell,
+}
+
 /// The Way Down if Dot can get there. Else the nearest device that is due, hints first, and those of the first barred
 /// door on her way before any other's. With no such device, a pedestal must be in the way.
 fn next_need(floor: &Floor, dot: Cell, cell_of: impl Fn(DeviceId) -> Option<Cell>) -> Option<Cell> {
@@ -95,13 +115,13 @@ fn next_need(floor: &Floor, dot: Cell, cell_of: impl Fn(DeviceId) -> Option<Cell
     }
     let first_lock = in_the_way.into_iter().min().and_then(|(_, lock)| lock);
 
-    let mut needs = Vec::new();
+    let mut errands = Vec::new();
     let mut consider = |device, is_aside: bool, is_a_hint: bool| {
         if circuit.is_due(device, now.facts)
             && let Some(cell) = cell_of(device)
             && let Some(distance) = steps[cell]
         {
-            needs.push((is_aside, !is_a_hint, distance, cell));
+            errands.push(Errand { is_aside, is_no_hint: !is_a_hint, distance, cell });
         }
     };
     for door in floor.barred_doors() {
@@ -120,5 +140,5 @@ fn next_need(floor: &Floor, dot: Cell, cell_of: impl Fn(DeviceId) -> Option<Cell
         .filter(|wired| !now.admits(wired.at, Mobility::Dot) && floor.wiring().barrier_on(wired.at).is_some());
     let nearest_pedestal =
         || pedestals.filter_map(|wired| Some((steps[wired.at]?, wired.at))).min().map(|(_, cell)| cell);
-    needs.into_iter().min().map(|(.., cell)| cell).or_else(nearest_pedestal)
+    errands.into_iter().min().map(|errand| errand.cell).or_else(nearest_pedestal)
 }

@@ -141,7 +141,11 @@ impl Turn {
 
 /// Each turn has dice of its own, so a save needs to hold none.
 #[derive(Resource)]
-pub(super) struct TurnDice(Dice, Stream);
+pub(super) struct TurnDice {
+    /// Those being rolled: the turn's own, or a creature's.
+    dice: Dice,
+    stream: Stream,
+}
 
 impl TurnDice {
     pub fn of(floor: &Floor, clock: Clock) -> Self {
@@ -149,16 +153,16 @@ impl TurnDice {
     }
 
     fn from(stream: Stream) -> Self {
-        Self(stream.dice(), stream)
+        Self { dice: stream.dice(), stream }
     }
 
     /// The creature on that cell gets dice of its own, so that those out of sight have no say in what it is foreseen to do.
     pub fn hand_to(&mut self, cell: Cell) {
-        self.0 = self.1.at(cell.x, cell.y).dice();
+        self.dice = self.stream.at(cell.x, cell.y).dice();
     }
 
     pub fn roll(&mut self, range: RangeInclusive<u32>) -> u32 {
-        self.0.random_range(range)
+        self.dice.random_range(range)
     }
 
     pub fn chance(&mut self, percent: u32) -> bool {
