@@ -167,9 +167,8 @@ impl Memory {
         };
         let is_in_danger = outlook.spikes_threaten(outlook.here()) || outlook.danger_at(outlook.here()).is_some();
         let is_ablaze = outlook.danger_at(next).is_some_and(|terrain| terrain.spreads) && self.waited < LONGEST_FIRE;
-        let would_hurt = outlook.spikes_threaten(next)
-            || is_ablaze
-            || (outlook.marked_cells().any(|cell| cell == next) && self.waited < PATIENCE);
+        let would_hurt =
+            outlook.spikes_threaten(next) || is_ablaze || (outlook.is_marked(next) && self.waited < PATIENCE);
         // A wait may be all that a monster needs to push it back again.
         let is_patient = self.idle <= MOST_IDLE || outlook.spikes_threaten(next);
         if is_patient && !is_in_danger && (would_hurt || (self.waited < PATIENCE && sightings.iter().any(is_bystander)))

@@ -136,7 +136,7 @@ fn dodge(outlook: &Outlook, sightings: &[Sighting]) -> Option<Action> {
     let is_dangerous = |cell| {
         outlook.spikes_threaten(cell)
             || outlook.danger_at(cell).is_some_and(|terrain| terrain.spreads)
-            || outlook.marked_cells().any(|marked| marked == cell)
+            || outlook.is_marked(cell)
     };
     let here = Some(outlook.here()).filter(|&here| is_dangerous(here))?;
     let is_safe =

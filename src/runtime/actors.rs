@@ -133,6 +133,11 @@ impl<'w> Actor<'w, '_> {
         !self.is_dot() && !self.is_friend
     }
 
+    /// Whether it is a monster that is after Dot.
+    pub fn is_a_hunter(&self) -> bool {
+        self.is_foe() && self.is(Mood::Hunting)
+    }
+
     pub fn who(&self) -> Who {
         self.creature.zip(self.mind).map_or(Who::Dot, |(creature, mind)| Who::Creature(creature.guise(mind).clone()))
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::actors::{Actor, Actors, Mood};
+use super::actors::{Actor, Actors};
 use super::board::Board;
 use super::circumstances::Backdrop;
 use super::happenings::{Behaviour, Happening, Origin, Tell};
@@ -62,8 +62,7 @@ pub(super) fn tend(
     let here = tender.cell();
     let is_a_patient = |other: &Actor| {
         other.entity != tender.entity
-            && other.is_foe()
-            && other.is(Mood::Hunting)
+            && other.is_a_hunter()
             && !other.is_counted_on()
             && other.cell().steps_to(here) <= range
             && backdrop.all_hold(given, tender, Some(other))

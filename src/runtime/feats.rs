@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::actors::{Mood, alter};
+use super::actors::alter;
 use super::happenings::{Fumble, Happening, Tell};
 use super::performances::Other;
 use super::surroundings::Surroundings;
@@ -52,12 +52,8 @@ fn follow_through(mut commands: Commands, turn: Res<Turn>, around: Surroundings)
         None if turn.action == Action::Wait => Stance::Waited,
         None => Stance::Busy,
     };
-    let is_hunted = || {
-        around
-            .actors
-            .iter()
-            .any(|other| other.is(Mood::Hunting) && other.is_foe() && around.floor.sees(dot.cell(), other.cell()))
-    };
+    let is_hunted =
+        || around.actors.iter().any(|other| other.is_a_hunter() && around.floor.sees(dot.cell(), other.cell()));
     if let Some(left) = turn.stepped_from {
         performances::fire(&mut commands, around.backdrop(), &dot, Occasion::Steps, Other::Cell(left));
     } else if stance == Stance::Waited && is_hunted() {

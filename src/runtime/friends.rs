@@ -88,7 +88,7 @@ pub(super) fn take_turn(
     let Ok(friend) = actors.get(friend) else { return };
     alter(&mut commands, friend.entity, |mind: &mut Mind| mind.patience = mind.patience.saturating_sub(1));
     let dot = legs.board.dot_cell();
-    let is_after_her = |foe: &Actor| foe.is(Mood::Hunting) && foe.is_foe() && legs.floor.sees(dot, foe.cell());
+    let is_after_her = |foe: &Actor| foe.is_a_hunter() && legs.floor.sees(dot, foe.cell());
     let hunter = friend
         .has(&Trait::Guides)
         .then(|| actors.iter_many(legs.board.all()).filter(is_after_her).min_by_key(|foe| foe.cell().steps_to(dot)));
@@ -118,12 +118,8 @@ pub(super) fn take_turn(
 /// Goes for any monster that hunts near Dot, and else keeps up with her.
 fn follow(commands: &mut Commands, friend: &Actor, actors: &Actors, legs: &mut Legs) {
     let (here, dot) = (friend.cell(), legs.board.dot_cell());
-    let is_a_threat = |foe: &Actor| {
-        foe.is(Mood::Hunting)
-            && foe.is_foe()
-            && foe.cell().steps_to(dot) <= 2 * LEAD
-            && legs.floor.sees(here, foe.cell())
-    };
+    let is_a_threat =
+        |foe: &Actor| foe.is_a_hunter() && foe.cell().steps_to(dot) <= 2 * LEAD && legs.floor.sees(here, foe.cell());
     let goal = match actors.iter_many(legs.board.all()).filter(is_a_threat).min_by_key(|foe| foe.cell().steps_to(here))
     {
         Some(foe) if legs.floor.now().within_reach(here, foe.cell()) => {

@@ -55,10 +55,8 @@ pub(super) fn foe_at_a_distance(direction: Direction, actors: &Actors, backdrop:
     let line = std::iter::successors(Some(dot.cell()), |cell| Some(cell.step(direction))).skip(1);
     let foe =
         actors.get(line.take(blows::reach_of(&dot) as usize).find_map(|cell| backdrop.board.actor_at(cell))?).ok()?;
-    let is_meant = foe.is_foe()
-        && foe.is(Mood::Hunting)
-        && foe.cell().steps_to(dot.cell()) > 1
-        && backdrop.floor.sees(dot.cell(), foe.cell());
+    let is_meant =
+        foe.is_a_hunter() && foe.cell().steps_to(dot.cell()) > 1 && backdrop.floor.sees(dot.cell(), foe.cell());
     (is_meant && blows::reaches(&dot, &foe, backdrop)).then_some(foe.cell())
 }
 

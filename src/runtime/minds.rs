@@ -184,9 +184,8 @@ fn keep_away(
         return false;
     };
     // A supporter with nobody left to help would only be a chase.
-    let is_a_friend_in_need = |other: Actor| {
-        other.is_foe() && other.is(Mood::Hunting) && other.cell().steps_to(here) <= 2 * wanted && !only_tends(&other)
-    };
+    let is_a_friend_in_need =
+        |other: Actor| other.is_a_hunter() && other.cell().steps_to(here) <= 2 * wanted && !only_tends(&other);
     if only_tends(monster) && !actors.iter().any(is_a_friend_in_need) {
         return false;
     }

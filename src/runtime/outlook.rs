@@ -203,6 +203,10 @@ impl<'w> Outlook<'w> {
             .filter(|&cell| self.knowledge(cell) == Knowledge::InSight)
     }
 
+    pub fn is_marked(&self, cell: Cell) -> bool {
+        self.marked_cells().any(|marked| marked == cell)
+    }
+
     /// Whether spikes would stab her if she stepped or stayed there now.
     pub fn spikes_threaten(&self, cell: Cell) -> bool {
         let is_unsafe = match spikes_at_time(*self.world.resource()) {

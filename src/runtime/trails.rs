@@ -6,7 +6,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use super::actors::{Actor, Actors, Mood};
+use super::actors::{Actor, Actors};
 use super::board::Board;
 use super::circumstances::Backdrop;
 use super::dangers::DEADLY;
@@ -101,8 +101,7 @@ fn is_advancing(other: &Actor, goal: Cell) -> bool {
                 .iter()
                 .any(|part| matches!(part, Trait::Attack(_) | Trait::Reaches { .. } | Trait::KeepsAway { .. }))
     };
-    other.is(Mood::Hunting)
-        && other.is_foe()
+    other.is_a_hunter()
         && other.cell().steps_to(goal) > 1
         && !other.keeps_to_room()
         && !other.kind().is_some_and(|kind| may_hang_back(kind))

@@ -71,11 +71,10 @@ impl Travel {
         }
         let sightings: Vec<Sighting> = outlook.sightings().collect();
         let (here, health, has_set_out) = (outlook.here(), outlook.sheet().health, self.health.is_some());
+        let is_exploring = self.goal == Goal::Explore;
+        let is_puzzling = outlook.puzzle().is_some_and(|puzzle| puzzle.can_be_skipped);
         if let Some(before) = self.health.replace(health) {
-            if self.goal == Goal::Explore
-                && outlook.puzzle().is_some_and(|puzzle| puzzle.can_be_skipped)
-                && outlook.news().is_some()
-            {
+            if is_exploring && is_puzzling && outlook.news().is_some() {
                 return Err(Halt::AtPuzzle);
             }
             match outlook.news() {
@@ -88,7 +87,6 @@ impl Travel {
                 None => {}
             }
         }
-        let is_exploring = self.goal == Goal::Explore;
         let is_at_her_heels = |foe: &&Sighting| foe.is_hunting() && foe.cell.steps_to(here) <= TOO_NEAR_TO_EXPLORE;
         if is_exploring && let Some(foe) = sightings.iter().find(is_at_her_heels) {
             return Err(Halt::HunterNear(foe.identity.clone()));
@@ -101,21 +99,20 @@ impl Travel {
             .route(Caution { one_way_passages: true, ..caution }, is_goal)
             .or_else(|| outlook.route(caution, is_goal));
         // She walks up to the nearest thing that is in the way, to show where it is.
-        let is_puzzling = outlook.puzzle().is_some_and(|puzzle| puzzle.can_be_skipped);
         let is_a_seal = |cell| sightings.iter().any(|thing| thing.cell == cell && thing.is_an_unsolved_puzzle());
         let risky = (route.is_none() && is_exploring && !is_puzzling)
             .then(|| {
                 outlook.route(Caution { monsters: true, ..Caution::NONE }, |cell| is_goal(cell) || is_a_seal(cell))
             })
             .flatten();
-        if risky.as_ref().is_some_and(|risky| is_for_good(outlook, risky[0])) {
+        if risky.as_ref().is_some_and(|risky| has_no_way_back(outlook, risky[0])) {
             return Err(Halt::DropOnTheWay);
         }
         let route = route.or(risky.filter(|risky| outlook.is_passable(risky[0], caution)));
         let Some(route) = route else {
             let is_done_here = outlook.puzzle().is_some_and(|puzzle| puzzle.is_solved && puzzle.shortest.is_some());
             let is_at_the_entry = outlook.floor.now().entry(here) == Some(here);
-            // The way out of a solved puzzle is no puzzle.
+            // A reset takes her back to the entry of a solved puzzle, from where a route may lead on.
             if is_done_here && !is_at_the_entry && !is_goal_inside(self.goal, outlook) {
                 return Ok(Action::Puzzle(PuzzleAction::Reset));
             }
@@ -124,7 +121,7 @@ impl Travel {
 
         let next = route[0];
         let direction = here.direction_to(next).ok_or(Halt::Obvious)?;
-        if outlook.marked_cells().any(|cell| cell == next) {
+        if outlook.is_marked(next) {
             return Err(Halt::AtMarkedCell);
         }
         let is_a_hazard_there = |thing: &Sighting| {
@@ -179,6 +176,7 @@ impl Travel {
         }
     }
 
+    /// Why no route was found.
     fn excuse(&self, outlook: &Outlook, sightings: &[Sighting], is_goal: impl Fn(Cell) -> bool) -> Halt {
         let would_do = |hazards, one_way_passages| {
             outlook.route(Caution { hazards, one_way_passages, monsters: false }, &is_goal).is_some()
@@ -211,8 +209,8 @@ fn is_goal_inside(goal: Goal, outlook: &Outlook) -> bool {
     matches!(goal, Goal::Cell(cell) if layout.owner(cell) == layout.owner(outlook.here()))
 }
 
-/// Whether the step of a route that may be one-way is so.
-fn is_for_good(outlook: &Outlook, next: Cell) -> bool {
+/// Whether a step to that cell takes a one-way passage, or a portal with none back.
+fn has_no_way_back(outlook: &Outlook, next: Cell) -> bool {
     let (here, portals) = (outlook.here(), &outlook.floor.wiring().portals);
     here.direction_to(next).is_some_and(|side| outlook.floor.now().is_one_way(here, side))
         || portals.get(&next).is_some_and(|exit| !portals.contains_key(exit))
