@@ -20,7 +20,7 @@ pub(crate) struct Dot;
 /// Dot or a creature. No two share a cell.
 #[derive(Component, Default)]
 #[require(Statuses)]
-pub(crate) struct Stands;
+pub(super) struct Stands;
 
 #[derive(Component, Clone)]
 pub(crate) struct WayDown;

@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A piece that is held, or whose feature fires it, as a pedestal's does once Dot has made up her mind.
 #[derive(Component, Default)]
-pub(crate) struct FiredByItsHolder;
+pub(super) struct FiredByItsHolder;
 
 type BarePieces<'w, 's> = Query<'w, 's, &'static Wired, (Without<FiredByItsHolder>, Without<Creature>)>;
 

@@ -73,7 +73,7 @@ fn light_the_floor(_: In<()>, mut floor: ResMut<Floor>, bag: Single<&Inventory>,
 type Belongings = (Vitals, Statuses, Inventory, Talents);
 
 /// Starts a new floor. If Dot came by the Way Down, she brings her belongings.
-pub(crate) fn enter_floor(world: &mut World, dungeon: Arc<Dungeon>, catalog: Arc<Catalog>) {
+pub(super) fn enter_floor(world: &mut World, dungeon: Arc<Dungeon>, catalog: Arc<Catalog>) {
     let Some(start) = dungeon.start else { return };
     let has_descended = *world.resource::<Fate>() == Fate::Descended;
     let dot = has_descended.then(|| world.resource::<Board>().dot());

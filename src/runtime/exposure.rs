@@ -47,7 +47,7 @@ impl Actor<'_, '_> {
         terrain.is_harmful() && self.is_touched_by(terrain) && !is_only_what_it_resists
     }
 
-    pub fn exposure_to(&self, element: Element) -> Option<Exposed> {
+    fn exposure_to(&self, element: Element) -> Option<Exposed> {
         let is = |status| self.statuses.has(status);
         let doubled_if_wet = |points: u32| if is(Status::Wet) { 2 * points } else { points };
         Some(match element {

@@ -17,7 +17,7 @@ use crate::catalog::{Element, Trait};
 use crate::grid::Cell;
 
 impl Fallout {
-    pub fn elements_reaching(&self, actor: &Actor) -> BTreeSet<Element> {
+    fn elements_reaching(&self, actor: &Actor) -> BTreeSet<Element> {
         let here = (actor.cell(), Element::Fire)..=(actor.cell(), Element::Tread);
         let conducted = self.conducted.range(here.clone()).filter(|_| !actor.has(&Trait::Flies));
         self.splashed.range(here).chain(conducted).map(|&(_, element)| element).collect()

@@ -35,7 +35,7 @@ pub(super) struct Hurl {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Stop {
+enum Stop {
     Spent,
     /// On spikes or in harmful terrain, which is the point.
     Caught,
@@ -76,7 +76,7 @@ impl Floor {
     }
 }
 
-pub(super) fn course(
+fn course(
     actor: &Actor,
     Hurl { direction, cells, .. }: Hurl,
     floor: &Floor,

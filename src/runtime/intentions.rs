@@ -24,7 +24,7 @@ pub(crate) enum Intention {
 
 /// Of a blow on a monster within her reach, with all that her gifts and its traits add.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct BlowOutcome {
+pub(super) struct BlowOutcome {
     pub dealt: u32,
     /// It would hurt her, set her alight or freeze her.
     pub backfires: bool,

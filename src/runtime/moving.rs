@@ -129,7 +129,7 @@ fn play_arrivals(world: &mut World) {
 }
 
 /// Whether coming from one cell to another could have anything to do with terrain.
-pub(super) fn terrain_has_a_say(floor: &Floor, from: Option<Cell>, at: Cell) -> bool {
+fn terrain_has_a_say(floor: &Floor, from: Option<Cell>, at: Cell) -> bool {
     let acts =
         |kind: &Arc<TerrainKind>| kind.gives.is_some() || !kind.inflicts.is_empty() || kind.surface != Surface::Firm;
     floor.landscape.touched(at).any(acts) || from.is_some_and(|from| floor.landscape.answers_to(from, Element::Tread))

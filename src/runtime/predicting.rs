@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-pub(crate) fn read_intentions(world: &mut World) {
+pub(super) fn read_intentions(world: &mut World) {
     let intentions = world.resource_scope(|world, mut foresight: Mut<Foresight>| {
         let outlook = Outlook::of(world);
         let foes: Vec<Sighting> = outlook.sightings().filter(|sighting| sighting.foe().is_some()).collect();

@@ -17,7 +17,7 @@ use crate::mechanism::Facts;
 use crate::proof::{Advice, advise};
 
 /// Older moves are forgotten, so that a save stays small.
-pub(crate) const MOST_UNDOS: usize = 200;
+const MOST_UNDOS: usize = 200;
 
 pub(super) fn plugin(app: &mut App) {
     let is_asked = |turn: Res<Turn>| matches!(turn.action, Action::Puzzle(_));
