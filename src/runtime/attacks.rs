@@ -62,12 +62,18 @@ fn try_attack(
     };
     let intent = match *attack {
         Attack::Summons { ref kind, every, most } if is_ready => {
-            return summon(commands, monster, kind, most, legs, actors).then(|| rest(commands, every)).is_some();
+            let has_summoned = summon(commands, monster, kind, most, legs, actors);
+            if has_summoned {
+                rest(commands, every);
+            }
+            return has_summoned;
         }
         Attack::Tends { range, every, ref acts, ref given } if is_ready => {
-            return casting::tend(commands, monster, range, acts, given, legs.backdrop(), actors)
-                .then(|| rest(commands, every))
-                .is_some();
+            let has_tended = casting::tend(commands, monster, range, acts, given, legs.backdrop(), actors);
+            if has_tended {
+                rest(commands, every);
+            }
+            return has_tended;
         }
         Attack::Casts(ref spell) if is_ready => casting::cells_to_mark(spell, here, there, legs.backdrop())
             .map(|cells| Intent { threat: Threat::Spell(index), cells })

@@ -36,12 +36,12 @@ fn count_the_beaten(mut commands: Commands, floor: Res<Floor>, board: Res<Board>
         // If it may shut a way, it matters on which side of that she is.
         let must_wait = floor.wiring().held_against.contains(&wired.fact)
             && !floor.now().are_on_one_bank(board.dot_cell(), wired.at);
-        if !must_wait
-            && reach.get_or_insert_with(|| {
-                floor.steps_to_and_fro(floor.now().foothold(board.dot_cell()), floor.dungeon.map())
-            })[wired.at]
-                .is_some()
-        {
+        if must_wait {
+            continue;
+        }
+        let steps = reach
+            .get_or_insert_with(|| floor.steps_to_and_fro(floor.now().foothold(board.dot_cell()), floor.dungeon.map()));
+        if steps[wired.at].is_some() {
             commands.run(devices::fire, wired);
         }
     }

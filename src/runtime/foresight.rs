@@ -61,7 +61,9 @@ impl Foresight {
         let game = self.stage.get_or_insert_with(Game::new);
         let world = &mut game.world;
         let former = world.get_resource::<Board>().map(|board| board.all().to_vec()).unwrap_or_default();
-        former.into_iter().for_each(|entity| _ = world.despawn(entity));
+        for entity in former {
+            world.despawn(entity);
+        }
         if world.get_resource::<Board>().is_none_or(|board| board.map() != outlook.map()) {
             world.insert_resource(Board::new(outlook.map()));
         }
@@ -117,6 +119,8 @@ fn stand_in_for(thing: EntityRef, world: &mut World) -> Entity {
         copy::<WayDown>,
         copy::<Position>,
     ];
-    parts.into_iter().for_each(|copy| copy(thing, &mut stand_in));
+    for copy_part in parts {
+        copy_part(thing, &mut stand_in);
+    }
     stand_in.id()
 }

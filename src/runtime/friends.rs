@@ -87,31 +87,29 @@ pub(super) fn take_turn(
 ) {
     let Ok(friend) = actors.get(friend) else { return };
     alter(&mut commands, friend.entity, |mind: &mut Mind| mind.patience = mind.patience.saturating_sub(1));
+    if !friend.has(&Trait::Guides) {
+        if friend.kind().and_then(|kind| kind.sheet).is_some_and(|sheet| sheet.strength > 0) {
+            follow(&mut commands, &friend, &actors, &mut legs);
+        }
+        return;
+    }
     let dot = legs.board.dot_cell();
     let is_after_her = |foe: &Actor| foe.is_a_hunter() && legs.floor.sees(dot, foe.cell());
-    let hunter = friend
-        .has(&Trait::Guides)
-        .then(|| actors.iter_many(legs.board.all()).filter(is_after_her).min_by_key(|foe| foe.cell().steps_to(dot)));
-    if let Some(Some(hunter)) = hunter {
-        // It must never come between them.
+    let hunter = actors.iter_many(legs.board.all()).filter(is_after_her).min_by_key(|foe| foe.cell().steps_to(dot));
+    let step = if let Some(hunter) = hunter {
+        // A guide must never come between Dot and a hunter.
         let is_in_front = friend.cell().steps_to(hunter.cell()) < dot.steps_to(hunter.cell());
         let aside =
             legs.steps(&friend).into_iter().max_by_key(|cell| cell.steps_to(hunter.cell()) + cell.steps_to(dot));
-        aside
-            .filter(|_| is_in_front)
-            .into_iter()
-            .for_each(|cell| moving::move_actor(&mut commands, friend.entity, cell));
-    } else if friend.has(&Trait::Guides) {
+        if is_in_front { aside } else { None }
+    } else {
         let cell_of =
             |device| pieces.iter().find(|(wired, _)| wired.0.device == device).map(|(_, position)| position.0);
-        if let Some(cell) = course
-            .goal(&legs.floor, legs.board.dot_cell(), cell_of)
-            .and_then(|goal| guiding::drift(friend.cell(), goal, &legs.floor, &legs.board, LEAD))
-        {
-            moving::move_actor(&mut commands, friend.entity, cell);
-        }
-    } else if friend.kind().and_then(|kind| kind.sheet).is_some_and(|sheet| sheet.strength > 0) {
-        follow(&mut commands, &friend, &actors, &mut legs);
+        let goal = course.goal(&legs.floor, dot, cell_of);
+        goal.and_then(|goal| guiding::drift(friend.cell(), goal, &legs.floor, &legs.board, LEAD))
+    };
+    if let Some(cell) = step {
+        moving::move_actor(&mut commands, friend.entity, cell);
     }
 }
 

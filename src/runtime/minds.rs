@@ -95,7 +95,10 @@ fn take_turn(
     let Some(quarry) = lure.or_else(|| actors.get(legs.board.dot()).ok()) else { return };
     let there = quarry.cell();
     if monster.statuses.has(Status::Afraid) {
-        return legs.step_away(&monster, there).into_iter().for_each(|cell| walk(commands, &monster, cell, &legs));
+        if let Some(cell) = legs.step_away(&monster, there) {
+            walk(commands, &monster, cell, &legs);
+        }
+        return;
     }
     let is_veiled = quarry.statuses.has(Status::Veiled);
     let sees = !is_veiled && legs.floor.sees(here, there);
@@ -183,7 +186,7 @@ fn keep_away(
     else {
         return false;
     };
-    // A supporter with nobody left to help would only be a chase.
+    // A supporter with nobody left to help comes to fight, so that Dot need not chase it.
     let is_a_friend_in_need =
         |other: Actor| other.is_a_hunter() && other.cell().steps_to(here) <= 2 * wanted && !only_tends(&other);
     if only_tends(monster) && !actors.iter().any(is_a_friend_in_need) {
@@ -203,7 +206,9 @@ fn keep_away(
     let off_the_line = |cell: Cell| cell.x.abs_diff(there.x).min(cell.y.abs_diff(there.y));
     let is_better = |&cell: &Cell| needs_a_line && off_the_line(cell) < off_the_line(here) && cell.steps_to(there) > 1;
     let step = retreat.or_else(|| legs.careful_steps(monster).into_iter().find(is_better));
-    step.into_iter().for_each(|cell| walk(commands, monster, cell, legs));
+    if let Some(cell) = step {
+        walk(commands, monster, cell, legs);
+    }
     step.is_some() || steps <= wanted
 }
 

@@ -81,8 +81,11 @@ fn carry_out(In((performance, act)): In<(Performance, Act)>, mut commands: Comma
     if let Effect::Spill(name) = &act.effect {
         commands.run(pour, Pouring { cells, name: name.clone(), turns: act.points as u8 });
     } else if let Effect::Bring(element) = act.effect {
-        let struck = cells.iter().filter(|_| element != Element::Water).filter_map(|&cell| around.board.actor_at(cell));
-        struck.for_each(|target| provoke(&mut commands, target));
+        if element != Element::Water {
+            for target in cells.iter().filter_map(|&cell| around.board.actor_at(cell)) {
+                provoke(&mut commands, target);
+            }
+        }
         commands.run(fallout::strike_cells, (cells, element));
     } else {
         for application in performance.applications(&act, &source, &cells, &around) {

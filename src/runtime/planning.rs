@@ -24,6 +24,7 @@ pub(crate) struct PlannedMove {
 struct Reached {
     dot: Cell,
     facts: Rc<Facts>,
+    /// The index of the state before, and the action that led here from it.
     came: Option<(usize, Action)>,
 }
 
@@ -36,8 +37,10 @@ impl Outlook<'_> {
     /// The fewest moves after which Dot can get at a goal, or has covered some plates. Blocks make for far more
     /// states than all else, so it pushes only if it must.
     pub fn plan(&self, is_goal: impl Fn(Cell) -> bool) -> Option<Vec<PlannedMove>> {
-        let has_mechanisms = self.floor.wiring().has_mechanisms();
-        [false, true].into_iter().filter(|_| has_mechanisms).find_map(|may_push| self.search(may_push, &is_goal))
+        if !self.floor.wiring().has_mechanisms() {
+            return None;
+        }
+        self.search(false, &is_goal).or_else(|| self.search(true, &is_goal))
     }
 
     fn search(&self, may_push: bool, is_goal: &impl Fn(Cell) -> bool) -> Option<Vec<PlannedMove>> {

@@ -66,12 +66,12 @@ fn meet_the_ground(mut commands: Commands, arrival: Res<Arrival>, mut floor: Res
     if from == Some(at) || actor.cell() != at {
         return;
     }
-    if let Some(from) = from.filter(|&from| {
-        floor
+    if let Some(from) = from
+        && floor
             .landscape
             .top(from)
             .is_some_and(|top| top.reaction_to(Element::Tread).is_some() && actor.is_touched_by(top))
-    }) {
+    {
         let mut fallout = Fallout::default();
         floor.alter_landscape(|landscape, now| landscape.bring(now, [(from, Element::Tread)], &mut fallout));
         if !fallout.is_empty() {
@@ -85,10 +85,12 @@ fn meet_the_ground(mut commands: Commands, arrival: Res<Arrival>, mut floor: Res
         exposure::touch(&mut commands, &actor, terrain, Contact::ComingIn);
     }
     // One who is on the ice already can pick their steps, so nobody is ever caught on it.
-    if let Some(from) = from.filter(|&from| {
-        floor.makes_slide(&actor, at) && !floor.makes_slide(&actor, from) && (from.x == at.x || from.y == at.y)
-    }) && let Some(direction) =
-        Direction::ALL.into_iter().find(|&side| from.step(side).steps_to(at) < from.steps_to(at))
+    if let Some(from) = from
+        && floor.makes_slide(&actor, at)
+        && !floor.makes_slide(&actor, from)
+        && (from.x == at.x || from.y == at.y)
+        && let Some(direction) =
+            Direction::ALL.into_iter().find(|&side| from.step(side).steps_to(at) < from.steps_to(at))
     {
         commands.run(hurling::hurl, Hurl { actor: actor.entity, direction, cells: 0 });
     }

@@ -16,6 +16,7 @@ use crate::catalog::{Delivery, Element, Flask, Trait};
 use crate::events::Action;
 use crate::grid::Cell;
 
+/// The greatest radius to which gifts can widen a flask's burst.
 const WIDEST_BURST: u32 = 12;
 
 pub(super) fn plugin(app: &mut App) {
@@ -58,9 +59,10 @@ fn throw(
 
 fn burst(In((flask, at)): In<(Flask, Cell)>, mut commands: Commands, mut floor: ResMut<Floor>, board: Res<Board>) {
     let (cells, fallout) = floor.alter_landscape(|landscape, now| landscape.burst(now, at, &flask));
-    let is_an_attack = flask.element.is_some_and(|element| element != Element::Water);
-    for struck in cells.into_iter().filter_map(|cell| board.actor_at(cell)).filter(|_| is_an_attack) {
-        commands.run(temper::provoke, struck);
+    if flask.element.is_some_and(|element| element != Element::Water) {
+        for struck in cells.into_iter().filter_map(|cell| board.actor_at(cell)) {
+            commands.run(temper::provoke, struck);
+        }
     }
     commands.run(fallout::befall, fallout);
 }

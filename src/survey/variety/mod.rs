@@ -33,7 +33,9 @@ impl Specimen {
         let uppermost: BTreeMap<_, _> =
             dungeon.first_terrain().map(|(cell, kind)| (cell, kind.id)).chain(props).collect();
         let mut cover = BTreeMap::new();
-        uppermost.into_values().for_each(|kind| *cover.entry(kind).or_insert(0) += 1);
+        for kind in uppermost.into_values() {
+            *cover.entry(kind).or_insert(0) += 1;
+        }
         Self { floor: centred(dungeon.layout.floor().collect()), cover: cover.into_values().collect() }
     }
 
