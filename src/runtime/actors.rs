@@ -193,7 +193,8 @@ impl<'w> Actor<'w, '_> {
         if self.mobility() == Mobility::Phasing { Mobility::Flying } else { self.mobility() }
     }
 
-    /// Whether the proof counts on Dot's beating it. Then it never runs from her for long, and stays where the proof expects it.
+    /// Whether the proof counts on Dot's beating it. Then it never runs from her for long, and stays where the
+    /// proof expects it.
     pub fn is_counted_on(&self) -> bool {
         self.key.is_some() || self.quarry.is_some()
     }

@@ -10,7 +10,7 @@ use crate::catalog::{Ground, Status, Surface, TerrainId, TerrainKind};
 use crate::dungeon::{Footing, Mobility, Nature, Passing};
 use crate::grid::{Cell, Direction};
 
-/// In steps that one would go round it. No creature steps into flames while it stands outside them.
+/// A toll is the extra steps that a creature would take to go round a cell. No creature steps into flames while it stands outside them.
 pub(super) const DEADLY: u8 = 12;
 const HARMFUL: u8 = 6;
 const SLIPPERY: u8 = 3;

@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(|call: On<Application>, mut commands: Commands| commands.run(apply, call.event().clone()));
 }
 
-/// Of one kind, by a rule.
+/// A rule calls up no creature while this many of its kind are near.
 const MOST_CALLED: usize = 3;
 
 pub(super) fn apply(
@@ -56,6 +56,7 @@ pub(super) fn apply(
         alter(commands, application.target, move |vitals: &mut Vitals| vitals.bring_to(stat, value));
     };
     let commands = &mut commands;
+    // The only target that is no actor is spikes, and all that works on those is blunting.
     let Some(target) = target else {
         tell(commands, Upshot::AsMeant);
         return inflict(commands, application.target, Status::Blunted, points);

@@ -19,7 +19,7 @@ use crate::grid::Cell;
 
 const BURNING_TURNS: u32 = 3;
 const WET_TURNS: u32 = 8;
-/// What each touch of fire takes from those.
+/// The turns of being wet that each touch of fire takes away.
 const DRYING: u32 = 3;
 const FROZEN_TURNS: u32 = 2;
 const SHOCK: u32 = 3;
@@ -155,7 +155,8 @@ impl Floor {
         self.now().rulebook.footing(actor.cell()) != Footing::Uneven || self.now().is_unfilled(actor.cell(), mobility)
     }
 
-    /// Not in a puzzle room, whose ice is the rulebook's; nor on ground that the proof counts on and that may stay so.
+    /// Whether ice on that cell makes it slide. A puzzle room's ice is left to the rulebook, and slick ground that the
+    /// proof counts on makes nobody slide unless it has a cover.
     pub(super) fn makes_slide(&self, actor: &Actor, cell: Cell) -> bool {
         self.landscape.top(cell).is_some_and(|top| top.surface == Surface::Slick && actor.is_touched_by(top))
             && self.now().puzzle_room_at(cell).is_none()

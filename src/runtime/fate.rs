@@ -36,6 +36,7 @@ pub(crate) enum Killer {
 #[derive(Resource)]
 pub(crate) struct Peaceful;
 
-/// In a rehearsal Dot outlives her end, so that all the monsters show what they would do. This tells whether she has.
+/// In a rehearsal Dot survives a fatal blow, so that all the monsters show what they would do. It is true once she has
+/// taken one.
 #[derive(Resource)]
 pub(super) struct Outlived(pub bool);

@@ -210,6 +210,18 @@ pub(crate) enum GroundEvent {
     Hindered(Status),
 }
 
+/// What an element does to one creature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exposed {
+    Ignites,
+    Steams,
+    Thaws,
+    IsDoused,
+    IsSoaked,
+    Freezes { turns: u32 },
+    IsShocked { points: u32 },
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PuzzleEvent {
     Entered(PuzzleKind),
@@ -231,7 +243,7 @@ pub(crate) enum PuzzleEvent {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Behaviour {
     Wakes,
-    /// It was named as its disguise, and is that.
+    /// The creature, still named as its disguise, turns out to be of this kind.
     Unmasks(Arc<Kind>),
     RousesItsKind(Arc<Kind>),
     Threatens(Threat),
@@ -277,7 +289,7 @@ pub(crate) struct Affected {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
-    /// Or a kit's move.
+    /// An item, or a kit's move.
     Item(Arc<Kind>),
     /// Of a gift or a monster.
     Rule(Arc<Kind>),
@@ -294,7 +306,6 @@ pub(crate) enum Upshot {
     AsMeant,
     /// The number that it changed is now this.
     Now(u32),
-
     Released(Who),
     Took(Item),
 }
@@ -367,16 +378,4 @@ fn record(world: &mut World, at: Cell, what: Happening) {
     world.resource_mut::<Story>().note(&what);
     let during = world.resource::<Acting>().0;
     world.write_message(Happened { what, at, is_seen, during });
-}
-
-/// What an element does to one creature.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Exposed {
-    Ignites,
-    Steams,
-    Thaws,
-    IsDoused,
-    IsSoaked,
-    Freezes { turns: u32 },
-    IsShocked { points: u32 },
 }

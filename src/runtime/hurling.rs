@@ -30,17 +30,17 @@ const FLOUNDERING_TURNS: u32 = 2;
 pub(super) struct Hurl {
     pub actor: Entity,
     pub direction: Direction,
-    /// Ice adds to them. With none, it is only a slide.
+    /// How far it is thrown, not counting cells of ice. With 0, it only slides.
     pub cells: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Stop {
     Spent,
-    /// On spikes or in harmful terrain, which is the point.
+    /// On spikes or in harmful terrain.
     Caught,
     Collision,
-    /// At the edge of that.
+    /// At the edge of this deep water or drop.
     Brink(Arc<TerrainKind>),
 }
 

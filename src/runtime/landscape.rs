@@ -14,11 +14,14 @@ use crate::grid::{Cell, Direction, Grid};
 pub(crate) struct Landscape {
     catalog: Arc<Catalog>,
     cells: Grid<Ground>,
-    /// All below is derived from the cells, by `set`. These change by themselves from turn to turn.
+    // From here to `troublesome`, all is derived from the cells, by `set`.
+    /// The cells that change by themselves from turn to turn.
     restless: BTreeSet<Cell>,
     pub(super) frozen: BTreeSet<Cell>,
     pub(super) veils: Grid<bool>,
+    /// For each cell, how many glowing cells it is on or next to.
     glow: Grid<u8>,
+    /// How many cells glow, and how many are worth going round.
     glowing: usize,
     troublesome: usize,
     /// The tests of terrain that comes and goes, and whether each held when it was last looked at.

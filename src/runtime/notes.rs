@@ -1,4 +1,4 @@
-//! Notes.
+//! Notes, which Dot reads once, by stepping on them or coming into their room.
 
 use bevy::prelude::*;
 

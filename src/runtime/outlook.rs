@@ -243,7 +243,6 @@ impl<'w> Outlook<'w> {
 pub(crate) struct Whereabouts<'a> {
     pub name: &'a str,
     pub depth: u32,
-
     pub neighborhood: Option<&'a str>,
     pub theme: &'a str,
 }

@@ -62,7 +62,7 @@ impl Outlook<'_> {
         let mut through: BTreeMap<Cell, [Cell; 2]> = BTreeMap::new();
         let mut queue = VecDeque::from([here]);
         while let Some(cell) = queue.pop_front() {
-            // A slide takes no turning.
+            // Dot can't turn while she slides.
             let slide = came_by.get(cell).copied().flatten().filter(|_| !is_on_ice && self.is_slippery(cell));
             for direction in Direction::ALL.into_iter().filter(|&side| slide.is_none_or(|slide| slide == side)) {
                 let next = cell.step(direction);

@@ -30,8 +30,8 @@ pub(crate) struct Sight {
     pub(super) faces: BTreeSet<Cell>,
     /// The cells in sight that a fire lights.
     pub firelit: BTreeSet<Cell>,
+    /// The cells in sight.
     pub(super) lit: Vec<Cell>,
-
     /// What came into sight with the last action, if anything did.
     pub(super) news: Option<News>,
 }
@@ -54,7 +54,6 @@ impl Sight {
             faces: BTreeSet::new(),
             firelit: BTreeSet::new(),
             lit: Vec::new(),
-
             news: None,
         }
     }

@@ -61,7 +61,7 @@ impl Sighting {
         matches!(self.identity, Identity::Decor { is_suspect: true, .. })
     }
 
-    /// Whether it is the seal of one.
+    /// Whether it is the seal at the entrance of an unsolved puzzle.
     pub fn is_an_unsolved_puzzle(&self) -> bool {
         matches!(
             self.identity,
@@ -90,7 +90,8 @@ impl Outlook<'_> {
         self.things().filter(|&thing| self.knows_of(thing)).filter_map(|thing| self.sighting(thing))
     }
 
-    /// For the developer's view alone: everything on the floor, as what it really is.
+    /// Everything on the floor, seen or not, as what it really is. The bot may ask this only of a rehearsal, which holds
+    /// nothing that Dot doesn't know.
     pub fn all_unmasked(&self) -> impl Iterator<Item = Sighting> {
         self.things().filter_map(|thing| {
             let mut sighting = self.sighting(thing)?;
@@ -105,6 +106,20 @@ impl Outlook<'_> {
         })
     }
 
+    /// A gift that she has seen and not taken, if a step that way would take her down the stairs.
+    pub fn gift_left_behind(&self, side: Direction) -> Option<Arc<Kind>> {
+        let next = self.here().step(side);
+        let descends = self.border(self.here(), side) == Some(Passing::Clear)
+            && self.floor.dungeon.way_down() == Some(next)
+            && self.board.actor_at(next).is_none();
+        let offered = |sighting: Sighting| {
+            let is_a_reward = matches!(sighting.identity, Identity::Reward(_));
+            let (Identity::Reward(item) | Identity::Item(item)) = sighting.identity else { return None };
+            (is_a_reward || item.kind.is_a_gift()).then_some(item.kind)
+        };
+        descends.then(|| self.sightings().find_map(offered))?
+    }
+
     fn sighting(&self, thing: EntityRef) -> Option<Sighting> {
         let identity = self.identify(thing)?;
         let is_due = matches!(identity, Identity::Piece { .. } | Identity::Relic(_))
@@ -113,7 +128,7 @@ impl Outlook<'_> {
         Some(Sighting { entity: thing.id(), cell: self.board.cell_of(thing.id()), identity, bearing, is_due })
     }
 
-    /// Switches, blocks and the parts of invented puzzles never are: those take thought.
+    /// Switches, blocks and the parts of invented puzzles are never due, since it takes thought to use them.
     fn is_due(&self, wired: &WiredPiece) -> bool {
         let is_sealed_in = self.floor.now().puzzle_room_at(wired.at).is_some_and(|room| room.seal.is_some());
         wired.piece.role() != PieceRole::Fixture
@@ -184,20 +199,4 @@ impl Outlook<'_> {
 
 pub(super) fn is_blunted(thing: EntityRef) -> bool {
     thing.get::<Statuses>().is_some_and(|statuses| statuses.has(Status::Blunted))
-}
-
-impl<'w> Outlook<'w> {
-    /// A gift that she has seen and not taken, if a step that way would take her down the stairs.
-    pub fn gift_left_behind(&self, side: Direction) -> Option<Arc<Kind>> {
-        let next = self.here().step(side);
-        let descends = self.border(self.here(), side) == Some(Passing::Clear)
-            && self.floor.dungeon.way_down() == Some(next)
-            && self.board.actor_at(next).is_none();
-        let offered = |sighting: Sighting| {
-            let is_a_reward = matches!(sighting.identity, Identity::Reward(_));
-            let (Identity::Reward(item) | Identity::Item(item)) = sighting.identity else { return None };
-            (is_a_reward || item.kind.is_a_gift()).then_some(item.kind)
-        };
-        descends.then(|| self.sightings().find_map(offered))?
-    }
 }

@@ -11,7 +11,6 @@ use super::hazards::SharpSpikes;
 use super::item::{Haul, Inventory};
 use crate::grid::Direction;
 
-/// What effects need to know.
 #[derive(SystemParam)]
 pub(super) struct Surroundings<'w, 's> {
     pub floor: Res<'w, Floor>,

@@ -155,8 +155,9 @@ impl Legs<'_, '_> {
 
     /// The step of `options` that leads nearest to the goal.
     ///
-    /// It goes by the way that is shortest, with the tolls of terrain added, round all who stand still. Only if there is none does it walk up to them and wait.
-    /// Each step brings it nearer by the same measure, so it never goes to and fro.
+    /// It goes by the way that is shortest, with the tolls of terrain added, round all who stand still. Only if
+    /// there is none does it walk up to them and wait. Each step brings it nearer by the same measure, so it never goes
+    /// to and fro.
     pub fn step_toward(&mut self, creature: &Actor, goal: Cell, options: &[Cell]) -> Option<Cell> {
         if options.is_empty() {
             return None;

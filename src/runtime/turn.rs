@@ -156,7 +156,8 @@ impl TurnDice {
         Self { dice: stream.dice(), stream }
     }
 
-    /// The creature on that cell gets dice of its own, so that those out of sight have no say in what it is foreseen to do.
+    /// The creature on that cell gets dice of its own, so that a rehearsal, which leaves out those that Dot
+    /// can't see, rolls the same for it as the real turn.
     pub fn hand_to(&mut self, cell: Cell) {
         self.dice = self.stream.at(cell.x, cell.y).dice();
     }

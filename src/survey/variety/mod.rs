@@ -7,21 +7,21 @@ use crate::grid::Cell;
 
 /// What the figures need of one dungeon.
 pub(crate) struct Specimen {
-    /// Counted from its mean cell.
+    /// Its floor, shifted so that the mean of its cells is the origin.
     floor: BTreeSet<Cell>,
-    /// The cells that each kind of terrain or prop lies uppermost on.
+    /// For each kind of terrain or prop, the number of cells on which it lies uppermost.
     cover: Vec<usize>,
 }
 
-/// Medians, and but for `kinds` in percent.
+/// Medians over the dungeons. All but `kinds` are percentages.
 #[derive(serde::Serialize)]
 pub(crate) struct Variety {
-    /// Of each dungeon and the next. None with only one.
+    /// How alike each dungeon's floor is to the next one's. None if there is only one.
     pub likeness: Option<usize>,
-    /// Of the floor.
+    /// The share of the floor that has terrain or a prop.
     pub cover: usize,
     pub kinds: usize,
-    /// Its share of the cover.
+    /// The commonest kind's share of the cover.
     pub commonest_kind: usize,
 }
 
@@ -72,7 +72,7 @@ fn median(values: impl Iterator<Item = usize>) -> Option<usize> {
 }
 
 impl Variety {
-    /// The seeds that are enough for it.
+    /// How many seeds give steady medians.
     pub const SEEDS: usize = 41;
 
     pub fn of(specimens: &[Specimen]) -> Option<Self> {
