@@ -6,38 +6,28 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
+use super::floors::{FloorKey, FloorTable};
 use super::games::{GameJson, GameOutcome};
-use super::tables::{FloorKey, percent};
+use super::tables::percent;
 
 #[derive(Default)]
 pub(super) struct GiftFigures {
     /// By gift.
     wins: BTreeMap<String, u64>,
-    floors: BTreeMap<FloorKey, FloorRisk>,
+    /// By gift, the floors that were begun with it.
+    risks: BTreeMap<String, BTreeMap<FloorKey, Risk>>,
 }
 
 #[derive(Default)]
-struct FloorRisk {
-    of_all: Risk,
-    by_gift: BTreeMap<String, Risk>,
-}
-
-#[derive(Clone, Copy, Default)]
 struct Risk {
-    came: u32,
-    died: u32,
-}
-
-impl Risk {
-    fn add(&mut self, has_died: bool) {
-        (self.came, self.died) = (self.came + 1, self.died + u32::from(has_died));
-    }
+    came: u64,
+    died: u64,
 }
 
 /// On the floors that were begun with a gift.
 #[derive(Debug, Default, PartialEq)]
 struct Deaths {
-    seen: u32,
+    seen: u64,
     /// If the gift made no difference.
     expected: f64,
 }
@@ -49,32 +39,31 @@ impl GiftFigures {
         }
         for played in &game.floors {
             let has_died = game.outcome == GameOutcome::Died && played.depth == game.depth;
-            let floor = self.floors.entry(FloorKey::of(played)).or_default();
-            floor.of_all.add(has_died);
             for gift in BTreeSet::from_iter(&played.gifts) {
-                floor.by_gift.entry(gift.clone()).or_default().add(has_died);
+                let risk = self.risks.entry(gift.clone()).or_default().entry(FloorKey::of(played)).or_default();
+                risk.came += 1;
+                risk.died += u64::from(has_died);
             }
         }
     }
 
-    fn deaths_with(&self, gift: &str) -> Deaths {
+    fn deaths_with(&self, gift: &str, floors: &FloorTable) -> Deaths {
         let mut deaths = Deaths::default();
-        for FloorRisk { of_all, by_gift } in self.floors.values() {
-            let with = by_gift.get(gift).copied().unwrap_or_default();
-            deaths.seen += with.died;
-            deaths.expected += f64::from(with.came) * f64::from(of_all.died) / f64::from(of_all.came);
+        for (floor, risk) in self.risks.get(gift).into_iter().flatten() {
+            deaths.seen += risk.died;
+            deaths.expected += floors.expected_deaths(floor, risk.came);
         }
         deaths
     }
 
     /// Nothing, unless some games went on to a second floor.
-    pub fn write(&self, wins: u64, out: &mut impl Write) -> io::Result<()> {
-        if self.floors.values().all(|floor| floor.by_gift.is_empty()) {
+    pub fn write(&self, wins: u64, floors: &FloorTable, out: &mut impl Write) -> io::Result<()> {
+        if self.risks.is_empty() {
             return Ok(());
         }
         writeln!(out, "\n{:<16}{:>9}{:>8}{:>10}", "gift", "in wins", "deaths", "expected")?;
         for (gift, &won) in &self.wins {
-            let Deaths { seen, expected } = self.deaths_with(gift);
+            let Deaths { seen, expected } = self.deaths_with(gift, floors);
             writeln!(out, "{gift:<16.16}{:>9}{seen:>8}{expected:>10.0}", percent(won, wins))?;
         }
         Ok(())
@@ -100,13 +89,18 @@ mod tests {
 
     #[test]
     fn a_gift_is_judged_only_on_the_floors_that_were_begun_with_it() {
-        let mut figures = GiftFigures::default();
-        figures.add(&game(GameOutcome::Died, &[&[]]));
-        figures.add(&game(GameOutcome::Died, &[&[], &["curse", "late"]]));
-        figures.add(&game(GameOutcome::Won, &[&[], &["boon", "boon", "late"]]));
-        assert_eq!(figures.deaths_with("curse"), Deaths { seen: 1, expected: 0.5 });
-        assert_eq!(figures.deaths_with("boon"), Deaths { seen: 0, expected: 0.5 });
-        assert_eq!(figures.deaths_with("late"), Deaths { seen: 1, expected: 1.0 });
+        let (mut figures, mut floors) = (GiftFigures::default(), FloorTable::default());
+        for played in [
+            game(GameOutcome::Died, &[&[]]),
+            game(GameOutcome::Died, &[&[], &["curse", "late"]]),
+            game(GameOutcome::Won, &[&[], &["boon", "boon", "late"]]),
+        ] {
+            figures.add(&played);
+            floors.add(&played);
+        }
+        assert_eq!(figures.deaths_with("curse", &floors), Deaths { seen: 1, expected: 0.5 });
+        assert_eq!(figures.deaths_with("boon", &floors), Deaths { seen: 0, expected: 0.5 });
+        assert_eq!(figures.deaths_with("late", &floors), Deaths { seen: 1, expected: 1.0 });
         assert_eq!([figures.wins["boon"], figures.wins["curse"]], [1, 0]);
     }
 }

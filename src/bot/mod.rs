@@ -2,6 +2,7 @@
 
 mod choosing;
 mod exploring;
+mod floors;
 mod footprints;
 mod games;
 mod gifts;

@@ -1,13 +1,13 @@
 //! The bot's games in figures.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use super::floors::FloorTable;
 use super::footprints::Idleness;
 use super::games::{GameJson, GameOutcome, Manner, Stuck};
 use super::gifts::GiftFigures;
-use super::tables::{FloorKey, percent};
+use super::tables::{commonest_first, percent};
 use crate::campaign::Campaign;
 use crate::level::Level;
 use crate::source::{grouped, plainly};
@@ -18,7 +18,7 @@ pub(crate) struct Summary {
     turns_of_wins: Vec<u64>,
     idleness_of_wins: Idleness,
     puzzling_of_wins: u64,
-    floors: BTreeMap<FloorKey, FloorFigures>,
+    floors: FloorTable,
     /// A line for each.
     stuck: Vec<String>,
     kits: BTreeMap<String, KitFigures>,
@@ -31,36 +31,13 @@ struct KitFigures {
     wins: u64,
 }
 
-#[derive(Default)]
-struct FloorFigures {
-    arrivals: u64,
-    health_on_arrival: u64,
-    turns: u64,
-    puzzling: u64,
-    idleness: Idleness,
-    deaths: BTreeMap<String, u64>,
-}
-
-fn commonest_first(deaths: &BTreeMap<String, u64>) -> Vec<(&String, u64)> {
-    let mut causes: Vec<_> = deaths.iter().map(|(cause, &count)| (cause, count)).collect();
-    causes.sort_by_key(|&(_, count)| Reverse(count));
-    causes
-}
-
 impl Summary {
     pub fn add(&mut self, game: GameJson) {
         self.games += 1;
+        self.floors.add(&game);
         self.gifts.add(&game);
         let kit = self.kits.entry(game.kit).or_default();
         (kit.games, kit.wins) = (kit.games + 1, kit.wins + u64::from(game.outcome == GameOutcome::Won));
-        for played in &game.floors {
-            let floor = self.floors.entry(FloorKey::of(played)).or_default();
-            floor.arrivals += 1;
-            floor.health_on_arrival += u64::from(played.health_on_arrival);
-            floor.turns += played.turns;
-            floor.puzzling += played.puzzling;
-            floor.idleness += played.idleness;
-        }
         match game.outcome {
             GameOutcome::Won => {
                 self.turns_of_wins.push(game.turns);
@@ -69,17 +46,7 @@ impl Summary {
                     self.puzzling_of_wins += played.puzzling;
                 }
             }
-            GameOutcome::Died => {
-                if let Some(last) = game.floors.last() {
-                    *self
-                        .floors
-                        .entry(FloorKey::of(last))
-                        .or_default()
-                        .deaths
-                        .entry(game.cause.unwrap_or_default())
-                        .or_default() += 1;
-                }
-            }
+            GameOutcome::Died => {}
             GameOutcome::Stuck => self.stuck.extend(game.stuck.map(|Stuck { at: [x, y], on }| {
                 format!("{} (floor {}), at ({x}, {y}), on {on}", game.seed, game.depth)
             })),
@@ -87,11 +54,8 @@ impl Summary {
     }
 
     pub fn write(&self, campaign: &Campaign<Level>, manner: Manner, out: &mut impl Write) -> io::Result<()> {
-        let mut deaths = BTreeMap::new();
-        for (cause, count) in self.floors.values().flat_map(|floor| &floor.deaths) {
-            *deaths.entry(cause.clone()).or_default() += count;
-        }
-        let (won, died) = (self.turns_of_wins.len() as u64, deaths.values().sum());
+        let deaths = self.floors.deaths_by_cause();
+        let (won, died) = (self.turns_of_wins.len() as u64, deaths.values().sum::<u64>());
         let bot = if manner.is_naive { "naive bot" } else { "bot" };
         let [games, wins, losses, stuck] = [self.games, won, died, self.stuck.len() as u64].map(grouped);
         writeln!(
@@ -129,45 +93,17 @@ impl Summary {
                 .collect();
             writeln!(out, "Won by kit: {}.", shares.join(", "))?;
         }
-        self.write_floors(out)?;
+        self.floors.write(out)?;
         if died > 0 {
             writeln!(out, "\nDeaths by cause")?;
         }
         for (cause, count) in commonest_first(&deaths) {
             writeln!(out, "{:>9}{:>8}  {cause}", grouped(count), percent(count, died))?;
         }
-        self.gifts.write(won, out)?;
+        self.gifts.write(won, &self.floors, out)?;
         if !self.stuck.is_empty() {
             writeln!(out, "\nStuck on seeds")?;
             self.stuck.iter().take(10).try_for_each(|line| writeln!(out, "  {line}"))?;
-        }
-        Ok(())
-    }
-
-    /// Health and turns are means over the games that came to the floor.
-    fn write_floors(&self, out: &mut impl Write) -> io::Result<()> {
-        writeln!(
-            out,
-            "\nfloor{:25}{:>7}{:>8}{:>7}{:>8}{:>10}{:>7}{:>8}  causes",
-            "", "came", "health", "turns", "quiet", "retraced", "died", "share"
-        )?;
-        for (FloorKey { depth, name }, floor) in &self.floors {
-            let died: u64 = floor.deaths.values().sum();
-            let causes: Vec<String> =
-                commonest_first(&floor.deaths).iter().map(|(cause, count)| format!("{cause} {count}")).collect();
-            let line = format!(
-                "{depth:>5} {:<24.24}{:>7}{:>8}{:>7}{:>8}{:>10}{:>7}{:>8}  {}",
-                name,
-                grouped(floor.arrivals),
-                floor.health_on_arrival / floor.arrivals,
-                grouped(floor.turns / floor.arrivals),
-                percent(floor.idleness.quiet, floor.turns - floor.puzzling),
-                percent(floor.idleness.retraced, floor.turns - floor.puzzling),
-                grouped(died),
-                percent(died, floor.arrivals),
-                causes.join(", ")
-            );
-            writeln!(out, "{}", line.trim_end())?;
         }
         Ok(())
     }

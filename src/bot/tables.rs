@@ -1,20 +1,14 @@
 //! What the tables of the bot's summary share.
 
-use super::games::FloorPlayed;
-use crate::source::plainly;
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct FloorKey {
-    pub depth: u32,
-    pub name: String,
-}
-
-impl FloorKey {
-    pub fn of(played: &FloorPlayed) -> Self {
-        Self { depth: played.depth, name: plainly(&played.name) }
-    }
-}
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 pub(super) fn percent(part: u64, whole: u64) -> String {
     format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
+}
+
+pub(super) fn commonest_first(deaths: &BTreeMap<String, u64>) -> Vec<(&String, u64)> {
+    let mut causes: Vec<_> = deaths.iter().map(|(cause, &count)| (cause, count)).collect();
+    causes.sort_by_key(|&(_, count)| Reverse(count));
+    causes
 }
