@@ -1,22 +1,22 @@
 //! The bot: it plays through the same actions as a person, knowing only what Dot has seen.
 
 use super::exploring::{MOST_IDLE, Memory};
+use super::weighing::Stages;
 use super::{items, puzzling, tactics, weighing};
 use crate::events::Action;
-use crate::runtime::{Foresight, Outlook};
+use crate::runtime::Outlook;
 
 pub(crate) struct Bot {
     pub(super) memory: Memory,
-    /// For an action, and for what follows one that takes no turn.
-    foresight: [Foresight; 2],
-    pub is_naive: bool,
+    stages: Stages,
+    pub(super) is_naive: bool,
     /// Whether anything in sight was hunting Dot when it last chose.
-    pub is_hunted: bool,
+    pub(super) is_hunted: bool,
 }
 
 impl Bot {
     pub fn new(outlook: &Outlook) -> Self {
-        Self { memory: Memory::new(outlook), foresight: Default::default(), is_naive: false, is_hunted: false }
+        Self { memory: Memory::new(outlook), stages: Stages::default(), is_naive: false, is_hunted: false }
     }
 
     pub fn choose(&mut self, outlook: &Outlook) -> Action {
@@ -27,8 +27,8 @@ impl Bot {
             self.memory.idle = 0;
             return action;
         }
-        if let Some(ware) =
-            outlook.wares().filter(|_| !self.is_naive).and_then(|wares| items::ware_to_buy(outlook, wares))
+        if !self.is_naive
+            && let Some(ware) = outlook.wares().and_then(|wares| items::ware_to_buy(outlook, wares))
         {
             return Action::Buy(ware);
         }
@@ -37,13 +37,13 @@ impl Bot {
         let habit = react(outlook, &sightings, &mut self.memory)
             .unwrap_or_else(|| self.memory.next_step(outlook, &sightings, !self.is_naive));
         match self.is_hunted && !self.is_naive && self.memory.idle <= MOST_IDLE {
-            true => weighing::best_action(outlook, &sightings, habit, &mut self.foresight),
+            true => weighing::best_action(outlook, &sightings, habit, &mut self.stages),
             false => habit,
         }
     }
 
     /// What keeps it on this floor, as far as it can tell.
-    pub fn obstacle(&self, outlook: &Outlook) -> String {
+    pub(super) fn obstacle(&self, outlook: &Outlook) -> String {
         let foes = outlook.sightings().filter(|sighting| sighting.is_hunting() || sighting.is_guardian());
         let nearest = foes.min_by_key(|foe| foe.cell.steps_to(outlook.here()));
         if let Some((cell, kind)) = nearest.as_ref().and_then(|foe| Some((foe.cell, foe.kind()?))) {

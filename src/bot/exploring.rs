@@ -13,7 +13,8 @@ pub(super) const PATIENCE: u32 = 3;
 
 /// After this many with no new ground, it leaves whatever it has not managed to get, and goes down.
 const MOST_STALE: u32 = 600;
-/// A plan may count on a key that has fallen out of sight. So after this many idle actions it looks around for as many.
+/// A plan may count on a key that has fallen out of sight, and never get anywhere. So while the bot gains nothing, it
+/// follows plans for this many actions and looks around for as many, by turns.
 const LONGEST_PLAN: u32 = 300;
 /// Flames that last longer will not go out.
 const LONGEST_FIRE: u32 = 12;
@@ -25,18 +26,20 @@ pub(super) struct Memory {
     guardians: Vec<Cell>,
     /// Where it is going for another look, when it has run out of ideas.
     revisiting: Option<Cell>,
+    /// The turns that it has waited in a row.
     pub waited: u32,
     /// Actions since it last saw new ground or used something.
     pub idle: u32,
     pub has_seen_new_ground: bool,
     /// Actions since it last saw new ground.
     staleness: u32,
+    /// How many things were worth using when it last chose a step.
     targets_left: usize,
     plan: Plan,
     /// What is left of its last route, the next cell last. It is kept until there is news, since a search costs as much
     /// as the way is long.
     trail: Vec<Cell>,
-
+    /// Her embers when it last looked. A change is a kill or a purchase, which counts as a gain.
     embers: u32,
 }
 
@@ -53,7 +56,6 @@ impl Memory {
             targets_left: 0,
             plan: Plan::default(),
             trail: Vec::new(),
-
             embers: 0,
         }
     }
@@ -95,8 +97,9 @@ impl Memory {
             outlook.here().direction_to(next).is_some_and(|side| outlook.is_open(side))
                 && outlook.is_passable(next, Caution { hazards: true, ..Caution::NONE })
         };
-        if let Some(&next) =
-            self.trail.last().filter(is_open).filter(|_| targets_before == targets.len() && self.trail.len() > 1)
+        if targets_before == targets.len()
+            && self.trail.len() > 1
+            && let Some(&next) = self.trail.last().filter(is_open)
         {
             return self.step(outlook, sightings, next);
         }
@@ -169,7 +172,7 @@ impl Memory {
         let is_ablaze = outlook.danger_at(next).is_some_and(|terrain| terrain.spreads) && self.waited < LONGEST_FIRE;
         let would_hurt =
             outlook.spikes_threaten(next) || is_ablaze || (outlook.is_marked(next) && self.waited < PATIENCE);
-        // A wait may be all that a monster needs to push it back again.
+        // Once it is idle it waits only for spikes, since a monster may use each wait to push it back again.
         let is_patient = self.idle <= MOST_IDLE || outlook.spikes_threaten(next);
         if is_patient && !is_in_danger && (would_hurt || (self.waited < PATIENCE && sightings.iter().any(is_bystander)))
         {

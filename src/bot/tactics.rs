@@ -8,20 +8,16 @@ use crate::events::Action;
 use crate::grid::{Cell, Direction};
 use crate::runtime::{Caution, Identity, Outlook, Sighting};
 
+/// In steps: how far it goes after a monster, and how far it runs for the Way Down.
 const LONGEST_CHASE: usize = 8;
+const LONGEST_RETREAT: usize = 20;
 
 pub(super) fn react(outlook: &Outlook, sightings: &[Sighting], memory: &mut Memory) -> Option<Action> {
     let here = outlook.here();
     let hunters: Vec<&Sighting> = sightings.iter().filter(|sighting| sighting.is_hunting()).collect();
     let is_low = outlook.sheet().health <= LOW_HEALTH;
     if memory.idle > MOST_IDLE {
-        // A guardian can mirror it for ever, round a pillar or behind its own friends, unless it breaks step now and then.
-        return match memory.idle % 16 {
-            0..3 if !outlook.spikes_threaten(here) => Some(Action::Wait),
-            3..6 => cut_across(outlook, &hunters),
-            beat @ 6..11 => draw_out(outlook, &hunters, beat == 10),
-            _ => None,
-        };
+        return break_a_stalemate(outlook, &hunters, memory.idle);
     }
     if let Some(step) = dodge(outlook, sightings) {
         return Some(step);
@@ -66,6 +62,17 @@ pub(super) fn react(outlook: &Outlook, sightings: &[Sighting], memory: &mut Memo
     Some(memory.step(outlook, sightings, next))
 }
 
+/// A guardian can mirror the bot's steps for ever, round a pillar or behind its own friends, and armour can hold a
+/// doorway. So an idle bot goes through a cycle of 16 actions: it waits, cuts across, draws armour out, and pushes on.
+fn break_a_stalemate(outlook: &Outlook, hunters: &[&Sighting], idle: u32) -> Option<Action> {
+    match idle % 16 {
+        0..3 if !outlook.spikes_threaten(outlook.here()) => Some(Action::Wait),
+        3..6 => cut_across(outlook, hunters),
+        beat @ 6..11 => draw_out(outlook, hunters, beat == 10),
+        _ => None,
+    }
+}
+
 fn has_a_long_reach(outlook: &Outlook) -> bool {
     outlook.talents().gifts.iter().flat_map(|gift| &gift.traits).any(|part| matches!(part, Trait::Reaches { .. }))
 }
@@ -85,12 +92,12 @@ fn cut_across(outlook: &Outlook, hunters: &[&Sighting]) -> Option<Action> {
 }
 
 /// Armour that is being mended holds a doorway against blows for ever. So it backs off, and then uses its move.
-fn draw_out(outlook: &Outlook, hunters: &[&Sighting], is_time: bool) -> Option<Action> {
+fn draw_out(outlook: &Outlook, hunters: &[&Sighting], uses_her_move: bool) -> Option<Action> {
     let here = outlook.here();
     let is_armoured =
         |foe: &&&Sighting| foe.kind().is_some_and(|kind| kind.has(&Trait::Armoured) && kind.entrance().is_none());
     let foe = hunters.iter().filter(is_armoured).find(|foe| foe.cell.steps_to(here) <= 2)?.cell;
-    if is_time {
+    if uses_her_move {
         return here.direction_to(foe).map(Action::Feat);
     }
     let leads_away = |&side: &Direction| {
@@ -151,7 +158,7 @@ fn dodge(outlook: &Outlook, sightings: &[Sighting]) -> Option<Action> {
 /// Makes for the Way Down, if that is near and no monster is in the way.
 fn retreat(outlook: &Outlook, sightings: &[Sighting]) -> Option<Action> {
     let way_down = sightings.iter().find(|sighting| sighting.identity == Identity::WayDown)?.cell;
-    let route = route(outlook, false, |cell| cell == way_down).filter(|route| route.len() <= 20)?;
+    let route = route(outlook, false, |cell| cell == way_down).filter(|route| route.len() <= LONGEST_RETREAT)?;
     let is_clear = !sightings.iter().any(|sighting| sighting.foe().is_some() && route.contains(&sighting.cell));
     if is_clear { outlook.here().direction_to(route[0]).map(Action::Move) } else { None }
 }

@@ -11,43 +11,62 @@ use crate::runtime::{Extent, Foreseen, Foresight, Happening, Mood, Outlook, Sigh
 /// What a point of Dot's Health is worth, and one of a monster's.
 const HER_HEALTH: i64 = 10;
 const ITS_HEALTH: i64 = 6;
-/// What a use of a tool must bring, and her move, over what she would do anyway.
+/// How much better than its habit a tool's use must turn out, and her move, to be worth spending.
 const TOOL: i64 = 40;
 const MOVE: i64 = 6;
+/// The head start that its habit has over any other action.
 const HABIT: i64 = 5;
 /// Hunters with less Health than this between them are not worth a tool.
 const SERIOUS: u32 = 12;
 const FARTHEST_TARGET: u32 = 8;
 const MOST_TARGETS: usize = 3;
 
-/// `habit` is what it would do without thinking.
-pub(super) fn best_action(
-    outlook: &Outlook,
-    sightings: &[Sighting],
-    habit: Action,
-    [foresight, sequel]: &mut [Foresight; 2],
-) -> Action {
-    let others = candidates(outlook, sightings);
-    if others.iter().all(|&(action, _)| action == habit) {
-        return habit;
-    }
-    let all = others.into_iter().filter(|&(action, _)| action != habit).chain([(habit, -HABIT)]);
-    let merits = all.filter_map(|(action, cost)| {
-        let foreseen = foresight.rehearse(outlook, action, Extent::Turn);
-        let is_idle = foreseen.happenings.iter().any(|happened| matches!(happened.what, Happening::Fumbled { .. }))
-            || foreseen.after.turn() == outlook.turn() && matches!(action, Action::Move(_));
-        // An item that takes no turn only puts the monsters' blows off, so it is judged with the turn that follows.
-        let is_free = foreseen.after.turn() == outlook.turn() && action != habit && !foreseen.is_fatal();
-        (action == habit || !is_idle).then(|| match is_free {
-            true => (merit(&sequel.rehearse(&foreseen.after, habit, Extent::Turn)) - cost, action),
-            false => (merit(&foreseen) - cost, action),
-        })
-    });
-    merits.max_by_key(|&(merit, _)| merit).map_or(habit, |(_, action)| action)
+/// The worlds in which the bot rehearses. They are kept, since they are slow to make.
+#[derive(Default)]
+pub(super) struct Stages {
+    first: Foresight,
+    /// For the turn that follows an action that takes none.
+    sequel: Foresight,
 }
 
-/// Each with what it costs. A plain step is among them only to get out of harm, or she would back away for ever.
-fn candidates(outlook: &Outlook, sightings: &[Sighting]) -> Vec<(Action, i64)> {
+/// An action that is worth rehearsing.
+struct Candidate {
+    action: Action,
+    /// What it uses up, which is taken off its merit.
+    cost: i64,
+}
+
+/// `habit` is what it would do without thinking.
+pub(super) fn best_action(outlook: &Outlook, sightings: &[Sighting], habit: Action, stages: &mut Stages) -> Action {
+    let mut all = candidates(outlook, sightings);
+    all.retain(|candidate| candidate.action != habit);
+    if all.is_empty() {
+        return habit;
+    }
+    // Of equal merits the last wins, which is then the habit.
+    all.push(Candidate { action: habit, cost: -HABIT });
+    let mut merits = Vec::new();
+    for Candidate { action, cost } in all {
+        let foreseen = stages.first.rehearse(outlook, action, Extent::Turn);
+        let takes_no_turn = foreseen.after.turn() == outlook.turn();
+        let is_idle = foreseen.happenings.iter().any(|happened| matches!(happened.what, Happening::Fumbled { .. }))
+            || takes_no_turn && matches!(action, Action::Move(_));
+        if is_idle && action != habit {
+            continue;
+        }
+        // An item that takes no turn only puts the monsters' blows off, so it is judged with the turn that follows.
+        let gain = if takes_no_turn && action != habit && !foreseen.is_fatal() {
+            merit(&stages.sequel.rehearse(&foreseen.after, habit, Extent::Turn))
+        } else {
+            merit(&foreseen)
+        };
+        merits.push((gain - cost, action));
+    }
+    merits.into_iter().max_by_key(|&(merit, _)| merit).map_or(habit, |(_, action)| action)
+}
+
+/// A plain step is among them only to get out of harm, or she would back away for ever.
+fn candidates(outlook: &Outlook, sightings: &[Sighting]) -> Vec<Candidate> {
     let (here, is_low) = (outlook.here(), outlook.sheet().health <= LOW_HEALTH);
     let mut hunters: Vec<&Sighting> =
         sightings.iter().filter(|foe| foe.is_hunting() && foe.cell.steps_to(here) <= FARTHEST_TARGET).collect();
@@ -57,11 +76,14 @@ fn candidates(outlook: &Outlook, sightings: &[Sighting]) -> Vec<(Action, i64)> {
     let is_marked = outlook.marked_cells().any(|cell| cell.steps_to(here) <= 1);
     let lines = |range| Direction::ALL.into_iter().filter(move |&side| is_in_line(side, range));
     let is_a_blow = |&side: &Direction| is_in_line(side, 1) || is_marked;
-    let mut all: Vec<(Action, i64)> =
-        Direction::ALL.into_iter().filter(is_a_blow).map(|side| (Action::Move(side), 0)).collect();
-    all.extend(is_marked.then_some((Action::Wait, 0)));
+    let mut all: Vec<Candidate> = Direction::ALL
+        .into_iter()
+        .filter(is_a_blow)
+        .map(|side| Candidate { action: Action::Move(side), cost: 0 })
+        .collect();
+    all.extend(is_marked.then_some(Candidate { action: Action::Wait, cost: 0 }));
     if let (Some(Delivery::InLine { range }), 0) = (outlook.talents().kit.delivery(), outlook.talents().cooldown) {
-        all.extend(lines(range).map(|side| (Action::Feat(side), MOVE)));
+        all.extend(lines(range).map(|side| Candidate { action: Action::Feat(side), cost: MOVE }));
     }
     let threat: u32 = hunters.iter().filter_map(|foe| foe.bearing?.sheet).map(|sheet| sheet.health).sum();
     for (slot, item) in outlook.bag().items().filter(|_| !hunters.is_empty() && (is_low || threat >= SERIOUS)) {
@@ -73,23 +95,27 @@ fn candidates(outlook: &Outlook, sightings: &[Sighting]) -> Vec<(Action, i64)> {
             TOOL
         };
         match item.kind.delivery() {
-            Some(Delivery::OnTheSpot) => all.push((Action::Use { slot, aim: None }, cost)),
+            Some(Delivery::OnTheSpot) => all.push(Candidate { action: Action::Use { slot, aim: None }, cost }),
             Some(Delivery::InLine { range }) => {
-                all.extend(lines(range).map(|side| (Action::Use { slot, aim: Some(side) }, cost)))
+                all.extend(lines(range).map(|side| Candidate { action: Action::Use { slot, aim: Some(side) }, cost }))
             }
-            Some(Delivery::Thrown) => {
-                all.extend(hunters.iter().take(MOST_TARGETS).map(|foe| (Action::Throw { slot, at: foe.cell }, cost)))
-            }
+            Some(Delivery::Thrown) => all.extend(
+                hunters
+                    .iter()
+                    .take(MOST_TARGETS)
+                    .map(|foe| Candidate { action: Action::Throw { slot, at: foe.cell }, cost }),
+            ),
             None => {}
         }
     }
     all
 }
 
+/// How well things stand: Dot's Health, less what her statuses and the ground will cost, and each creature's worth.
+/// Health up to `LOW_HEALTH` counts twice.
 fn merit(foreseen: &Foreseen) -> i64 {
     let after = &foreseen.after;
     let (health, statuses) = (after.sheet().health, after.statuses());
-
     let turns = |status| i64::from(statuses.turns(status).min(6));
     let ahead = turns(Status::Poisoned)
         + 2 * turns(Status::Burning)
@@ -101,7 +127,8 @@ fn merit(foreseen: &Foreseen) -> i64 {
     own - 1000 * i64::from(foreseen.is_fatal()) + after.all_unmasked().map(|other| worth_of(&other, after)).sum::<i64>()
 }
 
-/// To Dot: a monster's is below zero.
+/// What a creature is worth to Dot. A monster counts against her: for the Health that it has left, for being there at
+/// all, and for the blows that it is free to strike in the next four turns.
 fn worth_of(creature: &Sighting, after: &Outlook) -> i64 {
     let (Some(bearing), Some(kind)) = (creature.bearing, creature.kind()) else { return 0 };
     let Some(sheet) = bearing.sheet else { return 0 };
