@@ -124,12 +124,10 @@ fn each_kit_has_its_move_which_comes_back_sooner_with_speed() {
     Scene::fight(&[">@N..."]).with_kit("leap").play("!e").says("The Brute is stunned").shows(&[">.?@.."]);
     for (speed, waits) in [(0, 2), (1, 1)] {
         let mut scene = Scene::fight(&[">@o"]);
-        scene.give("speed", speed).play("0 !e");
-        assert_eq!(scene.talents().cooldown, waits);
+        scene.give("speed", speed).play("0 !e").wait(waits - 1);
+        scene.play("!e").says("It is back in 1 turn");
+        scene.wait(1).play("!e").says("slammed");
     }
-    let mut scene = Scene::fight(&[">@o"]);
-    scene.play("!e .").play("!e").says("It is back in 1 turn");
-    scene.wait(1).play("!e").says("slammed");
     let mut scene = Scene::fight(&[">@.."]);
     assert_eq!((scene.play("!e").says("No monster is in line").outlook().turn(), scene.talents().cooldown), (0, 0));
 }
