@@ -15,7 +15,7 @@ pub(super) const PATIENCE: u32 = 3;
 const MOST_STALE: u32 = 600;
 /// A plan may count on a key that has fallen out of sight, and never get anywhere. So while the bot gains nothing, it
 /// follows plans for this many actions and looks around for as many, by turns.
-const LONGEST_PLAN: u32 = 300;
+pub(super) const LONGEST_PLAN: u32 = 300;
 /// Flames that last longer will not go out.
 const LONGEST_FIRE: u32 = 12;
 
@@ -23,7 +23,7 @@ pub(super) struct Memory {
     /// The turn on which each floor cell was last in sight.
     last_seen: Grid<Option<u64>>,
     /// Where it last saw each of those that carry a key, or that a barrier waits for.
-    guardians: Vec<Cell>,
+    pub guardians: Vec<Cell>,
     /// Where it is going for another look, when it has run out of ideas.
     revisiting: Option<Cell>,
     /// The turns that it has waited in a row.

@@ -11,6 +11,8 @@ mod puzzling;
 mod summary;
 mod tables;
 mod tactics;
+#[cfg(test)]
+mod tests;
 mod weighing;
 
 #[cfg(test)]

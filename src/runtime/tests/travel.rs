@@ -164,6 +164,17 @@ fn a_route_takes_no_turning_on_ice() {
 }
 
 #[test]
+fn a_route_keeps_off_a_ford_unless_she_is_on_it() {
+    let mut scene = Scene::wild(&["@.DDD.>", "..DDD..", "......."]);
+    let (dot, midst, bank) = (scene.board().dot(), Cell::new(3, 0), Cell::new(5, 0));
+    let route = |scene: &Scene| scene.outlook().route(Caution::NONE, |cell| cell == bank).unwrap();
+    scene.throws("frost", 3, 0);
+    assert!(scene.outlook().is_slippery(midst) && !route(&scene).contains(&midst));
+    scene.put(dot, midst);
+    assert_eq!(route(&scene), [Cell::new(4, 0), bank]);
+}
+
+#[test]
 fn exploring_walks_up_to_the_nearer_of_a_hazard_and_a_drop() {
     for (start, words, end) in [(5, "hazard", 2), (8, "one-way", 11)] {
         let steps = format!(
