@@ -3,13 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
+use super::acts::BYTE;
 use super::class::Class;
 use super::kinds::{Catalog, Kind, SpritesNamed, Stats};
 use super::powers::{POWERS, Power};
 use super::terrain_file::{self, STYLE_LIST, TERRAIN_LIST};
-use super::traits::{POINTS, TRAITS};
-use crate::catalog::acts::BYTE;
-use crate::catalog::traits::read_trait;
+use super::traits::{POINTS, TRAITS, read_trait};
 use crate::data::{CATALOG, Data};
 use crate::schema::{Bounds, Call, Field, FileKind, Form, Name, Type, Value};
 use crate::source::{Contents, Mistake, Report};

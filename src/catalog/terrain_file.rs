@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::acts::BYTE;
 use super::effects::Status;
 use super::elements::{ELEMENT, SPILL, read_element};
 use super::kinds::NOTHING;
@@ -9,7 +10,6 @@ use super::terrain::{
     Affliction, Appearance, Furnishing, Reaction, Remains, Spill, Stratum, Surface, TerrainId, TerrainKind,
     TerrainKinds,
 };
-use crate::catalog::acts::BYTE;
 use crate::schema::{Bounds, Call, Choice, Choices, Field, Form, Type, Value};
 use crate::source::{Mistake, did_you_mean};
 

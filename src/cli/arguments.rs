@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::campaign::Recording;
+use crate::data::built_in_levels;
 use crate::export::Scale;
 
 /// A turn-based dungeon game and its workshop, where every dungeon is proved winnable.
@@ -23,7 +24,7 @@ pub(super) struct Arguments {
 }
 
 fn after_help() -> String {
-    let levels: Vec<&str> = crate::data::built_in_levels().collect();
+    let levels: Vec<&str> = built_in_levels().collect();
     format!(
         "LEVEL is a file, or a built-in level: {}.\nA campaign will do too: its file, `campaign` or `endless`. So will a pack.\n\nExample:\n  dotdelve workshop four-stages",
         levels.join(", ")

@@ -8,10 +8,10 @@ use std::path::Path;
 use super::arguments::{BuildArguments, DungeonFormat, count};
 use super::output::{Destination, plain_text};
 use super::stop::Stop;
-use crate::building::BuildStepper;
+use crate::building::{BuildStepper, Cause};
 use crate::campaign::Subject;
 use crate::data::{Data, Pack};
-use crate::export::{ContactSheet, Framing, MOST_ON_A_SHEET, map_legend, text_map, write_json};
+use crate::export::{ContactSheet, Format, Framing, MOST_ON_A_SHEET, gif, map_legend, png, save, text_map, write_json};
 use crate::level::Level;
 use crate::proof::solve;
 use crate::random::fresh_seed;
@@ -131,7 +131,7 @@ fn advance(stepper: &mut BuildStepper, until_step: Option<usize>) -> Result<(), 
     while stepper.steps_taken() < last && !stepper.is_over() {
         let outcome = stepper.step();
         // Stopping early asks for no proof, so the proof's refusal is no error here.
-        if !stepper.failure().is_some_and(|failure| matches!(failure.cause, crate::building::Cause::Proof(_))) {
+        if !stepper.failure().is_some_and(|failure| matches!(failure.cause, Cause::Proof(_))) {
             outcome?;
         }
     }
@@ -174,11 +174,11 @@ fn write(stepper: &BuildStepper, arguments: &BuildArguments, data: &Data, out: &
                 )?;
             }
         }
-        DungeonFormat::Png => out.write_all(&crate::export::png(stepper, &art()?, framing)?)?,
-        DungeonFormat::Gif => out.write_all(&crate::export::gif(stepper, &art()?, framing)?)?,
+        DungeonFormat::Png => out.write_all(&png(stepper, &art()?, framing)?)?,
+        DungeonFormat::Gif => out.write_all(&gif(stepper, &art()?, framing)?)?,
         DungeonFormat::Tiled => {
             let path = arguments.output.as_deref().ok_or_else(|| Stop::Usage(TWO_FILES.to_owned()))?;
-            crate::export::save(crate::export::Format::Tiled, stepper, &art()?, path)
+            save(Format::Tiled, stepper, &art()?, path)
                 .map_err(|error| Stop::Failed(format!("can't write {}: {error}", path.display())))?;
         }
     }

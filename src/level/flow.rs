@@ -4,20 +4,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::drawing::{Shape, Symbol};
+use super::drawing::{Inset, Shape, Symbol};
+use super::graphs::GraphLink;
 use super::limits::MAX_STEPS;
-use super::parts::Link;
-use super::places::{Place, RegionPlan, RoomRef, split_room_name};
+use super::parts::{Link, Usage};
+use super::places::{Area, Place, RegionPlan, RoomRef, split_room_name};
 use super::plan::{Plan, Territory};
 use super::rules;
-use super::steps::{Operation, RoomPlan, Step};
+use super::steps::{CyclesPlan, GroupPlan, Operation, RoomPlan, Step};
 use crate::dungeon::{Nature, Question, Questions};
 use crate::grid::Region;
-use crate::level::drawing::Inset;
-use crate::level::graphs::GraphLink;
-use crate::level::parts::Usage;
-use crate::level::places::Area;
-use crate::level::steps::{CyclesPlan, GroupPlan};
 use crate::schema::{Amount, Name};
 use crate::source::{Mistake, Span};
 use crate::syntax::MAX_DEPTH;

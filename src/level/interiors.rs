@@ -1,8 +1,8 @@
 //! Parts a drawing into its rooms, at its inner doors and wherever its floor is in pieces.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::drawing::{Drawing, InnerDoor, Inset, Interior, Part, Symbol};
+use super::drawing::{Drawing, InnerDoor, Insert, Inset, Interior, Part, Symbol};
 use super::limits::MAX_LABELS;
 use crate::grid::{Cell, Direction, Grid, Region, pieces};
 
@@ -86,7 +86,7 @@ pub(super) fn divide(drawing: &Drawing) -> Result<Interior, Flaw> {
     }
     let (mut ranks, mut parts) = (vec![None; rooms.len()], Vec::new());
     for first in firsts {
-        let mut waiting = std::collections::VecDeque::from([first]);
+        let mut waiting = VecDeque::from([first]);
         while let Some(room) = waiting.pop_front() {
             if ranks[room].is_none() {
                 ranks[room] = Some(parts.len());
@@ -111,7 +111,7 @@ fn insets(drawing: &Drawing) -> Result<Vec<Inset>, Flaw> {
     }
     let blocks =
         letters.values().flat_map(|(insert, cells)| pieces(cells).into_iter().map(move |block| (*insert, block)));
-    let inset = |(insert, block): (&super::drawing::Insert, Vec<Cell>)| match Region::around(block.iter().copied()) {
+    let inset = |(insert, block): (&Insert, Vec<Cell>)| match Region::around(block.iter().copied()) {
         region if region.area() == block.len() => Ok(Inset { region, insert: insert.clone() }),
         _ => Err(Flaw {
             at: block[0],

@@ -1,7 +1,7 @@
 //! What both steps and drawings are made of.
 
+use super::places::RoomRef;
 use crate::dungeon::{Bypass, Door, Nature, Piece, Questions};
-use crate::level::places::RoomRef;
 use crate::schema::{Amount, Name};
 use crate::source::Span;
 

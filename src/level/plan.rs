@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::places::RoomRef;
+use super::figures::Expectation;
+use super::graphs::Role;
+use super::places::{RoomRef, Size};
 use super::steps::{Puzzle, Steps};
 use crate::catalog::Catalog;
 use crate::dungeon::{KindName, Signal};
 use crate::grid::Region;
-use crate::level::figures::Expectation;
-use crate::level::graphs::Role;
-use crate::level::places::Size;
 use crate::source::{Mistake, Source, Span};
 
 #[derive(Debug)]

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::custom::CustomPlan;
+use super::drawing::Shape;
 use super::graphs::{GraphLink, Manner, Pattern};
 use super::parts::{Link, ThingPlan, Usage, Weighted};
+use super::places::{Area, Place, Point, RegionPlan, RoomRef};
 use crate::catalog::{Class, Furnishing, Kind, NOTHING, TerrainKind};
 use crate::dungeon::{KindName, Nature, Question, RolledKind};
-use crate::level::drawing::Shape;
-use crate::level::places::{Area, Place, Point, RegionPlan, RoomRef};
 use crate::schema::{Amount, Name};
 use crate::source::Span;
 

@@ -7,9 +7,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::parts::Usage;
 use super::plan::Plan;
 use super::steps::{Operation, Steps};
-use crate::level::parts::Usage;
 use crate::random::Stream;
 use crate::syntax::MAX_DEPTH;
 

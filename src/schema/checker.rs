@@ -1,10 +1,8 @@
 //! Holds a syntax tree to a type. It reads on after a mistake, so that one pass finds them all.
 
-use super::forms::{Field, Form, GROWS, LeftOut, OwnForm, Type, forms_of};
+use super::forms::{ARG, Field, Form, GROWS, LeftOut, OwnForm, Type, forms_of};
 use super::numbers::{Amount, Bounds, Growth};
-use super::values::{Call, Datum, Name, Value};
-use crate::schema::forms::ARG;
-use crate::schema::values::Template;
+use super::values::{Call, Datum, Name, Template, Value};
 use crate::source::{Mistake, Source, Span, closest, did_you_mean};
 use crate::syntax::{GroupItem, Syntax, SyntaxNode, word_at};
 

@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 
 use super::analysis::FileKind;
-use super::forms::{Family, Field, Form, GROWS, LeftOut, Type, forms_of};
+use super::forms::{ARG, Family, Field, Form, GROWS, LeftOut, Type, forms_of};
 use super::numbers::Bounds;
-use crate::schema::forms::ARG;
 use crate::source::grouped;
 
 /// Every form that those kinds of file can hold, each once.

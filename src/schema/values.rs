@@ -6,9 +6,8 @@
 use std::fmt;
 use std::ops::Index;
 
-use super::forms::Choices;
+use super::forms::{Choices, Type};
 use super::numbers::Amount;
-use crate::schema::forms::Type;
 use crate::source::Span;
 use crate::syntax::SyntaxNode;
 

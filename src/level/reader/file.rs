@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::definitions::Library;
+use super::graphs::PATTERN;
 use super::state::{Claims, Reader, WEIGHT};
 use super::steps::STEP_LIST;
 use super::terrain::THEMES;
@@ -13,8 +15,6 @@ use crate::level::custom::CustomStep;
 use crate::level::figures::{Expectation, Figure};
 use crate::level::limits::{MAX_LIBRARIES, MAX_LIGHT, MAX_SIDE, MAX_TEMPLATE_VALUES};
 use crate::level::plan::Plan;
-use crate::level::reader::definitions::Library;
-use crate::level::reader::graphs::PATTERN;
 use crate::level::rules;
 use crate::schema::{Analysis, Bounds, Call, Field, FileKind, Form, Name, OwnForm, Type, Value};
 use crate::source::{Mistake, Source};

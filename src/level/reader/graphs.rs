@@ -9,7 +9,7 @@ use crate::level::graphs::{Arc, Manner, Pattern, Role};
 use crate::level::limits::MAX_CYCLES;
 use crate::level::rules;
 use crate::level::steps::{CyclesPlan, GraphPlan, Operation};
-use crate::schema::{Amount, Call, Field, Form, Name, Type, Value};
+use crate::schema::{Amount, Call, Field, Form, LeftOut, Name, Type, Value};
 use crate::source::Mistake;
 
 /// What `spread: true` stands for.
@@ -25,7 +25,7 @@ pub(super) static PATTERN: Form = Form {
         Field::optional("plain", Type::list_or_none(&Type::Name, "names"), "Rooms of the floor's usual shape."),
         Field::optional("rooms", STEP_LIST, "Rooms of its own: a `Room` or a `Use` for each."),
         Field::optional("steps", STEP_LIST, "They run when all is laid out."),
-        Field { if_left_out: crate::schema::LeftOut::Number(3), ..WEIGHT },
+        Field { if_left_out: LeftOut::Number(3), ..WEIGHT },
     ],
 };
 

@@ -1,11 +1,10 @@
 //! Kinds that are drawn from tables, and counted lists of them.
 
-use super::state::Reader;
+use super::state::{Reader, TableEntry};
 use crate::catalog::Class;
 use crate::dungeon::RolledKind;
 use crate::level::limits::MAX_CELLS;
 use crate::level::parts::Weighted;
-use crate::level::reader::state::TableEntry;
 use crate::level::rules;
 use crate::level::steps::Share;
 use crate::schema::{Amount, Bounds, Choice, Choices, Field, Form, Name, Type, Value};

@@ -1,5 +1,6 @@
 //! What is written inside quotes: kinds with their points, compact lines, and the meanings of a legend.
 
+use super::legends::STRUCTURE_WORDS;
 use super::phrase::{Phrase, Term};
 use super::places::ROOM_NUMBER;
 use super::state::Reader;
@@ -9,7 +10,6 @@ use crate::level::drawing::Symbol;
 use crate::level::limits::MAX_SIDE;
 use crate::level::parts::ThingPlan;
 use crate::level::places::{Place, Point, RoomRef};
-use crate::level::reader::legends::STRUCTURE_WORDS;
 use crate::level::steps::nature_of;
 use crate::schema::{Amount, Bounds, Name, Value};
 use crate::source::{Mistake, Span, did_you_mean};

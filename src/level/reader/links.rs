@@ -1,6 +1,7 @@
 //! The steps that join rooms.
 
 use super::mechanisms::TESTS;
+use super::names::NameSort;
 use super::places::ROOM;
 use super::state::Reader;
 use crate::dungeon::{Bypass, Door, Question, Questions};
@@ -8,7 +9,6 @@ use crate::level::graphs::GraphLink;
 use crate::level::limits::{MAX_GAP, MAX_GRAPH_ROOMS, MAX_STEPS};
 use crate::level::parts::{Link, Way};
 use crate::level::places::RoomRef;
-use crate::level::reader::names::NameSort;
 use crate::level::steps::{ConnectPlan, Operation, PathPlan, Spot, Style};
 use crate::schema::{Amount, Bounds, Call, Choice, Choices, Field, Form, Name, Type};
 use crate::source::Mistake;

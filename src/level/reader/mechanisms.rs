@@ -1,12 +1,12 @@
 //! The tests of barriers, and the steps that place switches, relics, small keys and portals.
 
+use super::names::NameSort;
 use super::places::{PLACE, PLACES, ROOM};
 use super::state::{Lowering, Reader};
 use crate::catalog::Class;
 use crate::dungeon::{KindName, Nature, Piece, Question, RelicId, Signal, Thing};
 use crate::grid::Cell;
 use crate::level::places::RoomRef;
-use crate::level::reader::names::NameSort;
 use crate::level::rules;
 use crate::level::steps::{Operation, nature_of};
 use crate::schema::{Call, Choice, Choices, Field, Name, Type};

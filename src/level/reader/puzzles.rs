@@ -2,11 +2,10 @@
 
 use super::contents::OPENS;
 use super::kinds::{KINDS, SOME_PAIRS};
-use super::state::{Lowering, Reader};
+use super::state::{Lowering, Reader, WEIGHT};
 use crate::catalog::Class;
 use crate::dungeon::{Emblem, MOST_RIDDLE_LEVERS};
 use crate::level::limits::{MAX_AMBUSHERS, MAX_BUTTONS};
-use crate::level::reader::state::WEIGHT;
 use crate::level::steps::{InventionPlan, Operation, Puzzle, Share, Sort};
 use crate::schema::{Bounds, Call, Choice, Choices, Field, Form, Type};
 use crate::source::{Mistake, counted};

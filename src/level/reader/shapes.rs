@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
+use super::legends::{LEGEND, Legend};
 use super::phrase::Phrase;
 use super::places::{HEIGHT, WIDTH};
-use super::state::{Lowering, Reader};
+use super::state::{Lowering, Reader, WEIGHT};
 use crate::grid::{Cell, Direction};
 use crate::level::drawing::{Drawing, Shape, Symbol};
 use crate::level::interiors::{Flaw, divide};
 use crate::level::limits::{MAX_CELLS, MAX_SIDE};
-use crate::level::reader::legends::{LEGEND, Legend};
-use crate::level::reader::state::WEIGHT;
 use crate::schema::{Bounds, Call, Choice, Choices, Field, Form, Type, Value};
 use crate::source::Mistake;
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::names::Names;
+use super::instances::{Definition, Instance};
+use super::names::{NameSort, Names};
 use crate::catalog::{Catalog, Class};
 use crate::dungeon::{KindName, RolledKind, Signal};
 use crate::grid::Region;
@@ -11,8 +12,6 @@ use crate::level::limits::MAX_STEPS;
 use crate::level::parts::Weighted;
 use crate::level::places::RoomRef;
 use crate::level::plan::{GateEnd, Template};
-use crate::level::reader::instances::{Definition, Instance};
-use crate::level::reader::names::NameSort;
 use crate::level::steps::Puzzle;
 use crate::schema::{Amount, Bounds, Call, Choices, Field, Name, OwnForm, Type, Value};
 use crate::source::{Mistake, Source, Span};
