@@ -3,10 +3,13 @@
 //! Levels, libraries, campaigns, catalogs and sounds are all read this way, so all get the same quality of error.
 
 mod analysis;
+mod calls;
 mod checker;
 mod forms;
+mod literals;
 mod numbers;
 mod reference;
+mod signature;
 mod templates;
 #[cfg(test)]
 mod tests;
