@@ -27,5 +27,4 @@ pub use language::{Language, Level};
 pub(crate) use language::{PATTERNS, additions_in};
 pub(crate) use plan::{GateEnd, Plan, Territory};
 pub(crate) use reader::file::{LEVEL_FILE, LIBRARY_FILE};
-pub(crate) use reader::legends::is_a_sort_of_door;
-pub(crate) use reader::lines::legend_words;
+pub(crate) use reader::symbols::{is_a_sort_of_door, legend_words};

@@ -1,4 +1,4 @@
-//! What the letters of a drawing stand for.
+//! What the letters of a drawing stand for. `symbols.rs` reads the meanings that are written as text.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -6,28 +6,18 @@ use std::sync::Arc;
 use super::contents::OPENS;
 use super::kinds::KINDS;
 use super::links::INNER_DOOR;
-use super::phrase::{Phrase, Term};
+use super::phrase::Phrase;
 use super::state::{Lowering, Reader, TableEntry, WEIGHT};
 use super::templates::USE;
 use crate::catalog::{Class, Surface, Trait};
-use crate::dungeon::{Door, Laying, Nature, Piece};
+use crate::dungeon::{Laying, Nature, Piece};
 use crate::level::drawing::{Insert, Meaning, Symbol};
-use crate::level::parts::{ThingPlan, Way};
+use crate::level::parts::ThingPlan;
 use crate::level::steps::{Operation, Step, nature_of};
-use crate::schema::{Call, Choice, Choices, Field, Form, Name, Type, Value};
+use crate::schema::{Call, Choice, Choices, Field, Form, Type, Value};
 use crate::source::Mistake;
 
 const MOST_MEANINGS: usize = 4;
-/// A kind of the catalog that has one of these names wins over the word.
-pub(super) const STRUCTURE_WORDS: [&str; 4] = ["door", "window", "room", "guardian"];
-const DOORS: [(&str, Door); 6] = [
-    ("open", Door::Open),
-    ("closed", Door::Closed),
-    ("hidden", Door::Hidden),
-    ("bolted", Door::Bolted),
-    ("cracked", Door::Cracked),
-    ("small_lock", Door::SmallLock),
-];
 
 static SEVERAL: Type = Type::list_or_none(&Type::Either(&[Type::Text, Type::OneOf(&FORMS)]), "meanings");
 static MEANING: Type = Type::Either(&[Type::Text, SEVERAL, Type::OneOf(&FORMS)]);
@@ -209,49 +199,4 @@ impl Reader<'_> {
         // All that it uses were read after it.
         self.templates[template..].iter().any(|template| any(&template.steps))
     }
-
-    /// Reads a word of `STRUCTURE_WORDS`.
-    pub(super) fn structure_symbol(&mut self, term: Term) -> Option<Symbol> {
-        let name = |phrase: Phrase| Name { text: phrase.text.to_owned(), span: phrase.span() };
-        let door = |door, lock| {
-            Some(Symbol::Door { way: Way { door, lock, ..Way::default() }, is_outward: door == Some(Door::Bolted) })
-        };
-        match (term.inside.filter(|inside| !inside.text.is_empty()), term.pair()) {
-            (None, _) if term.is("door") => door(Some(Door::Closed), None),
-            (None, _) if term.is("window") => door(Some(Door::Window), None),
-            (Some(inside), None) if term.is("door") => {
-                match DOORS.iter().find(|(word, _)| inside.text.eq_ignore_ascii_case(word)) {
-                    Some(&(_, sort)) => door(Some(sort), None),
-                    None => door(None, Some(self.lock_of_a_door(name(inside)))),
-                }
-            }
-            (Some(inside), None) if term.is("room") => self.label(name(inside)).map(Symbol::Label),
-            (_, Some([monster, lock])) if term.is("guardian") && !lock.text.is_empty() => {
-                let opens = Some(self.open_lock(name(lock)));
-                let (thing, _) = self.line(monster, &[Class::Monster], &[])?;
-                Some(Symbol::Thing(ThingPlan { opens, ..thing }))
-            }
-            _ => {
-                let help =
-                    "write `door`, `door(hidden)`, `door(brass)`, `window`, `room(inner)` or `guardian(Ogre, brass)`";
-                self.refuse(
-                    Mistake::new(term.whole.span(), format!("`{}` is incomplete or has too much", term.whole.text))
-                        .help(help),
-                )
-            }
-        }
-    }
-
-    pub(super) fn label(&mut self, name: Name) -> Option<Name> {
-        if name.text.contains('/') {
-            self.refuse(Mistake::new(name.span, "a name can't hold a `/`"))
-        } else {
-            Some(self.give_room(name))
-        }
-    }
-}
-
-/// Whether `door(word)` asks for that, and not for a lock of that name.
-pub(crate) fn is_a_sort_of_door(word: &str) -> bool {
-    DOORS.iter().any(|(known, _)| word.eq_ignore_ascii_case(known))
 }

@@ -1,23 +1,18 @@
-//! What is written inside quotes: kinds with their points, compact lines, and the meanings of a legend.
+//! What is written inside quotes: kinds with their points, and compact lines.
 
-use super::legends::STRUCTURE_WORDS;
 use super::phrase::{Phrase, Term};
 use super::places::ROOM_NUMBER;
 use super::state::Reader;
 use crate::catalog::{Class, Kind, Stratum};
-use crate::dungeon::{Nature, Piece, Points, RolledKind};
-use crate::level::drawing::Symbol;
+use crate::dungeon::{Nature, Points, RolledKind};
 use crate::level::limits::MAX_SIDE;
 use crate::level::parts::ThingPlan;
 use crate::level::places::{Place, Point, RoomRef};
 use crate::level::steps::nature_of;
-use crate::schema::{Amount, Bounds, Name, Value};
+use crate::schema::{Amount, Bounds, Value};
 use crate::source::{Mistake, Span, did_you_mean};
 
 const WHERE_WORDS: [&str; 4] = ["avoid", "room", "at", "anywhere"];
-const LEGEND_WORDS: [&str; 5] = ["start", "way_down", "key", "button", "doorway"];
-/// A kind of the catalog that has one of these names wins over the word.
-const MECHANISM_WORDS: [&str; 4] = ["small_key", "switch", "block", "plate"];
 const MAX_POINTS: u32 = 10_000;
 
 impl<'a> Reader<'a> {
@@ -148,7 +143,7 @@ impl<'a> Reader<'a> {
                 let room = if room.text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-') {
                     RoomRef::Numbered(self.inner_amount(room, "room", ROOM_NUMBER)?.min, room.span())
                 } else {
-                    self.use_room(Name { text: room.text.to_owned(), span: room.span() })
+                    self.use_room(room.name())
                 };
                 Some(if term.is("avoid") { Place::Avoid(room) } else { Place::In(room) })
             }
@@ -158,86 +153,6 @@ impl<'a> Reader<'a> {
             }
         }
     }
-
-    fn mechanism_symbol(&mut self, term: Term) -> Option<Symbol> {
-        let span = term.whole.span();
-        let name = term
-            .inside
-            .filter(|name| !name.text.is_empty())
-            .map(|name| Name { text: name.text.to_owned(), span: name.span() });
-        let thing = |nature, opens| Some(Symbol::Thing(ThingPlan::new(nature, opens, span)));
-        match (name, term.inside) {
-            (Some(lock), _) if term.is("plate") => thing(Nature::Piece(Piece::Plate), Some(self.open_lock(lock))),
-            (Some(signal), _) if term.is("switch") => thing(self.switch_for(&signal)?, None),
-            (None, None) if term.is("small_key") => thing(Nature::Piece(Piece::SmallKey), None),
-            (None, None) if term.is("block") => thing(Nature::Piece(Piece::Block), None),
-
-            _ => {
-                let help = "write `small_key`, `block`, or with a name, `switch(red)` or `plate(brass)`";
-                self.refuse(
-                    Mistake::new(span, format!("`{}` is incomplete or has too much", term.whole.text)).help(help),
-                )
-            }
-        }
-    }
-
-    /// Reads what a legend's letter stands for.
-    pub(super) fn symbol(&mut self, phrase: Phrase) -> Option<Symbol> {
-        let span = phrase.span();
-        if let Some(symbol) = self.terrain_symbol(phrase) {
-            return Some(symbol);
-        }
-        if let Some(term) = phrase.term().ok().filter(|term| self.catalog.kind(term.word.text).is_none()) {
-            if MECHANISM_WORDS.iter().any(|word| term.is(word)) {
-                return self.mechanism_symbol(term);
-            } else if STRUCTURE_WORDS.iter().any(|word| term.is(word))
-                && self.catalog.terrain.named(term.word.text).is_none()
-            {
-                return self.structure_symbol(term);
-            }
-        }
-        let Some(term) = phrase.term().ok().filter(|term| LEGEND_WORDS.iter().any(|word| term.is(word))) else {
-            let terrain =
-                [Stratum::Ground, Stratum::Prop].into_iter().flat_map(|stratum| self.catalog.terrain.names(stratum));
-            let words: Vec<&str> = legend_words().chain(terrain).collect();
-            return match self.line(
-                phrase,
-                &[Class::Decor, Class::Monster, Class::Friend, Class::Hazard, Class::Loot, Class::Relic],
-                &words,
-            )? {
-                (thing, None | Some((Place::Anywhere, _))) => Some(Symbol::Thing(thing)),
-                (_, Some((_, span))) => {
-                    self.refuse(Mistake::new(span, "a legend takes no place: the drawing says where"))
-                }
-            };
-        };
-        match term.inside {
-            Some(lock) if !lock.text.is_empty() && (term.is("key") || term.is("button")) => {
-                let lock = self.open_lock(Name { text: lock.text.to_owned(), span: lock.span() });
-                let piece = if term.is("key") { Piece::Key } else { Piece::Button };
-                Some(Symbol::Thing(ThingPlan::new(Nature::Piece(piece), Some(lock), span)))
-            }
-            None if term.is("start") => {
-                self.claims.sets_start = true;
-                Some(Symbol::Start(span))
-            }
-            None if term.is("doorway") => Some(Symbol::Doorway(None)),
-            Some(name) if term.is("doorway") && !name.text.is_empty() => {
-                Some(Symbol::Doorway(Some(self.label(Name { text: name.text.to_owned(), span: name.span() })?)))
-            }
-            None if term.is("way_down") => Some(Symbol::Thing(ThingPlan::new(Nature::WayDown, None, span))),
-            _ => {
-                let help =
-                    "write `start`, `way_down`, `doorway`, or with the name of a lock, `key(brass)` or `button(brass)`";
-                self.refuse(Mistake::new(span, format!("`{}` is incomplete or has too much", phrase.text)).help(help))
-            }
-        }
-    }
-}
-
-/// All that a legend can say but kinds.
-pub(crate) fn legend_words<'a>() -> impl Iterator<Item = &'a str> {
-    LEGEND_WORDS.into_iter().chain(MECHANISM_WORDS).chain(STRUCTURE_WORDS)
 }
 
 fn where_it_goes(kind: &Kind) -> String {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::schema::Name;
 use crate::source::{Mistake, Source, Span};
 
 #[derive(Clone, Copy)]
@@ -28,6 +29,10 @@ impl<'a> Phrase<'a> {
 
     pub fn span(self) -> Span {
         self.offset.map_or(self.quoted, |start| Span::new(start..start + self.text.len()))
+    }
+
+    pub fn name(self) -> Name {
+        Name { text: self.text.to_owned(), span: self.span() }
     }
 
     pub fn part(self, bytes: Range<usize>) -> Self {
