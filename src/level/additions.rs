@@ -6,7 +6,7 @@ use crate::catalog::Catalog;
 use crate::cues::add_sounds;
 use crate::data::{Added, Addition, AdditionSort, CATALOG, Data, DataFile};
 use crate::schema::{Call, Field, Type, Value};
-use crate::source::{Contents, Mistake, Report, Source, closest};
+use crate::source::{Contents, Mistake, Report, Source, Span, closest};
 use crate::sprites::Art;
 
 const FILES: Type = Type::Either(&[Type::list_or_none(&Type::Name, "files"), Type::Name]);
@@ -26,8 +26,31 @@ const SORTS: [(AdditionSort, Field, usize); 3] = [
     (AdditionSort::Sounds, ADDED_SOUNDS, 16),
 ];
 
-/// The files that `call`, the root of `file`, names. One that is missing is among them, so that it can be watched.
-pub(crate) fn additions_of(call: &Call, file: &DataFile, data: &Data, mistakes: &mut Vec<Mistake>) -> Vec<Addition> {
+/// An addition, with the place at which a level or a campaign names it.
+pub(super) struct NamedAddition {
+    pub addition: Addition,
+    span: Span,
+}
+
+impl NamedAddition {
+    /// A file that can't be read is a mistake at its name.
+    pub fn read(&self, mistakes: &mut Vec<Mistake>) -> Contents {
+        let contents = self.addition.file.read();
+        if let Err(report) = contents.bytes() {
+            let help = "give its path from this file, with its ending";
+            mistakes.push(Mistake::new(self.span, &report.mistakes()[0].title).help(help));
+        }
+        contents
+    }
+}
+
+/// The files that `call`, the root of `file`, names. It reads none of them.
+pub(super) fn named_additions(
+    call: &Call,
+    file: &DataFile,
+    data: &Data,
+    mistakes: &mut Vec<Mistake>,
+) -> Vec<NamedAddition> {
     let mut additions = Vec::new();
     for (sort, Field { name: field, .. }, most) in SORTS {
         if call[field].items().len() > most {
@@ -35,13 +58,19 @@ pub(crate) fn additions_of(call: &Call, file: &DataFile, data: &Data, mistakes: 
             continue;
         }
         for name in call[field].items().iter().chain([&call[field]]).filter_map(Value::name) {
-            let file = data.beside(file, &name.text);
-            if let Err(report) = file.read().bytes() {
-                let help = "give its path from this file, with its ending";
-                mistakes.push(Mistake::new(name.span, &report.mistakes()[0].title).help(help));
-            }
-            additions.push(Addition { sort, file, is_borrowed: false });
+            let addition = Addition { sort, file: data.beside(file, &name.text), is_borrowed: false };
+            additions.push(NamedAddition { addition, span: name.span });
         }
+    }
+    additions
+}
+
+/// The same, with a mistake for each that can't be read. Such a one is still among them, so that it can be watched.
+pub(crate) fn additions_of(call: &Call, file: &DataFile, data: &Data, mistakes: &mut Vec<Mistake>) -> Vec<Addition> {
+    let mut additions = Vec::new();
+    for named in named_additions(call, file, data, mistakes) {
+        named.read(mistakes);
+        additions.push(named.addition);
     }
     additions
 }
@@ -63,13 +92,14 @@ pub(super) fn extended(base: &Contents, additions: &[Addition], contents: &[Cont
             format!("this campaign and its floors add {} catalogs, and the limit is {MOST_CATALOGS}", catalogs.len());
         return Err(Report::unplaced(title));
     }
+    // The sounds are read here only for their mistakes.
     add_sounds(&mut Default::default(), &sounds)?;
     let mut catalog = catalog.with(&catalogs)?;
     (catalog.art, catalog.sounds) = (art, sounds);
     Ok(Arc::new(catalog))
 }
 
-/// The campaign's floors have this, unless they add to it themselves.
+/// Reads the game's catalog and those additions, and lays them over it.
 pub(crate) fn catalog_with(additions: &[Addition], data: &Data) -> Result<Arc<Catalog>, Report> {
     extended(&data.read(CATALOG), additions, &additions.iter().map(|each| each.file.read()).collect::<Vec<_>>())
 }

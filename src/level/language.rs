@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::additions::{additions_of, catalog_with, check_the_art, extended};
+use super::additions::{catalog_with, check_the_art, extended, named_additions};
 use super::custom::{CustomStep, StepError, StepSite};
 use super::plan::Plan;
 use super::reader::definitions::Library;
@@ -68,7 +68,8 @@ impl Sources {
 pub(crate) fn additions_in(level: &DataFile, data: &Data) -> Vec<Addition> {
     let Ok(source) = level.read().decode() else { return Vec::new() };
     let root = LEVEL_FILE.analyse(&source, &[]).root;
-    root.call().map(|call| additions_of(call, level, data, &mut Vec::new())).unwrap_or_default()
+    let Some(call) = root.call() else { return Vec::new() };
+    named_additions(call, level, data, &mut Vec::new()).into_iter().map(|named| named.addition).collect()
 }
 
 impl Language {
@@ -109,6 +110,7 @@ impl Language {
         LevelReading { level, sources, contents }
     }
 
+    /// `contents` starts with the level and the catalog. It and `sources` get each further file, even if reading fails.
     fn level(
         &self,
         file: &LevelFile,
@@ -126,11 +128,14 @@ impl Language {
         let mut level = LEVEL_FILE.analyse(&source, &own_forms);
         let mut mistakes = std::mem::take(&mut level.mistakes);
 
-        let own = level.root.call().map(|call| additions_of(call, file, data, &mut mistakes)).unwrap_or_default();
-        let lacks_a_file = own.iter().any(|addition| addition.file.read().bytes().is_err());
-        sources.additions = merged(file.inherited.iter().cloned().chain(own));
-        contents.extend(sources.additions.iter().map(|addition| addition.file.read()));
-        if lacks_a_file {
+        let own = level.root.call().map(|call| named_additions(call, file, data, &mut mistakes)).unwrap_or_default();
+        let own_contents: Vec<Contents> = own.iter().map(|named| named.read(&mut mistakes)).collect();
+        sources.additions = merged(file.inherited.iter().chain(own.iter().map(|named| &named.addition)).cloned());
+        for addition in &sources.additions {
+            let read_already = own.iter().position(|named| named.addition.file == addition.file);
+            contents.push(read_already.map_or_else(|| addition.file.read(), |index| own_contents[index].clone()));
+        }
+        if own_contents.iter().any(|read| read.bytes().is_err()) {
             return Err(Report::errors(&source, mistakes));
         }
         let catalog = extended(&contents[1], &sources.additions, &contents[2..])?;
