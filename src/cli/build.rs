@@ -51,6 +51,7 @@ pub(super) fn run(arguments: &BuildArguments, data: &Data) -> Result<(), Stop> {
     let (mut any_built, mut any_failed, mut has_warned) = (false, false, false);
     let is_a_sheet = arguments.format == DungeonFormat::Png && count(&seeds) > 1;
     let mut sheet = is_a_sheet.then(|| ContactSheet::new(count(&seeds) as u32, framing(arguments)));
+    let mut arts = ArtCache::default();
     for seed in seeds {
         let mut stepper = BuildStepper::new(&level_for(seed)?, seed).at_depth(depth);
         let outcome = advance(&mut stepper, arguments.until_step).inspect_err(Report::show);
@@ -60,7 +61,7 @@ pub(super) fn run(arguments: &BuildArguments, data: &Data) -> Result<(), Stop> {
             has_warned = true;
         }
         match (&mut sheet, outcome) {
-            (Some(sheet), _) => sheet.add(&stepper, &art_of(stepper.level(), data)?)?,
+            (Some(sheet), _) => sheet.add(&stepper, arts.of(stepper.level(), data)?)?,
             (None, Ok(())) => {
                 write(&stepper, arguments, data, destination.writer()).map_err(|stop| stop.after(any_failed))?
             }
@@ -140,6 +141,20 @@ fn advance(stepper: &mut BuildStepper, until_step: Option<usize>) -> Result<(), 
 
 fn art_of(level: &Level, data: &Data) -> Result<Art, Report> {
     Art::parse(&Art::files(data))?.with(&level.plan().catalog.art)
+}
+
+/// The art of each level on a contact sheet, so that it is not parsed again for every seed.
+#[derive(Default)]
+struct ArtCache(Vec<(Level, Art)>);
+
+impl ArtCache {
+    fn of(&mut self, level: &Level, data: &Data) -> Result<&Art, Report> {
+        let index = self.0.iter().position(|(known, _)| known.is(level)).unwrap_or(self.0.len());
+        if index == self.0.len() {
+            self.0.push((level.clone(), art_of(level, data)?));
+        }
+        Ok(&self.0[index].1)
+    }
 }
 
 fn framing(arguments: &BuildArguments) -> Framing {
