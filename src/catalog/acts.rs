@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::effects::{Effect, Status};
 use super::elements::{ELEMENT, read_element};
-use crate::schema::{Bounds, Call, Choice, Choices, Field, Type, Value};
+use crate::schema::{Bounds, Call, Choice, Choices, Field, Type};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Act {
@@ -97,7 +97,7 @@ pub(super) fn read_status(call: &Call) -> Option<Status> {
 }
 
 fn on_other(call: &Call, effect: Effect, points: u32) -> Option<Act> {
-    let whom = if call["on"].is_given() { call["on"].meaning(&WHOMS)?(call["on"].call()?)? } else { Whom::Other };
+    let whom = if call["on"].is_given() { call["on"].read_by(&WHOMS)? } else { Whom::Other };
     Some(Act { effect, points, whom })
 }
 
@@ -172,5 +172,5 @@ static ACT: Type = Type::OneOf(&ACT_WORDS);
 pub(super) const ACTS: Field = Field::required("acts", Type::list(&ACT, "acts"), "What is done, in this order.");
 
 pub(super) fn read_acts(call: &Call) -> Option<Vec<Act>> {
-    call["acts"].items().iter().map(|act: &Value| act.meaning(&ACT_WORDS)?(act.call()?)).collect()
+    call["acts"].items().iter().map(|act| act.read_by(&ACT_WORDS)).collect()
 }

@@ -204,7 +204,7 @@ fn read_kind(entry: &Call, class: Class) -> Option<Kind> {
         hides_keys: entry["hides_keys"].flag(),
         rolled: entry["rolled"].flag(),
         uses: entry["uses"].number().unwrap_or(plain.uses),
-        does: entry["does"].meaning(&POWERS).and_then(|read| read(entry["does"].call()?)),
+        does: entry["does"].read_by(&POWERS),
         sheet: read_stats(&entry["sheet"]).or(plain.sheet),
         sleeps: entry["sleeps"].number().unwrap_or(plain.sleeps),
         traits: entry["traits"].items().iter().filter_map(read_trait).collect(),

@@ -342,5 +342,5 @@ impl Trait {
 }
 
 pub(super) fn read_trait(value: &Value) -> Option<Trait> {
-    value.meaning(&TRAITS)?(value.call()?)
+    value.read_by(&TRAITS)
 }

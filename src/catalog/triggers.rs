@@ -96,7 +96,7 @@ pub(super) const RULE: &[Field] =
     &[Field::required("occasion", Type::OneOf(&OCCASIONS), "What sets it off."), ACTS, GIVEN];
 
 fn read_condition(value: &Value) -> Option<Condition> {
-    value.meaning(&CONDITIONS)?(value.call()?)
+    value.read_by(&CONDITIONS)
 }
 
 pub(super) fn read_given(call: &Call) -> Option<Vec<Condition>> {

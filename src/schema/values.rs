@@ -143,6 +143,11 @@ impl Value {
     pub fn meaning<Meaning: Copy>(&self, choices: &Choices<Meaning>) -> Option<Meaning> {
         Some(choices.list[self.call()?.choice?].meaning)
     }
+
+    /// Reads it by the function of the form that it has chosen among `choices`.
+    pub fn read_by<T: 'static>(&self, choices: &Choices<fn(&Call) -> Option<T>>) -> Option<T> {
+        self.meaning(choices)?(self.call()?)
+    }
 }
 
 /// Text that names something, with its place.
