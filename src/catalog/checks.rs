@@ -16,7 +16,14 @@ use crate::source::{Mistake, Span, did_you_mean};
 const RESERVED: [&str; 9] = ["avoid", "room", "at", "anywhere", "start", "way_down", "key", "button", "doorway"];
 
 impl Catalog {
-    /// Each entry comes with the place of its kind.
+    /// `span` is where the mistake is shown, since no one entry is at fault.
+    pub(super) fn check_keys_can_be_hidden(&self, span: Span, mistakes: &mut Vec<Mistake>) {
+        if !self.kinds().any(|kind| kind.hides_keys) {
+            mistakes.push(Mistake::new(span, "the keys of gates need some decor with `hides_keys: true`"));
+        }
+    }
+
+    /// Each entry comes with the index of its kind in this catalog.
     pub(super) fn check_entries<'a>(
         &self,
         entries: impl IntoIterator<Item = (usize, &'a Call)>,
@@ -118,7 +125,8 @@ impl Catalog {
             mistakes.extend(flask["spills"].call().and_then(|spill| self.terrain.spillable(&spill["kind"]).err()));
         }
         let mut calls = Vec::new();
-        ["does", "traits"].into_iter().for_each(|field| gather_calls(&entry[field], &mut calls));
+        gather_calls(&entry["does"], &mut calls);
+        gather_calls(&entry["traits"], &mut calls);
         for call in &calls {
             if call.name == "AtHomeIn" || call.name == "On" {
                 mistakes.extend(self.terrain.find(&call["kind"], &[Stratum::Ground, Stratum::Gas]).err());
@@ -136,7 +144,9 @@ impl Catalog {
         let own_side = if kind.class == Class::Monster { Class::Monster } else { Class::Friend };
         let called = calls.iter().filter(|call| call.name == "Call").map(|call| (&call["kind"], own_side));
         for (value, class) in called.chain(entry["bag"].items().iter().map(|value| (value, Class::Loot))) {
-            value.text().into_iter().for_each(|name| require(name, class, value.span));
+            if let Some(name) = value.text() {
+                require(name, class, value.span);
+            }
         }
         if let Some(disguise) = &kind.disguise {
             require(disguise, Class::Decor, entry["disguise"].span);
@@ -152,7 +162,7 @@ impl Catalog {
     }
 }
 
-/// However deep they lie.
+/// Adds every form that is written in `value`, however deep it lies.
 fn gather_calls<'a>(value: &'a Value, calls: &mut Vec<&'a Call>) {
     calls.extend(value.call());
     let fields = value.call().into_iter().flat_map(Call::given).map(|(_, field)| field);

@@ -1,4 +1,4 @@
-//! The catalog's file format, and its checks.
+//! The catalog's file format, and the reading of a whole catalog.
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
@@ -114,6 +114,10 @@ impl Catalog {
         }
     }
 
+    /// Reads the game's own catalog, or the one of a `--data` folder.
+    ///
+    /// The file's kinds and themes come first, in its order, and the built-in ones that it lacks follow. Seeds depend
+    /// on that order, so this can't be [`Catalog::with`], where the built-in ones keep their places.
     fn parse_over(contents: &Contents, built_in: Option<&Self>) -> Result<Arc<Self>, Report> {
         CATALOG_FILE.read(contents, |root, mistakes| {
             let file = root.call()?;
@@ -141,12 +145,7 @@ impl Catalog {
             );
             let dot = read_stats(&file["dot"]).or(built_in.map(|built_in| built_in.dot)).unwrap_or_default();
             let mut catalog = Self::new(themes, dot, kinds, terrain);
-            if !catalog.kinds().any(|kind| kind.hides_keys) {
-                mistakes.push(Mistake::new(
-                    file["decor"].span,
-                    "the keys of gates need some decor with `hides_keys: true`",
-                ));
-            }
+            catalog.check_keys_can_be_hidden(file["decor"].span, mistakes);
             catalog.check_entries(entries.into_iter().enumerate(), mistakes);
             if let (Some(_), Ok(source)) = (built_in, contents.decode()) {
                 catalog.sprites_named.push(SpritesNamed { source, names: sprites_named_in(file) });

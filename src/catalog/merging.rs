@@ -32,14 +32,14 @@ impl Catalog {
         let layer =
             |(root, added): (_, &Added)| Some(Layer { file: Value::call(root)?, is_borrowed: added.is_borrowed });
         let layers: Vec<Layer> = roots.iter().zip(added).filter_map(layer).collect();
-        let mut catalog = self.under(if is_whole { &layers } else { &[] }, &mut mistakes);
+        let mut catalog = self.overlaid_with(if is_whole { &layers } else { &[] }, &mut mistakes);
         let Some(source) = source else { return Ok(catalog) };
         let names = layers.iter().flat_map(|layer| sprites_named_in(layer.file)).collect();
         catalog.sprites_named.push(SpritesNamed { source: source.clone(), names });
         if mistakes.is_empty() { Ok(catalog) } else { Err(Report::errors(&source, mistakes)) }
     }
 
-    fn under(&self, layers: &[Layer], mistakes: &mut Vec<Mistake>) -> Self {
+    fn overlaid_with(&self, layers: &[Layer], mistakes: &mut Vec<Mistake>) -> Self {
         let own = read_kinds(winners(layers, &KIND_LISTS, |name| self.kind(name).is_some()), mistakes);
         let mut kinds: Vec<Kind> = self.kinds().map(|kind| Kind::clone(kind)).collect();
         let mut places: BTreeMap<_, _> = self.kinds().map(|kind| kind.name.to_lowercase()).zip(0..).collect();
@@ -73,37 +73,52 @@ impl Catalog {
         );
         let mut catalog = Self::new(themes, dot.unwrap_or(self.dot), kinds, terrain);
         catalog.sprites_named.clone_from(&self.sprites_named);
-        if let Some((_, entry)) = entries.first().filter(|_| !catalog.kinds().any(|kind| kind.hides_keys)) {
-            mistakes.push(Mistake::new(entry.span, "the keys of gates need some decor with `hides_keys: true`"));
+        if let Some((_, entry)) = entries.first() {
+            catalog.check_keys_can_be_hidden(entry.span, mistakes);
         }
         catalog.check_entries(entries, mistakes);
         catalog
     }
 }
 
+/// The entries that count for one name.
+struct Winner<'a, Tag> {
+    /// How many other names came before this one first did.
+    order: usize,
+    /// The index of the layer that the entries are from.
+    layer: usize,
+    /// Several only if that layer gives the name twice, which the checks then report.
+    entries: Vec<(Tag, &'a Call)>,
+}
+
 /// The entries that count, each with its list's tag, in the order in which their names first come.
+///
+/// A later layer takes a name from an earlier one, unless it is borrowed: such a layer only adds new names.
 fn winners<'a, Tag: Copy>(
     layers: &[Layer<'a>],
     lists: &[(&str, Tag)],
     is_known: impl Fn(&str) -> bool,
 ) -> Vec<(Tag, &'a Call)> {
-    let mut by_name: BTreeMap<String, (usize, usize, Vec<_>)> = BTreeMap::new();
+    let mut by_name: BTreeMap<String, Winner<'a, Tag>> = BTreeMap::new();
     for (index, layer) in layers.iter().enumerate() {
         for &(list, tag) in lists {
             for entry in layer.file[list].items().iter().filter_map(Value::call) {
                 let Some(name) = entry["name"].text().filter(|name| !(layer.is_borrowed && is_known(name))) else {
                     continue;
                 };
-                let fresh = (by_name.len(), index, Vec::new());
-                let (_, owner, entries) = by_name.entry(name.to_lowercase()).or_insert(fresh);
-                if *owner != index && !layer.is_borrowed {
-                    (*owner, *entries) = (index, Vec::new());
+                let fresh = Winner { order: by_name.len(), layer: index, entries: Vec::new() };
+                let winner = by_name.entry(name.to_lowercase()).or_insert(fresh);
+                if winner.layer != index && !layer.is_borrowed {
+                    winner.layer = index;
+                    winner.entries.clear();
                 }
-                entries.extend((*owner == index).then_some((tag, entry)));
+                if winner.layer == index {
+                    winner.entries.push((tag, entry));
+                }
             }
         }
     }
     let mut found: Vec<_> = by_name.into_values().collect();
-    found.sort_by_key(|&(order, ..)| order);
-    found.into_iter().flat_map(|(.., entries)| entries).collect()
+    found.sort_by_key(|winner| winner.order);
+    found.into_iter().flat_map(|winner| winner.entries).collect()
 }
