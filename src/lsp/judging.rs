@@ -98,9 +98,11 @@ fn read_all(Reading { documents, demand }: &Reading, tell: &impl Fn(Judgement)) 
             (FileSort::Catalog, _) => Vec::from_iter(read_catalog(&file, floors.first(), &data)),
             (FileSort::Library | FileSort::Level, _) => read_library(&file, &floors, &data),
         };
-        let (placer, mut problems) = (Placer { document, sort, documents }, Vec::new());
+        let (placer, mut problems) = (Placer { document, sort, documents }, Vec::<Problem>::new());
         for problem in reports.iter().flat_map(|report| placer.problems(report, None)) {
-            problems.extend((!problems.contains(&problem)).then_some(problem));
+            if !problems.contains(&problem) {
+                problems.push(problem);
+            }
         }
         tell(Judgement {
             uri: document.uri.clone(),
@@ -142,17 +144,23 @@ fn read_catalog(file: &DataFile, floor: Option<&Floor>, data: &Data) -> Option<R
     warnings().unwrap_or_else(Some)
 }
 
-/// What a whole survey found, and what it was of.
-type Finished = HashMap<Uri, (Vec<Contents>, u32, Tally)>;
+/// A survey of all the seeds. It is kept for as long as the level's files and its depth stay the same.
+struct FinishedSurvey {
+    contents: Vec<Contents>,
+    depth: u32,
+    tally: Tally,
+}
 
 fn prove_all(
     cases: Vec<Case>,
     Reading { documents, demand }: &Reading,
-    finished: &mut Finished,
+    finished: &mut HashMap<Uri, FinishedSurvey>,
     tell: &impl Fn(Judgement),
 ) {
-    finished.retain(|uri, (contents, depth, _)| {
-        cases.iter().any(|case| case.document.uri == *uri && case.contents == *contents && case.depth == *depth)
+    finished.retain(|uri, survey| {
+        cases
+            .iter()
+            .any(|case| case.document.uri == *uri && case.contents == survey.contents && case.depth == survey.depth)
     });
     let report = |case: &Case, tally: &Tally| tell(judgement(case, tally, documents, demand));
     let build = |case: &Case, seed| BuildStepper::new(&case.level, seed).at_depth(case.depth).on_demand(demand.clone());
@@ -160,9 +168,11 @@ fn prove_all(
     for case in cases.into_iter().take_while(|_| demand.lasts()) {
         let tally = finished
             .get(&case.document.uri)
-            .map_or_else(|| Tally::default().add(build(&case, 0)), |(.., tally)| tally.clone());
+            .map_or_else(|| Tally::default().add(build(&case, 0)), |survey| survey.tally.clone());
         report(&case, &tally);
-        begun.extend((tally.tried() < SEEDS).then_some((case, tally)));
+        if tally.tried() < SEEDS {
+            begun.push((case, tally));
+        }
     }
     let paused = Instant::now();
     while demand.lasts() && paused.elapsed() < PAUSE {
@@ -178,7 +188,7 @@ fn prove_all(
             }
         }
         if demand.lasts() {
-            finished.insert(case.document.uri, (case.contents, case.depth, tally));
+            finished.insert(case.document.uri, FinishedSurvey { contents: case.contents, depth: case.depth, tally });
         }
     }
 }

@@ -152,18 +152,22 @@ impl Project {
         self.link();
     }
 
+    /// Whether the file is new to the project, and could be read.
     fn add(&mut self, file: DataFile, sort: FileSort) -> bool {
-        let is_new = self.indexes.iter().all(|known| known.file.identity() != file.identity());
-        is_new.then(|| Index::new(file, sort, None)).flatten().map(|index| self.indexes.push(index)).is_some()
+        if self.indexes.iter().any(|known| known.file.identity() == file.identity()) {
+            return false;
+        }
+        let Some(index) = Index::new(file, sort, None) else { return false };
+        self.indexes.push(index);
+        true
     }
 
     fn add_what_is_named(&mut self, index: usize) {
         for (file, sort) in files_named(&self.indexes[index], &self.data) {
-            let added = [(Sort::Catalog, AdditionSort::Catalog), (Sort::Art, AdditionSort::Art)]
-                .into_iter()
-                .find(|pair| pair.0 == sort);
-            if let Some((_, sort)) = added {
-                self.additions.push(Addition { sort, file, is_borrowed: false });
+            if sort == Sort::Catalog {
+                self.additions.push(Addition { sort: AdditionSort::Catalog, file, is_borrowed: false });
+            } else if sort == Sort::Art {
+                self.additions.push(Addition { sort: AdditionSort::Art, file, is_borrowed: false });
             } else if sort == Sort::Library {
                 self.add(file, FileSort::Library);
             }

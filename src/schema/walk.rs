@@ -32,10 +32,21 @@ pub(crate) struct Nest {
     /// The fields that it gives.
     pub given: Vec<&'static str>,
     closer: char,
-    /// What its items are, and its keys.
-    holds: [Type; 2],
+    holds: ItemTypes,
     items: usize,
     has_labels: bool,
+}
+
+/// What a pair of brackets holds, where no form says so field by field.
+#[derive(Clone, Copy)]
+struct ItemTypes {
+    /// The items of a list, or the values of a table.
+    value: Type,
+    key: Type,
+}
+
+impl ItemTypes {
+    const ANY: Self = Self { value: Type::Any, key: Type::Any };
 }
 
 #[derive(Clone, Copy)]
@@ -93,11 +104,15 @@ impl Type {
     }
 
     /// The types of its items and of its keys, if it is a list or a table.
-    fn parts(self) -> Option<[Self; 2]> {
-        self.leaves().into_iter().find_map(|leaf| match (leaf, leaf) {
-            (Self::List { of, .. }, _) => Some([*of, Self::Any]),
-            (_, Self::Table { key, value, .. }) => Some([*value, *key]),
-            _ => None,
+    fn item_types(self) -> Option<ItemTypes> {
+        self.leaves().into_iter().find_map(|leaf| {
+            if let Self::List { of, .. } = leaf {
+                Some(ItemTypes { value: *of, key: Self::Any })
+            } else if let Self::Table { key, value, .. } = leaf {
+                Some(ItemTypes { value: *value, key: *key })
+            } else {
+                None
+            }
         })
     }
 
@@ -111,7 +126,9 @@ impl Type {
                     waiting.extend(form.fields.iter().map(|field| field.holds));
                 }
             }
-            waiting.extend(holds.parts().into_iter().flatten());
+            if let Some(ItemTypes { value, key }) = holds.item_types() {
+                waiting.extend([value, key]);
+            }
         }
         found
     }
@@ -216,12 +233,18 @@ impl Walk {
         span: Span,
         slot: Slot,
     ) {
-        let closer = [('(', ')'), ('[', ']')].into_iter().find(|pair| pair.0 == opener).map_or('}', |pair| pair.1);
+        let closer = match opener {
+            '(' => ')',
+            '[' => ']',
+            _ => '}',
+        };
         let (form, holds) = match name {
-            Some((name, None)) if word_at(source, name) == "Some" => (None, [slot.holds; 2]),
-            Some((_, form)) => (form, [Type::Any; 2]),
-            None if opener == '(' => (slot.holds.tuple(), [Type::Any; 2]),
-            None => (None, slot.holds.parts().unwrap_or([Type::Any; 2])),
+            Some((name, None)) if word_at(source, name) == "Some" => {
+                (None, ItemTypes { value: slot.holds, key: slot.holds })
+            }
+            Some((_, form)) => (form, ItemTypes::ANY),
+            None if opener == '(' => (slot.holds.tuple(), ItemTypes::ANY),
+            None => (None, slot.holds.item_types().unwrap_or(ItemTypes::ANY)),
         };
         let name = name.map(|(name, _)| name);
         let span = Span::new(name.unwrap_or(span).bytes().start..source.text().len());
@@ -243,7 +266,7 @@ impl Walk {
         let Some(index) = slot.nest else { return Slot { holds: Type::Any, ..slot } };
         let nest = &mut self.nests[index];
         if slot.is_a_key {
-            return Slot { is_a_key: false, key: Some(span), holds: nest.holds[0], ..slot };
+            return Slot { is_a_key: false, key: Some(span), holds: nest.holds.value, ..slot };
         }
         nest.items += 1;
         // The word at the cursor may yet become a field's name.
@@ -261,14 +284,14 @@ impl Walk {
     fn slot_of(&self, index: usize, field: Option<&'static Field>) -> Slot {
         let Nest { form, stands_in: outer, closer, holds, .. } = self.nests[index];
         let is_in_a_template =
-            outer.is_in_a_template || [outer.holds, holds[0]].iter().any(|each| matches!(each, Type::Template(_)));
+            outer.is_in_a_template || [outer.holds, holds.value].iter().any(|each| matches!(each, Type::Template(_)));
         let inner = Slot { nest: Some(index), is_a_key: false, takes_a_label: false, is_in_a_template, ..outer };
         match form {
             // What an `Arg` falls back on is whatever it stands for.
             Some(form) if form.name == ARG.name && field.is_some_and(|field| field.name == "or") => inner,
             Some(_) => Slot { form, field, holds: field.map_or(Type::Any, |field| field.holds), key: None, ..inner },
-            None if closer == '}' => Slot { is_a_key: true, holds: holds[1], key: None, ..inner },
-            None => Slot { holds: holds[0], ..inner },
+            None if closer == '}' => Slot { is_a_key: true, holds: holds.key, key: None, ..inner },
+            None => Slot { holds: holds.value, ..inner },
         }
     }
 }

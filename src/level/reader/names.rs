@@ -16,14 +16,20 @@ pub(super) enum NameSort {
     Signal,
 }
 
+struct DoorLock {
+    /// Where it is first given.
+    span: Span,
+    /// A gate brings what opens its lock, so no step needs to.
+    of_a_gate: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Names {
     rooms: BTreeSet<String>,
     rooms_used: Vec<Name>,
     neighborhoods: BTreeSet<String>,
     neighborhoods_used: Vec<Name>,
-    /// The locks of doors, and whether a gate brings what opens them.
-    locks: BTreeMap<String, (Span, bool)>,
+    locks: BTreeMap<String, DoorLock>,
     locks_opened: Vec<Name>,
     locks_asked_about: Vec<Name>,
     /// Those that have a switch.
@@ -31,7 +37,7 @@ pub(super) struct Names {
     signals_asked_about: Vec<Name>,
     tags: BTreeSet<String>,
     tags_used: Vec<Name>,
-    /// Leaving aside templates' own, of which a seed may build few.
+    /// The locks that count toward the limit. Those of named templates don't, since a seed may build only a few of them.
     lock_count: usize,
 }
 
@@ -41,7 +47,7 @@ impl Names {
     }
 
     pub fn is_gate_lock(&self, name: &str) -> bool {
-        self.locks.get(name).is_some_and(|&(_, of_a_gate)| of_a_gate)
+        self.locks.get(name).is_some_and(|lock| lock.of_a_gate)
     }
 
     pub fn give_room(&mut self, name: &Name) {
@@ -54,7 +60,7 @@ impl Names {
 
     pub fn give_lock(&mut self, name: &str, span: Span, of_a_gate: bool) -> Result<(), Mistake> {
         let is_new = !self.locks.contains_key(name);
-        self.locks.entry(name.to_owned()).or_insert((span, false)).1 |= of_a_gate;
+        self.locks.entry(name.to_owned()).or_insert(DoorLock { span, of_a_gate }).of_a_gate |= of_a_gate;
         let counts = is_new && !name.contains('/');
         self.lock_count += usize::from(counts);
         if counts && self.lock_count == LockId::LIMIT + 1 { Err(rules::too_many_locks(span)) } else { Ok(()) }
@@ -146,7 +152,7 @@ impl Names {
                 opened.extend(closest(&name.text, doors()));
             }
         }
-        for (lock, &(span, of_a_gate)) in &self.locks {
+        for (lock, &DoorLock { span, of_a_gate }) in &self.locks {
             if !of_a_gate && !opened.contains(lock.as_str()) {
                 mistakes.push(rules::nothing_opens(lock, span));
             }
