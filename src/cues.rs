@@ -51,8 +51,9 @@ pub(crate) enum Cue {
 }
 
 impl Cue {
-    /// A sound table that leaves out one of the first cues means it to be silent. Of the others it may never have heard.
-    pub fn falls_back(self) -> bool {
+    /// Whether a sound table that leaves it out gets the built-in sound. Leaving out a cue up to `Menu` silences it.
+    /// The others were added later, so an older table may lack them without meaning to.
+    fn falls_back(self) -> bool {
         self > Self::Menu
     }
 }
@@ -156,7 +157,7 @@ pub(crate) fn read_sounds(contents: &Contents) -> Result<BTreeMap<Cue, Vec<Sound
     Ok(sounds)
 }
 
-/// A floor has no need of another's sounds, so those are left out.
+/// Lays added sound tables over `sounds`, except those that only another floor names.
 pub(crate) fn add_sounds(sounds: &mut BTreeMap<Cue, Vec<SoundNote>>, added: &[Added]) -> Result<(), Report> {
     const MOST_NOTES: usize = 16;
     for file in added.iter().filter(|file| !file.is_borrowed) {

@@ -243,7 +243,7 @@ impl TerrainReader<'_> {
                 ([&GROUND_ONLY[..], &NOT_FOR_PROPS].concat(), !matches!(kind.surface, Surface::Firm | Surface::Solid))
             }
         };
-        // Those with a default count as given.
+        // `is_given` won't do, since it also holds for a field that has only its default.
         let is_set = |value: &Value| {
             value.flag()
                 || value.number() > Some(0)

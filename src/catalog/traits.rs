@@ -26,11 +26,11 @@ pub(crate) enum Trait {
     Guards {
         radius: u32,
     },
-
     /// Backs off to that distance on every other turn, and comes no nearer than it must.
     KeepsAway {
         cells: u32,
     },
+
     // Temper.
     /// Backs away, and hunts only when provoked.
     Aloof,

@@ -108,7 +108,7 @@ pub(super) fn read_rule(call: &Call) -> Option<Rule> {
 }
 
 impl Occasion {
-    /// Whether it ever comes to Dot, and to a creature.
+    /// Whether it can happen to Dot, if `is_dot`, or else to a creature.
     pub(super) fn comes_to(self, is_dot: bool) -> bool {
         match self {
             Self::Hits | Self::IsStruck | Self::Steps | Self::Arrives => true,

@@ -61,7 +61,11 @@ pub(super) fn check_all(subject: &Subject, argument: &Path, terms: &Terms, data:
     for (name, depth, file) in floors {
         let verdict = Level::load(file, data).and_then(|level| check(&level, seeds, depth));
         let report = verdict.as_ref().map_or_else(Some, Option::as_ref);
-        report.filter(|report| shown.insert(report.text().to_owned())).into_iter().for_each(Report::show);
+        if let Some(report) = report
+            && shown.insert(report.text().to_owned())
+        {
+            report.show();
+        }
         let is_denied = denies_warnings && report.is_some();
         has_failed |= verdict.is_err() || is_denied;
         if verdict.is_ok() {
@@ -73,7 +77,7 @@ pub(super) fn check_all(subject: &Subject, argument: &Path, terms: &Terms, data:
     if has_failed { Err(Stop::Reported) } else { Ok(()) }
 }
 
-/// The first seed's warnings that has any, or the first seed's error.
+/// Gives the error of the first seed that fails, or else the warnings of the first that has any.
 fn check(level: &Level, seeds: &Seeds, depth: u32) -> Result<Option<Report>, Report> {
     let bar = progress_bar(count(seeds));
     let mut first_warnings = None;

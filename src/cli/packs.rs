@@ -13,11 +13,11 @@ use crate::desk::{self, DATA_NAMES};
 use crate::source::counted;
 
 pub(super) fn pack(argument: &Path, output: &Path, seeds: &Seeds) -> Result<(), Stop> {
-    // Which also keeps it from replacing one of its own files.
+    // The ending also keeps the pack from replacing one of the files that go into it.
     if !Pack::has_the_ending(output) {
         return Err(Stop::Usage(format!("a pack's name ends in .{PACK_ENDING}: give `--output NAME.{PACK_ENDING}`")));
     }
-    // A friend has no `--data` folder, and no checkout.
+    // Only the embedded files count, since whoever gets the pack has neither this `--data` folder nor a checkout.
     let data = Data::default();
     let subject = Subject::find(Some(argument), &data)?;
     check::check_all(&subject, argument, &check::Terms { seeds, depth: 1, denies_warnings: false }, &data)?;

@@ -50,11 +50,14 @@ impl Data {
         self.unsaved.keys().map(PathBuf::as_path)
     }
 
+    /// The file at that path: as an editor has it, or else on the disk.
     pub fn at(&self, path: &Path) -> DataFile {
-        match (!self.unsaved.is_empty()).then(|| self.unsaved.get_key_value(&real_path(path))).flatten() {
-            Some((path, contents)) => DataFile::Unsaved(path.clone(), contents.clone()),
-            None => DataFile::OnDisk(path.to_owned()),
+        if !self.unsaved.is_empty()
+            && let Some((real, contents)) = self.unsaved.get_key_value(&real_path(path))
+        {
+            return DataFile::Unsaved(real.clone(), contents.clone());
         }
+        DataFile::OnDisk(path.to_owned())
     }
 
     /// One of the game's own files.

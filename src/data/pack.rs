@@ -139,8 +139,11 @@ impl Pack {
 
 /// Where `path` leads from the file `from`, or none if that is outside the pack.
 pub(crate) fn path_in_a_pack(from: &str, path: &str) -> Option<String> {
+    if path.starts_with(['/', '\\']) || path.contains(':') {
+        return None;
+    }
     let mut parts: Vec<&str> = from.split('/').collect();
-    parts.pop().filter(|_| !path.starts_with(['/', '\\']) && !path.contains(':'))?;
+    parts.pop()?;
     for part in path.split(['/', '\\']) {
         match part {
             "" | "." => {}

@@ -31,7 +31,9 @@ impl Watch {
                 thread::sleep(period);
                 watch.upgrade().map(|_| look())
             });
-            if let Some(has_news) = comes_to_rest_elsewhere(&known, looks).then(|| watch.upgrade()).flatten() {
+            if settles_on_a_change(&known, looks)
+                && let Some(has_news) = watch.upgrade()
+            {
                 has_news.store(true, Ordering::Release);
                 ring();
             }
@@ -45,7 +47,7 @@ impl Watch {
 }
 
 /// Two looks in a row must agree, so that a save in progress is not reported.
-fn comes_to_rest_elsewhere<T: PartialEq>(known: &T, mut looks: impl Iterator<Item = T>) -> bool {
+fn settles_on_a_change<T: PartialEq>(known: &T, mut looks: impl Iterator<Item = T>) -> bool {
     let mut before = None;
     looks.any(|seen| {
         let is_news = seen != *known && before.as_ref() == Some(&seen);
@@ -60,7 +62,7 @@ mod tests {
 
     #[test]
     fn a_save_in_progress_is_not_reported() {
-        let reports = |looks: &[&str]| comes_to_rest_elsewhere(&"old", looks.iter().copied());
+        let reports = |looks: &[&str]| settles_on_a_change(&"old", looks.iter().copied());
         assert!(!reports(&["old", "old", "", "new"]));
         assert!(!reports(&["old", "", "old", "old"]));
         assert!(reports(&["old", "", "new", "new"]));

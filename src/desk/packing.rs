@@ -25,7 +25,7 @@ pub(crate) fn pack(subject: &Subject, name: &str, data: &Data) -> Result<Arc<Pac
     };
     let pack = Pack::new(name, main, by_path).map_err(|why| Report::unplaced(format!("can't pack it: {why}")))?;
     let pack = Arc::new(pack);
-    // A path from the top of the disk is good here, and nowhere else.
+    // Load it again from the pack, which refuses an absolute path that worked on this disk.
     let main = DataFile::Packed(pack.clone(), pack.main.clone());
     match subject {
         Subject::Level(_) => drop(Level::load(&main.into(), data)?),

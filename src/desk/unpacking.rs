@@ -34,7 +34,7 @@ pub(crate) fn starter_pack() -> Files {
 
 pub(crate) fn unpacked(name: &Path) -> Result<Files, Report> {
     if let Some((_, start)) = DATA_NAMES.iter().find(|(known, _)| name == Path::new(known) && !name.is_file()) {
-        // The program reads no other copy of these.
+        // The starter files and the font are read only from the binary, so a copy would have no effect.
         let is_meant =
             |path: &str| path.starts_with(start) && !path.starts_with("assets/starter") && !path.contains("/font/");
         let files = embedded_files().filter(|(path, _)| is_meant(path)).map(|(path, bytes)| (path, bytes.into()));

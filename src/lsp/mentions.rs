@@ -136,17 +136,17 @@ pub(super) fn mentions_in(source: &Source, text: Span, wanted: Wanted) -> Vec<Me
         let is_in_a_legend = !wanted.strata.is_empty();
         let takes: &[Wanted] = match word.name.to_lowercase().as_str() {
             _ if !wanted.is_a_line => &[],
-            "room" | "doorway" if is_in_a_legend => &[Wanted::new(Sort::Room)],
+            "room" | "doorway" if is_in_a_legend => &[Wanted::defining(Sort::Room)],
             "room" | "avoid" => &[Wanted::of(Sort::Room)],
             "key" | "button" | "plate" => &[Wanted::of(Sort::Lock)],
-            "door" => &[Wanted::new(Sort::Lock)],
-            "switch" => &[Wanted::new(Sort::Signal)],
+            "door" => &[Wanted::defining(Sort::Lock)],
+            "switch" => &[Wanted::defining(Sort::Signal)],
             "guardian" => &[Wanted::kind(&[Class::Monster]), Wanted::of(Sort::Lock)],
             _ => &[],
         };
         mentions.extend(takes.iter().zip(split(within, ',')).flat_map(|(&wanted, part)| path(wanted, part)));
         mentions.extend(takes.is_empty().then_some(word));
     }
-    mentions.retain(|mention| !(mention.wanted == Wanted::new(Sort::Lock) && is_a_sort_of_door(&mention.name)));
+    mentions.retain(|mention| !(mention.wanted == Wanted::defining(Sort::Lock) && is_a_sort_of_door(&mention.name)));
     mentions
 }

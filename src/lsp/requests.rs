@@ -36,14 +36,14 @@ pub(super) fn capabilities() -> Value {
     })
 }
 
-pub(super) struct Desk {
+pub(super) struct ServerState {
     pub documents: Documents,
-    /// What each document was last told.
+    /// The latest for each open document.
     pub judgements: HashMap<Uri, Judgement>,
     pub takes_snippets: bool,
 }
 
-impl Desk {
+impl ServerState {
     pub fn answer(&self, request: lsp_server::Request) -> Response {
         let documents = &self.documents;
         match request.method.as_str() {

@@ -14,7 +14,7 @@ use serde_json::json;
 
 use super::documents::Documents;
 use super::judging::{Judge, Judgement};
-use super::requests::{Desk, capabilities};
+use super::requests::{ServerState, capabilities};
 use crate::data::Data;
 
 enum Event {
@@ -49,7 +49,7 @@ pub(super) fn converse(connection: Connection, data: Data) -> Result<bool, Strin
     let mut judge = Judge::start(move |judgement| _ = tell.send(Event::Judged(judgement)));
     let takes_snippets =
         greeting["capabilities"]["textDocument"]["completion"]["completionItem"]["snippetSupport"] == true;
-    let mut desk = Desk { documents: Documents::new(data), judgements: HashMap::new(), takes_snippets };
+    let mut state = ServerState { documents: Documents::new(data), judgements: HashMap::new(), takes_snippets };
     let (mut waiting, mut is_shut_down) = (VecDeque::new(), false);
     while let Some(event) = waiting.pop_front().or_else(|| events.recv().ok()) {
         waiting.extend(events.try_iter());
@@ -64,17 +64,17 @@ pub(super) fn converse(connection: Connection, data: Data) -> Result<bool, Strin
                 is_shut_down = true;
                 Response::new_ok(request.id, ())
             } else {
-                desk.answer(request)
+                state.answer(request)
             })),
             Event::Heard(Message::Notification(note)) if !is_shut_down => {
-                if take_note(&mut desk.documents, note).is_some() {
-                    judge.review(&desk.documents);
+                if take_note(&mut state.documents, note).is_some() {
+                    judge.review(&state.documents);
                 }
-                let closed = desk.judgements.extract_if(|uri, _| desk.documents.get(uri).is_none());
+                let closed = state.judgements.extract_if(|uri, _| state.documents.get(uri).is_none());
                 closed.for_each(|(uri, _)| send(publication(uri, None, Vec::new())));
             }
             Event::Judged(judged) if !is_shut_down && judged.demand.lasts() => {
-                let before = desk.judgements.insert(judged.uri.clone(), judged.clone());
+                let before = state.judgements.insert(judged.uri.clone(), judged.clone());
                 if before.is_none_or(|before| before.version != judged.version || before.problems != judged.problems) {
                     let diagnostics = judged.problems.into_iter().map(|problem| problem.diagnostic).collect();
                     send(publication(judged.uri, Some(judged.version), diagnostics));

@@ -54,11 +54,13 @@ pub(super) struct Wanted {
 }
 
 impl Wanted {
+    /// A place that uses a name of that sort.
     pub const fn of(sort: Sort) -> Self {
         Self { sort, defines: false, classes: &[], strata: &[], is_a_line: false }
     }
 
-    pub const fn new(sort: Sort) -> Self {
+    /// A place that gives a name of that sort.
+    pub const fn defining(sort: Sort) -> Self {
         Self { defines: true, ..Self::of(sort) }
     }
 
@@ -82,31 +84,31 @@ impl Wanted {
         const PLACED: &[Class] =
             &[Class::Decor, Class::Monster, Class::Friend, Class::Hazard, Class::Loot, Class::Relic];
         Some(match field {
-            (_, "templates") if is_a_key => Self::new(Sort::Template),
-            (_, "tables") if is_a_key => Self::new(Sort::Table),
-            (_, "patterns") if is_a_key => Self::new(Sort::Pattern),
+            (_, "templates") if is_a_key => Self::defining(Sort::Template),
+            (_, "tables") if is_a_key => Self::defining(Sort::Table),
+            (_, "patterns") if is_a_key => Self::defining(Sort::Pattern),
             (_, "with") if is_a_key => Self::of(Sort::Argument),
             _ if is_a_key => return None,
-            ("Arg", "name") => Self::new(Sort::Argument),
-            ("Neighborhood", "name") => Self::new(Sort::Neighborhood),
-            ("Room" | "Path" | "Link" | "Use" | "Cycles", "name") | (_, "plain") => Self::new(Sort::Room),
-            ("entry" | "terrain", "name") => Self::new(Sort::Kind),
-            ("style", "name") => Self::new(Sort::Style),
+            ("Arg", "name") => Self::defining(Sort::Argument),
+            ("Neighborhood", "name") => Self::defining(Sort::Neighborhood),
+            ("Room" | "Path" | "Link" | "Use" | "Cycles", "name") | (_, "plain") => Self::defining(Sort::Room),
+            ("entry" | "terrain", "name") => Self::defining(Sort::Kind),
+            ("style", "name") => Self::defining(Sort::Style),
             ("Gate", "from" | "to") => Self::of(Sort::Neighborhood),
             ("Path" | "Passage" | "Link", "from" | "to")
             | ("between", _)
             | (_, "room" | "touching" | "from_room" | "to_room") => Self::of(Sort::Room),
             ("Opened", "lock") | (_, "opens") => Self::of(Sort::Lock),
-            (_, "lock") => Self::new(Sort::Lock),
+            (_, "lock") => Self::defining(Sort::Lock),
             (form, "signal") => Self { defines: form == "Switch", ..Self::of(Sort::Signal) },
-            (_, "tags") => Self::new(Sort::Tag),
+            (_, "tags") => Self::defining(Sort::Tag),
             (_, "tag") => Self::of(Sort::Tag),
             (_, "template") => Self::of(Sort::Template),
             (_, "table") => Self::of(Sort::Table),
             ("Cycles", "patterns") => Self::of(Sort::Pattern),
             (_, "style") => Self::of(Sort::Style),
             (_, "theme") => Self::of(Sort::Theme),
-            (_, "themes") => Self::new(Sort::Theme),
+            (_, "themes") => Self::defining(Sort::Theme),
             (_, "sprite" | "searched") => Self::of(Sort::Sprite),
             (_, "figure") => Self::of(Sort::Figure),
             (_, "floors" | "forever" | "levels") => Self::of(Sort::Floor),

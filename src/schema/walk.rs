@@ -19,7 +19,7 @@ pub(crate) struct Slot {
     pub key: Option<Span>,
     /// A field's name may be written here.
     pub takes_a_label: bool,
-    pub is_in_a_template: bool,
+    is_in_a_template: bool,
 }
 
 /// A pair of brackets.

@@ -153,7 +153,7 @@ fn has_comments(nest: &Nest) -> bool {
     !nest.tail.is_empty() || nest.items.iter().any(|item| !item.above.is_empty() || !item.beside.is_empty())
 }
 
-/// Its rows must stand one above another.
+/// Whether that item is the rows of a drawn room, which must each keep a line of their own.
 fn is_a_drawing(nest: &Nest, index: usize) -> bool {
     let item = &nest.items[index];
     let has_rows = matches!(&item.shape, Shape::Nest(rows) if rows.brackets[0] == '[' && rows.items.len() > 1);
@@ -171,8 +171,12 @@ fn is_small(shape: &Shape) -> bool {
 
 /// On one line, if that may be and takes no more than `room`.
 fn flat(item: &Item, is_a_drawing: bool, room: usize) -> Option<String> {
+    if is_a_drawing {
+        return None;
+    }
     let (mut text, mut room) = (String::new(), room);
-    flatten(item, &mut text, &mut room).filter(|()| !is_a_drawing).map(|()| text)
+    flatten(item, &mut text, &mut room)?;
+    Some(text)
 }
 
 fn flatten(item: &Item, text: &mut String, room: &mut usize) -> Option<()> {
@@ -192,7 +196,10 @@ fn flatten(item: &Item, text: &mut String, room: &mut usize) -> Option<()> {
     }
     put(text, room, &format!("{}{}", nest.name, nest.brackets[0]))?;
     for (index, inner) in nest.items.iter().enumerate() {
-        put(text, room, if index > 0 { ", " } else { "" }).filter(|()| !is_a_drawing(nest, index))?;
+        if is_a_drawing(nest, index) {
+            return None;
+        }
+        put(text, room, if index > 0 { ", " } else { "" })?;
         flatten(inner, text, room)?;
     }
     put(text, room, &nest.brackets[1].to_string())

@@ -77,7 +77,7 @@ impl<'a> Parser<'a> {
         self.source.slice(self.span).chars().take(30).collect()
     }
 
-    /// A slip that leaves the structure clear.
+    /// Reports a mistake that leaves the structure clear.
     fn report(&mut self, mistake: Mistake) {
         if Mistake::are_plenty(&self.mistakes) {
             self.give_up(mistake);
@@ -86,6 +86,7 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Reports a mistake after which the structure is a guess. Only the first such one is reported.
     fn lose_track(&mut self, mut mistake: Mistake) {
         if self.doubt.is_some() {
             return;
@@ -99,6 +100,7 @@ impl<'a> Parser<'a> {
         self.mistakes.push(mistake);
     }
 
+    /// The same, and reads no further.
     fn give_up(&mut self, mistake: Mistake) {
         self.lose_track(mistake);
         self.token = Token::End;

@@ -1,4 +1,4 @@
-//! The tree.
+//! The syntax tree. Its nodes hold spans of the source, and no text.
 
 use crate::source::{Mistake, Source, Span};
 

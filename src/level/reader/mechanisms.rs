@@ -81,12 +81,14 @@ impl Reader<'_> {
         self.signal(&name).map(Question::On)
     }
 
-    /// A library's templates have more signals of their own than a dungeon can, so those are left pending.
+    /// Templates may name more signals than a dungeon can have, so theirs get a number only when they are built.
     fn signal(&mut self, name: &Name) -> Option<Signal> {
         let (pending, is_a_templates) = (&mut self.claims.pending_signals, name.text.contains('/'));
         let signal = if is_a_templates || self.is_checking_only {
             let index = pending.iter().position(|known| *known == name.text).unwrap_or(pending.len());
-            pending.extend((index == pending.len()).then(|| name.text.clone()));
+            if index == pending.len() {
+                pending.push(name.text.clone());
+            }
             Signal::pending(index)
         } else {
             Signal::named(&name.text, &mut self.claims.signals)

@@ -16,6 +16,9 @@ use crate::level::steps::Puzzle;
 use crate::schema::{Amount, Bounds, Call, Choices, Field, Name, OwnForm, Type, Value};
 use crate::source::{Mistake, Source, Span};
 
+pub(super) const WEIGHT: Field =
+    Field::required("weight", Type::Amount(Bounds::count(MAX_STEPS)), "How often it is drawn, against the others.");
+
 /// How a form is read.
 pub(super) type Lowering<T> = fn(&mut Reader, &Call) -> Option<T>;
 
@@ -35,9 +38,11 @@ pub(super) struct Reader<'a> {
     pub patterns: Vec<Definition<'a>>,
     /// The uses under way, outermost first.
     pub instances: Vec<Instance>,
+    /// The name of every `Arg` met so far, to suggest one for an argument that no `Arg` takes.
     pub arguments_asked: Vec<String>,
     /// How many more values of templates may be read.
     pub budget: usize,
+    /// This is the first reading of a template, which only finds the names that it makes.
     pub is_rehearsing: bool,
     /// The level doesn't use what is being read, so an argument may be missing.
     pub is_checking_only: bool,
@@ -45,8 +50,9 @@ pub(super) struct Reader<'a> {
     pub newly_used: Vec<usize>,
     pub tables: BTreeMap<String, KindTable>,
     pub claims: Claims,
+    /// How many lists of steps lie around what is being read.
     pub depth: usize,
-    /// If not, a template or a table that seems to be missing may stand beyond a wrong bracket.
+    /// Whether the level's brackets and quotes all match. If not, what seems to be missing may stand beyond a wrong one.
     pub is_whole: bool,
     pub mistakes: Vec<Mistake>,
 }
@@ -91,6 +97,7 @@ impl Reader<'_> {
         None
     }
 
+    /// For something that is missing, which is reported only if the file is whole.
     pub fn refuse_unknown<T>(&mut self, mistake: Mistake) -> Option<T> {
         if self.is_whole { self.refuse(mistake) } else { None }
     }
@@ -139,8 +146,11 @@ impl Reader<'_> {
     ) -> Option<Weighted<T>> {
         let table = self.list(value, |reader, item| {
             match item.call().filter(|call| call.name.starts_with(char::is_lowercase)) {
-                Some(pair) => Some((pair["weight"].amount(), read(reader, &pair["what"])?))
-                    .and_then(|(weight, what)| Some((weight?, what))),
+                Some(pair) => {
+                    // Read first, so that its mistakes are found even if the weight is wrong.
+                    let what = read(reader, &pair["what"])?;
+                    Some((pair["weight"].amount()?, what))
+                }
                 None => Some((Amount::exactly(1), read(reader, item)?)),
             }
         })?;
@@ -193,6 +203,3 @@ impl Reader<'_> {
         }
     }
 }
-
-pub(super) const WEIGHT: Field =
-    Field::required("weight", Type::Amount(Bounds::count(MAX_STEPS)), "How often it is drawn, against the others.");

@@ -36,6 +36,34 @@ static SIZE: Form = Form { name: "extent", help: "A width and a height.", fields
 
 static BRANCH: Form = Form { name: "choice", help: "One branch of a `Choose`.", fields: &[WEIGHT, INNER] };
 
+const SPREAD: Field = Field::optional(
+    "spread",
+    Type::Either(&[Type::Flag, Type::Amount(Bounds::PERCENT)]),
+    "Whether its outline sprawls, or how much, in percent. It is compact if left out.",
+);
+
+static GRAPH: &[Field] = &[
+    Field::required("rooms", STEP_LIST, "`Room` and `Use` steps. Whatever else they hold runs when all is laid out."),
+    Field::optional("links", Type::list_or_none(&Type::Tuple(&LINK), "links"), "No other two of its rooms are joined."),
+    GAPS,
+    SPREAD,
+];
+
+static CYCLES: &[Field] = &[
+    Field::required("rooms", Type::Amount(Bounds::size(MAX_GRAPH_ROOMS)), "How many, with the entrance and the goal."),
+    Field::optional(
+        "cycles",
+        Type::Amount(Bounds::from_zero(MAX_CYCLES)),
+        "How many patterns; about one for every five rooms if left out.",
+    ),
+    Field::optional("patterns", Type::list(&Type::Name, "patterns"), "Those to draw from; all if left out."),
+    Field::optional("room", Type::OneOf(&SHAPES), "The shape of the plain rooms; a mix if left out."),
+    SPREAD,
+    GAPS,
+    Field::optional("side_rooms", STEP_LIST, "More rooms, such as vaults, each off a plain room."),
+    Field::optional("name", Type::Name, "It goes before the names `entrance` and `goal`, as in `\"east/goal\"`."),
+];
+
 static STEPS: Choices<Lowering<Operation>> = Choices {
     noun: STEP_NOUN,
     list: &[
@@ -322,31 +350,3 @@ impl Reader<'_> {
         Some(Operation::Choose { choices, is_once: call["once"].flag() })
     }
 }
-
-const SPREAD: Field = Field::optional(
-    "spread",
-    Type::Either(&[Type::Flag, Type::Amount(Bounds::PERCENT)]),
-    "Whether its outline sprawls, or how much, in percent. It is compact if left out.",
-);
-
-pub(super) static GRAPH: &[Field] = &[
-    Field::required("rooms", STEP_LIST, "`Room` and `Use` steps. Whatever else they hold runs when all is laid out."),
-    Field::optional("links", Type::list_or_none(&Type::Tuple(&LINK), "links"), "No other two of its rooms are joined."),
-    GAPS,
-    SPREAD,
-];
-
-pub(super) static CYCLES: &[Field] = &[
-    Field::required("rooms", Type::Amount(Bounds::size(MAX_GRAPH_ROOMS)), "How many, with the entrance and the goal."),
-    Field::optional(
-        "cycles",
-        Type::Amount(Bounds::from_zero(MAX_CYCLES)),
-        "How many patterns; about one for every five rooms if left out.",
-    ),
-    Field::optional("patterns", Type::list(&Type::Name, "patterns"), "Those to draw from; all if left out."),
-    Field::optional("room", Type::OneOf(&SHAPES), "The shape of the plain rooms; a mix if left out."),
-    SPREAD,
-    GAPS,
-    Field::optional("side_rooms", STEP_LIST, "More rooms, such as vaults, each off a plain room."),
-    Field::optional("name", Type::Name, "It goes before the names `entrance` and `goal`, as in `\"east/goal\"`."),
-];

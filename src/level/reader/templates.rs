@@ -43,10 +43,12 @@ impl<'a> Reader<'a> {
 
     /// The full name of what a step refers to: the nearest template's that makes one so called, or else the level's.
     pub(super) fn meant(&self, sort: NameSort, name: Name) -> Name {
-        let first = name.text.split_once('/').map_or((sort, &*name.text), |(first, _)| (NameSort::Room, first));
-        let scopes =
+        // In `north/inner`, it is the room `north` that a template must have made.
+        let (sort, first) = name.text.split_once('/').map_or((sort, &*name.text), |(first, _)| (NameSort::Room, first));
+        let key = (sort, first.to_owned());
+        let mut scopes =
             self.instances[..self.depth_of(name.span)].iter().rev().filter_map(|instance| instance.scope.as_ref());
-        match { scopes }.find(|scope| scope.own.contains(&(first.0, first.1.to_owned()))) {
+        match scopes.find(|scope| scope.own.contains(&key)) {
             Some(scope) => Name { text: format!("{}{}", scope.prefix, name.text), ..name },
             None => name,
         }
@@ -60,7 +62,7 @@ impl<'a> Reader<'a> {
             .map_or(0, |index| index + 1)
     }
 
-    /// `at_once` has it read now, and not when the level has been.
+    /// A plain template is read once, after the level's own steps. With `at_once` it is read now, for this use.
     pub(super) fn usage(&mut self, call: &Call, at_once: bool) -> Option<Usage> {
         let written = call["template"].name()?;
         let Some(&index) = self.template_names.get(&written.text) else {

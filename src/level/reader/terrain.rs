@@ -50,6 +50,8 @@ pub(super) static RIVER: &[Field] = &[
 pub(super) static FURNISH: &[Field] =
     &[Field::required("style", Type::Word, "One of the catalog's, such as `library`."), PLACE];
 
+pub(super) const THEMES: Type = Type::Either(&[Type::Word, Type::list(&Type::Word, "themes")]);
+
 impl Reader<'_> {
     /// None if it is left out.
     pub(super) fn terrain_kind(&mut self, value: &Value) -> Option<Arc<TerrainKind>> {
@@ -100,11 +102,7 @@ impl Reader<'_> {
             Stratum::Gas => None,
         }
     }
-}
 
-pub(super) const THEMES: Type = Type::Either(&[Type::Word, Type::list(&Type::Word, "themes")]);
-
-impl Reader<'_> {
     pub(super) fn themes(&mut self, value: &Value) -> Option<Vec<KindName>> {
         if value.text().is_some() { Some(vec![self.theme(value)?]) } else { self.list(value, Self::theme) }
     }
