@@ -1,6 +1,6 @@
 //! Holds a syntax tree to a type. It reads on after a mistake, so that one pass finds them all.
 //!
-//! This file picks the check for each type. `literals.rs` has those of texts and numbers, and `calls.rs` those of forms.
+//! This file picks the check for each type. `literals.rs` checks texts and numbers, and `calls.rs` forms.
 
 use super::forms::{ARG, OwnForm, Type, forms_of};
 use super::signature::Signature;

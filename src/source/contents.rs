@@ -74,7 +74,7 @@ fn decode(name: &str, bytes: &[u8]) -> Result<Arc<Source>, Report> {
             .help("`Repeat` and templates say the same in less");
         return Err(Report::errors(&opening, vec![mistake]));
     }
-    // UTF-16 with no byte-order mark is known by the zero byte of its first letter. `decode` goes by a mark if there is one.
+    // UTF-16 with no byte-order mark is known by the zero byte of its first letter. A mark outranks this guess.
     let unmarked: &Encoding = match bytes {
         [1..=0x7f, 0, ..] => UTF_16LE,
         [0, 1..=0x7f, ..] => UTF_16BE,

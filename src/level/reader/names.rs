@@ -37,7 +37,7 @@ pub(super) struct Names {
     signals_asked_about: Vec<Name>,
     tags: BTreeSet<String>,
     tags_used: Vec<Name>,
-    /// The locks that count toward the limit. Those of named templates don't, since a seed may build only a few of them.
+    /// The locks that count toward the limit. Those of named templates don't, since a seed may build only a few.
     lock_count: usize,
 }
 

@@ -52,7 +52,7 @@ pub(super) struct Reader<'a> {
     pub claims: Claims,
     /// How many lists of steps lie around what is being read.
     pub depth: usize,
-    /// Whether the level's brackets and quotes all match. If not, what seems to be missing may stand beyond a wrong one.
+    /// Whether its brackets and quotes all match. If not, what seems to be missing may stand beyond a wrong one.
     pub is_whole: bool,
     pub mistakes: Vec<Mistake>,
 }
