@@ -12,7 +12,7 @@ use crate::campaign::Shelf;
 use crate::data::Watch;
 use crate::events::{Bell, Mode, Tone};
 use crate::source::{Contents, Report};
-use crate::ui::latest_state;
+use crate::ui::{in_one_line, latest_state};
 
 const POLL: Duration = Duration::from_millis(500);
 
@@ -28,10 +28,7 @@ pub(super) fn open(world: &mut World, pack: Option<&Path>) {
 
 fn refuse(world: &mut World, report: &Report) {
     report.show();
-    let lines = report.findings().take(3).map(|finding| match finding.position {
-        Some(at) => format!("Line {} of {}: {}.", at.line, at.file, finding.message),
-        None => format!("{}.", finding.message),
-    });
+    let lines = report.findings().take(3).map(|finding| format!("{}.", in_one_line(&finding)));
     let text = lines.map(|line| line.chars().take(300).collect()).collect();
     open_notice(world, "This pack can't be played", text, vec![Entry::new("Go on", MenuAction::Open(Screen::Title))]);
 }

@@ -17,7 +17,7 @@ use crate::interface::dialog::Page;
 use crate::narration::item_label;
 use crate::random::fresh_seed;
 use crate::runtime::Outlook;
-use crate::source::{counted, plainly};
+use crate::source::{counted, cut_short, plainly};
 use crate::ui::{erased, set_state, shortened, with_digit};
 
 const LINES_A_PAGE: usize = 12;
@@ -56,7 +56,7 @@ fn entry_of(setting: SettingRow, settings: &Settings) -> Entry {
 /// As much of its name as the title screen has room for.
 pub(super) fn label_of_a_pack(name: &str) -> String {
     const MOST_LETTERS: usize = 24;
-    plainly(name).chars().take(MOST_LETTERS).chain(name.chars().nth(MOST_LETTERS).map(|_| '…')).collect()
+    cut_short(&plainly(name), MOST_LETTERS)
 }
 
 /// The ways out of a run.

@@ -184,12 +184,15 @@ impl Report {
 /// Messages quote the file, whose words may be of any length and hold terminal escapes.
 fn shortened(message: &str) -> String {
     const MOST_LETTERS: usize = 2000;
-    let printable = |letter: char| if letter.is_control() && letter != '\n' { '\u{fffd}' } else { letter };
-    let mut short: String = message.chars().take(MOST_LETTERS).map(printable).collect();
-    if message.chars().nth(MOST_LETTERS).is_some() {
-        short.push('…');
+    cut_short(message, MOST_LETTERS).replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}")
+}
+
+/// The first letters of a text, with `…` after them if it has more.
+pub(crate) fn cut_short(text: &str, most_letters: usize) -> String {
+    match text.char_indices().nth(most_letters) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
     }
-    short
 }
 
 fn with_excerpt<'a>(group: Group<'a>, source: &'a Source, mistake: &'a Mistake) -> Group<'a> {

@@ -13,7 +13,7 @@ use bevy::prelude::*;
 pub(crate) use frames::Frame;
 pub(crate) use menu::{MenuRow, moved_selection};
 pub(crate) use states::{latest_state, set_state};
-pub(crate) use trouble::{fold_messages, trouble_panel};
+pub(crate) use trouble::{fold_messages, in_one_line, trouble_panel};
 pub(crate) use typing::{digit, erased, is_a_shortcut, typed, typed_as_is, with_digit};
 pub(crate) use widgets::{
     BAD, BORDER, Crisp, FAINT, GOLD, GOOD, INK, LARGE, LORE, NORMAL, PANEL, SMALL, TEXT, Wheel, button, code, column,

@@ -6,7 +6,7 @@ use super::widgets::{BAD, FAINT, GOLD, LORE, SMALL, TEXT, code, column, label, l
 use crate::building::BuildView;
 use crate::events::Mode;
 use crate::rendering::Pictures;
-use crate::source::{Ink, InkedText, Report, counted};
+use crate::source::{Finding, Ink, InkedText, Report, counted};
 
 /// More than this would cover the map. The terminal has the rest.
 const MOST_LINES: usize = 19;
@@ -46,6 +46,14 @@ pub(crate) fn trouble_panel() -> impl Bundle {
         ..column(0.0)
     };
     (TroublePanel, node, BackgroundColor(Color::srgb(0.12, 0.06, 0.09)), BorderColor::all(Color::srgb(0.55, 0.2, 0.22)))
+}
+
+/// A mistake and its place, where there is no room to quote the file.
+pub(crate) fn in_one_line(finding: &Finding) -> String {
+    match finding.position {
+        Some(at) => format!("Line {} of {}: {}", at.line, at.file, finding.message),
+        None => finding.message.to_owned(),
+    }
 }
 
 fn report_to_show(world: &World) -> Option<&Report> {

@@ -7,6 +7,7 @@ use super::fonts::Lettering;
 use super::frames::Frame;
 use crate::building::BuildView;
 use crate::rendering::{PictureKey, image_of};
+use crate::source::cut_short;
 
 pub(crate) const TEXT: Color = Color::srgb(0.93, 0.91, 0.86);
 pub(crate) const FAINT: Color = Color::srgb(0.6, 0.62, 0.7);
@@ -146,7 +147,7 @@ pub(crate) fn refill<Marker: Component, T: PartialEq + Send + Sync + 'static>(
 /// A name from a level file may be of any length.
 pub(crate) fn shortened(name: &str) -> String {
     const MOST_LETTERS: usize = 84;
-    name.chars().take(MOST_LETTERS).chain(name.chars().nth(MOST_LETTERS).map(|_| '…')).collect()
+    cut_short(name, MOST_LETTERS)
 }
 
 /// Counts the notches of a mouse wheel, and a trackpad's small movements as so many of them.

@@ -10,7 +10,7 @@ use crate::campaign::{Campaign, Subject};
 use crate::data::{DataFile, LevelFile, Watch};
 use crate::events::{Bell, LAST_STEP, PaceRequested};
 use crate::source::Report;
-use crate::ui::BAD;
+use crate::ui::{BAD, in_one_line};
 
 const POLL: Duration = Duration::from_millis(200);
 
@@ -51,11 +51,7 @@ impl Bench {
 
     fn complain(&mut self, report: &Report) {
         report.show();
-        let words = report.findings().next().map(|finding| match finding.position {
-            Some(at) => format!("Line {} of {}: {}", at.line, at.file, finding.message),
-            None => finding.message.to_owned(),
-        });
-        self.notice = words.map(|words| (words, BAD));
+        self.notice = report.findings().next().map(|finding| (in_one_line(&finding), BAD));
     }
 }
 
