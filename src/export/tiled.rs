@@ -9,7 +9,7 @@ use crate::dungeon::{Door, Dungeon, KindName, Look, Part, Passage, Piece, Room, 
 use crate::grid::{Cell, Direction, Region};
 use crate::sprites::{Art, Layer, Picture, SIDE, SpriteList, TerrainView, Tier, sheet};
 
-/// Those above the ground and the terrain.
+/// The layers above the ground and the terrain, with their names in Tiled.
 const WALL_LAYERS: [(Layer, &str); 6] = [
     (Layer::Crag, "cave walls"),
     (Layer::EastWall, "east walls"),
@@ -52,7 +52,7 @@ pub(super) fn map(build: &BuildStepper, art: &Art, image_name: &str) -> (Value, 
     layers.push(tile_layer("west cave walls", Cell::default(), &edge));
     layers.extend(WALL_LAYERS.map(|(layer, name)| tile_layer(name, layer.shift(), &|cell| stone(cell, layer))));
 
-    let patches: Vec<Value> = terrain_entries(dungeon).iter().flat_map(runs).collect();
+    let patches: Vec<Value> = terrain_entries(dungeon).iter().flat_map(terrain_objects).collect();
     let mut things: Vec<Value> = dungeon.things().map(|found| thing(found, dungeon, &mut tiles)).collect();
     things.extend(dungeon.start.map(|start| tile_object("Dot", "start", start, tiles.id(Key::Look(Look::Dot)))));
     let passages = dungeon.passages.iter().map(|found| passage(found, dungeon)).collect();
@@ -105,12 +105,16 @@ fn rectangle(name: &str, class: &str, region: Region) -> Value {
     object(name, class, Region::new(x, y, width, height))
 }
 
-/// Its bounds, with its cells as runs down a column: `x,y,length`.
+/// Splits cells, sorted by column and then by row, into unbroken runs down a column.
+fn runs_down(cells: &[Cell]) -> impl Iterator<Item = &[Cell]> {
+    cells.chunk_by(|above, below| above.shifted(0, 1) == *below)
+}
+
+/// A room's bounds, with its cells as runs down a column: `x,y,length`.
 fn room((id, room): (RoomId, &Room), dungeon: &Dungeon) -> Value {
     let mut cells = room.cells().to_vec();
     cells.sort_unstable_by_key(|cell| (cell.x, cell.y));
-    let runs = cells.chunk_by(|above, below| above.shifted(0, 1) == *below);
-    let runs: Vec<String> = runs.map(|run| format!("{},{},{}", run[0].x, run[0].y, run.len())).collect();
+    let runs: Vec<String> = runs_down(&cells).map(|run| format!("{},{},{}", run[0].x, run[0].y, run.len())).collect();
     let mut object =
         rectangle(room.name().unwrap_or_default(), if room.is_hall() { "hallway" } else { "room" }, room.bounds());
     object["properties"] = properties([
@@ -140,7 +144,7 @@ fn walls(dungeon: &Dungeon) -> Vec<Value> {
 }
 
 /// An object for each run of cells down a column.
-fn runs(entry: &TerrainEntry) -> Vec<Value> {
+fn terrain_objects(entry: &TerrainEntry) -> Vec<Value> {
     let run = |cells: &[Cell]| {
         let mut object = rectangle(entry.kind, "terrain", Region::around(cells.iter().copied()));
         object["properties"] = properties([
@@ -150,10 +154,10 @@ fn runs(entry: &TerrainEntry) -> Vec<Value> {
         ]);
         object
     };
-    entry.cells.chunk_by(|above, below| above.shifted(0, 1) == *below).map(run).collect()
+    runs_down(&entry.cells).map(run).collect()
 }
 
-/// Such an object hangs by its bottom left corner.
+/// An object that shows a tile. Tiled places these by their bottom left corner, hence the shift of one cell.
 fn tile_object(name: &str, class: &str, cell: Cell, tile: usize) -> Value {
     let mut object = rectangle(name, class, Region::around([cell.shifted(0, 1)]));
     object["gid"] = json!(tile);
@@ -177,7 +181,7 @@ fn thing(thing: &Thing, dungeon: &Dungeon, tiles: &mut TileSet) -> Value {
     object
 }
 
-/// It covers both of its cells.
+/// A rectangle over both cells of the passage.
 fn passage(passage: &Passage, dungeon: &Dungeon) -> Value {
     let [open_when, back_when] = dungeon.tests_of(passage);
     let mut object = rectangle("", "passage", Region::around([passage.from, passage.to]));
