@@ -59,6 +59,13 @@ pub(super) struct Dialog {
     pub back: Option<MenuAction>,
 }
 
+/// The part of a [`Dialog`] that each screen makes for itself. `screens::open_at` adds the rest.
+pub(super) struct Menu {
+    pub title: &'static str,
+    pub text: Vec<String>,
+    pub entries: Vec<Entry>,
+}
+
 /// What a menu shows besides its text.
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Exhibits {
@@ -104,6 +111,10 @@ pub(super) enum MenuAction {
 impl Entry {
     pub fn new(words: impl Into<String>, action: MenuAction) -> Self {
         Self { label: words.into(), value: String::new(), look: None, about: String::new(), action }
+    }
+
+    pub fn leading_to(label: &str, screen: Screen) -> Self {
+        Self::new(label, MenuAction::Open(screen))
     }
 }
 

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 
 use super::crawl::History;
 use super::dialog::{Dialog, Entry, Exhibits, MenuAction, Screen, open_notice};
-use super::screens;
 use super::watching::Replay;
+use super::{new_run, screens};
 use crate::campaign::{Archive, Campaigns, Course, Run};
 use crate::cues::Cue;
 use crate::dungeon::Look;
@@ -56,7 +56,7 @@ pub(super) fn tell(world: &mut World) {
             path.display().to_string().escape_debug()
         );
     }
-    let anew = |seed| match screens::first_depth(world, run.course) {
+    let anew = |seed| match new_run::first_depth(world, run.course) {
         1 => run.anew(seed),
         depth => Run::new(seed, depth, run.course).with_kit(run.kit),
     };

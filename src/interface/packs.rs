@@ -7,7 +7,7 @@ use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 
 use super::dialog::{Dialog, Entry, MenuAction, Screen, open_notice};
-use super::{runs, screens, title};
+use super::{main_menus, runs, screens, title};
 use crate::campaign::Shelf;
 use crate::data::Watch;
 use crate::events::{Bell, Mode, Tone};
@@ -63,7 +63,7 @@ pub(super) fn take_what_is_dropped(world: &mut World, mut drops: Local<MessageCu
             (Ok(name), Mode::Title) => {
                 screens::open(world, Screen::Title);
                 let mut dialog = world.resource_mut::<Dialog>();
-                let is_it = |entry: &Entry| entry.label == screens::label_of_a_pack(&name);
+                let is_it = |entry: &Entry| entry.label == main_menus::label_of_a_pack(&name);
                 dialog.selected = dialog.entries.iter().rposition(is_it).unwrap_or(0);
             }
             (Err(report), Mode::Title) => refuse(world, &report),
