@@ -6,9 +6,8 @@ use bevy::prelude::*;
 
 use super::command::Command;
 use crate::catalog::{Delivery, Kind, Power, Reach};
-use crate::events::{Action, Announcement, Tone};
+use crate::events::Action;
 use crate::grid::{Cell, Direction};
-use crate::narration::describe_forecast;
 use crate::rendering::Aim;
 use crate::runtime::{Foresight, Outlook};
 
@@ -19,8 +18,8 @@ const FARTHEST: u32 = 16;
 pub(super) struct Aiming {
     /// None for her move.
     slot: Option<usize>,
-    kind: Arc<Kind>,
-    delivery: Delivery,
+    pub kind: Arc<Kind>,
+    pub delivery: Delivery,
     pub aim: Aim,
 }
 
@@ -138,25 +137,4 @@ pub(super) fn obey(world: &mut World, command: Command) -> bool {
         return command == Command::Cancel;
     }
     true
-}
-
-/// What the banner says while something is aimed.
-#[derive(PartialEq)]
-pub(super) struct Preview {
-    pub title: String,
-    pub outcome: Vec<Announcement>,
-    pub keys: String,
-}
-
-pub(super) fn preview(world: &World, look_key: &str) -> Option<Preview> {
-    let Aiming { kind, delivery, aim, .. } = world.get_resource()?;
-    let (verb, keys) = match delivery {
-        Delivery::OnTheSpot => ("Use", "Enter does it.".to_owned()),
-        Delivery::InLine { .. } => ("Aim", "A direction aims. The same again, Enter or a click does it.".to_owned()),
-        Delivery::Thrown => {
-            ("Throw", format!("Move the cursor, or {look_key} for the next monster. Enter or a click throws."))
-        }
-    };
-    let outcome = aim.forecast.as_ref().map_or(vec![Tone::Plain.says(&kind.about)], describe_forecast);
-    Some(Preview { title: format!("{verb} the {}", kind.title), outcome, keys: keys + " Esc puts it back." })
 }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod aiming;
+mod bag_panel;
 mod bindings;
 mod card;
 mod chart;
@@ -18,19 +19,22 @@ mod fight_panels;
 mod gamepad;
 mod help;
 mod keys;
+mod layout;
+mod locks_panel;
 mod main_menus;
 mod minimap;
 mod new_run;
 mod packs;
 mod pad;
-mod panels;
 mod pinning;
 mod play_state;
+mod preview_panel;
 mod puzzle_panel;
 mod runs;
 mod screens;
 mod settings;
 mod settings_menus;
+mod sheet_panel;
 mod shop;
 mod speech;
 mod title;
@@ -68,7 +72,12 @@ pub(crate) fn plugin(app: &mut App) {
         ending::tell,
         shop::open_the_shop,
         (
-            panels::update,
+            sheet_panel::update,
+            locks_panel::update,
+            bag_panel::update,
+            layout::make_way_for_the_whole_map,
+            watching::update_the_banner,
+            preview_panel::update,
             fight_panels::update,
             puzzle_panel::update,
             minimap::update,
@@ -93,7 +102,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_sub_state::<PlayState>()
         .add_systems(PreStartup, dialog_view::spawn)
         .add_systems(Update, runs::leave_when_asked.after(FrameSystems::Input).before(FrameSystems::Build))
-        .add_systems(OnEnter(Mode::Play), panels::spawn)
+        .add_systems(OnEnter(Mode::Play), layout::spawn)
         .add_systems(OnEnter(Mode::Title), title::enter)
         .add_systems(Update, input.chain().in_set(FrameSystems::Input))
         .add_systems(

@@ -8,8 +8,13 @@ use super::command::Command;
 use super::dialog::{Entry, MenuAction, open_notice};
 use crate::campaign::{Playback, Recording};
 use crate::grid::Direction;
+use crate::ui::{GOLD, NORMAL, label, refill};
 
 const ACTIONS_A_SECOND: [u32; 5] = [2, 4, 8, 16, 60];
+
+/// Says how the replay stands, and which keys steer it.
+#[derive(Component)]
+pub(super) struct ReplayBanner;
 
 #[derive(Resource)]
 pub(crate) struct Replay {
@@ -35,7 +40,7 @@ impl Replay {
         }
     }
 
-    pub(super) fn status(&self) -> String {
+    fn status(&self) -> String {
         let pace = if self.is_paused {
             "paused".to_owned()
         } else {
@@ -71,5 +76,14 @@ pub(super) fn play(world: &mut World) {
             }
         };
         open_notice(world, "The recording ends here", vec![text], vec![Entry::new("Quit", MenuAction::Quit)]);
+    });
+}
+
+pub(super) fn update_the_banner(world: &mut World) {
+    let banner = world.get_resource::<Replay>().map(Replay::status);
+    refill::<ReplayBanner, _>(world, banner, |node, banner| {
+        if let Some(text) = banner {
+            node.spawn(label(text, NORMAL, GOLD));
+        }
     });
 }
