@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 use bevy::ui::UiGlobalTransform;
 
+use super::cast::Cast;
 use super::effects::Jolt;
-use super::figures::{Cast, Role};
+use super::figures::Role;
 use super::geometry::{CELL, Placement, cell_at, centre_of, middle_of};
 use super::lens::Lens;
 use super::map::DrawnMap;

@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 
-use super::figures::{Cast, Role, image};
+use super::cast::Cast;
+use super::figures::Role;
 use super::geometry::{CELL, centre_of};
 use super::lens::Lens;
+use super::map::image;
 use super::pictures::PictureKey;
 use super::writing::Writing;
 use crate::catalog::{Effect, Element};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 
+use super::pictures::{PictureKey, image_of};
 use crate::catalog::Catalog;
 use crate::dungeon::Passage;
 use crate::events::{FloorEntered, LayoutChanged};
@@ -21,6 +22,12 @@ pub(crate) struct DrawnMap {
 /// Shows this in place of the dungeon as it was built, until the layout next changes.
 #[derive(Message, Clone)]
 pub(crate) struct Staged(pub SpriteList);
+
+/// That picture, painted from the catalog of the map that is drawn.
+pub(super) fn image(world: &mut World, key: &PictureKey) -> Handle<Image> {
+    let catalog = world.resource::<DrawnMap>().catalog.clone();
+    image_of(world, key, &catalog)
+}
 
 pub(super) fn stage(mut staged: MessageReader<Staged>, mut drawn: ResMut<DrawnMap>) {
     if let Some(Staged(list)) = staged.read().last() {

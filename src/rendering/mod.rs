@@ -3,6 +3,7 @@
 mod annotations;
 mod badges;
 mod camera;
+mod cast;
 mod effects;
 mod figures;
 mod geometry;
@@ -10,6 +11,7 @@ mod lens;
 mod light;
 mod lighting;
 mod map;
+mod overlay;
 mod overview;
 mod pictures;
 mod remains;
@@ -20,15 +22,13 @@ mod writing;
 
 use bevy::prelude::*;
 
-pub(crate) use map::DrawnMap;
-
 pub(crate) use annotations::{Annotations, Flash, Label, Segment};
 pub(crate) use camera::{MapArea, MapView};
-pub(crate) use figures::{Aim, Overlay};
 pub(crate) use geometry::Placement;
 pub(crate) use lens::Lens;
 pub(crate) use lighting::plugin as lighting_plugin;
-pub(crate) use map::Staged;
+pub(crate) use map::{DrawnMap, Staged};
+pub(crate) use overlay::{Aim, Overlay};
 pub(crate) use pictures::{FRAME_CORNER, PictureKey, Pictures, image_of, to_image};
 pub(crate) use viewport::Viewport;
 
@@ -46,9 +46,9 @@ impl Plugin for RenderingPlugin {
         events::register(app);
         let draw = (
             map::stage,
-            figures::draw,
+            cast::draw,
             effects::start,
-            figures::animate,
+            cast::animate,
             effects::fade,
             remains::leave,
             camera::frame,
@@ -69,7 +69,7 @@ impl Plugin for RenderingPlugin {
             .init_resource::<Overlay>()
             .init_resource::<Viewport>()
             .init_resource::<Placement>()
-            .init_resource::<figures::Cast>()
+            .init_resource::<cast::Cast>()
             .init_resource::<tiles::Layers>()
             .init_resource::<Lens>()
             .add_systems(Startup, camera::spawn)

@@ -3,8 +3,8 @@
 use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 
-use super::figures::image;
 use super::geometry::centre_of;
+use super::map::image;
 use super::pictures::PictureKey;
 use crate::events::{FloorEntered, Mode};
 use crate::grid::Cell;
