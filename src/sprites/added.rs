@@ -5,7 +5,8 @@ use std::path::Path;
 
 use image::{ImageFormat, ImageReader, Limits};
 
-use super::art::{Art, Dab, LARGE, LARGEST_PICTURE, SIDE, lines};
+use super::art::{Art, Dab, LARGE, SIDE};
+use super::reading::{LARGEST_PICTURE, lines};
 use crate::data::Added;
 use crate::source::{Contents, Report};
 

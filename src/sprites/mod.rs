@@ -5,6 +5,7 @@ mod art;
 mod crag;
 mod list;
 mod map;
+mod reading;
 mod recipes;
 mod rock;
 mod stacks;
