@@ -13,7 +13,7 @@ use crate::events::{Bell, Mode};
 use crate::music::Tune;
 use crate::runtime::{Fate, Outlook, Sight, Sighting};
 
-/// A sleeping window can't fade, so this is shorter than it stays awake.
+/// Shorter than the time that an idle window stays awake, since a sleeping window runs no frames to fade in.
 const FADE_SECONDS: f32 = 1.5;
 
 /// From 0, which is mute, to 1.
@@ -33,13 +33,13 @@ pub(super) struct Playing {
 }
 
 /// A tune takes longer than a frame to make, so a thread makes it.
-pub(super) struct Rehearsals {
+pub(super) struct TuneMaker {
     asked_for: Option<String>,
     sender: Sender<(String, Vec<u8>)>,
     receiver: Receiver<(String, Vec<u8>)>,
 }
 
-impl Default for Rehearsals {
+impl Default for TuneMaker {
     fn default() -> Self {
         let (sender, receiver) = channel();
         Self { asked_for: None, sender, receiver }
@@ -67,7 +67,7 @@ pub(super) fn choose(world: &mut World) {
     world.resource_mut::<Band>().wanted = wanted;
 }
 
-/// A boss's goes on while it is out of sight, until it is beaten.
+/// The boss's tune while a boss hunts Dot, even once it is out of sight again; otherwise that of the place's theme.
 fn tune_of(outlook: &Outlook, band: &Band) -> String {
     let is_a_boss = |foe: Sighting| foe.is_hunting() && foe.kind().is_some_and(|kind| kind.entrance().is_some());
     let goes_on = band.wanted.as_deref() == Some("boss") && outlook.all_unmasked().any(is_a_boss);
@@ -81,18 +81,18 @@ fn tune_of(outlook: &Outlook, band: &Band) -> String {
 pub(super) fn play(
     mut commands: Commands,
     (band, loudness, bell, time): (Res<Band>, Res<MusicLoudness>, Res<Bell>, Res<Time<Real>>),
-    (mut sources, mut rehearsals): (ResMut<Assets<AudioSource>>, Local<Rehearsals>),
+    (mut sources, mut maker): (ResMut<Assets<AudioSource>>, Local<TuneMaker>),
     mut playing: Query<(Entity, &mut Playing, Option<&mut AudioSink>)>,
 ) {
     let wanted = band.wanted.clone().filter(|_| loudness.0 > 0.0);
-    if rehearsals.asked_for != wanted {
-        rehearsals.asked_for.clone_from(&wanted);
+    if maker.asked_for != wanted {
+        maker.asked_for.clone_from(&wanted);
         if let Some((name, tune)) = wanted
             .clone()
             .and_then(|name| band.tunes.get(&name).cloned().map(|tune| (name, tune)))
             .filter(|(_, tune)| tune.steps > 0)
         {
-            let (sender, bell) = (rehearsals.sender.clone(), bell.clone());
+            let (sender, bell) = (maker.sender.clone(), bell.clone());
             std::thread::spawn(move || {
                 // It fails only once the window has closed.
                 _ = sender.send((name, wav(perform(&tune))));
@@ -100,7 +100,7 @@ pub(super) fn play(
             });
         }
     }
-    if let Some((tune, bytes)) = rehearsals.receiver.try_iter().filter(|(name, _)| Some(name) == wanted.as_ref()).last()
+    if let Some((tune, bytes)) = maker.receiver.try_iter().filter(|(name, _)| Some(name) == wanted.as_ref()).last()
         && playing.iter().all(|(_, other, _)| other.tune != tune)
     {
         let source = sources.add(AudioSource { bytes: bytes.into() });

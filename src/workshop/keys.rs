@@ -81,7 +81,7 @@ fn tapped(press: &KeyboardInput, bench: &Bench) -> Option<Order> {
         (_, "n") => Order::NewSeed,
         (_, "x") => Order::NextFailingSeed,
         (_, "p") => Order::PlayFromHere,
-        (_, "v") => Order::Rehearse,
+        (_, "v") => Order::Walkthrough,
         (_, "t") => Order::Open(Popup::Seed(None)),
         (_, "z") => Order::Open(Popup::Depth(None)),
         (_, "l") => Order::Open(Popup::Levels(0)),

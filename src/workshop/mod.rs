@@ -16,12 +16,12 @@ mod orders;
 mod overlays;
 mod pointer;
 mod popups;
-mod rehearsal;
 mod screen;
 mod survey;
 mod timeline;
 mod trial;
 mod verdicts;
+mod walkthrough;
 
 use bevy::prelude::*;
 
@@ -66,8 +66,14 @@ impl Plugin for WorkshopPlugin {
             mouse::obey.run_if(is_open()),
             orders::obey,
         );
-        let work =
-            (floors::follow, survey::follow, gallery::follow, exports::follow, overlays::mark_the_map, rehearsal::play);
+        let work = (
+            floors::follow,
+            survey::follow,
+            gallery::follow,
+            exports::follow,
+            overlays::mark_the_map,
+            walkthrough::play,
+        );
         let show =
             (screen::update, verdicts::update, timeline::update, inspector::update, listing::update, popups::update);
         app.add_message::<Order>()
@@ -97,5 +103,5 @@ fn tidy_up(world: &mut World) {
     world.insert_resource(Overlay::default());
     set_state(world, Popup::Closed);
     world.remove_resource::<survey::Survey>();
-    world.remove_resource::<rehearsal::Rehearsal>();
+    world.remove_resource::<walkthrough::Walkthrough>();
 }

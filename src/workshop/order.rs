@@ -44,7 +44,7 @@ pub(super) enum Order {
     Switch,
     PlayFromHere,
     /// Starts or stops the animation of the solution.
-    Rehearse,
+    Walkthrough,
     Reveal,
 }
 

@@ -7,7 +7,7 @@ use super::listing::Scroll;
 use super::order::{Order, Popup};
 use super::overlays::Overlays;
 use super::survey::Survey;
-use super::{editor, exports, listing, rehearsal, trial};
+use super::{editor, exports, listing, trial, walkthrough};
 use crate::building::{BuildView, Showing};
 use crate::events::{HasTitle, LAST_STEP, Mode, PaceRequested};
 use crate::random::fresh_seed;
@@ -27,10 +27,10 @@ pub(super) fn obey(world: &mut World) {
             Order::Reveal => trial::reveal(world),
             _ if *world.resource::<State<Mode>>().get() != Mode::Workshop => {}
             Order::PlayFromHere => trial::begin_at_the_pointed_cell(world),
-            Order::Rehearse => rehearsal::start_or_stop(world),
+            Order::Walkthrough => walkthrough::start_or_stop(world),
             Order::Open(popup) => set_state(world, popup),
-            Order::Back if !had_a_popup && world.contains_resource::<rehearsal::Rehearsal>() => {
-                rehearsal::start_or_stop(world)
+            Order::Back if !had_a_popup && world.contains_resource::<walkthrough::Walkthrough>() => {
+                walkthrough::start_or_stop(world)
             }
             Order::Back if had_a_popup || world.resource_mut::<Bench>().pinned.take().is_some() => {}
             Order::Back if world.contains_resource::<HasTitle>() => {

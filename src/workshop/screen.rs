@@ -120,7 +120,7 @@ fn show_tools(world: &mut World) {
                 (Order::Open(Popup::Export(0)), "E", "export".to_owned()),
                 (Order::Switch, "Tab", "play".to_owned()),
                 (Order::PlayFromHere, "P", "play from cell".to_owned()),
-                (Order::Rehearse, "V", "watch".to_owned()),
+                (Order::Walkthrough, "V", "watch".to_owned()),
                 (Order::Edit, "O", "editor".to_owned()),
                 (Order::Fold(Pane::Source), "C", "source".to_owned()),
                 (Order::FoldMessages, "M", "messages".to_owned()),

@@ -22,8 +22,8 @@ const STEP: Duration = Duration::from_millis(70);
 const PAUSE: Duration = Duration::from_millis(350);
 
 #[derive(Resource)]
-pub(super) struct Rehearsal {
-    /// It ends when the timeline leaves this.
+pub(super) struct Walkthrough {
+    /// The finished build. The walkthrough ends when the timeline leaves it.
     showing: Arc<Showing>,
     rulebook: Rulebook,
     facts: Facts,
@@ -34,20 +34,20 @@ pub(super) struct Rehearsal {
     until_the_next: Duration,
 }
 
-/// It waits for the timeline to come to the end of the build.
+/// A walkthrough has been asked for, and waits for the timeline to come to the end of the build.
 #[derive(Resource)]
-pub(super) struct RehearsalAsked;
+pub(super) struct WalkthroughAsked;
 
 pub(super) fn start_or_stop(world: &mut World) {
-    if let Some(rehearsal) = world.remove_resource::<Rehearsal>() {
-        world.write_message(Staged(SpriteList::of(&rehearsal.showing.dungeon)));
+    if let Some(walkthrough) = world.remove_resource::<Walkthrough>() {
+        world.write_message(Staged(SpriteList::of(&walkthrough.showing.dungeon)));
     } else {
         world.write_message(PaceRequested::StopAt(LAST_STEP));
-        world.insert_resource(RehearsalAsked);
+        world.insert_resource(WalkthroughAsked);
     }
 }
 
-impl Rehearsal {
+impl Walkthrough {
     fn of(showing: &Arc<Showing>) -> Option<Self> {
         let dungeon = &showing.dungeon;
         let legs = showing.stepper.failure().map_or_else(|| solve(dungeon), |failure| Some(failure.story.clone()))?;
@@ -77,29 +77,29 @@ impl Rehearsal {
 pub(super) fn play(
     mut commands: Commands,
     (build, time, bell): (Res<BuildView>, Res<Time<Real>>, Res<Bell>),
-    (asked, rehearsal): (Option<Res<RehearsalAsked>>, Option<ResMut<Rehearsal>>),
+    (asked, walkthrough): (Option<Res<WalkthroughAsked>>, Option<ResMut<Walkthrough>>),
     mut bench: ResMut<Bench>,
     mut staged: MessageWriter<Staged>,
 ) {
     let finished = build.showing.as_ref().filter(|showing| showing.is_over());
     if asked.is_some() && !build.is_busy {
-        commands.remove_resource::<RehearsalAsked>();
-        match finished.and_then(Rehearsal::of) {
-            Some(rehearsal) => commands.insert_resource(rehearsal),
+        commands.remove_resource::<WalkthroughAsked>();
+        match finished.and_then(Walkthrough::of) {
+            Some(walkthrough) => commands.insert_resource(walkthrough),
             None => bench.notice = Some(("This seed has no solution or story to play.".to_owned(), BAD)),
         }
     }
-    let Some(mut rehearsal) = rehearsal else { return };
-    if !finished.is_some_and(|showing| Arc::ptr_eq(showing, &rehearsal.showing)) {
-        return commands.remove_resource::<Rehearsal>();
+    let Some(mut walkthrough) = walkthrough else { return };
+    if !finished.is_some_and(|showing| Arc::ptr_eq(showing, &walkthrough.showing)) {
+        return commands.remove_resource::<Walkthrough>();
     }
-    rehearsal.until_the_next = rehearsal.until_the_next.saturating_sub(time.delta());
-    if rehearsal.until_the_next.is_zero()
-        && let Some(caption) = rehearsal.advance()
+    walkthrough.until_the_next = walkthrough.until_the_next.saturating_sub(time.delta());
+    if walkthrough.until_the_next.is_zero()
+        && let Some(caption) = walkthrough.advance()
     {
         bell.ring();
         bench.notice = Some((caption, GOLD));
-        let now = Situation::new(&rehearsal.showing.dungeon, &rehearsal.rulebook, &rehearsal.facts);
-        staged.write(Staged(SpriteList::at(now, Some(rehearsal.dot))));
+        let now = Situation::new(&walkthrough.showing.dungeon, &walkthrough.rulebook, &walkthrough.facts);
+        staged.write(Staged(SpriteList::at(now, Some(walkthrough.dot))));
     }
 }
