@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 
 use super::order::Pane;
+use crate::building::BuildView;
 use crate::campaign::Campaign;
 use crate::data::{Data, DataFile, LevelFile};
-use crate::events::BuildRequested;
+use crate::events::{BuildRequested, StepTaken};
 use crate::grid::Cell;
 
 /// What is being built.
@@ -21,7 +22,7 @@ pub(super) struct Bench {
     /// The answer to the last order, if it needs one.
     pub notice: Option<(String, Color)>,
     pub folded: Vec<Pane>,
-    /// As suits the window's shape.
+    /// How many of the gallery's cards stand side by side, which depends on the window's shape.
     pub gallery_columns: usize,
 }
 
@@ -37,6 +38,11 @@ impl Bench {
     pub fn request(&self) -> BuildRequested {
         BuildRequested { file: Some(self.file.clone()), ..BuildRequested::watched(self.seed).at_depth(self.depth) }
     }
+}
+
+/// The step that the timeline stands at. None before the first.
+pub(super) fn latest_step(view: &BuildView) -> Option<&StepTaken> {
+    view.steps().get(view.showing()?.steps_taken().checked_sub(1)?)
 }
 
 /// The campaign that the level on the bench is a floor of.

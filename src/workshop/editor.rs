@@ -5,13 +5,13 @@ use std::process::Command;
 
 use bevy::prelude::*;
 
-use super::bench::Bench;
+use super::bench::{Bench, latest_step};
 use super::inspector::Origins;
 use super::order::Order;
 use crate::building::BuildView;
 use crate::ui::{BAD, GOOD};
 
-/// The first that is set counts.
+/// The environment variables that may name the editor. The first that is set counts.
 const VARIABLES: [&str; 3] = ["DOTDELVE_EDITOR", "VISUAL", "EDITOR"];
 
 pub(super) fn open(world: &mut World) {
@@ -34,14 +34,14 @@ fn place(world: &mut World) -> Option<(String, usize)> {
     let pointed = hovered.zip(view.level.as_ref()).map(|(row, level)| level.plan().source.line_span(row));
     let mistake =
         view.error().and_then(|report| report.findings().next()?.position).map(|at| (at.file.to_owned(), at.line));
-    let step = view.showing().and_then(|showing| view.steps().get(showing.steps_taken().checked_sub(1)?));
+    let step = latest_step(view);
     in_the_level(pointed.or(world.resource::<Origins>().0.last().copied()))
         .or(mistake)
         .or_else(|| in_the_level(Some(step.map_or_else(Default::default, |step| step.span))))
 }
 
 fn start(file: &str, line: usize) -> Result<String, String> {
-    // From the top of the disk, so that no editor takes its name for an option.
+    // An absolute path, so that no editor takes a name that begins with `-` for an option.
     let path = std::path::absolute(file).ok().filter(|path| path.is_file());
     let path = path.ok_or_else(|| format!("{file} is not on the disk: `dotdelve unpack` writes it out."))?;
     let editor =

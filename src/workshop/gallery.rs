@@ -20,12 +20,19 @@ const MOST_PIXELS: u32 = 900;
 #[derive(Resource)]
 pub(super) struct Gallery {
     level: Level,
-    /// The first seed, the depth, and the art's edition.
-    painted_for: (u64, u32, u32),
+    painted_for: PaintedFor,
     arriving: VecDeque<Task<(Picture, Option<Cause>)>>,
     _interest: Interest,
     /// Those that are ready, from the first seed on.
     pub thumbnails: Vec<Thumbnail>,
+}
+
+/// When any of this changes, the gallery is painted anew.
+#[derive(PartialEq)]
+struct PaintedFor {
+    first_seed: u64,
+    depth: u32,
+    art_edition: u32,
 }
 
 #[derive(Clone, PartialEq)]
@@ -37,14 +44,14 @@ pub(super) struct Thumbnail {
 
 pub(super) fn follow(
     mut commands: Commands,
-    (status, bench, bell, pictures): (Res<BuildView>, Res<Bench>, Res<Bell>, Res<Pictures>),
+    (view, bench, bell, pictures): (Res<BuildView>, Res<Bench>, Res<Bell>, Res<Pictures>),
     (popup, gallery): (Res<State<Popup>>, Option<ResMut<Gallery>>),
     mut images: ResMut<Assets<Image>>,
 ) {
-    let (&Popup::Gallery { first, .. }, Some(level)) = (popup.get(), &status.level) else {
+    let (&Popup::Gallery { first, .. }, Some(level)) = (popup.get(), &view.level) else {
         return commands.remove_resource::<Gallery>();
     };
-    let painted_for = (first, bench.depth, pictures.edition);
+    let painted_for = PaintedFor { first_seed: first, depth: bench.depth, art_edition: pictures.edition };
     if let Some(mut gallery) = gallery.filter(|gallery| gallery.level.is(level) && gallery.painted_for == painted_for) {
         while let Some(task) = gallery.arriving.pop_front_if(|task| task.is_finished()) {
             let (picture, failure) = block_on(task);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::ui::RelativeCursorPosition;
 
-use super::bench::Bench;
+use super::bench::{Bench, latest_step};
 use super::inspector::Origins;
 use super::order::Order;
 use crate::building::{BuildView, Showing};
@@ -69,14 +69,13 @@ pub(super) fn node(node: Node) -> impl Bundle {
 
 /// Stops at the next step that a row asked for, coming round to the first.
 pub(super) fn go_to_row(world: &mut World, row: usize) {
-    let (status, taken) =
-        (world.resource::<BuildView>(), world.resource::<BuildView>().showing().map_or(0, Showing::steps_taken));
-    let Some(source) = status.level.as_ref().map(|level| &level.plan().source) else { return };
+    let view = world.resource::<BuildView>();
+    let taken = view.showing().map_or(0, Showing::steps_taken);
+    let Some(source) = view.level.as_ref().map(|level| &level.plan().source) else { return };
     let covers = |span: &&Span| (source.row(**span)..=source.row(span.end())).contains(&row);
     // Of the steps that begin on the row, all count; failing those, the innermost that it is part of.
-    let innermost =
-        status.steps().iter().flat_map(|step| &step.trail).filter(covers).map(|&span| source.row(span)).max();
-    let asked = status.steps().iter().filter(|step| {
+    let innermost = view.steps().iter().flat_map(|step| &step.trail).filter(covers).map(|&span| source.row(span)).max();
+    let asked = view.steps().iter().filter(|step| {
         let is_meant = |span: &Span| covers(&span) && Some(source.row(*span)) == innermost;
         step.trail.iter().any(is_meant) || (step.trail.is_empty() && source.row(step.span) == row)
     });
@@ -92,22 +91,27 @@ pub(super) fn update(world: &mut World) {
     let mut panes = world.query_filtered::<&ComputedNode, With<Listing>>();
     let height = panes.iter(world).map(|pane| pane.size().y * pane.inverse_scale_factor()).find(|&height| height > 0.0);
     let rows_shown = height.map_or(ROWS_WITH_NO_WINDOW, |height| (height / ROW_HEIGHT) as usize + 1);
-    let status = world.resource::<BuildView>();
-    let Some(source) = status.level.as_ref().map(|level| level.plan().source.clone()) else {
+    let view = world.resource::<BuildView>();
+    let Some(source) = view.level.as_ref().map(|level| level.plan().source.clone()) else {
         return refill::<Listing, Vec<Row>>(world, Vec::new(), |pane, _| _ = pane.spawn(Node::default()));
     };
-    let showing = world.resource::<BuildView>().showing();
-    let step = showing.and_then(|showing| status.steps().get(showing.steps_taken().checked_sub(1)?));
+    let (showing, step) = (view.showing(), latest_step(view));
     let fault = showing.and_then(|showing| showing.stepper.failure()).map(|failure| source.row(failure.mistake.span));
     let running = step.map(|step| source.row(step.span));
     let around: Vec<usize> = step.iter().flat_map(|step| &step.trail).map(|&span| source.row(span)).collect();
     let origins: Vec<usize> = world.resource::<Origins>().0.iter().map(|&span| source.row(span)).collect();
-    let light = |row| match () {
-        () if fault == Some(row) => Highlight::Fault,
-        () if running == Some(row) => Highlight::Running,
-        () if origins.contains(&row) => Highlight::Origin,
-        () if around.contains(&row) => Highlight::Around,
-        () => Highlight::Off,
+    let light = |row: usize| {
+        if fault == Some(row) {
+            Highlight::Fault
+        } else if running == Some(row) {
+            Highlight::Running
+        } else if origins.contains(&row) {
+            Highlight::Origin
+        } else if around.contains(&row) {
+            Highlight::Around
+        } else {
+            Highlight::Off
+        }
     };
 
     let mut scroll = world.resource_mut::<Scroll>();

@@ -4,6 +4,7 @@ use std::sync::{Arc, Weak};
 
 use bevy::prelude::*;
 
+use super::bench::latest_step;
 use super::notes::{Notes, WHITE};
 use crate::building::{BuildView, Showing};
 use crate::rendering::{Annotations, Flash, Overlay};
@@ -70,9 +71,10 @@ pub(super) fn mark_the_map(
     if !build.is_changed() && !overlays.is_changed() {
         return;
     }
-    let has_moved = !std::mem::replace(&mut *last_shown, Arc::downgrade(showing)).ptr_eq(&last_shown);
+    let has_moved = !last_shown.ptr_eq(&Arc::downgrade(showing));
+    *last_shown = Arc::downgrade(showing);
     let (dungeon, failure) = (&*showing.dungeon, showing.stepper.failure());
-    let step = showing.steps_taken().checked_sub(1).and_then(|index| build.steps().get(index));
+    let step = latest_step(&build);
     overlay.outline = if showing.is_over() { None } else { step.and_then(|step| step.region) };
     overlay.fault = failure.map(|failure| failure.cells.clone()).unwrap_or_default();
 

@@ -94,20 +94,21 @@ pub(super) fn update(world: &mut World) {
 
 fn show_tools(world: &mut World) {
     let bench = world.resource::<Bench>();
+    let depth = match &bench.floors {
+        Some(floors) => match floors.campaign.last_depth() {
+            Some(last) => format!("floor {} of {last}", bench.depth),
+            None => format!("floor {}", bench.depth),
+        },
+        None => format!("depth {}", bench.depth),
+    };
     let content = (
         bench.seed,
-        bench.depth,
+        depth,
         Popup::gallery(bench),
         *world.resource::<Overlays>(),
         world.contains_resource::<HasTitle>(),
-        bench.floors.as_ref().map(|floors| floors.campaign.last_depth()),
     );
-    refill::<Tools, _>(world, content, |tools, (seed, depth, gallery, overlays, has_title, floors)| {
-        let depth = match floors {
-            Some(Some(last)) => format!("floor {depth} of {last}"),
-            Some(None) => format!("floor {depth}"),
-            None => format!("depth {depth}"),
-        };
+    refill::<Tools, _>(world, content, |tools, (seed, depth, gallery, overlays, has_title)| {
         tools.spawn(shelf()).with_children(|shelf| {
             let buttons = [
                 (Order::Open(Popup::Levels(0)), "L", "level".to_owned()),
@@ -115,7 +116,7 @@ fn show_tools(world: &mut World) {
                 (Order::NewSeed, "N", "new seed".to_owned()),
                 (Order::Open(gallery.clone()), "G", "gallery".to_owned()),
                 (Order::Deeper(-1), "[", String::new()),
-                (Order::Open(Popup::Depth(None)), "Z", depth),
+                (Order::Open(Popup::Depth(None)), "Z", depth.clone()),
                 (Order::Deeper(1), "]", String::new()),
                 (Order::Open(Popup::Export(0)), "E", "export".to_owned()),
                 (Order::Switch, "Tab", "play".to_owned()),

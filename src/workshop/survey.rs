@@ -80,12 +80,12 @@ impl Survey {
 
 pub(super) fn follow(
     mut commands: Commands,
-    (status, bench, bell): (Res<BuildView>, Res<Bench>, Res<Bell>),
+    (view, bench, bell): (Res<BuildView>, Res<Bench>, Res<Bell>),
     survey: Option<ResMut<Survey>>,
 ) {
-    let Some(level) = &status.level else { return commands.remove_resource::<Survey>() };
+    let Some(level) = &view.level else { return commands.remove_resource::<Survey>() };
     match survey.filter(|survey| survey.level.is(level) && survey.depth == bench.depth) {
-        Some(mut survey) if survey.interest.is_none() && survey.asked_at.elapsed() > HEAD_START && !status.is_busy => {
+        Some(mut survey) if survey.interest.is_none() && survey.asked_at.elapsed() > HEAD_START && !view.is_busy => {
             survey.start(bell.clone())
         }
         Some(_) => {}

@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 use bevy::ui::RelativeCursorPosition;
 
-use super::bench::Bench;
+use super::bench::{Bench, latest_step};
 use super::buttons::{key, shelf, view_buttons};
 use super::notes::stage_colour;
 use super::order::Order;
 use crate::building::BuildView;
-use crate::events::{LAST_STEP, PaceRequested};
+use crate::events::{LAST_STEP, PaceRequested, StepTaken};
 use crate::ui::{BAD, FAINT, NORMAL, SMALL, TEXT, line, refill, row};
 
 /// A longer build has several steps to a mark.
@@ -23,6 +23,14 @@ struct Caption;
 #[derive(Component)]
 struct Transport;
 
+/// One mark of the track, for one step or several.
+#[derive(PartialEq)]
+struct Mark {
+    colour: Color,
+    is_done: bool,
+    is_current: bool,
+}
+
 pub(super) fn parts() -> impl Bundle {
     children![
         (Caption, Node { height: px(18), overflow: Overflow::clip(), ..row(10.0) }),
@@ -35,42 +43,39 @@ pub(super) fn parts() -> impl Bundle {
 }
 
 pub(super) fn update(world: &mut World) {
-    let status = world.resource::<BuildView>();
-    let (taken, is_over) = world
-        .resource::<BuildView>()
-        .showing()
-        .map_or((0, false), |showing| (showing.steps_taken(), showing.is_over()));
-    let steps = status.steps();
-    let has_failed = status.ending.as_ref().is_some_and(|ending| ending.failure.is_some());
-    let summary = taken.checked_sub(1).and_then(|index| steps.get(index)).map_or("solid rock", |step| &step.summary);
+    let view = world.resource::<BuildView>();
+    let (taken, is_over) = view.showing().map_or((0, false), |showing| (showing.steps_taken(), showing.is_over()));
+    let steps = view.steps();
+    let has_failed = view.ending.as_ref().is_some_and(|ending| ending.failure.is_some());
+    let summary = latest_step(view).map_or("solid rock", |step| &step.summary);
     let words = world.resource::<Bench>().notice.clone().unwrap_or_else(|| (summary.to_owned(), TEXT));
     let caption = (format!("Step {taken} of {}", steps.len()), words);
 
     // Each mark has the colour of the neighborhood that its step was in.
-    let stages = status.ending.as_ref().map_or(&[][..], |ending| &ending.dungeon.neighborhoods);
-    let mark = |chunk: &[crate::events::StepTaken]| {
+    let stages = view.ending.as_ref().map_or(&[][..], |ending| &ending.dungeon.neighborhoods);
+    let mark = |chunk: &[StepTaken]| {
         let step = &chunk[0];
         let stage = step.region.and_then(|region| stages.iter().position(|stage| stage.region.encloses(region)));
-        (
-            stage.map_or(FAINT, |stage| stage_colour(stage).into()),
-            step.number <= taken,
-            chunk.iter().any(|step| step.number == taken),
-        )
+        Mark {
+            colour: stage.map_or(FAINT, |stage| stage_colour(stage).into()),
+            is_done: step.number <= taken,
+            is_current: chunk.iter().any(|step| step.number == taken),
+        }
     };
     let marks: Vec<_> = steps
         .chunks(steps.len().div_ceil(MOST_MARKS).max(1))
         .map(mark)
-        .chain(has_failed.then_some((BAD, is_over, false)))
+        .chain(has_failed.then_some(Mark { colour: BAD, is_done: is_over, is_current: false }))
         .collect();
     let transport = (
         if is_over {
             "again"
-        } else if status.is_paused {
+        } else if view.is_paused {
             "go on"
         } else {
             "pause"
         },
-        status.steps_a_second,
+        view.steps_a_second,
     );
 
     refill::<Caption, _>(world, caption, |caption, (count, (words, colour))| {
@@ -78,7 +83,7 @@ pub(super) fn update(world: &mut World) {
         caption.spawn(line(words, NORMAL, *colour));
     });
     refill::<Track, _>(world, marks, |track, marks| {
-        for &(colour, is_done, is_current) in marks {
+        for &Mark { colour, is_done, is_current } in marks {
             let node = Node { flex_grow: 1.0, height: px(if is_current { 18 } else { 10 }), ..default() };
             track.spawn((node, BackgroundColor(colour.with_alpha(if is_done { 1.0 } else { 0.1 }))));
         }

@@ -42,13 +42,11 @@ struct FigureRow {
     bars: Vec<u64>,
 }
 
-fn verdict(status: &BuildView) -> (String, Color) {
-    match &status.ending {
-        _ if status.is_building && status.unreadable.is_none() => {
-            ("… Building. A newer save stops it.".to_owned(), FAINT)
-        }
+fn verdict(view: &BuildView) -> (String, Color) {
+    match &view.ending {
+        _ if view.is_building && view.unreadable.is_none() => ("… Building. A newer save stops it.".to_owned(), FAINT),
         None => ("✗ Waiting for a file that can be read.".to_owned(), BAD),
-        Some(_) if status.unreadable.is_some() => ("✗ This is the last save that could be read.".to_owned(), BAD),
+        Some(_) if view.unreadable.is_some() => ("✗ This is the last save that could be read.".to_owned(), BAD),
         Some(ending) => match &ending.failure {
             Some(failure) => (format!("✗ This seed is refused: {}.", failure.cause.name()), BAD),
             None => ("✓ This seed is proved winnable.".to_owned(), GOOD),
@@ -96,8 +94,8 @@ fn findings(survey: &Survey, with_figures: bool) -> Findings {
 }
 
 pub(super) fn update(world: &mut World) {
-    let (status, bench) = (world.resource::<BuildView>(), world.resource::<Bench>());
-    let (name, verdict) = (shortened(status.level.as_ref().map_or("Workshop", |level| level.name())), verdict(status));
+    let (view, bench) = (world.resource::<BuildView>(), world.resource::<Bench>());
+    let (name, verdict) = (shortened(view.level.as_ref().map_or("Workshop", |level| level.name())), verdict(view));
     let found =
         world.get_resource::<Survey>().map(|survey| findings(survey, bench.shows(Pane::Figures))).unwrap_or_default();
     let brief =
