@@ -6,6 +6,7 @@ use image::{Rgba, RgbaImage};
 
 use crate::rendering::{Lens, to_image};
 use crate::runtime::{Outlook, Sheet};
+use crate::ui::backdrop;
 
 #[derive(Component)]
 struct Vignette;
@@ -22,8 +23,7 @@ pub(super) fn vignette(images: &mut Assets<Image>) -> impl Bundle + use<> {
         Rgba([170, 16, 28, (out * out * 255.0) as u8])
     });
     let image = images.add(Image { sampler: ImageSampler::linear(), ..to_image(picture) });
-    let whole = Node { position_type: PositionType::Absolute, width: percent(100), height: percent(100), ..default() };
-    (Vignette, whole, ImageNode::new(image).with_mode(NodeImageMode::Stretch), Visibility::Hidden)
+    (Vignette, backdrop(), ImageNode::new(image).with_mode(NodeImageMode::Stretch), Visibility::Hidden)
 }
 
 pub(super) fn update(world: &mut World) {

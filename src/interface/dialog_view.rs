@@ -7,8 +7,8 @@ use super::dialog::{Dialog, Screen};
 use crate::grid::Direction;
 use crate::rendering::PictureKey;
 use crate::ui::{
-    Crisp, FAINT, GOLD, LARGE, LORE, MenuRow, NORMAL, SMALL, TEXT, button, column, cover, icon, label, latest_state,
-    panel, picture, refill, row,
+    Crisp, FAINT, GOLD, LARGE, LORE, MenuRow, NORMAL, SMALL, TEXT, backdrop, button, column, cover, icon, label,
+    latest_state, panel, picture, refill, row,
 };
 
 /// A longer list scrolls.
@@ -43,12 +43,10 @@ pub(super) fn show(world: &mut World) {
     let (is_the_title, is_tall) = (screen == Screen::Title, height >= TALL);
     refill::<DialogNode, _>(world, (dialog, icons, is_tall), |cover, (dialog, icons, _)| {
         let Some(dialog) = dialog else { return };
-        let whole =
-            Node { position_type: PositionType::Absolute, width: percent(100), height: percent(100), ..default() };
         let node = if is_the_title {
             Node { position_type: PositionType::Absolute, left: px(30), width: px(360), ..column(10.0) }
         } else {
-            cover.spawn((whole, BackgroundColor(Color::srgba(0.0, 0.0, 0.0, 0.75))));
+            cover.spawn((backdrop(), BackgroundColor(Color::srgba(0.0, 0.0, 0.0, 0.75))));
             let is_wide = dialog.text.len() > 7 || !dialog.exhibits.table.is_empty();
             Node {
                 width: px(if is_wide { 700 } else { 560 }),

@@ -12,7 +12,7 @@ use crate::runtime::{Appraisal, DODGE, Intention, Outlook, Sighting};
 use crate::source::counted;
 use crate::ui::{
     BAD, BORDER, FAINT, Frame, GOLD, GOOD, LARGE, LORE, NORMAL, SMALL, TEXT, button, column, icon, label, line,
-    picture, refill, row,
+    picture, refill, row, widened,
 };
 
 const MOST_FOES: usize = 5;
@@ -149,10 +149,7 @@ fn show_foes(world: &mut World, rows: Vec<(String, Handle<Image>, Box<Appraisal>
                 row(6.0),
                 children![
                     icon(image, 32.0),
-                    (
-                        Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..column(0.0) },
-                        children![heading, line(intention_words(intention), SMALL, colour)]
-                    )
+                    (widened(column(0.0)), children![heading, line(intention_words(intention), SMALL, colour)])
                 ],
             ));
         }

@@ -5,7 +5,9 @@ use bevy::prelude::*;
 use super::chart::{Chart, PARCHMENT, chart};
 use crate::rendering::{Lens, MapArea, PictureKey, Pictures, Placement, Viewport, to_image};
 use crate::runtime::Outlook;
-use crate::ui::{INK, LARGE, NORMAL, SMALL, column, icon, label, picture, refill, row, shortened};
+use crate::ui::{
+    INK, LARGE, NORMAL, SMALL, backdrop, column, icon, label, picture, refill, row, screen_scale, shortened,
+};
 
 const LEGEND_WIDTH: f32 = 200.0;
 /// A larger chart is drawn with so many pixels to a cell, and enlarged.
@@ -16,13 +18,7 @@ struct Paper;
 
 pub(super) fn paper() -> impl Bundle {
     let [red, green, blue] = PARCHMENT.paper;
-    let whole = Node {
-        position_type: PositionType::Absolute,
-        display: Display::None,
-        width: percent(100),
-        height: percent(100),
-        ..default()
-    };
+    let whole = Node { display: Display::None, ..backdrop() };
     (Paper, whole, BackgroundColor(Color::srgb_u8(red, green, blue)))
 }
 
@@ -55,8 +51,7 @@ pub(super) fn update(world: &mut World, mut shown: Local<Option<Placement>>) {
         chart(&outlook, &world.resource::<Pictures>().art, view, side as i32, &PARCHMENT);
     let (name, depth) = (shortened(outlook.whereabouts().name), outlook.whereabouts().depth);
 
-    let scale = world.query::<&Window>().iter(world).next().map_or(1.0, Window::scale_factor)
-        * world.get_resource::<UiScale>().map_or(1.0, |scale| scale.0);
+    let scale = screen_scale(world);
     let corner = (placement.middle_of(crate::grid::Cell::new(view.x, view.y)) - placement.cell_side / 2.0) / scale;
     let size = IVec2::new(view.width, view.height).as_vec2() * placement.cell_side / scale;
     let image = world.resource_mut::<Assets<Image>>().add(to_image(drawn));

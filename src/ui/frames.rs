@@ -45,9 +45,14 @@ struct Painted {
     zoom: f32,
 }
 
+/// The screen's own pixels for each of the interface's.
+pub(crate) fn screen_scale(world: &mut World) -> f32 {
+    world.query::<&Window>().iter(world).next().map_or(1.0, Window::scale_factor)
+        * world.get_resource::<UiScale>().map_or(1.0, |scale| scale.0)
+}
+
 pub(super) fn paint(world: &mut World) {
-    let scale = world.query::<&Window>().iter(world).next().map_or(1.0, Window::scale_factor)
-        * world.get_resource::<UiScale>().map_or(1.0, |scale| scale.0);
+    let scale = screen_scale(world);
     let (zoom, edition) = ((ZOOM * scale).floor().max(1.0) / scale, world.resource::<Pictures>().edition);
     let mut frames = world.query::<(Entity, &Frame, Option<&Interaction>, Option<&Painted>)>();
     let stale = frames.iter(world).filter_map(|(node, frame, interaction, painted)| {

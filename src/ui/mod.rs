@@ -10,14 +10,14 @@ mod widgets;
 
 use bevy::prelude::*;
 
-pub(crate) use frames::Frame;
+pub(crate) use frames::{Frame, screen_scale};
 pub(crate) use menu::{MenuRow, moved_selection};
 pub(crate) use states::{latest_state, set_state};
 pub(crate) use trouble::{fold_messages, in_one_line, trouble_panel};
 pub(crate) use typing::{digit, erased, is_a_shortcut, typed, typed_as_is, with_digit};
 pub(crate) use widgets::{
-    BAD, BORDER, Crisp, FAINT, GOLD, GOOD, INK, LARGE, LORE, NORMAL, PANEL, SMALL, TEXT, Wheel, button, code, column,
-    cover, icon, key_button, label, line, panel, picture, press, refill, row, shortened,
+    BAD, BORDER, Crisp, FAINT, GOLD, GOOD, INK, LARGE, LORE, NORMAL, PANEL, SMALL, TEXT, Wheel, backdrop, button, code,
+    column, cover, filling, icon, key_button, label, line, panel, picture, press, refill, row, shortened, widened,
 };
 
 use crate::building::BuildView;

@@ -77,6 +77,21 @@ pub(crate) fn row(gap: f32) -> Node {
     Node { align_items: AlignItems::Center, column_gap: px(gap), ..default() }
 }
 
+/// The node takes an equal share of the room in its row, however wide its content is.
+pub(crate) fn widened(node: Node) -> Node {
+    Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..node }
+}
+
+/// As [`widened`], but in a column too, however tall its content is.
+pub(crate) fn filling(node: Node) -> Node {
+    Node { min_height: px(0), ..widened(node) }
+}
+
+/// Lies over all of its parent.
+pub(crate) fn backdrop() -> Node {
+    Node { position_type: PositionType::Absolute, width: percent(100), height: percent(100), ..default() }
+}
+
 /// Lies over all of its parent once it is filled, with its content in the middle.
 pub(crate) fn cover() -> Node {
     Node {
@@ -144,7 +159,7 @@ pub(crate) fn refill<Marker: Component, T: PartialEq + Send + Sync + 'static>(
     }
 }
 
-/// A name from a level file may be of any length.
+/// Cuts a name from a level file, which may be of any length, to what a panel can show.
 pub(crate) fn shortened(name: &str) -> String {
     const MOST_LETTERS: usize = 84;
     cut_short(name, MOST_LETTERS)

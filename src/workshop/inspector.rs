@@ -10,7 +10,7 @@ use crate::dungeon::{Dungeon, Passage, Room, Thing};
 use crate::grid::{Cell, Direction};
 use crate::rendering::Overlay;
 use crate::source::{Span, counted};
-use crate::ui::{FAINT, GOLD, LORE, NORMAL, SMALL, TEXT, label, line, refill, row};
+use crate::ui::{FAINT, GOLD, LORE, NORMAL, SMALL, TEXT, label, line, refill, row, widened};
 
 #[derive(Component)]
 pub(super) struct Inspector;
@@ -56,8 +56,7 @@ pub(super) fn update(world: &mut World) {
         };
         panel.spawn((row(10.0), children![line(cell.to_string(), NORMAL, GOLD), line(note, SMALL, FAINT)]));
         for (text, place, row) in lines {
-            let fact =
-                (label(text, SMALL, TEXT), Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..default() });
+            let fact = (label(text, SMALL, TEXT), widened(default()));
             let place = (line(place, SMALL, LORE), Node { flex_shrink: 0.0, ..default() });
             panel.spawn((
                 Order::GoToRow(*row),

@@ -9,7 +9,7 @@ use super::order::Order;
 use crate::building::{BuildView, Showing};
 use crate::events::PaceRequested;
 use crate::source::{Source, Span};
-use crate::ui::{BAD, FAINT, GOLD, LORE, SMALL, TEXT, code, refill};
+use crate::ui::{BAD, FAINT, GOLD, LORE, SMALL, TEXT, code, refill, widened};
 
 const ROW_HEIGHT: f32 = 15.0;
 const ROWS_WITH_NO_WINDOW: usize = 30;
@@ -165,11 +165,7 @@ fn show_row(pane: &mut ChildSpawner, Row { row, heading, line: number, text, lig
                 TextLayout::no_wrap(),
                 Node { flex_shrink: 0.0, ..default() }
             ),
-            (
-                code(text, SMALL, colour),
-                TextLayout::linebreak(wraps),
-                Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..default() }
-            ),
+            (code(text, SMALL, colour), TextLayout::linebreak(wraps), widened(default())),
         ],
     ));
 }

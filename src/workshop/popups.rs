@@ -14,8 +14,8 @@ use crate::data::{DataFile, built_in_levels};
 use crate::export::Format;
 use crate::rendering::MapArea;
 use crate::ui::{
-    BAD, FAINT, Frame, GOLD, GOOD, LARGE, MenuRow, PANEL, SMALL, button, column, digit, erased, label, latest_state,
-    line, moved_selection, panel, refill, row, typed, with_digit,
+    BAD, FAINT, Frame, GOLD, GOOD, LARGE, MenuRow, PANEL, SMALL, button, column, digit, erased, filling, label,
+    latest_state, line, moved_selection, panel, refill, row, typed, with_digit,
 };
 
 const LEVELS_A_COLUMN: usize = 11;
@@ -172,14 +172,13 @@ fn show_gallery(
     let cards = Vec2::new(columns as f32, (gallery::SEEDS / columns) as f32);
     let room = ((area - Vec2::new(8.0, 34.0)) / cards - Vec2::new(14.0, 30.0)).max(Vec2::ONE);
     let whole = Node { width: percent(100), height: percent(100), padding: px(6).all(), ..column(4.0) };
-    let share = |node: Node| Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), min_height: px(0), ..node };
     cover.spawn((whole, BackgroundColor(PANEL))).with_children(|grid| {
         for (number, entries) in entries.chunks(columns).enumerate() {
-            grid.spawn(share(Node { column_gap: px(4), ..default() })).with_children(|shelf| {
+            grid.spawn(filling(Node { column_gap: px(4), ..default() })).with_children(|shelf| {
                 for (index, (text, order)) in (number * columns..).zip(entries) {
                     let frame = button(
                         order.clone(),
-                        share(Node {
+                        filling(Node {
                             padding: px(3).all(),
                             align_items: AlignItems::Center,
                             overflow: Overflow::clip(),
@@ -192,7 +191,7 @@ fn show_gallery(
                     let fitted = *size * (room / *size).min_element();
                     let picture = Node { width: px(fitted.x), height: px(fitted.y), flex_shrink: 0.0, ..default() };
                     let holder =
-                        share(Node { width: percent(100), justify_content: JustifyContent::Center, ..row(0.0) });
+                        filling(Node { width: percent(100), justify_content: JustifyContent::Center, ..row(0.0) });
                     frame
                         .with_child((
                             holder,

@@ -13,7 +13,7 @@ use super::verdicts::{Brief, Verdicts};
 use super::{listing, timeline};
 use crate::events::{HasTitle, Mode};
 use crate::rendering::MapArea;
-use crate::ui::{BORDER, Frame, PANEL, column, cover, refill, row, trouble_panel};
+use crate::ui::{BORDER, Frame, PANEL, column, cover, filling, refill, row, trouble_panel};
 
 #[derive(Component)]
 struct Tools;
@@ -22,7 +22,6 @@ struct Tools;
 struct Side;
 
 pub(super) fn spawn(mut commands: Commands) {
-    let filling = |node: Node| Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), min_height: px(0), ..node };
     let strip = |border: UiRect| {
         (
             Node { padding: px(6).all(), border, flex_shrink: 0.0, ..column(3.0) },

@@ -9,7 +9,9 @@ use super::survey::{SEEDS, Survey};
 use crate::building::BuildView;
 use crate::level::figures::Figure;
 use crate::source::grouped;
-use crate::ui::{BAD, FAINT, GOLD, GOOD, LARGE, LORE, NORMAL, SMALL, TEXT, label, line, refill, row, shortened};
+use crate::ui::{
+    BAD, FAINT, GOLD, GOOD, LARGE, LORE, NORMAL, SMALL, TEXT, label, line, refill, row, shortened, widened,
+};
 
 const FAILURES_LISTED: usize = 5;
 const WARNINGS_LISTED: usize = 3;
@@ -104,8 +106,7 @@ pub(super) fn update(world: &mut World) {
         parts.iter().flatten().flatten().for_each(|(text, colour)| _ = strip.spawn(line(text, NORMAL, *colour)));
     });
     refill::<Verdicts, _>(world, (name, verdict, found), |panel, (name, (verdict, colour), found)| {
-        let wide =
-            Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), overflow: Overflow::clip(), ..default() };
+        let wide = widened(Node { overflow: Overflow::clip(), ..default() });
         panel.spawn((
             row(3.0),
             children![
