@@ -12,7 +12,7 @@ use crate::catalog::Kind;
 use crate::grid::Cell;
 use crate::grid::Direction;
 use crate::interface::aiming;
-use crate::narration::{Description, describe_thing};
+use crate::narration::{Description, describe, describe_thing};
 use crate::rendering::Placement;
 use crate::rendering::{Overlay, Viewport};
 use crate::runtime::{Identity, Knowledge, Outlook, Sight};
@@ -22,15 +22,15 @@ use crate::ui::{FAINT, GOLD, NORMAL, SMALL, TEXT, Wheel, column, label, panel, r
 pub(super) struct Card;
 
 /// Pointing at it shows the item's card.
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub(super) struct BagSlot(pub usize);
 
-/// The same, for a gift or a kit.
-#[derive(Component)]
+/// Pointing at it shows the card of that gift or kit.
+#[derive(Component, Clone)]
 pub(super) struct Explains(pub Arc<Kind>);
 
-/// The same, for a button.
-#[derive(Component)]
+/// Pointing at it shows a card with those words.
+#[derive(Component, Clone)]
 pub(super) struct Tip(pub Description);
 
 /// Points at the thing in sight that is this many from the nearest.
@@ -88,6 +88,25 @@ pub(super) fn click(world: &mut World, mut wheel: Local<Wheel>, mut focus: Local
     }
 }
 
+/// That component of the node under the mouse.
+fn hovered<T: Component + Clone>(world: &mut World) -> Option<T> {
+    let mut nodes = world.query::<(&Interaction, &T)>();
+    nodes.iter(world).find(|(interaction, _)| **interaction != Interaction::None).map(|(_, found)| T::clone(found))
+}
+
+/// The item, gift or button under the mouse.
+fn describe_what_is_hovered(world: &mut World) -> Option<Description> {
+    if let Some(BagSlot(slot)) = hovered::<BagSlot>(world)
+        && let Some(item) = Outlook::of(world).bag().item(slot)
+    {
+        return Some(describe_thing(&Identity::Item(item.clone())));
+    }
+    if let Some(Explains(kind)) = hovered::<Explains>(world) {
+        return Some(describe_thing(&Identity::Relic(kind)));
+    }
+    hovered::<Tip>(world).map(|tip| tip.0)
+}
+
 /// The card follows the mouse once it moves, and goes when the keyboard takes over.
 pub(super) fn update(world: &mut World, mut is_pointing: Local<bool>, mut was_at: Local<Option<Vec2>>) {
     let at = world.query::<&Window>().iter(world).find_map(Window::cursor_position);
@@ -102,26 +121,9 @@ pub(super) fn update(world: &mut World, mut is_pointing: Local<bool>, mut was_at
     // A card would hide the cells that the throw is about to reach.
     let cell = looked_at(world).or(cell).filter(|_| aim.is_none());
     world.resource_mut::<Overlay>().set_if_neq(Overlay { pointer: cell, aim, ..default() });
-    let slot = world
-        .query::<(&Interaction, &BagSlot)>()
-        .iter(world)
-        .find(|(interaction, _)| **interaction != Interaction::None)
-        .map(|(_, slot)| slot.0);
-    let item = slot
-        .and_then(|slot| Outlook::of(world).bag().item(slot))
-        .map(|item| vec![describe_thing(&Identity::Item(item.clone()))]);
-    let mut explained = world.query::<(&Interaction, &Explains)>();
-    let kind = explained.iter(world).find(|(interaction, _)| **interaction != Interaction::None);
-    let kind = kind.map(|(_, Explains(kind))| vec![describe_thing(&Identity::Relic(kind.clone()))]);
-    let tip = world
-        .query::<(&Interaction, &Tip)>()
-        .iter(world)
-        .find(|(interaction, _)| **interaction != Interaction::None)
-        .map(|(_, tip)| vec![tip.0.clone()]);
-    let descriptions: Vec<Description> = item
-        .or(kind)
-        .or(tip)
-        .or(cell.map(|cell| Outlook::of(world).examine(cell).iter().map(crate::narration::describe).collect()))
+    let descriptions: Vec<Description> = describe_what_is_hovered(world)
+        .map(|description| vec![description])
+        .or_else(|| cell.map(|cell| Outlook::of(world).examine(cell).iter().map(describe).collect()))
         .unwrap_or_default();
     let mouse = world.query::<&Window>().iter(world).find_map(Window::physical_cursor_position);
     if let Some(at) = cell.map(|cell| screen_point(world, cell)).or(mouse) {

@@ -57,33 +57,33 @@ pub(super) enum Marker {
 
 impl Marker {
     pub fn sprite(self) -> &'static str {
-        [
-            "chart_note",
-            "chart_item",
-            "chart_switch",
-            "chart_puzzle",
-            "chart_lock",
-            "chart_key",
-            "chart_way_down",
-            "chart_friend",
-            "chart_foe",
-            "chart_dot",
-        ][self as usize]
+        match self {
+            Self::Note => "chart_note",
+            Self::Item => "chart_item",
+            Self::Switch => "chart_switch",
+            Self::Puzzle => "chart_puzzle",
+            Self::Lock => "chart_lock",
+            Self::Key => "chart_key",
+            Self::WayDown => "chart_way_down",
+            Self::Friend => "chart_friend",
+            Self::Foe => "chart_foe",
+            Self::Dot => "chart_dot",
+        }
     }
 
     pub fn meaning(self) -> &'static str {
-        [
-            "Writing",
-            "To search or take",
-            "Switch",
-            "Puzzle",
-            "Locked or barred",
-            "Key",
-            "The Way Down",
-            "Friend",
-            "Monster",
-            "Dot",
-        ][self as usize]
+        match self {
+            Self::Note => "Writing",
+            Self::Item => "To search or take",
+            Self::Switch => "Switch",
+            Self::Puzzle => "Puzzle",
+            Self::Lock => "Locked or barred",
+            Self::Key => "Key",
+            Self::WayDown => "The Way Down",
+            Self::Friend => "Friend",
+            Self::Foe => "Monster",
+            Self::Dot => "Dot",
+        }
     }
 
     fn of(sighting: &Sighting) -> Option<Self> {

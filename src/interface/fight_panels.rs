@@ -27,6 +27,14 @@ pub(super) struct BossBar;
 #[derive(Component)]
 pub(super) struct FoesPanel;
 
+/// A monster in sight, as its panel lists it.
+#[derive(PartialEq)]
+struct FoeRow {
+    title: String,
+    image: Handle<Image>,
+    appraisal: Box<Appraisal>,
+}
+
 pub(super) fn update(world: &mut World) {
     show_talents(world);
     let outlook = Outlook::of(world);
@@ -42,13 +50,13 @@ pub(super) fn update(world: &mut World) {
     show_boss(world, boss.map(|(title, _, appraisal)| (title, appraisal)));
     let rows = listed
         .into_iter()
-        .map(|(title, look, appraisal)| (title, picture(world, PictureKey::Look(look)), appraisal))
+        .map(|(title, look, appraisal)| FoeRow { title, image: picture(world, PictureKey::Look(look)), appraisal })
         .collect();
     show_foes(world, rows);
 }
 
-/// A bar that is so full.
-pub(super) fn bar(part: u32, whole: u32, colour: Color, height: f32) -> impl Bundle {
+/// A bar that is filled to `part` of `whole`.
+fn bar(part: u32, whole: u32, colour: Color, height: f32) -> impl Bundle {
     let filled =
         Node { width: percent(100.0 * part as f32 / whole.max(1) as f32), border: px(2).vertical(), ..default() };
     (
@@ -126,9 +134,9 @@ fn show_boss(world: &mut World, boss: Option<(String, Box<Appraisal>)>) {
     });
 }
 
-fn show_foes(world: &mut World, rows: Vec<(String, Handle<Image>, Box<Appraisal>)>) {
+fn show_foes(world: &mut World, rows: Vec<FoeRow>) {
     refill::<FoesPanel, _>(world, rows, |panel, rows| {
-        for (title, image, appraisal) in rows {
+        for FoeRow { title, image, appraisal } in rows {
             let (health, blow) = (appraisal.bearing.sheet.unwrap_or_default().health, appraisal.dots_blow.unwrap_or(0));
             let intention = appraisal.bearing.intention.unwrap_or(Intention::Stays);
             let colour = if matches!(intention, Intention::Harms(_)) { BAD } else { FAINT };

@@ -28,9 +28,12 @@ const BUTTONS: [(GamepadButton, Command); 12] = [
 const FIRST_REPEAT: Duration = Duration::from_millis(350);
 const REPEAT: Duration = Duration::from_millis(110);
 
-/// The direction being held, and the time until it repeats.
+/// What the stick or the d-pad is held to.
 #[derive(Default)]
-pub(super) struct Held(Option<Direction>, Duration);
+pub(super) struct Held {
+    direction: Option<Direction>,
+    until_it_repeats: Duration,
+}
 
 pub(super) fn read(world: &mut World, mut held: Local<Held>) {
     let mut commands = Vec::new();
@@ -57,13 +60,13 @@ pub(super) fn read(world: &mut World, mut held: Local<Held>) {
             .filter(|command| **command == Command::Puzzle(PuzzleAction::Undo))
             .for_each(|undo| *undo = Command::Feat);
     }
-    let direction = direction_of(tilt, held.0);
-    held.1 = held.1.saturating_sub(world.resource::<Time<Real>>().delta());
-    if direction != held.0 {
-        *held = Held(direction, FIRST_REPEAT);
+    let direction = direction_of(tilt, held.direction);
+    held.until_it_repeats = held.until_it_repeats.saturating_sub(world.resource::<Time<Real>>().delta());
+    if direction != held.direction {
+        *held = Held { direction, until_it_repeats: FIRST_REPEAT };
         commands.extend(direction.map(Command::Go));
-    } else if held.1.is_zero() {
-        held.1 = REPEAT;
+    } else if held.until_it_repeats.is_zero() {
+        held.until_it_repeats = REPEAT;
         commands.extend(direction.map(Command::Go).filter(|&command| may_repeat(world, command)));
     }
     world.write_message_batch(commands);

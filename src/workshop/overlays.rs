@@ -34,7 +34,16 @@ impl OverlayKind {
     ];
 
     pub fn name(self) -> &'static str {
-        ["neighborhoods", "rooms", "passages", "graph", "distance", "solution", "edits", "wiring"][self as usize]
+        match self {
+            Self::Neighborhoods => "neighborhoods",
+            Self::Rooms => "rooms",
+            Self::Passages => "passages",
+            Self::Graph => "graph",
+            Self::Distance => "distance",
+            Self::Solution => "solution",
+            Self::Changes => "edits",
+            Self::Mechanisms => "wiring",
+        }
     }
 }
 
