@@ -75,7 +75,10 @@ pub(super) fn act_on(world: &mut World, command: Command, warned: Option<Warned>
         Command::Feat => return aiming::begin(world, None),
         Command::Explore => return world.insert_resource(Travel::new(Goal::Explore)),
         Command::ToWayDown => {
-            warned.into_iter().for_each(|warned| world.insert_resource(warned));
+            // The warning still counts, so that asking a second time goes down past the gift.
+            if let Some(warned) = warned {
+                world.insert_resource(warned);
+            }
             return world.insert_resource(Travel::new(Goal::WayDown));
         }
         Command::TravelTo(cell) => {

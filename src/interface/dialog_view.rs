@@ -78,7 +78,11 @@ pub(super) fn show(world: &mut World) {
             if !shelf.is_empty() {
                 panel
                     .spawn(Node { flex_wrap: FlexWrap::Wrap, justify_content: JustifyContent::Center, ..row(2.0) })
-                    .with_children(|row| shelf.iter().for_each(|image| _ = row.spawn(icon(image, 32.0))));
+                    .with_children(|row| {
+                        for image in &shelf {
+                            row.spawn(icon(image, 32.0));
+                        }
+                    });
             }
             table(panel, &dialog.exhibits.table);
             panel.spawn(column(3.0)).with_children(|list| entries(list, dialog, icons, is_tall));
@@ -87,7 +91,9 @@ pub(super) fn show(world: &mut World) {
                 let portrait = icons[dialog.selected].as_ref();
                 let min_height = px(if icons.iter().any(Option::is_some) { side } else { 48.0 });
                 panel.spawn(Node { min_height, ..row(12.0) }).with_children(|about| {
-                    portrait.into_iter().for_each(|image| _ = about.spawn(icon(image, side)));
+                    if let Some(image) = portrait {
+                        about.spawn(icon(image, side));
+                    }
                     about.spawn(label(&dialog.entries[dialog.selected].about, NORMAL, TEXT));
                 });
             }
@@ -116,7 +122,9 @@ fn table(panel: &mut ChildSpawner, rows: &[Vec<String>]) {
     };
     panel.spawn(grid).with_children(|grid| {
         for (index, row) in rows.iter().enumerate() {
-            row.iter().for_each(|text| _ = grid.spawn(label(text, NORMAL, if index == 0 { LORE } else { TEXT })));
+            for text in row {
+                grid.spawn(label(text, NORMAL, if index == 0 { LORE } else { TEXT }));
+            }
         }
     });
 }

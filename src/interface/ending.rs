@@ -73,14 +73,9 @@ fn her_way(outlook: &Outlook) -> String {
     let (talents, Whereabouts { name, depth, .. }) = (outlook.talents(), outlook.whereabouts());
     let mut gifts: Vec<String> =
         talents.gifts.iter().take(MOST_GIFTS_NAMED).map(|gift| format!("the {}", gift.title)).collect();
-    gifts.extend(
-        talents
-            .gifts
-            .len()
-            .checked_sub(MOST_GIFTS_NAMED)
-            .filter(|&more| more > 0)
-            .map(|more| counted(more, "more gift")),
-    );
+    if talents.gifts.len() > MOST_GIFTS_NAMED {
+        gifts.push(counted(talents.gifts.len() - MOST_GIFTS_NAMED, "more gift"));
+    }
     let gains = if gifts.is_empty() { String::new() } else { format!(" On the way she won {}.", listed(&gifts)) };
     format!(
         "She went down with her lantern and the {}, as far as floor {depth}, {}.{gains}",

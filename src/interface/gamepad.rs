@@ -36,7 +36,7 @@ pub(super) struct Held {
 }
 
 pub(super) fn read(world: &mut World, mut held: Local<Held>) {
-    let mut commands = Vec::new();
+    let mut commands: Vec<Command> = Vec::new();
     let mut tilt = Vec2::ZERO;
     // A pad is heard by every program, whichever is in front.
     let has_focus = world.query::<&Window>().iter(world).all(|window| window.focused);
@@ -55,10 +55,11 @@ pub(super) fn read(world: &mut World, mut held: Local<Held>) {
     }
     // There is nothing to undo outside a puzzle, so there that button is her move.
     if !(is_on_floor(world) && Outlook::of(world).puzzle().is_some()) {
-        commands
-            .iter_mut()
-            .filter(|command| **command == Command::Puzzle(PuzzleAction::Undo))
-            .for_each(|undo| *undo = Command::Feat);
+        for command in &mut commands {
+            if *command == Command::Puzzle(PuzzleAction::Undo) {
+                *command = Command::Feat;
+            }
+        }
     }
     let direction = direction_of(tilt, held.direction);
     held.until_it_repeats = held.until_it_repeats.saturating_sub(world.resource::<Time<Real>>().delta());

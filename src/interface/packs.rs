@@ -57,7 +57,10 @@ fn refresh_the_title(world: &mut World) {
 pub(super) fn take_what_is_dropped(world: &mut World, mut drops: Local<MessageCursor<FileDragAndDrop>>) {
     let (drops, mode) =
         (drops.read(world.resource()).cloned().collect::<Vec<_>>(), *world.resource::<State<Mode>>().get());
-    for drop in drops.into_iter().filter(|_| mode != Mode::Workshop) {
+    if mode == Mode::Workshop {
+        return;
+    }
+    for drop in drops {
         let FileDragAndDrop::DroppedFile { path_buf, .. } = drop else { continue };
         match (world.resource_mut::<Shelf>().install(&path_buf), mode) {
             (Ok(name), Mode::Title) => {

@@ -17,15 +17,16 @@ const SLOTS: [Vec2; 3] = [Vec2::new(10.0, 3.0), Vec2::new(-2.0, -6.0), Vec2::new
 
 /// None for one that never does anything.
 pub(super) fn of_mood(bearing: &Bearing) -> Option<Badge> {
+    let shows_its_intention =
+        bearing.intention.is_some_and(|intention| of_a_step(intention).or(of_intention(intention)).is_some());
     let sprite = match bearing.mood {
         _ if bearing.is_friend => "mark_friend",
         _ if bearing.sheet.is_some_and(|sheet| sheet.strength == 0) => return None,
         _ if bearing.statuses.has(Status::Stunned) => "mark_stunned",
-        // What it is about to do says as much.
-        _ if bearing.mood == Mood::Hunting && bearing.intention.and_then(of_a_step).is_some() => return None,
-        _ if bearing.intention.and_then(of_intention).is_some() && bearing.mood == Mood::Hunting => return None,
-        Mood::Asleep => "mark_asleep",
+        // The badge of its intention already says that it hunts.
+        Mood::Hunting if shows_its_intention => return None,
         Mood::Hunting => "mark_hunting",
+        Mood::Asleep => "mark_asleep",
         Mood::Hiding | Mood::Wandering | Mood::Fleeing => "mark_wandering",
     };
     Some(Badge { sprite, offset: ABOVE })

@@ -169,7 +169,9 @@ fn float(world: &mut World, at: Cell, text: String, colour: Color) {
     let others = others.iter(world).filter(|(_, Floating(cell), _)| *cell == at);
     let (fresh, stale): (Vec<_>, Vec<_>) =
         others.map(|(entity, _, other)| (entity, other.timer.elapsed().is_zero())).partition(|&(_, is_fresh)| is_fresh);
-    stale.into_iter().for_each(|(entity, _)| _ = world.despawn(entity));
+    for (entity, _) in stale {
+        world.despawn(entity);
+    }
     let picture = image(world, &PictureKey::Writing(text));
     world.spawn((
         Sprite { color: colour, ..Sprite::from_image(picture) },

@@ -97,11 +97,11 @@ pub(super) fn draw(world: &mut World, mut laid: Local<Option<Laid>>) {
         .overlap(map)
         .filter(|_| is_playing && !lens.reveals_all && !lens.shows_whole_map);
     let Some(cells) = shown else {
-        return laid
-            .take()
-            .into_iter()
-            .flat_map(|laid| [laid.light, laid.fog])
-            .for_each(|layer| _ = world.despawn(layer));
+        if let Some(Laid { light, fog, .. }) = laid.take() {
+            world.despawn(light);
+            world.despawn(fog);
+        }
+        return;
     };
     let flicker = if lens.is_still {
         0

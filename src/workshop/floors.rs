@@ -19,7 +19,9 @@ impl Floors {
     pub(super) fn listed(&self) -> Vec<(u32, &LevelFile)> {
         let mut all: Vec<(u32, &LevelFile)> = Vec::new();
         for (depth, level) in self.campaign.floors_from(1) {
-            all.extend(all.iter().all(|(_, known)| known.file != level.file).then_some((depth, level)));
+            if all.iter().all(|(_, known)| known.file != level.file) {
+                all.push((depth, level));
+            }
         }
         all
     }

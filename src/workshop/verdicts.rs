@@ -103,7 +103,9 @@ pub(super) fn update(world: &mut World) {
     let brief =
         (!bench.shows(Pane::Source)).then(|| [Some((name.clone(), GOLD)), Some(verdict.clone()), found.count.clone()]);
     refill::<Brief, _>(world, brief, |strip, parts| {
-        parts.iter().flatten().flatten().for_each(|(text, colour)| _ = strip.spawn(line(text, NORMAL, *colour)));
+        for (text, colour) in parts.iter().flatten().flatten() {
+            strip.spawn(line(text, NORMAL, *colour));
+        }
     });
     refill::<Verdicts, _>(world, (name, verdict, found), |panel, (name, (verdict, colour), found)| {
         let wide = widened(Node { overflow: Overflow::clip(), ..default() });
@@ -115,11 +117,15 @@ pub(super) fn update(world: &mut World) {
             ],
         ));
         panel.spawn(label(verdict, NORMAL, *colour));
-        found.count.iter().for_each(|(count, colour)| _ = panel.spawn(label(count, NORMAL, *colour)));
+        if let Some((count, colour)) = &found.count {
+            panel.spawn(label(count, NORMAL, *colour));
+        }
         if !found.failing.is_empty() {
             panel.spawn(shelf()).with_children(|shelf| {
                 shelf.spawn(key(Order::NextFailingSeed, "X", "next failing seed"));
-                found.failing.iter().for_each(|&seed| _ = shelf.spawn(key(Order::Seed(seed), &seed.to_string(), "")));
+                for &seed in &found.failing {
+                    shelf.spawn(key(Order::Seed(seed), &seed.to_string(), ""));
+                }
             });
         }
         for (words, seed) in &found.warnings {
