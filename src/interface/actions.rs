@@ -7,13 +7,12 @@ use bevy::prelude::*;
 use super::command::Command;
 use super::dialog::{Screen, has_dialog};
 use super::play_state::is_on_floor;
-use super::screens;
 use super::settings::Settings;
+use super::{aiming, screens};
 use crate::catalog::Status;
 use crate::dungeon::{Door, Passing, PieceLook};
 use crate::events::{Action, PuzzleAction, Tone};
 use crate::grid::{Cell, Direction};
-use crate::interface::aiming;
 use crate::narration::{ask_about_danger, ask_about_leaving, explain_halt};
 use crate::runtime::{Caution, Goal, Identity, Outlook, Sighting, Travel};
 

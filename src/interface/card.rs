@@ -6,20 +6,18 @@ use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 
+use super::aiming;
 use super::command::Command;
 use super::pinning::{Pinned, screen_point};
 use crate::catalog::Kind;
-use crate::grid::Cell;
-use crate::grid::Direction;
-use crate::interface::aiming;
+use crate::grid::{Cell, Direction};
 use crate::narration::{Description, describe, describe_thing};
-use crate::rendering::Placement;
-use crate::rendering::{Overlay, Viewport};
+use crate::rendering::{Overlay, Placement, Viewport};
 use crate::runtime::{Identity, Knowledge, Outlook, Sight};
 use crate::ui::{FAINT, GOLD, NORMAL, SMALL, TEXT, Wheel, column, label, panel, refill};
 
 #[derive(Component)]
-pub(super) struct Card;
+struct Card;
 
 /// Pointing at it shows the item's card.
 #[derive(Component, Clone)]

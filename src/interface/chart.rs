@@ -11,7 +11,7 @@ use crate::grid::{Cell, Direction, Region};
 use crate::runtime::{Identity, Knowledge, Outlook, Sighting};
 use crate::sprites::{Art, Picture, SIDE};
 
-pub(super) type Ink = [u8; 3];
+type Ink = [u8; 3];
 
 pub(super) struct Inks {
     pub paper: Ink,

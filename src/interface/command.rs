@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::events::PuzzleAction;
-use crate::grid::Direction;
+use crate::grid::{Cell, Direction};
 
 /// What the player asks for, by key or by button.
 #[derive(Message, Component, Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub(super) enum Command {
     Query,
     Explore,
     ToWayDown,
-    TravelTo(crate::grid::Cell),
+    TravelTo(Cell),
     UseSlot(usize),
     /// Her kit's move.
     Feat,

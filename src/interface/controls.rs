@@ -8,11 +8,10 @@ use super::command::Command;
 use super::dialog::{Screen, has_dialog};
 use super::dialog_input::obey_in_dialog;
 use super::play_state::is_on_floor;
-use super::screens;
 use super::settings::{SettingRow, Settings};
 use super::watching::Replay;
+use super::{aiming, screens};
 use crate::events::Mode;
-use crate::interface::aiming;
 use crate::rendering::Lens;
 use crate::runtime::{Fate, Travel};
 
@@ -20,7 +19,6 @@ pub(super) fn obey(world: &mut World) {
     for command in world.resource_mut::<Messages<Command>>().drain().collect::<Vec<_>>() {
         // Any command takes over from travel.
         let was_busy = world.remove_resource::<Travel>().is_some();
-
         let warned = world.remove_resource::<Warned>();
         if is_on_floor(world) && !has_dialog(world) && aiming::obey(world, command) {
             continue;

@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 use super::actions::may_repeat;
 use super::command::Command;
+use super::play_state::is_on_floor;
 use crate::events::PuzzleAction;
 use crate::grid::Direction;
-use crate::interface::play_state::is_on_floor;
 use crate::runtime::Outlook;
 
 const BUTTONS: [(GamepadButton, Command); 12] = [
@@ -38,7 +38,7 @@ pub(super) struct Held {
 pub(super) fn read(world: &mut World, mut held: Local<Held>) {
     let mut commands: Vec<Command> = Vec::new();
     let mut tilt = Vec2::ZERO;
-    // A pad is heard by every program, whichever is in front.
+    // Every program gets a gamepad's input, so it is ignored while another window has the focus.
     let has_focus = world.query::<&Window>().iter(world).all(|window| window.focused);
     for pad in world.query::<&Gamepad>().iter(world).filter(|_| has_focus) {
         commands.extend(BUTTONS.iter().filter(|(button, _)| pad.just_pressed(*button)).map(|(_, command)| *command));

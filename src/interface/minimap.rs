@@ -13,7 +13,7 @@ const CELLS: IVec2 = IVec2::new(37, 23);
 const PIXELS_A_CELL: i32 = 5;
 
 #[derive(Component)]
-pub(super) struct Minimap;
+struct Minimap;
 
 pub(super) fn node() -> impl Bundle {
     let pixels = (CELLS * PIXELS_A_CELL).as_vec2();

@@ -1,5 +1,6 @@
 //! Opens a trader's wares.
 
+use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 
 use super::dialog::Screen;
@@ -11,8 +12,8 @@ use crate::runtime::{Behaviour, Fate, Happened, Happening, Travel, TurnTaken};
 /// When Dot walks into a trader, and again after each purchase.
 pub(super) fn open_the_shop(
     world: &mut World,
-    mut happenings: Local<bevy::ecs::message::MessageCursor<Happened>>,
-    mut turns: Local<bevy::ecs::message::MessageCursor<TurnTaken>>,
+    mut happenings: Local<MessageCursor<Happened>>,
+    mut turns: Local<MessageCursor<TurnTaken>>,
 ) {
     let is_offered = happenings
         .read(world.resource())

@@ -5,13 +5,13 @@ use bevy::prelude::*;
 use super::aiming::Aiming;
 use super::crawl::History;
 use super::pinning::{Pinned, screen_point};
-use crate::grid::Direction;
+use crate::grid::{Cell, Direction};
 use crate::rendering::{Lens, PictureKey};
 use crate::runtime::Outlook;
 use crate::ui::{Frame, INK, NORMAL, column, icon, label, picture, refill};
 
 #[derive(Component)]
-pub(super) struct Bubble;
+struct Bubble;
 
 pub(super) fn bubble() -> impl Bundle {
     let node = Node {
@@ -27,9 +27,8 @@ pub(super) fn bubble() -> impl Bundle {
 pub(super) fn update(world: &mut World) {
     let is_in_the_way = world.resource::<Lens>().shows_whole_map || world.contains_resource::<Aiming>();
     let speech = if is_in_the_way { Vec::new() } else { world.resource::<History>().speech() };
-    // It must not hide Dot.
-    let side =
-        |at: crate::grid::Cell| if Outlook::of(world).here().y < at.y { Direction::South } else { Direction::North };
+    // The bubble goes on the side away from Dot, so that it does not hide her.
+    let side = |at: Cell| if Outlook::of(world).here().y < at.y { Direction::South } else { Direction::North };
     let place = speech.first().and_then(|said| said.at).map(|at| (at, side(at)));
     let tail = picture(world, PictureKey::Sprite("speech_tail"));
     refill::<Bubble, _>(world, (speech, place), |bubble, (speech, _)| {

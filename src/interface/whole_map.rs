@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::chart::{Chart, PARCHMENT, chart};
+use crate::grid::Cell;
 use crate::rendering::{Lens, MapArea, PictureKey, Pictures, Placement, Viewport, to_image};
 use crate::runtime::Outlook;
 use crate::ui::{
@@ -52,7 +53,7 @@ pub(super) fn update(world: &mut World, mut shown: Local<Option<Placement>>) {
     let (name, depth) = (shortened(outlook.whereabouts().name), outlook.whereabouts().depth);
 
     let scale = screen_scale(world);
-    let corner = (placement.middle_of(crate::grid::Cell::new(view.x, view.y)) - placement.cell_side / 2.0) / scale;
+    let corner = (placement.middle_of(Cell::new(view.x, view.y)) - placement.cell_side / 2.0) / scale;
     let size = IVec2::new(view.width, view.height).as_vec2() * placement.cell_side / scale;
     let image = world.resource_mut::<Assets<Image>>().add(to_image(drawn));
     let legend: Vec<_> = markers

@@ -1,8 +1,9 @@
 //! The marks that show a creature's mood and statuses.
 
+use bevy::prelude::*;
+
 use crate::catalog::Status;
 use crate::runtime::{Bearing, Intention, Mood, Statuses};
-use bevy::prelude::*;
 
 /// A sprite that goes with a figure, so many pixels to the right of it and above it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,7 +16,7 @@ const ABOVE: Vec2 = Vec2::new(0.0, 4.0);
 /// Where the badges of terrain's statuses go, which are drawn in their top left corners.
 const SLOTS: [Vec2; 3] = [Vec2::new(10.0, 3.0), Vec2::new(-2.0, -6.0), Vec2::new(10.0, -6.0)];
 
-/// None for one that never does anything.
+/// None for a monster that has no Strength, and for a hunter whose intention has a badge.
 pub(super) fn of_mood(bearing: &Bearing) -> Option<Badge> {
     let shows_its_intention =
         bearing.intention.is_some_and(|intention| of_a_step(intention).or(of_intention(intention)).is_some());
@@ -44,7 +45,7 @@ pub(super) fn of_intention(intention: Intention) -> Option<Badge> {
     Some(Badge { sprite, offset: ABOVE })
 }
 
-/// It lies just outside the cell, where no other badge does.
+/// An arrow for the step that a monster will take. It lies just outside the cell, where no other badge does.
 pub(super) fn of_a_step(intention: Intention) -> Option<Badge> {
     let Intention::Steps(direction) = intention else { return None };
     let sprite = ["intent_north", "intent_east", "intent_south", "intent_west"][direction as usize];

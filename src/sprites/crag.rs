@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use image::{Pixel, Rgba};
 
 use super::art::{Picture, SIDE};
-use crate::grid::{Cell, Region};
+use crate::grid::{Cell, Grid, Region};
 
 const PIXELS: i32 = SIDE as i32;
 const FACE_ROWS: i32 = 11;
@@ -66,7 +66,7 @@ impl Crag {
     pub(super) fn paint(self, stone: &CaveStone) -> Picture {
         const MARGIN: i32 = FACE_ROWS + 1;
         let around = Region::new(-1, -MARGIN, PIXELS + 2, PIXELS + 2 * MARGIN);
-        let mut rock = crate::grid::Grid::new(around, false);
+        let mut rock = Grid::new(around, false);
         around.cells().for_each(|pixel| rock[pixel] = self.is_rock(pixel.x, pixel.y));
         // How far up its face a pixel of rock is. None on the top.
         let height = |pixel: Cell| (1..=FACE_ROWS).find(|&rows| !rock[pixel.shifted(0, rows)]);

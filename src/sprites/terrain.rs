@@ -1,10 +1,11 @@
 //! Terrain as tiles. An artist draws one seamless texture, and its edges are cut here, so a new kind needs no more.
 
+use image::{Pixel, Rgba};
+
 use super::art::{Art, Picture, SIDE};
 use crate::catalog::{Ground, Stratum, TerrainId, TerrainKind, TerrainKinds};
 use crate::grid::{Cell, Direction};
 use crate::random::Stream;
-use image::{Pixel, Rgba};
 
 const SIDE_PIXELS: i32 = SIDE as i32;
 /// How far in an edge is cut at each pixel along it. It is the same at both ends, so that tiles meet.
@@ -201,7 +202,7 @@ impl Art {
             return picture;
         }
         let (rim, face) = (named("rim"), named("face").filter(|_| tile.ends_at(Direction::North)));
-        // What is made and not grown has a straight edge.
+        // Terrain whose art has a hem gets a straight edge, and all other a wavy one.
         let is_straight = self.has_sprite(&format!("{sprite}_hem"));
         let rim = named("hem").or(rim);
         for (x, y, pixel) in picture.enumerate_pixels_mut() {

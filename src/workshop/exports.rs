@@ -9,12 +9,12 @@ use bevy::tasks::{IoTaskPool, Task, block_on};
 use super::bench::Bench;
 use crate::building::BuildView;
 use crate::events::Bell;
-use crate::export::Format;
+use crate::export::{Format, save, tiles_beside};
 use crate::rendering::Pictures;
 use crate::ui::{BAD, GOOD, TEXT};
 
 #[derive(Resource)]
-pub(super) struct Exporting(Task<(String, Color)>);
+struct Exporting(Task<(String, Color)>);
 
 /// Exports what is shown: the dungeon as far as the timeline stands, or for a GIF the whole build.
 pub(super) fn begin(world: &mut World, format: Format) {
@@ -33,7 +33,7 @@ pub(super) fn begin(world: &mut World, format: Format) {
                 if format == Format::Gif {
                     _ = Arc::make_mut(&mut build).finish();
                 }
-                let notice = match crate::export::save(format, &build, &art, &path) {
+                let notice = match save(format, &build, &art, &path) {
                     Ok(()) => (format!("Wrote {}", path.display()), GOOD),
                     Err(error) => (format!("Can't write {}: {error}", path.display()), BAD),
                 };
@@ -51,7 +51,7 @@ fn free_path(stem: &str, format: Format) -> PathBuf {
     let suffix = |number: u32| if number == 1 { String::new() } else { format!("-{number}") };
     let mut paths = (1..).map(|number| PathBuf::from(format!("{stem}{}.{}", suffix(number), format.extension())));
     let path = paths
-        .find(|path| !(path.exists() || format == Format::Tiled && crate::export::tiles_beside(path).exists()))
+        .find(|path| !(path.exists() || format == Format::Tiled && tiles_beside(path).exists()))
         .unwrap_or_default();
     std::path::absolute(&path).unwrap_or(path)
 }

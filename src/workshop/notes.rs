@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::building::Failure;
-use crate::dungeon::{Difference, Door, Dungeon, LockId, Piece, Question, Room, Signal, Thing};
+use crate::dungeon::{Difference, Door, Dungeon, LockId, Piece, Question, Room, RoomId, Signal, Thing};
 use crate::grid::{Cell, Direction, Grid, Region, distances};
 use crate::proof::{Leg, solve};
 use crate::rendering::{Annotations, Label, Segment};
@@ -18,7 +18,7 @@ const BLUE: Srgba = Srgba::rgb(0.4, 0.8, 1.0);
 const VIOLET: Srgba = Srgba::rgb(0.85, 0.5, 1.0);
 const WASH: f32 = 0.14;
 
-/// Near that of its switches.
+/// A colour for a signal's lines that is close to the colour of its switches.
 fn colour_of(signal: Signal) -> Srgba {
     let colours = [YELLOW, RED, BLUE, GREEN, VIOLET, WHITE, Srgba::rgb(1.0, 0.6, 0.2), Srgba::rgb(1.0, 0.6, 0.8)];
     colours[LockId::COLOURS.iter().position(|&name| name == signal.marking().colour()).unwrap_or(0)]
@@ -116,7 +116,7 @@ impl Notes<'_> {
             ways[from.index()].push((to, passage));
             ways[to.index()].push((from, passage));
         }
-        let is_an_edge = |room: crate::dungeon::RoomId| dungeon.layout[room].is_hall() && ways[room.index()].len() == 2;
+        let is_an_edge = |room: RoomId| dungeon.layout[room].is_hall() && ways[room.index()].len() == 2;
         for (id, room) in dungeon.rooms().filter(|&(id, _)| !is_an_edge(id)) {
             self.outline(&[room.heart()], WHITE);
             for &(next, first) in &ways[id.index()] {
@@ -164,7 +164,7 @@ impl Notes<'_> {
         }
     }
 
-    /// That of the finished dungeon, wherever the timeline stands.
+    /// Draws the solution of the finished dungeon, wherever the timeline stands.
     pub fn solution(&mut self, proved: &Dungeon) {
         self.legs(proved, &solve(proved).unwrap_or_default(), stage_colour);
     }

@@ -10,6 +10,7 @@ use super::survey::Survey;
 use super::{editor, exports, listing, trial, walkthrough};
 use crate::building::{BuildView, Showing};
 use crate::events::{HasTitle, LAST_STEP, Mode, PaceRequested};
+use crate::grid::Cell;
 use crate::random::fresh_seed;
 use crate::rendering::MapView;
 use crate::ui::{fold_messages, latest_state, set_state};
@@ -43,7 +44,7 @@ pub(super) fn obey(world: &mut World) {
             Order::Fit => world.resource_mut::<MapView>().fit(),
             Order::ZoomIn | Order::ZoomOut => world.resource_mut::<MapView>().zoom(order == Order::ZoomIn, false),
             Order::Pan(direction) => {
-                let toward = crate::grid::Cell::default().step(direction);
+                let toward = Cell::default().step(direction);
                 world.resource_mut::<MapView>().pan(Vec2::new(toward.x as f32, toward.y as f32) * PAN);
             }
             Order::GoToRow(row) => listing::go_to_row(world, row),
