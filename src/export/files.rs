@@ -53,7 +53,7 @@ pub(crate) fn save(format: Format, build: &BuildStepper, art: &Art, path: &Path)
     };
     let mut drafts = Vec::new();
     for (path, bytes) in files {
-        // Found out now, and not when the first file has taken its place already.
+        // Checked before any file is put in place, so that a failure leaves none of them behind.
         if path.exists() && !path.is_file() {
             return Err(io::Error::other(format!("{} is there, and is not a file", path.display())));
         }

@@ -12,7 +12,7 @@ use crate::sprites::{Art, Picture, SIDE, SpriteList, Typeface};
 
 /// A picture is painted and written so many pixels at a time, so that bare rock takes no memory.
 pub(super) const PIXELS_A_BAND: u32 = 2 << 20;
-/// So that a picture can be opened at all. The largest map has 16,416 at its own size.
+/// Programs fail to open a longer picture. The largest map has 16,416 pixels along a side at its own size.
 const LONGEST_SIDE: u32 = 1 << 15;
 pub(crate) const MOST_ON_A_SHEET: u64 = 256;
 const MOST_PIXELS_OF_A_SHEET: u64 = 50_000_000;
@@ -115,7 +115,8 @@ impl ContactSheet {
         Ok(())
     }
 
-    /// That of each card's picture, if there were one more map of that size.
+    /// The size that every card's picture would have if a map of that size were added. It fails if the sheet would
+    /// then be too large.
     fn size_with(&self, [width, height]: [u32; 2]) -> io::Result<[u32; 2]> {
         let maps = || self.cards.iter().map(|(_, map)| map);
         let [width, height] = [

@@ -16,7 +16,7 @@ const FARTHEST: u32 = 16;
 
 #[derive(Resource, Clone)]
 pub(super) struct Aiming {
-    /// None for her move.
+    /// The bag's slot of the item that is aimed. None for Dot's own move.
     slot: Option<usize>,
     pub kind: Arc<Kind>,
     pub delivery: Delivery,
@@ -35,7 +35,7 @@ impl Aiming {
         }
     }
 
-    /// Where the cursor goes for one who points at that cell.
+    /// Where the cursor goes when the player points at that cell.
     fn cursor_for(&self, cell: Cell, here: Cell) -> Cell {
         match self.delivery {
             Delivery::OnTheSpot => here,
@@ -70,7 +70,8 @@ impl Aiming {
     }
 }
 
-/// What affects only Dot, or can't be used now, needs no aiming. With no slot, it is her move.
+/// Starts aiming the item in that slot or, with no slot, Dot's own move. What affects only her, or can't be used
+/// now, needs no aiming, so its action is sent at once.
 pub(super) fn begin(world: &mut World, slot: Option<usize>) {
     let outlook = Outlook::of(world);
     let (talents, here) = (outlook.talents(), outlook.here());

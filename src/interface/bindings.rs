@@ -66,7 +66,8 @@ pub(super) const BINDINGS: [Binding; 21] = [
 #[serde(transparent)]
 pub(super) struct Keys(BTreeMap<String, BoundKey>);
 
-/// As text, so that a key which this Bevy doesn't know costs the player one binding and not the whole file.
+/// A key's place is kept as text, so that a key which this Bevy doesn't know costs the player one binding and not
+/// the whole settings file.
 fn place(key: KeyCode) -> BoundKey {
     BoundKey::Place(ron::to_string(&key).unwrap_or_default())
 }

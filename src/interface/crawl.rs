@@ -27,7 +27,7 @@ struct Line {
     times: u32,
     /// Nothing has been said after the action that it tells of.
     is_new: bool,
-    /// The actions since.
+    /// How many actions have been taken since it was said.
     age: u32,
 }
 
@@ -46,7 +46,7 @@ impl History {
         self.0.iter().map(Line::text)
     }
 
-    /// The last of it at the end of a lost run is that Dot falls.
+    /// The bad news of the last few actions. At the end of a lost run, its last line says that Dot falls.
     pub fn bad_news(&self) -> impl DoubleEndedIterator<Item = String> {
         self.0
             .iter()

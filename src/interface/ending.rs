@@ -32,7 +32,7 @@ pub(super) fn tell(world: &mut World) {
             let end = campaigns.of(run.course).map(|campaign| campaign.ending.clone()).unwrap_or_default();
             ("Dot has won through!", "ending_won", end, Cue::Victory)
         }
-        // A saved file has started the floor anew under an ending.
+        // The level's file was saved while an ending was shown, and the floor has started anew.
         Fate::Playing if latest_state::<Screen>(world) == Screen::Told => return set_state(world, Screen::Closed),
         Fate::Playing | Fate::Descended | Fate::Waiting => return,
     };

@@ -33,13 +33,13 @@ fn refuse(world: &mut World, report: &Report) {
     open_notice(world, "This pack can't be played", text, vec![Entry::new("Go on", MenuAction::Open(Screen::Title))]);
 }
 
-/// While the title screen is up.
+/// Keeps the list of packs true to the data folder. It runs only while the title screen is up.
 pub(super) fn watch_the_folder(world: &mut World, mut watch: Local<Option<Watch>>) {
     if watch.as_ref().is_some_and(|watch| !watch.has_news()) {
         return;
     }
     let (find, bell) = (world.resource::<Shelf>().finder(), world.resource::<Bell>().clone());
-    // A pack that is still being copied grows.
+    // Its size and time are watched too, so that a pack that was still being copied is read again.
     let stamp = |path: &Path| format!("{:?}", path.metadata().ok().map(|file| (file.len(), file.modified().ok())));
     let look = move || find().iter().map(|path| Contents::new(&path.to_string_lossy(), stamp(path))).collect();
     *watch = Some(Watch::start(POLL, look(), look, move || bell.ring()));

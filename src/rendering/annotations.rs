@@ -165,7 +165,8 @@ pub(super) fn draw(
     }
 }
 
-/// Moves each up or down until it covers no other, or else leaves it out until the map is zoomed. The last come first.
+/// Moves each label's rectangle up or down until it covers no other, or else leaves it out until the map is zoomed.
+/// The last labels are placed first.
 fn apart(wanted: impl DoubleEndedIterator<Item = Rect>) -> Vec<Option<Rect>> {
     let mut placed: Vec<Option<Rect>> = Vec::new();
     for rect in wanted.rev() {

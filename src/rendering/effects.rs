@@ -39,7 +39,7 @@ impl Jolt {
     }
 }
 
-/// The cell that it rose from.
+/// A word or number that floats upward, with the cell that it rose from.
 #[derive(Component)]
 struct Floating(Cell);
 
@@ -164,7 +164,7 @@ fn swing(world: &mut World, from: Cell, to: Cell) {
 }
 
 fn float(world: &mut World, at: Cell, text: String, colour: Color) {
-    // What is there from an earlier turn makes way, and what is from this one is stood on.
+    // Words over this cell from an earlier turn are removed. The new ones are stacked above those of this turn.
     let mut others = world.query::<(Entity, &Floating, &Fleeting)>();
     let others = others.iter(world).filter(|(_, Floating(cell), _)| *cell == at);
     let (fresh, stale): (Vec<_>, Vec<_>) =

@@ -31,7 +31,7 @@ use crate::sprites::Art;
 const FLICKERS_A_SECOND: f32 = 4.0;
 const FLAME: Vec3 = Vec3::new(1.0, 0.45, 0.1);
 
-/// It needs a GPU. Without it there is fog but no light.
+/// Adds the material of the light, which needs a GPU. Without this plugin there is fog but no light.
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<Multiplying>::default());
 }
@@ -81,7 +81,7 @@ impl Material2d for Multiplying {
 pub(super) struct Laid {
     light: Entity,
     fog: Entity,
-    /// They are painted over, since a new image would not be ready for a frame.
+    /// The images of the light and of the fog. They are painted over, since a new image would not be ready for a frame.
     images: [Handle<Image>; 2],
     cells: Region,
     flicker: u32,

@@ -70,8 +70,9 @@ pub(super) enum TileKey {
 #[derive(Resource)]
 pub(crate) struct Pictures {
     pub art: Arc<Art>,
-    /// The game's own, and what the catalog adds to that.
+    /// The game's own art, without what the catalog adds.
     base: Arc<Art>,
+    /// What the catalog adds. `art` is `base` with this laid over it.
     added: Vec<Added>,
     /// Why the art on disk can't be used. The last good art stays.
     pub trouble: Option<Report>,

@@ -78,7 +78,7 @@ impl Sources<'_> {
         }
     }
 
-    /// With whether any of them moves. What Dot only remembers stands still.
+    /// The cell's tiles, and whether any of them is animated. What Dot only remembers stands still.
     fn tiles_of(&self, cell: Cell) -> (Vec<Wanted>, bool) {
         let (list, kinds) = (&self.drawn.list, &self.drawn.catalog.terrain);
         let stone = |layer: Layer| {

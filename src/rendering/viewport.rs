@@ -14,7 +14,7 @@ pub(crate) struct Viewport {
 }
 
 impl Viewport {
-    /// Then the map is one picture.
+    /// Whether so much of the map is on the screen that it is drawn as one picture, and not as tiles.
     pub(super) fn is_far_from(&self, map: Region) -> bool {
         self.cells.overlap(map).is_some_and(|shown| shown.area() > MOST_CELLS_AS_TILES)
     }

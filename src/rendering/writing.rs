@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::geometry::{CELL, Placement};
 
-/// Its pixels are finer than the map's, and still cover whole ones of the screen.
+/// Marks a sprite of text. Its pixels are finer than the map's, and still cover whole ones of the screen.
 #[derive(Component)]
 pub(super) struct Writing;
 

@@ -122,7 +122,7 @@ impl SpriteList {
         self.tiles.get(cell)?[layer as usize]
     }
 
-    /// The tile as it is drawn for one who knows only those cells.
+    /// The tile as it is drawn when only the cells that pass `knows` have been seen.
     pub fn tile_as_known(&self, cell: Cell, layer: Layer, knows: impl Fn(Cell) -> bool) -> Option<Tile> {
         let is_known_floor = |cell| self.is_floor(cell) && knows(cell);
         let is_a_known_way_in =
@@ -131,7 +131,7 @@ impl SpriteList {
             Some(Tile::Rock { .. } | Tile::Bed { .. } | Tile::Crag(_) | Tile::Glimmer) => {
                 self.rock(&knows).tile(cell, layer)
             }
-            // Or a way on would seem to lead into rock.
+            // Unknown floor just past a known opening is drawn too, or the opening would seem to lead into rock.
             Some(floor @ Tile::Floor { .. }) if Direction::ALL.into_iter().any(is_a_known_way_in) => Some(floor),
             tile => tile.filter(|_| layer.covers(cell).cells().any(is_known_floor)),
         }

@@ -170,7 +170,7 @@ pub(crate) enum Tile {
         side: Direction,
         fitting: Fitting,
     },
-    /// Over one of those, if it is one-way.
+    /// Lies over a [`Tile::Fitted`] that is one-way.
     Arrow(Direction),
 }
 
@@ -227,7 +227,7 @@ impl Tile {
     /// Rock that has no edge.
     pub const MASS: Self = Self::Rock { floor: FloorMask(0), variant: 0 };
 
-    /// For one that lies across a border.
+    /// Whether light passes a tile that lies across a border.
     pub fn lets_light_through(self) -> bool {
         matches!(
             self,

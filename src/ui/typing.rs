@@ -3,13 +3,13 @@
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 
-/// As the layout has it.
+/// What the key types in the player's layout, in lower case. Empty for a key that types nothing.
 pub(crate) fn typed_as_is(press: &KeyboardInput) -> String {
     let Key::Character(text) = &press.logical_key else { return String::new() };
     text.trim().to_lowercase()
 }
 
-/// For a letter that isn't Latin, what an American keyboard has in that place.
+/// What the key types, but for a letter that isn't Latin, what an American keyboard has in that place.
 pub(crate) fn typed(press: &KeyboardInput) -> String {
     let text = typed_as_is(press);
     let is_latin = |letter: char| letter < '\u{370}' || ('\u{1e00}'..='\u{1eff}').contains(&letter);
@@ -38,7 +38,7 @@ pub(crate) fn is_a_shortcut(keys: &ButtonInput<KeyCode>) -> bool {
         || is_held(&[KeyCode::AltLeft]) && !control && !cfg!(target_os = "macos")
 }
 
-/// By the key's place in the top row, since some layouts type a digit only with Shift.
+/// The digit of a key of the top row. It goes by the key's place, since some layouts type a digit only with Shift.
 pub(crate) fn digit(press: &KeyboardInput) -> Option<u64> {
     use KeyCode::{Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9};
     (0..)

@@ -28,7 +28,7 @@ impl Floors {
 }
 
 impl Bench {
-    /// Of a campaign, the level stays if that floor may be it.
+    /// In a campaign this also changes to that floor's level, unless the present one can be found there too.
     pub fn go_to_depth(&mut self, depth: u32) {
         self.depth = depth.max(1);
         if let Some(Floors { campaign, .. }) = &self.floors {
@@ -39,7 +39,7 @@ impl Bench {
         }
     }
 
-    /// A level, a campaign or a pack.
+    /// Puts a level, a campaign or a pack on the bench.
     pub fn open(&mut self, path: &Path) {
         match Subject::find(Some(path), &self.data) {
             Ok(Subject::Level(level)) => (self.file, self.floors) = (level, None),

@@ -34,7 +34,7 @@ pub(super) fn read_keys(
     }
 }
 
-/// Whoever came from the title screen with a gamepad must get back there.
+/// A gamepad can only go back, so that a player who opened the workshop with one can leave it again.
 pub(super) fn read_gamepads(pads: Query<&Gamepad>, windows: Query<&Window>, mut orders: MessageWriter<Order>) {
     if windows.iter().all(|window| window.focused)
         && pads.iter().any(|pad| pad.any_just_pressed([GamepadButton::East, GamepadButton::Start]))

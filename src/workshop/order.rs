@@ -38,7 +38,8 @@ pub(super) enum Order {
     Edit,
     Export(Format),
     Open(Popup),
-    /// Closes what is open or stops the solution's animation, or else lets go of the pinned cell, or else leaves for the title screen.
+    /// Does the first of these that applies: closes the popup, stops the walkthrough, lets go of the pinned cell, or
+    /// leaves for the title screen.
     Back,
     /// From the workshop into play, or back.
     Switch,

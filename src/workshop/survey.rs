@@ -12,7 +12,7 @@ use crate::level::Level;
 use crate::survey::Tally;
 
 pub(super) const SEEDS: u64 = 1000;
-/// The new picture comes first, even with few cores.
+/// The survey waits this long after a save, so that with few cores it does not delay the new map.
 const HEAD_START: Duration = Duration::from_millis(200);
 const BETWEEN_REPORTS: Duration = Duration::from_millis(250);
 

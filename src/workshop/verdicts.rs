@@ -21,7 +21,7 @@ const TALLEST_BAR: u64 = 11;
 #[derive(Component)]
 pub(super) struct Verdicts;
 
-/// In their place while the source pane is folded away.
+/// The verdicts on one line, shown above the map while the source pane is folded away.
 #[derive(Component)]
 pub(super) struct Brief;
 
