@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{plain_text, report};
+use common::{Tenfold, plain_text, report, tenfold_levels};
 use dotdelve::{BuildStepper, Level};
 use peak_alloc::PeakAlloc;
 
@@ -10,8 +10,8 @@ use peak_alloc::PeakAlloc;
 static HEAP: PeakAlloc = PeakAlloc;
 
 /// The most that any of a few builds holds at once, in kilobytes.
-fn peak(width: u32, height: u32, rooms: u32) -> f64 {
-    let level = Level::parse("bench.ron", &plain_text(width, height, rooms)).unwrap();
+fn peak(text: &str) -> f64 {
+    let level = Level::parse("bench.ron", text).unwrap();
     let before = HEAP.current_usage();
     HEAP.reset_peak_usage();
     (0..5).for_each(|seed| _ = BuildStepper::new(&level, seed).finish().unwrap());
@@ -19,6 +19,8 @@ fn peak(width: u32, height: u32, rooms: u32) -> f64 {
 }
 
 fn main() {
-    report("ten times the area and rooms, against plain", "kB", peak(202, 177, 140), peak(64, 56, 14), 12.0);
-    println!("1,024 by 1,024 with 2,000 rooms holds {:.0} MB", peak(1024, 1024, 2000) / 1000.0);
+    for Tenfold { what, small, large } in tenfold_levels() {
+        report(&format!("ten times the {what}"), "kB", peak(&large), peak(&small), 12.0);
+    }
+    println!("1,024 by 1,024 with 2,000 rooms holds {:.0} MB", peak(&plain_text(1024, 1024, 2000)) / 1000.0);
 }

@@ -7,8 +7,8 @@ use std::ops::Range;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use common::{mapgen, median, plain_text, prover, race, report};
-use dotdelve::benchmarks::Arena;
+use common::{Tenfold, mapgen, median, plain_text, prover, race, report, tenfold_levels};
+use dotdelve::benchmarks::{Arena, campaign_floors};
 use dotdelve::{BuildStepper, Cell, Direction, Level};
 
 const ROUNDS: u64 = 21;
@@ -100,26 +100,37 @@ fn graphs() {
         race(ROUNDS, 20, [&mapgen, &builder(&graph), &builder(include_str!("../levels/loops.ron"))]);
     report("a graph of 41 rooms, built and proved, against mapgen", "µs", graph, peer, 40.0);
     println!("loops takes {cycles:.0} µs, {:.1} of mapgen's", cycles / peer);
+}
 
-    let looped = |side: u32, rooms: u32| {
-        let room = "Room(OneOf([Cave(30..=50), Rectangle(4..=8, 4..=6)]))";
-        builder(&format!(
-            "Level(name: \"Loops\", size: ({side}, {side}), steps: [Repeat({rooms}, [{room}]), Connect(loops: {}, doors: 30)])",
-            rooms / 4
-        ))
+fn campaign() {
+    let floors_of = campaign_floors().unwrap();
+    let runs = |seeds: Range<u64>| {
+        for seed in seeds {
+            for (level, depth) in floors_of(seed).iter().zip(1..) {
+                black_box(BuildStepper::new(level, seed).at_depth(depth).finish().unwrap());
+            }
+        }
     };
-    let [small, large] = race(11, 3, [&looped(190, 120), &looped(600, 1200)]);
-    report("ten times the rooms and the loops", "µs", large, small, 12.0);
+    let count = floors_of(0).len() as u64;
+    let [peer, own] = race(ROUNDS, 10, [&|seeds| mapgen(count * seeds.start..count * seeds.end), &runs]);
+    report("the mean campaign floor, against mapgen", "µs", own / count as f64, peer / count as f64, 30.0);
+}
+
+fn growth() {
+    for (Tenfold { what, small, large }, seeds) in tenfold_levels().into_iter().zip([200, 3, 30]) {
+        let [small, large] = race(ROUNDS, seeds, [&builder(&small), &builder(&large)]);
+        report(&format!("ten times the {what}"), "µs", large, small, 12.0);
+    }
 }
 
 fn main() {
     let (plain, staged) =
         (builder(include_str!("../levels/plain.ron")), builder(include_str!("../levels/four-stages.ron")));
-    let [peer, small, stages, large] =
-        race(ROUNDS, 200, [&mapgen, &plain, &staged, &builder(&plain_text(202, 177, 140))]);
+    let [peer, small, stages] = race(ROUNDS, 200, [&mapgen, &plain, &staged]);
     report("plain, built and proved, against mapgen", "µs", small, peer, 0.5);
-    report("four-stages, built and proved, against mapgen", "µs", stages, peer, 2.0);
-    report("ten times the area and rooms, against plain", "µs", large, small, 12.0);
+    report("four-stages, built and proved, against mapgen", "µs", stages, peer, 1.5);
+    campaign();
+    growth();
     let [peer, proof] = race(ROUNDS, 200, [&mapgen, &prover(include_str!("../levels/four-stages.ron"), 200)]);
     println!("the proof of four-stages alone takes {proof:.1} µs, {:.2} of mapgen's", proof / peer);
     let [huge] = race(3, 1, [&builder(&plain_text(1024, 1024, 2000))]);

@@ -3,7 +3,9 @@
 use bevy::ecs::world::World;
 
 use crate::building::{BuildStepper, invent};
+use crate::campaign::Campaigns;
 use crate::catalog::Spill;
+use crate::data::Data;
 use crate::events::Action;
 use crate::grid::{Cell, Direction, Region};
 use crate::level::Level;
@@ -72,4 +74,11 @@ pub fn invent_alone(level: &Level, seed: u64) -> Option<u32> {
 /// Sends Dot down to the next floor.
 pub fn descend(world: &mut World) {
     world.insert_resource(Fate::Descended);
+}
+
+/// For a run's seed, the level of each of the campaign's floors, from the first down.
+pub fn campaign_floors() -> Result<impl Fn(u64) -> Vec<Level>, Report> {
+    let campaign = Campaigns::default().main.load(&Data::default())?;
+    let depths = 1..=campaign.last_depth().unwrap_or(1);
+    Ok(move |seed| depths.clone().map(|depth| campaign.floor_at(depth, seed).clone()).collect())
 }

@@ -22,6 +22,43 @@ pub fn plain_text(width: u32, height: u32, rooms: u32) -> String {
     )
 }
 
+/// Rooms and caves with a loop for every fourth, on a square map.
+fn looped_text(side: u32, rooms: u32) -> String {
+    let room = "Room(OneOf([Cave(30..=50), Rectangle(4..=8, 4..=6)]))";
+    format!(
+        "Level(name: \"Loops\", size: ({side}, {side}), steps: [Repeat({rooms}, [{room}]), Connect(loops: {}, doors: 30)])",
+        rooms / 4
+    )
+}
+
+/// `plain`, with a patch of each of three kinds of terrain for every room.
+fn overgrown_text(width: u32, height: u32, rooms: u32) -> String {
+    let patches = |kind| format!("Terrain(kind: \"{kind}\", cells: 4..=8, patches: {rooms}),");
+    plain_text(width, height, rooms).replace(
+        "Connect(by: Paths),",
+        &format!("Connect(), {}", ["Grass", "ShallowWater", "Chasm"].map(patches).concat()),
+    )
+}
+
+/// A level, and another with ten times as much of something.
+pub struct Tenfold {
+    pub what: &'static str,
+    pub small: String,
+    pub large: String,
+}
+
+pub fn tenfold_levels() -> [Tenfold; 3] {
+    [
+        Tenfold { what: "area and rooms", small: plain_text(64, 56, 14), large: plain_text(202, 177, 140) },
+        Tenfold { what: "area, rooms and loops", small: looped_text(190, 120), large: looped_text(600, 1200) },
+        Tenfold {
+            what: "area, rooms and terrain",
+            small: overgrown_text(64, 56, 14),
+            large: overgrown_text(202, 177, 140),
+        },
+    ]
+}
+
 /// One line: a figure, the baseline that it is held against, and whether their ratio is within the target.
 pub fn report(work: &str, unit: &str, figure: f64, baseline: f64, most: f64) {
     let (ratio, verdict) = (figure / baseline, if figure / baseline <= most { "met" } else { "MISSED" });

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::failure::{Cause, Outcome};
 use crate::catalog::Catalog;
 use crate::dungeon::{Door, Dungeon, Laying, LockId, NeighborhoodId, Passage, Room, RoomId, Signal};
@@ -61,7 +63,7 @@ pub(super) enum Tenure {
 }
 
 /// Two rooms, in either order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Pair(RoomId, RoomId);
 
 impl Pair {
@@ -173,7 +175,7 @@ pub(super) struct Site {
     pub insets: Vec<Inset>,
     pending_signals: Arc<[String]>,
     asked_for: BTreeSet<Pair>,
-    decisions: BTreeMap<Pair, Decision>,
+    decisions: FxHashMap<Pair, Decision>,
     names: BTreeMap<String, Vec<Named>>,
 }
 
@@ -198,7 +200,7 @@ impl Site {
             plots: Vec::new(),
             given_up: Vec::new(),
             has_litter: false,
-            decisions: BTreeMap::new(),
+            decisions: FxHashMap::default(),
             names: BTreeMap::new(),
         }
     }
@@ -223,9 +225,9 @@ impl Site {
         let id = self.dungeon.layout.add(room);
         let mut touching = Vec::new();
         for &cell in self.room(id).cells() {
-            touching.extend(
-                self.dungeon.layout.sides(cell).other_room.iter().filter_map(|side| self.owner(cell.step(side))),
-            );
+            for side in self.dungeon.layout.sides(cell).other_room.iter() {
+                touching.extend(self.owner(cell.step(side)));
+            }
         }
         touching.sort_unstable();
         touching.dedup();
@@ -414,7 +416,8 @@ impl Site {
     /// Whether `Passages` may still join two rooms, if they touch.
     pub fn is_undecided(&self, a: RoomId, b: RoomId) -> bool {
         let (first, second) = (self.room(a), self.room(b));
-        first.neighborhood == second.neighborhood
+        self.decision(a, b).is_none()
+            && first.neighborhood == second.neighborhood
             && !self.notes[a.index()].is_set_apart
             && !self.notes[b.index()].is_set_apart
             && !self.are_kin(a, b)
@@ -424,7 +427,6 @@ impl Site {
             })
             && !first.is_sealed()
             && !second.is_sealed()
-            && self.decision(a, b).is_none()
     }
 
     /// The spots where a passage from one room to another could go.

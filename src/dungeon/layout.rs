@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::stage::NeighborhoodId;
-use crate::grid::{Cell, Direction, Directions, Grid, Region};
+use crate::grid::{Cell, Direction, Directions, Exits, Grid, Maze, Region};
 use crate::source::Span;
 
 /// Names a room within its dungeon. Ids rise in the order of building and are never reused.
@@ -154,12 +154,6 @@ impl Sides {
     pub fn outward(self) -> impl Iterator<Item = Direction> {
         (!self.own_room).iter()
     }
-
-    /// Every way within the room, and those into other rooms that are allowed.
-    #[inline]
-    pub fn ways(self, may_cross: impl Fn(Direction) -> bool) -> Directions {
-        self.other_room.iter().filter(|&side| may_cross(side)).fold(self.own_room, Directions::with)
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -191,7 +185,13 @@ impl Layout {
             free
         });
         room.bounds = Region::around(room.cells.iter().copied());
+        // Most of a full rectangle needs no looking round.
+        let inner = if room.cells.len() == room.bounds.area() { room.bounds.grown(-1) } else { Region::default() };
         for &cell in &room.cells {
+            if inner.contains(cell) {
+                self.sides[cell] = Sides { own_room: !Directions::default(), other_room: Directions::default() };
+                continue;
+            }
             let owners = self.owners.beside(cell);
             let own_room = Directions::such_that(|side| owners[side as usize] == Some(id));
             let sides = Sides {
@@ -229,6 +229,22 @@ impl Layout {
     #[inline]
     pub fn sides(&self, cell: Cell) -> Sides {
         self.sides.get(cell).copied().unwrap_or_default()
+    }
+
+    /// That part of the map. Steps within a room are open, and those between rooms doubtful.
+    pub fn maze(&self, part: Region) -> Maze {
+        Maze::new(self.sides.converted(part, |sides| Exits { open: sides.own_room, doubtful: sides.other_room }))
+    }
+
+    /// The same with only the steps within a room, all doubtful.
+    pub fn maze_within_rooms(&self) -> Maze {
+        Maze::new(self.sides.converted(self.map(), |sides| Exits { doubtful: sides.own_room, ..Exits::default() }))
+    }
+
+    /// Whether a sealed hallway has a cell in that part, which must lie wholly on the map.
+    #[inline]
+    pub fn has_a_sealed_hall_in(&self, part: Region) -> bool {
+        self.owners.rows(part).any(|row| row.iter().flatten().any(|&room| self[room].is_sealed()))
     }
 
     #[inline]

@@ -1,7 +1,8 @@
 //! Passages and their doors.
 
-use std::collections::BTreeMap;
 use std::ops::Index;
+
+use rustc_hash::FxHashMap;
 
 use super::stage::LockId;
 use crate::grid::Cell;
@@ -108,8 +109,8 @@ pub(crate) enum Bypass {
     Forbidden,
 }
 
-/// The line between two cells, whichever side it is seen from, as one number that compares at once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// The line between two cells, whichever side it is seen from, as one number that is hashed at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Border(u64);
 
 impl Border {
@@ -123,13 +124,19 @@ impl Border {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Passages {
     list: Vec<Passage>,
-    by_border: BTreeMap<Border, usize>,
+    by_border: FxHashMap<Border, usize>,
+    has_a_drop: bool,
 }
 
 impl Passages {
     pub fn add(&mut self, passage: Passage) {
         self.by_border.insert(Border::between(passage.from, passage.to), self.list.len());
         self.list.push(passage);
+        self.has_a_drop |= passage.one_way;
+    }
+
+    pub fn has_a_drop(&self) -> bool {
+        self.has_a_drop
     }
 
     pub fn retain(&mut self, keep: impl Fn(&Passage) -> bool) {

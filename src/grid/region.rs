@@ -88,6 +88,7 @@ impl Region {
         Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
     }
 
+    #[inline]
     pub(crate) fn overlap(self, other: Self) -> Option<Self> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let width = self.right().min(other.right()) - x;
@@ -95,11 +96,19 @@ impl Region {
         (width > 0 && height > 0).then_some(Self::new(x, y, width, height))
     }
 
+    /// Whether two regions that aren't empty share a cell.
+    #[inline]
+    pub(crate) fn meets(self, other: Self) -> bool {
+        (self.x < other.right()) & (other.x < self.right()) & (self.y < other.bottom()) & (other.y < self.bottom())
+    }
+
+    #[inline]
     pub(crate) fn encloses(self, other: Self) -> bool {
         self.overlap(other) == Some(other)
     }
 
     /// The cells of rock that a line from one region to the other must cross, at least.
+    #[inline]
     pub(crate) fn gap_to(self, other: Self) -> u32 {
         let across = (other.x - self.right()).max(self.x - other.right());
         let down = (other.y - self.bottom()).max(self.y - other.bottom());

@@ -5,11 +5,8 @@ use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut};
 
 use super::cell::Cell;
-use super::direction::{Direction, Directions};
+use super::direction::Direction;
 use super::region::Region;
-
-/// The cells that a flood has room for until its queue must grow.
-const FIRST_QUEUE: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Grid<T> {
@@ -35,15 +32,44 @@ impl<T> Grid<T> {
     }
 
     #[inline]
-    fn stride(&self, direction: Direction) -> isize {
+    pub(super) fn stride(&self, direction: Direction) -> isize {
         let step = Cell::default().step(direction);
         (step.y * self.region.width + step.x) as isize
     }
 
     #[inline]
-    fn offset(&self, cell: Cell) -> usize {
+    pub(super) fn offset(&self, cell: Cell) -> usize {
         debug_assert!(self.region.contains(cell), "{cell} is outside {}", self.region);
         ((cell.y - self.region.y) * self.region.width + cell.x - self.region.x) as usize
+    }
+
+    #[inline]
+    pub(super) fn cell_at(&self, offset: usize) -> Cell {
+        Cell::new(self.region.x + offset as i32 % self.region.width, self.region.y + offset as i32 / self.region.width)
+    }
+
+    pub(super) fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    pub(super) fn values_mut(&mut self) -> &mut [T] {
+        &mut self.values
+    }
+
+    /// The rows of a part that lies wholly inside.
+    #[inline]
+    pub fn rows(&self, part: Region) -> impl Iterator<Item = &[T]> {
+        (part.y..part.bottom()).map(move |y| &self.values[self.offset(Cell::new(part.x, y))..][..part.width as usize])
+    }
+
+    /// Another grid, of as much of `part` as lies inside.
+    pub fn converted<U>(&self, part: Region, convert: impl Fn(&T) -> U) -> Grid<U> {
+        let region = self.region.overlap(part).unwrap_or_default();
+        let mut values = Vec::with_capacity(region.area());
+        for row in self.rows(region) {
+            values.extend(row.iter().map(&convert));
+        }
+        Grid { region, values }
     }
 }
 
@@ -88,34 +114,6 @@ impl<T: Copy> Grid<Option<T>> {
         let (here, stride) = (self.offset(cell), self.stride(heading));
         (1..reach.min(self.region.room_beyond(cell)[heading as usize]) + 1)
             .find_map(|steps| Some((steps, self.values[here.wrapping_add_signed(steps as isize * stride)]?)))
-    }
-
-    /// Fills the empty cells that `ways_on` leads to from `origin`, nearest first, each with `onward` of the one before.
-    ///
-    /// It is [`distances`] for the builder and the proof, which spend much of their time here. A way that is shut is
-    /// taken on the spot, and a cell that isn't new is queued only to be overwritten: branches would cost more.
-    pub fn flood(&mut self, origin: Cell, first: T, onward: impl Fn(T) -> T, ways_on: impl Fn(Cell) -> Directions) {
-        if !self.region.contains(origin) {
-            return;
-        }
-        self[origin] = Some(first);
-        let strides = Direction::ALL.map(|direction| self.stride(direction));
-        let (mut queue, mut done, mut queued) = (vec![origin; FIRST_QUEUE], 0, 1);
-        while done < queued {
-            if queue.len() < queued + strides.len() {
-                queue.resize(2 * queued, origin);
-            }
-            let (cell, here) = (queue[done], self.offset(queue[done]));
-            let (value, ways) = (self.values[here].map(&onward), ways_on(cell) & self.region.ways_within(cell));
-            for (direction, stride) in Direction::ALL.into_iter().zip(strides) {
-                let slot = &mut self.values[here.wrapping_add_signed(stride * isize::from(ways.has(direction)))];
-                let is_new = slot.is_none();
-                *slot = select_unpredictable(is_new, value, *slot);
-                queue[queued] = cell.step(direction);
-                queued += usize::from(is_new);
-            }
-            done += 1;
-        }
     }
 }
 

@@ -8,10 +8,10 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::NodeIndex;
 
 use super::fault::{Fault, Flaw};
-use super::flooding::Obstructions;
+use super::flooding::maze_of;
 use super::rooms::{Aim, Treatment, treatment};
 use crate::dungeon::{Dungeon, Footing, LockId, Mobility, Nature, Piece, Rulebook, Situation, Thing, WiredDoor};
-use crate::grid::{Cell, Direction, Directions, Grid, Region};
+use crate::grid::{Cell, Direction, Grid, Region};
 use crate::mechanism::{BarrierId, Circuit, Facts};
 use crate::source::{Mistake, Span};
 
@@ -180,7 +180,7 @@ impl<'a> Areas<'a> {
     /// Gives the number of patches, and those cells.
     fn flood_patches(&mut self) -> (usize, Vec<Cell>) {
         let (dungeon, start) = (self.dungeon, self.with_facts(self.circuit().start()));
-        let obstructions = Obstructions::of(start, self.way_down);
+        let maze = maze_of(start, self.way_down);
         let has_changing_doors = self.rulebook.wiring.doors().any(changes);
         let is_free = |from: Cell, side| {
             start.step(from, side, Mobility::Route).reaches()
@@ -198,28 +198,23 @@ impl<'a> Areas<'a> {
         let ground = &self.rulebook.wiring.ground;
         let mut barred: Vec<Cell> =
             dungeon.terrain.keys().copied().filter(|&cell| ground.barrier_on(cell).is_some()).collect();
-        for &first in &barred {
-            if of_cell[first].is_none() {
-                let is_alike = |cell: Cell| {
-                    Directions::such_that(|side| ground.barrier_on(cell.step(side)) == ground.barrier_on(first))
-                };
-                of_cell.flood(
-                    first,
-                    AreaId::new(count),
-                    |same| same,
-                    |cell| dungeon.layout.sides(cell).own_room & is_alike(cell),
-                );
-                count += 1;
+        if !barred.is_empty() {
+            let within_rooms = dungeon.layout.maze_within_rooms();
+            for &first in &barred {
+                if of_cell[first].is_none() {
+                    let is_alike = |cell: Cell, side| ground.barrier_on(cell.step(side)) == ground.barrier_on(first);
+                    within_rooms.flood(&mut of_cell, first, AreaId::new(count), |same| same, is_alike);
+                    count += 1;
+                }
             }
         }
-        for first in dungeon.layout.floor() {
-            if of_cell[first].is_none() && start.is_unfilled(first, Mobility::Route) {
-                let ways_on = |cell: Cell| {
-                    let is_two_way = |side| is_free(cell, side) && is_free(cell.step(side), Direction::opposite(side));
-                    obstructions.ways_on(dungeon, cell, is_two_way)
-                };
-                of_cell.flood(first, AreaId::new(count), |same| same, ways_on);
-                count += 1;
+        let is_two_way = |cell: Cell, side| is_free(cell, side) && is_free(cell.step(side), Direction::opposite(side));
+        for (_, room) in dungeon.layout.rooms() {
+            for &first in room.cells() {
+                if of_cell[first].is_none() && start.is_unfilled(first, Mobility::Route) {
+                    maze.flood(&mut of_cell, first, AreaId::new(count), |same| same, is_two_way);
+                    count += 1;
+                }
             }
         }
         self.of_cell = of_cell;

@@ -2,7 +2,7 @@
 
 use super::advice::next_legs;
 use super::areas::Areas;
-use super::flooding::Obstructions;
+use super::flooding::maze_of;
 use super::legs::{Leg, Purpose};
 use super::reach::{Reached, Supposing};
 use super::tasks::Tasks;
@@ -29,15 +29,14 @@ fn solve_greedily(dungeon: &Dungeon, rulebook: &Rulebook) -> Option<Vec<Leg>> {
     let way_down = dungeon.things().find(|thing| thing.nature == Nature::WayDown)?;
 
     let (mut facts, mut here) = (circuit.start().clone(), dungeon.start?);
-    let mut obstructions = Obstructions::of(areas.with_facts(&facts), way_down.at);
+    let mut maze = maze_of(areas.with_facts(&facts), way_down.at);
     let mut legs = Vec::new();
     loop {
         let now = areas.with_facts(&facts);
         let gets_at = |cell, side| now.step(cell, side, Mobility::Route).reaches();
-        let ways_on = |cell| obstructions.ways_on(dungeon, cell, |side| gets_at(cell, side));
         let mut steps = Grid::new(dungeon.map(), None);
-        steps.flood(here, 0, |steps| steps + 1, ways_on);
-        let path_to = |goal| way_to(goal, &steps, |cell, side| ways_on(cell).has(side));
+        maze.flood(&mut steps, here, 0, |steps| steps + 1, gets_at);
+        let path_to = |goal| way_to(goal, &steps, |cell, side| maze.leads(cell, side, gets_at));
         if steps[way_down.at].is_some() {
             let path = path_to(way_down.at);
             legs.push(Leg { purpose: Purpose::WayDown, at: way_down.at, moves: steps_along(here, &path), path });
@@ -67,7 +66,7 @@ fn solve_greedily(dungeon: &Dungeon, rulebook: &Rulebook) -> Option<Vec<Leg>> {
             moves.extend((circuit[device].trigger == Trigger::Touch).then_some(Move::Fire { device, at: thing.at }));
         }
         if thing.nature.footing() == Footing::Crumbling {
-            obstructions = Obstructions::of(areas.with_facts(&facts), way_down.at);
+            maze = maze_of(areas.with_facts(&facts), way_down.at);
         }
         legs.push(Leg { purpose: Purpose::Use(*rulebook.wiring.piece_of(device)?), at: thing.at, path, moves });
         here = stance;

@@ -2,6 +2,9 @@
 //!
 //! A move stands only if all its routes are found again, so the board is whole at every moment.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use super::board::{Board, Placement, Route, STEP, TURN};
 use super::problem::{Edge, Neighbours};
 use super::tracing::{Manner, Tracer};
@@ -10,6 +13,8 @@ use crate::grid::{Cell, Region};
 /// Of the places that look best, so many get their routes traced.
 const PLACES_TRIED: usize = 5;
 const FARTHEST_MOVE: u32 = 12;
+/// The guess at the blemish of a route that can't be straight.
+const BEND: u32 = TURN + 2 * STEP;
 /// For each wave: how much more a tie to a body that has had its turn counts. Those beyond can still follow.
 const WAVES: [u32; 5] = [3, 1, 3, 2, 1];
 
@@ -18,6 +23,24 @@ const WAVES: [u32; 5] = [3, 1, 3, 2, 1];
 struct Strand {
     route: usize,
     weight: u32,
+}
+
+/// A tie of the moving body, seen from the body at its other end.
+struct FarEnd {
+    strand: Strand,
+    bounds: Region,
+    gap: u32,
+}
+
+impl FarEnd {
+    /// No route costs less from a body within those bounds.
+    #[inline]
+    fn least_price(&self, board: &Board, bounds: Region) -> u32 {
+        let is_in_line = (bounds.x < self.bounds.right()) & (self.bounds.x < bounds.right())
+            | (bounds.y < self.bounds.bottom()) & (self.bounds.y < bounds.bottom());
+        let length = bounds.gap_to(self.bounds).max(self.gap);
+        self.strand.weight * board.price(self.strand.route, length, if is_in_line { 0 } else { BEND })
+    }
 }
 
 /// Goes outward from the middle, in waves.
@@ -60,7 +83,7 @@ impl Move {
         let reach = self.strands.iter().zip(&routes).filter_map(off).max().unwrap_or(FARTHEST_MOVE) + 2;
         board.lift(self.body);
         let places = self.places(board, reach.min(FARTHEST_MOVE), least, &mut tracer.work);
-        for (guess, place) in places.into_iter().take(PLACES_TRIED) {
+        for (guess, place) in places {
             if guess >= least {
                 break;
             }
@@ -92,30 +115,55 @@ impl Move {
         self.strands[..count].iter().map(|strand| board.rip_up(strand.route)).collect()
     }
 
-    /// Those nearby at which it fits and which may be cheaper, with what they would cost at best. The cheapest first.
+    /// The few nearby at which it fits and which may be cheapest, with what they would cost at best. The cheapest first.
+    ///
+    /// A guess is dear, so places are guessed at in the order of a cheap lower bound, until that rules the rest out.
     fn places(&self, board: &Board, reach: u32, least: u32, work: &mut usize) -> Vec<(u32, Placement)> {
-        let (centre, mut places) = (board.bounds(self.body, board.placements[self.body]).centre(), Vec::new());
+        let mut waiting = BinaryHeap::from(self.lower_bounds(board, reach, least, work));
+        let mut places: Vec<(u32, Placement)> = Vec::with_capacity(PLACES_TRIED + 1);
+        while let Some(Reverse((bound, place))) = waiting.pop()
+            && places.get(PLACES_TRIED - 1).is_none_or(|&last| (bound, place) < last)
+        {
+            let price = |strand: &Strand| strand.weight * self.guess(board, strand.route, place);
+            let guess = self.strands.iter().map(price).sum::<u32>() + self.gravity(board, place);
+            if guess < least {
+                places.insert(places.partition_point(|&known| known < (guess, place)), (guess, place));
+                places.truncate(PLACES_TRIED);
+            }
+        }
+        places
+    }
+
+    /// Each place nearby at which it fits and might cost under `least`, with the least that it could cost.
+    fn lower_bounds(&self, board: &Board, reach: u32, least: u32, work: &mut usize) -> Vec<Reverse<(u32, Placement)>> {
+        let far_end = |&strand: &Strand| {
+            let other = board.ends(strand.route).into_iter().find(|&end| end != self.body)?;
+            let gap = board.problem.ties[strand.route].gap;
+            Some(FarEnd { strand, bounds: board.bounds(other, board.placements[other]), gap })
+        };
+        let far_ends: Vec<FarEnd> = self.strands.iter().filter_map(far_end).collect();
+        let routes_from = |bounds: Region| far_ends.iter().map(|end| end.least_price(board, bounds)).sum::<u32>();
+        let (centre, mut found) = (board.bounds(self.body, board.placements[self.body]).centre(), Vec::new());
         for (pose, shape) in board.problem.bodies[self.body].poses.iter().enumerate() {
             let own = shape.bounds.centre();
             let origins = Region::around([centre.shifted(-own.x, -own.y)]).grown(reach as i32);
             *work += 10 * origins.area();
-            for place in origins.cells().map(|origin| Placement { origin, pose }) {
-                let bounds = board.bounds(self.body, place);
-                let at_least = |&Strand { route, weight }: &Strand| {
-                    let (Some(tie), [a, b]) = (board.problem.ties.get(route), board.ends(route)) else { return 0 };
-                    let other = a + b - self.body;
-                    weight * STEP * bounds.gap_to(board.bounds(other, board.placements[other])).saturating_sub(tie.gap)
-                };
-                if self.strands.iter().map(at_least).sum::<u32>() < least && board.fits(self.body, place) {
-                    let routes: u32 =
-                        self.strands.iter().map(|strand| strand.weight * self.guess(board, strand.route, place)).sum();
-                    places
-                        .extend(Some((routes + self.gravity(board, place), place)).filter(|&(guess, _)| guess < least));
+            for y in origins.y..origins.bottom() {
+                let at = |x| Placement { origin: Cell::new(x, y), pose };
+                let first = board.bounds(self.body, at(origins.x));
+                if routes_from(Region { width: first.width + origins.width - 1, ..first }) >= least {
+                    continue;
+                }
+                for place in (origins.x..origins.right()).map(at) {
+                    let routes = routes_from(Region { x: shape.bounds.x + place.origin.x, ..first });
+                    if routes < least && board.fits(self.body, place) {
+                        let bound = routes + self.gravity(board, place);
+                        found.extend((bound < least).then_some(Reverse((bound, place))));
+                    }
                 }
             }
         }
-        places.sort_unstable();
-        places
+        found
     }
 
     /// The price of a route from that place, if nothing is in its way.
@@ -141,7 +189,7 @@ impl Move {
             thresholds.chain((!are_few).then(|| board.bounds(body, placements[end])))
         };
         let length = targets(0).flat_map(|from| targets(1).map(move |to| from.gap_to(to))).min().unwrap_or(0) + 2;
-        board.price(route, length.max(tie.gap), TURN + 2 * STEP)
+        board.price(route, length.max(tie.gap), BEND)
     }
 
     fn cost(&self, board: &Board, place: Placement, routes: &[Route]) -> u32 {

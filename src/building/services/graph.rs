@@ -1,18 +1,22 @@
 //! Questions about how rooms hang together.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::collections::hash_map::Entry;
+use std::num::NonZeroU32;
 
 use petgraph::Graph;
 use petgraph::algo::kosaraju_scc;
+use rustc_hash::FxHashMap;
 
 use crate::building::effort::Effort;
 use crate::building::site::{Join, Site};
 use crate::dungeon::{Door, LockId, Passage, RoomId, WiredPiece, Wiring};
 use crate::grid::{Cell, Grid, Region};
 use crate::level::Plan;
-use rustc_hash::FxHashMap;
-use std::collections::BTreeSet;
-use std::collections::hash_map::Entry;
+
+/// The most rooms for which space is made before a search.
+const LIKELY_HOPS: usize = 200;
 
 /// The rooms reached from one, nearest first.
 pub(crate) struct Hops {
@@ -45,7 +49,10 @@ pub(crate) fn nearest_hops(
     most: usize,
     may_cross: impl Fn(&Join) -> bool,
 ) -> Hops {
-    let mut hops = Hops { order: vec![origin], by_room: FxHashMap::default() };
+    let likely = site.notes.len().min(LIKELY_HOPS);
+    let mut hops = Hops { order: Vec::with_capacity(likely), by_room: FxHashMap::default() };
+    hops.by_room.reserve(likely);
+    hops.order.push(origin);
     hops.by_room.insert(origin, Hop { joins: 0, walk: 0 });
     let mut next = 0;
     while let Some((&room, Some(hop))) = hops.order.get(next).map(|room| (room, hops.to(*room)))
@@ -74,7 +81,7 @@ pub(crate) fn find_rings(
     rooms: &[RoomId],
     may_cross: impl Fn(&Join) -> bool,
 ) -> Vec<Vec<RoomId>> {
-    let mut graph = Graph::<RoomId, ()>::new();
+    let mut graph = Graph::<RoomId, ()>::with_capacity(rooms.len(), 3 * rooms.len());
     let nodes: Vec<_> = rooms.iter().map(|&room| graph.add_node(room)).collect();
     for (&room, &node) in rooms.iter().zip(&nodes) {
         for join in site.joins(room).filter(|join| join.leads_out() && may_cross(join)) {
@@ -94,7 +101,8 @@ pub(crate) fn find_rings(
 
 /// Where one-way passages make an order among `rooms`: the rooms to begin in, and those where Dot ends up.
 pub(crate) fn top_and_bottom(site: &Site, effort: &mut Effort, rooms: &[RoomId]) -> [Vec<RoomId>; 2] {
-    let has_drops = rooms.iter().any(|&room| site.joins(room).any(|join| !join.leads_out()));
+    let has_drops =
+        site.dungeon.passages.has_a_drop() && rooms.iter().any(|&room| site.joins(room).any(|join| !join.leads_out()));
     let rings = if has_drops { find_rings(site, effort, rooms, |_| true) } else { Vec::new() };
     [rings.last(), rings.first()].map(|ring| ring.map_or_else(|| rooms.to_vec(), Clone::clone))
 }
@@ -170,24 +178,27 @@ pub(crate) fn near_side_of(site: &Site, level: &Plan, effort: &mut Effort, lock:
     }
 }
 
+/// The steps from one cell to each that it leads to. They count from 1, so that a new grid is all zeros.
+pub(crate) struct Walk(Grid<Option<NonZeroU32>>);
+
+impl Walk {
+    #[inline]
+    pub fn to(&self, cell: Cell) -> Option<u32> {
+        self.0.at(cell).map(|steps| steps.get() - 1)
+    }
+}
+
 /// Walking distances, through locks and through the walls that are yet to get their passage.
-pub(crate) fn walk_from(site: &Site, effort: &mut Effort, origin: Cell, region: Region) -> Grid<Option<u32>> {
+pub(crate) fn walk_from(site: &Site, effort: &mut Effort, origin: Cell, region: Region) -> Walk {
     effort.spend(2 * region.area());
-    let mut steps = Grid::new(region, None);
-    let is_undecided =
-        |cell, side| site.owner(cell).zip(site.owner(side)).is_some_and(|(here, there)| site.is_undecided(here, there));
-    steps.flood(
-        origin,
-        0,
-        |steps| steps + 1,
-        |cell| {
-            site.dungeon
-                .layout
-                .sides(cell)
-                .ways(|side| site.dungeon.has_a_way(cell, side) || is_undecided(cell, cell.step(side)))
-        },
-    );
-    steps
+    let maze = site.dungeon.layout.maze(region);
+    let may_cross = |cell: Cell, side| {
+        let rooms = || site.owner(cell).zip(site.owner(cell.step(side)));
+        site.dungeon.has_a_way(cell, side) || rooms().is_some_and(|(here, there)| site.is_undecided(here, there))
+    };
+    let mut steps = Grid::new(maze.region(), None);
+    maze.flood(&mut steps, origin, NonZeroU32::MIN, |steps| steps.saturating_add(1), may_cross);
+    Walk(steps)
 }
 
 /// The rooms that a passage, or nothing but hallways, joins to any of those.

@@ -106,7 +106,9 @@ pub(crate) fn farthest_from(
     rooms: Vec<RoomId>,
 ) -> Offer {
     let steps = graph::walk_from(site, effort, origin, level.map);
-    ranked_offer(site, scope, draws, effort, rooms, |_, cell| !steps[cell].unwrap_or(1 << 31 | cell.steps_to(origin)))
+    ranked_offer(site, scope, draws, effort, rooms, |_, cell| {
+        !steps.to(cell).unwrap_or_else(|| 1 << 31 | cell.steps_to(origin))
+    })
 }
 
 /// The lowest rank comes first, and cells of equal rank in random order.

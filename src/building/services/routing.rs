@@ -12,7 +12,7 @@ use rand::Rng;
 use super::draws::Draws;
 use crate::building::effort::Effort;
 use crate::building::site::Site;
-use crate::dungeon::{Room, RoomId};
+use crate::dungeon::RoomId;
 use crate::grid::{Cell, Direction, Grid, Region};
 use crate::level::steps::Style;
 use crate::random::Stream;
@@ -50,6 +50,10 @@ impl Waiting {
         Self(u64::from(promise) << 32 | (cell.y as u64) << 16 | cell.x as u64)
     }
 
+    fn promise(self) -> Cost {
+        (self.0 >> 32) as Cost
+    }
+
     fn cell(self) -> Cell {
         Cell::new((self.0 & 0xffff) as i32, (self.0 >> 16 & 0xffff) as i32)
     }
@@ -60,15 +64,19 @@ struct CellVisit {
     search: u32,
     cost: Cost,
     heading: Direction,
-    is_first: bool,
     is_settled: bool,
+    /// For a line's first cell, its room's place among those to start from. It breaks ties.
+    start: u16,
 }
+
+/// The `start` of every other cell.
+const ONWARD: u16 = u16::MAX;
 
 impl SearchMemory {
     pub fn new(map: Region) -> Self {
         let visits = Grid::new(
             map,
-            CellVisit { search: 0, cost: 0, heading: Direction::North, is_first: false, is_settled: false },
+            CellVisit { search: 0, cost: 0, heading: Direction::North, is_settled: false, start: ONWARD },
         );
         Self { visits, search: 0, queue: BinaryHeap::new() }
     }
@@ -130,20 +138,22 @@ pub(crate) fn short_line(
 ) -> Option<Vec<Cell>> {
     let noise = Stream::new(draws.dice.next_u64());
     let search = RouteSearch { site, memory, request, noise };
-    let mut best: Option<(Cost, StraightLine)> = None;
+    let (mut best, mut least) = (None, ALONG_A_WALL + SHORT_LINE as Cost * STEP);
     for &(room, price) in request.from {
-        effort.spend(8 * search.site.room(room).cells().len());
-        for &from in search.site.room(room).cells() {
-            for heading in search.site.dungeon.layout.sides(from).outward() {
-                let longest =
-                    best.map_or(SHORT_LINE, |(cost, _)| SHORT_LINE.min((cost.saturating_sub(price) / STEP) as usize));
-                let found =
-                    search.line(from, heading, longest).and_then(|line| Some((price + search.line_cost(line)?, line)));
-                best = found.filter(|(cost, _)| best.is_none_or(|(least, _)| *cost < least)).or(best);
+        effort.spend(8 * site.room(room).cells().len());
+        for &from in site.room(room).cells() {
+            for heading in site.dungeon.layout.sides(from).outward() {
+                let longest = SHORT_LINE.min((least.saturating_sub(price) / STEP) as usize);
+                if let Some(line) = search.line(from, heading, longest)
+                    && price + search.least_cost(line) < least
+                    && let Some(cost) = search.line_cost(line).filter(|cost| price + cost < least)
+                {
+                    (best, least) = (Some(line), price + cost);
+                }
             }
         }
     }
-    best.filter(|(cost, _)| *cost < ALONG_A_WALL + SHORT_LINE as Cost * STEP).map(|(_, line)| line.cells().collect())
+    best.map(|line| line.cells().collect())
 }
 
 /// A cell of a starting room, the cells to dig or cross, and a cell of a goal.
@@ -157,15 +167,22 @@ pub(crate) fn find_route(
     let noise = Stream::new(draws.dice.next_u64());
     let mut search = RouteSearch { site, memory, request, noise };
     search.memory.clear();
-    let mut work = 0;
-    for &(room, price) in request.from {
-        for cell in search.site.room(room).cells_in(request.region) {
-            search.leave_room(cell, price);
-            work += 4;
+    // A room's walls are offered only once a line from there could be the best.
+    let mut unopened: Vec<(Cost, usize)> =
+        request.from.iter().enumerate().map(|(index, &start)| (search.least_promise(start), index)).collect();
+    unopened.sort_unstable_by_key(|&start| Reverse(start));
+    let (mut end, mut work) = (None, 4 * unopened.len());
+    loop {
+        let best = search.memory.queue.peek().map_or(Cost::MAX, |waiting| waiting.0.promise());
+        if let Some((_, index)) = unopened.pop_if(|(promise, _)| *promise <= best) {
+            let (room, price) = request.from[index];
+            for cell in site.room(room).cells_in(request.region) {
+                search.leave_room(cell, price, index.min(usize::from(ONWARD - 1)) as u16);
+                work += 4;
+            }
+            continue;
         }
-    }
-    let mut end = None;
-    while let Some(cell) = search.memory.queue.pop().map(|waiting| waiting.0.cell()) {
+        let Some(cell) = search.memory.queue.pop().map(|waiting| waiting.0.cell()) else { break };
         work += 25;
         if std::mem::replace(&mut search.memory.visits[cell].is_settled, true) {
             continue;
@@ -183,7 +200,7 @@ pub(crate) fn find_route(
     loop {
         let cell = cells[cells.len() - 1];
         cells.push(cell.step(visits[cell].heading.opposite()));
-        if visits[cell].is_first {
+        if visits[cell].start != ONWARD {
             cells.reverse();
             return Some(cells);
         }
@@ -207,7 +224,7 @@ impl Forbidden<'_> {
 
     /// Most cells are far from all of it, so the block `around` a cell is tried first.
     fn is_beside(self, cell: Cell, around: Region) -> bool {
-        self.regions.iter().any(|region| region.overlap(around).is_some())
+        self.regions.iter().any(|region| region.meets(around))
             && cell.ring().into_iter().any(|near| self.contains(near))
     }
 }
@@ -234,6 +251,13 @@ impl RouteSearch<'_> {
         (dug > 0 && (self.request.to)(room).is_some()).then_some(StraightLine { from, heading, dug })
     }
 
+    /// It is far quicker to find than the cost, and most often the same.
+    fn least_cost(&self, line: StraightLine) -> Cost {
+        let (step, length) = (Cell::default().step(line.heading), line.dug as i32 + 1);
+        let end = line.from.shifted(step.x * length, step.y * length);
+        self.doorway_cost(line.from) + line.dug as Cost * STEP + self.doorway_cost(end)
+    }
+
     /// None if it is blocked, or runs along a wall.
     fn line_cost(&self, line: StraightLine) -> Option<Cost> {
         let right = line.heading.turned_right();
@@ -247,7 +271,14 @@ impl RouteSearch<'_> {
         })
     }
 
-    fn leave_room(&mut self, cell: Cell, price: Cost) {
+    /// No cell beside that room promises less.
+    fn least_promise(&self, (room, price): (RoomId, Cost)) -> Cost {
+        let bounds = self.site.room(room).bounds();
+        let remaining = self.request.toward.iter().map(|goal| goal.gap_to(bounds)).min().unwrap_or(0);
+        price.saturating_add(remaining * EXPECTED_STEP[self.request.style as usize])
+    }
+
+    fn leave_room(&mut self, cell: Cell, price: Cost, start: u16) {
         if self.site.marks[cell].barred {
             return;
         }
@@ -262,7 +293,7 @@ impl RouteSearch<'_> {
                         search: self.memory.search,
                         cost: price + self.doorway_cost(cell) + cost,
                         heading,
-                        is_first: true,
+                        start,
                         is_settled: false,
                     },
                 );
@@ -291,13 +322,14 @@ impl RouteSearch<'_> {
             }
             let Some(step) = self.step_cost(cell, next, false) else { continue };
             let cost = least.saturating_add(step);
-            self.offer(next, CellVisit { cost, heading, is_first: false, is_settled: false, ..visit });
+            self.offer(next, CellVisit { cost, heading, start: ONWARD, is_settled: false, ..visit });
         }
     }
 
     fn offer(&mut self, cell: Cell, visit: CellVisit) {
         let known = &mut self.memory.visits[cell];
-        if known.search != visit.search || (!known.is_settled && visit.cost < known.cost) {
+        if known.search != visit.search || (!known.is_settled && (visit.cost, visit.start) < (known.cost, known.start))
+        {
             *known = visit;
             let remaining = self.request.toward.iter().map(|goal| goal.steps_from(cell)).min().unwrap_or(0);
             let expected = remaining * EXPECTED_STEP[self.request.style as usize];
@@ -340,9 +372,8 @@ impl RouteSearch<'_> {
             return 0;
         }
         let around = Region::new(cell.x - 1, cell.y - 1, 3, 3);
-        let is_sealed = |near| self.site.dungeon.layout.room_at(near).is_some_and(Room::is_sealed);
         let walls_off = !request.region.encloses(around)
-            || cell.ring().into_iter().any(is_sealed)
+            || self.site.dungeon.layout.has_a_sealed_hall_in(around)
             || request.forbidden.is_beside(cell, around);
         Cost::from(walls_off) * WALLING_OFF
     }

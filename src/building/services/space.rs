@@ -14,6 +14,8 @@ use crate::grid::{Cell, Grid, Region, pieces};
 
 /// Random places tried before looking at all of them.
 const GUESSES: u32 = 30;
+/// A cave gets one more guess for each so many cells of its region.
+const CELLS_A_GUESS: usize = 16_384;
 
 /// Whether a drawing that takes passages only at its doorways would have one that leads somewhere.
 pub(crate) fn has_a_doorway(site: &Site, scope: Scope, stamp: &Stamp, origin: Cell) -> bool {
@@ -58,18 +60,23 @@ pub(crate) fn grow_somewhere(
 ) -> Option<Vec<Cell>> {
     let region = scope.region;
     let beside = if at.is_some() { None } else { touching.map(|rooms| free_cells_beside(site, scope, effort, rooms)) };
-    let guess = match (at, &beside) {
-        (Some(at), _) => Some(at).filter(|&at| region.contains(at))?,
-        (None, Some(beside)) => *beside.choose(draws.dice)?,
-        (None, None) => {
-            let cells: Vec<Cell> = (0..8).map(|_| random_cell(draws, region)).collect();
-            cells.iter().copied().find(|&cell| site.is_free(cell, region)).unwrap_or(cells[0])
-        }
-    };
-    if site.is_free(guess, region) {
-        let cells = growth::grow(|cell| site.is_free(cell, region), draws, effort, memory, form, vec![guess], count);
-        if cells.len() == count || at.is_some() {
-            return (cells.len() == count).then_some(cells);
+    // The look at every free cell is dear in a large region, so there it is put off for longer.
+    let guesses = if at.is_some() { 1 } else { (1 + region.area() / CELLS_A_GUESS).min(GUESSES as usize) };
+    for _ in 0..guesses {
+        let guess = match (at, &beside) {
+            (Some(at), _) => Some(at).filter(|&at| region.contains(at))?,
+            (None, Some(beside)) => *beside.choose(draws.dice)?,
+            (None, None) => {
+                let cells = [(); 8].map(|()| random_cell(draws, region));
+                cells.into_iter().find(|&cell| site.is_free(cell, region)).unwrap_or(cells[0])
+            }
+        };
+        if site.is_free(guess, region) {
+            let is_free = |cell| site.is_free(cell, region);
+            let cells = growth::grow(is_free, draws, effort, memory, form, vec![guess], count);
+            if cells.len() == count || at.is_some() {
+                return (cells.len() == count).then_some(cells);
+            }
         }
     }
     let mut starts: Vec<Cell> =

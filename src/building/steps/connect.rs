@@ -30,7 +30,7 @@ const ROOMS_FOR_ONE_IN_LINE: usize = 8;
 const ROOMS_TRIED_AT_ONCE: usize = 2;
 /// Saving more steps than this makes a loop no better.
 const LONG_WAY_ROUND: u32 = 50;
-/// A loop that comes this near to the best that is still best_possible for is taken.
+/// A loop that comes this near to the best that is still possible is taken.
 const GOOD_ENOUGH: i32 = 24;
 
 /// The best loop from a room, if nothing were in its way.
@@ -202,14 +202,16 @@ impl Connecting {
         step.effort.spend(step.site.dungeon.layout.id_count());
         let own: Vec<Region> =
             members.iter().take(ROOMS_TRIED_AT_ONCE).map(|&room| step.site.room(room).bounds()).collect();
-        let goals = step.site.dungeon.rooms().filter(|(id, room)| is_goal(*id) && !room.is_sealed());
-        let mut nearest: Vec<(u32, RoomId)> =
-            goals.filter_map(|(id, room)| Some((own.iter().map(|own| own.gap_to(room.bounds())).min()?, id))).collect();
-        if nearest.len() > GOALS_HEADED_FOR {
-            nearest.select_nth_unstable(GOALS_HEADED_FOR);
+        let mut nearest = [None; GOALS_HEADED_FOR];
+        for (id, room) in step.site.dungeon.rooms() {
+            let gap = own.iter().map(|own| own.gap_to(room.bounds())).min();
+            let farthest = &mut nearest[GOALS_HEADED_FOR - 1];
+            if farthest.is_none_or(|(most, _)| gap < most) && is_goal(id) && !room.is_sealed() {
+                *farthest = Some((gap, id));
+                nearest.sort_unstable_by_key(|goal| (goal.is_none(), *goal));
+            }
         }
-        let toward: Vec<Region> =
-            nearest.iter().take(GOALS_HEADED_FOR).map(|&(_, room)| step.site.room(room).bounds()).collect();
+        let toward: Vec<Region> = nearest.iter().flatten().map(|&(_, room)| step.site.room(room).bounds()).collect();
         self.route(step, members, is_goal, Some(&toward))
     }
 

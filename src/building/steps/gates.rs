@@ -122,19 +122,17 @@ fn end_rooms(
             graph::walk_from(step.site, step.effort, entry, step.site.dungeon.neighborhood(neighborhood).region);
         let farthest = layout::without_halls(step.site, rooms.clone())
             .into_iter()
-            .max_by_key(|&room| steps[step.site.room(room).heart()]);
+            .max_by_key(|&room| steps.to(step.site.room(room).heart()));
         poor.extend(step.site.owner(entry).into_iter().chain(farthest));
     }
-    // Dot comes in on the near side of the neighborhood's own locks.
-    let outermost =
-        graph::find_rings(step.site, step.effort, &rooms, |join| !join.is_guarded() || join.is_forward).pop();
-    let has_locks = rooms
-        .iter()
-        .any(|&room| step.site.joins(room).any(|join| join.is_guarded() && rooms.binary_search(&join.room).is_ok()));
+    let has_a_lock =
+        |&room: &RoomId| step.site.joins(room).any(|join| join.is_guarded() && rooms.binary_search(&join.room).is_ok());
     let right_side = if has_door {
         bottom
-    } else if has_locks {
-        outermost.unwrap_or(top)
+    } else if rooms.iter().any(has_a_lock) {
+        // Dot comes in on the near side of the neighborhood's own locks.
+        let mut rings = graph::find_rings(step.site, step.effort, &rooms, |join| !join.is_guarded() || join.is_forward);
+        rings.pop().unwrap_or(top)
     } else {
         top
     };

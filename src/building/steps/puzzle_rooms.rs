@@ -154,7 +154,7 @@ fn remoteness_from(step: &mut StepContext, hosts: &[RoomId], plot: Plot) -> Grid
     let cells = hosts.iter().flat_map(|&room| site.room(room).cells_in(region));
     let mut waiting: BinaryHeap<Reverse<(u32, Cell)>> = cells
         .filter(|&cell| !site.marks[cell].barred && !site.marks[cell].has_fixed_thing)
-        .map(|cell| Reverse((walk[cell].unwrap_or_else(|| cell.steps_to(plot.door)), cell)))
+        .map(|cell| Reverse((walk.to(cell).unwrap_or_else(|| cell.steps_to(plot.door)), cell)))
         .collect();
     let mut remoteness = Grid::new(region, None);
     for &Reverse((steps, cell)) in &waiting {

@@ -118,11 +118,11 @@ fn spread(step: &mut StepContext, pieces: Vec<Nature>, summary: &str, plot: Plot
         graph::walk_from(step.site, step.effort, door, region),
     );
     let candidate = |cell| {
-        let apart = from_door[cell].unwrap_or(0).min(from_entry[cell].unwrap_or(u32::MAX));
+        let apart = from_door.to(cell).unwrap_or(0).min(from_entry.to(cell).unwrap_or(u32::MAX));
         Candidate {
             cell,
             apart,
-            is_beyond_the_door: from_entry[cell] > from_entry[door],
+            is_beyond_the_door: from_entry.to(cell) > from_entry.to(door),
             is_secret: step.site.owner(cell).is_some_and(|room| secret.contains(&room)),
         }
     };
@@ -162,7 +162,7 @@ fn spread(step: &mut StepContext, pieces: Vec<Nature>, summary: &str, plot: Plot
         used_rooms.push(step.site.owner(at));
         let from_piece = graph::walk_from(step.site, step.effort, at, region);
         for candidate in &mut candidates {
-            candidate.apart = candidate.apart.min(from_piece[candidate.cell].unwrap_or(u32::MAX));
+            candidate.apart = candidate.apart.min(from_piece.to(candidate.cell).unwrap_or(u32::MAX));
         }
     }
     Ok(())
