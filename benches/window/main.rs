@@ -8,7 +8,7 @@ mod trials;
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use common::{median, report};
@@ -35,13 +35,14 @@ struct Desktop {
 
 impl Desktop {
     fn new() -> Self {
-        let mut server = Command::new("Xvfb");
+        let (folder, mut server) = (TempDir::new().unwrap(), Command::new("Xvfb"));
+        server.arg("-fbdir").arg(folder.path());
         server.args(["-displayfd", "1", "-noreset", "-screen", "0", "1400x900x24"]).stdout(Stdio::piped());
         let mut server =
             Process(server.stderr(Stdio::null()).spawn().expect("Xvfb is missing: scripts/bench installs it"));
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        Self { display: format!(":{}", number.trim()), folder: TempDir::new().unwrap(), _server: server }
+        Self { display: format!(":{}", number.trim()), folder, _server: server }
     }
 
     fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
@@ -57,6 +58,30 @@ impl Desktop {
     fn trial<const N: usize>(&self, name: &str) -> [f64; N] {
         let output = self.command(env::current_exe().unwrap()).env(TRIAL, name).output().unwrap();
         serde_json::from_slice::<Vec<f64>>(&output.stdout).ok().and_then(|all| all.try_into().ok()).expect(name)
+    }
+
+    /// Whether the screen has a line of the gold that frames a menu's chosen entry.
+    fn shows_gold(&self) -> bool {
+        let screen = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let is_gold =
+            |pixel: &[u8]| pixel.iter().zip(trials::GOLD.iter().rev()).all(|(seen, gold)| seen.abs_diff(*gold) < 3);
+        // The pixels end the file. Every 61st is enough, and leaves the cores to the program that is being timed.
+        screen.rchunks_exact(4).step_by(61).any(is_gold)
+    }
+
+    /// Milliseconds from starting a program until the screen shows gold.
+    fn time_to_show(&self, command: &mut Command) -> f64 {
+        let wait_until = |is_shown: bool| {
+            let began = Instant::now();
+            while self.shows_gold() != is_shown {
+                assert!(began.elapsed() < Duration::from_secs(60), "the screen never changed");
+                thread::sleep(Duration::from_millis(10));
+            }
+        };
+        wait_until(false);
+        let (began, _program) = (Instant::now(), Process(command.spawn().unwrap()));
+        wait_until(true);
+        began.elapsed().as_secs_f64() * 1000.0
     }
 
     fn xdotool(&self, arguments: &str) -> Process {
@@ -105,6 +130,26 @@ fn rest(desktop: &Desktop) {
     report("a minimized window, against one drawing", "%", cpu_of(&game), drawing, 0.1);
 }
 
+fn start(desktop: &Desktop) {
+    let (mut empty, mut game) =
+        (desktop.command(env::current_exe().unwrap()), desktop.command(env!("CARGO_BIN_EXE_dotdelve")));
+    empty.env(TRIAL, "empty");
+    // As it is when installed, with no checkout to read from.
+    game.env_remove("CARGO_MANIFEST_DIR");
+    let rounds: Vec<[f64; 2]> =
+        (0..11).map(|_| [&mut empty, &mut game].map(|command| desktop.time_to_show(command))).collect();
+    let [empty, game] = [0, 1].map(|index| median(rounds.iter().map(|round| round[index]).collect()));
+    report("from start to the title, against an empty window", "ms", game, empty, 1.2);
+}
+
+fn stairs_and_saves(desktop: &Desktop) {
+    for name in ["stairs", "saving"] {
+        let [usual, longest, worst] = desktop.trial(name);
+        report(&format!("{name}: the longest update, against a frame"), "ms", longest, 1000.0 / 60.0, 1.0);
+        println!("  the worst of all takes {worst:.1} ms, and a usual update {usual:.1} ms");
+    }
+}
+
 fn main() {
     if let Ok(name) = env::var(TRIAL) {
         return trials::run(&name);
@@ -113,6 +158,8 @@ fn main() {
         return println!("The window's benchmarks need Linux and Xvfb.");
     }
     let desktop = Desktop::new();
+    start(&desktop);
+    stairs_and_saves(&desktop);
     let rounds: Vec<[f64; 2]> = (0..3).map(|_| ["bare", "play"].map(|name| desktop.trial::<1>(name)[0])).collect();
     let [bare, play] = [0, 1].map(|index| median(rounds.iter().map(|round| round[index]).collect()));
     report("a frame of play, against three bare tile layers", "ms", play, bare, 1.3);

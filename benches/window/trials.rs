@@ -17,13 +17,24 @@ use dotdelve::{DungeonReady, LayoutChanged};
 use crate::common::median;
 
 const LEVEL: &str = include_str!("../../levels/four-stages.ron");
+pub const GOLD: [u8; 3] = [245, 193, 55];
 const WARM_UP: usize = 60;
 const FRAMES: usize = 180;
+/// The frames that are watched after each change, which is long enough for a floor to be built and shown.
+const AFTERMATH: usize = 40;
 
 pub fn run(name: &str) {
     fs::write("level.ron", LEVEL).unwrap();
     let game = |command| window_app(&["dotdelve", command, "level.ron", "--seed", "1"]).unwrap();
+    let campaign = || window_app(&["dotdelve", "play", "--seed", "1", "--saves", name]).unwrap();
     match name {
+        "empty" => empty().run(),
+        "stairs" => time_updates(campaign(), descend),
+        "saving" => time_updates(campaign(), |world| {
+            for _ in 0..5 {
+                press(world, KeyCode::Space, Key::Space);
+            }
+        }),
         "bare" => bare().add_systems(Last, time_frames).run(),
         "play" => game("play").add_systems(First, pace_about).add_systems(Last, time_frames).run(),
         "saves" => time_saves(game("workshop")),
@@ -47,6 +58,14 @@ fn save(round: usize) {
 fn press(world: &mut World, key_code: KeyCode, logical_key: Key) {
     let (state, window) = (ButtonState::Pressed, Entity::PLACEHOLDER);
     world.write_message(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window });
+}
+
+/// A window that shows nothing but gold.
+fn empty() -> App {
+    let mut app = App::new();
+    app.add_plugins(DefaultPlugins).insert_resource(ClearColor(Color::srgb_u8(GOLD[0], GOLD[1], GOLD[2])));
+    app.world_mut().spawn((Camera2d, Msaa::Off));
+    app
 }
 
 /// Three full layers of 64 by 56 tiles, in a window of the game's size, and like it with no antialiasing.
@@ -95,6 +114,29 @@ fn time_frames(mut ends: Local<Vec<Instant>>) {
     if ends.len() > WARM_UP + FRAMES {
         finish(&[ends[WARM_UP].elapsed().as_secs_f64() * 1000.0 / FRAMES as f64]);
     }
+}
+
+/// Makes a change eleven times. Gives the median update, and the median and the worst of the longest after each change.
+fn time_updates(mut app: App, change: fn(&mut World)) -> AppExit {
+    #[derive(Resource)]
+    struct Began(Instant);
+    let begin = move |world: &mut World, mut frame: Local<usize>| {
+        world.insert_resource(Began(Instant::now()));
+        world.insert_resource(WinitSettings::continuous());
+        if frame.checked_sub(WARM_UP).is_some_and(|frame| frame % AFTERMATH == 0) {
+            change(world);
+        }
+        *frame += 1;
+    };
+    let end = |began: Res<Began>, mut times: Local<Vec<f64>>| {
+        times.push(began.0.elapsed().as_secs_f64() * 1000.0);
+        if times.len() == WARM_UP + 11 * AFTERMATH {
+            let most = |times: &[f64]| times.iter().copied().fold(0.0, f64::max);
+            let longest: Vec<f64> = times[WARM_UP..].chunks(AFTERMATH).map(most).collect();
+            finish(&[median(times[WARM_UP..].to_vec()), median(longest.clone()), most(&longest)]);
+        }
+    };
+    app.add_systems(First, begin).add_systems(Last, end).run()
 }
 
 /// From the write of the file to the end of the frame that holds the new dungeon, with the window asleep or awake.

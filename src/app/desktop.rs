@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::window::{ExitSystems, Monitor, OnMonitor, PrimaryMonitor, WindowFocused};
 
-use crate::campaign::flush;
+use crate::campaign::{flush, flush_and_wait};
 use crate::runtime::TurnTaken;
 
 /// Less than the window stays awake for.
@@ -14,11 +14,11 @@ const REST_BEFORE_SAVING: Duration = Duration::from_millis(1500);
 const MOST_OF_THE_MONITOR: f32 = 0.88;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_due = on_message::<AppExit>.or_eager(has_come_to_rest);
     app.add_message::<WindowFocused>()
         .add_observer(outlive_the_monitor)
         .add_systems(Update, fit_the_monitor)
-        .add_systems(Last, flush.after(ExitSystems).run_if(is_due));
+        .add_systems(Last, flush.run_if(has_come_to_rest))
+        .configure_sets(Last, ExitSystems.before(flush_and_wait));
 }
 
 /// Bevy despawns a window with its monitor, as when a laptop's lid is closed.

@@ -43,7 +43,7 @@ impl Bot {
     }
 
     /// What keeps it on this floor, as far as it can tell.
-    pub(super) fn obstacle(&self, outlook: &Outlook) -> String {
+    pub fn obstacle(&self, outlook: &Outlook) -> String {
         let foes = outlook.sightings().filter(|sighting| sighting.is_hunting() || sighting.is_guardian());
         let nearest = foes.min_by_key(|foe| foe.cell.steps_to(outlook.here()));
         if let Some((cell, kind)) = nearest.as_ref().and_then(|foe| Some((foe.cell, foe.kind()?))) {

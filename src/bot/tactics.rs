@@ -94,8 +94,7 @@ fn cut_across(outlook: &Outlook, hunters: &[&Sighting]) -> Option<Action> {
 /// Armour that is being mended holds a doorway against blows for ever. So it backs off, and then uses its move.
 fn draw_out(outlook: &Outlook, hunters: &[&Sighting], uses_her_move: bool) -> Option<Action> {
     let here = outlook.here();
-    let is_armoured =
-        |foe: &&&Sighting| foe.kind().is_some_and(|kind| kind.has(&Trait::Armoured) && kind.entrance().is_none());
+    let is_armoured = |foe: &&&Sighting| foe.kind().is_some_and(|kind| kind.has(&Trait::Armoured) && !kind.is_a_boss());
     let foe = hunters.iter().filter(is_armoured).find(|foe| foe.cell.steps_to(here) <= 2)?.cell;
     if uses_her_move {
         return here.direction_to(foe).map(Action::Feat);

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::demand::{Demand, Interest};
 use crate::events::Bell;
 
-/// Most builds are done by then, and so show in the frame that asked for them.
+/// Most work is done by then, and so shows in the frame that asked for them.
 const PATIENCE: Duration = Duration::from_millis(8);
 /// As the main thread has.
 const STACK_BYTES: usize = 8 << 20;
@@ -36,10 +36,18 @@ impl<T: Send + 'static> Job<T> {
             Timing::InTheBackground => {
                 let run = move || sender.send(work(demand)).ok().inspect(|()| bell.ring());
                 thread::Builder::new().stack_size(STACK_BYTES).spawn(run).expect("the system has a thread to spare");
-                result.recv_timeout(PATIENCE).ok()
+                None
             }
         };
         Self { done, result: Mutex::new(result), _interest: interest }
+    }
+
+    /// Holds the frame up a little for it, if `is_watched`. In play a frame on time matters more.
+    pub fn awaited_if(mut self, is_watched: bool) -> Self {
+        if is_watched && self.done.is_none() {
+            self.done = self.result.get_mut().ok().and_then(|result| result.recv_timeout(PATIENCE).ok());
+        }
+        self
     }
 
     pub fn take(&mut self) -> Option<T> {

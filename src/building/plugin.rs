@@ -14,9 +14,8 @@ use super::status::{BuildStatus, BuildView, Ending};
 use super::stepper::BuildStepper;
 use crate::catalog::Catalog;
 use crate::data::{CATALOG, Data, DataFile, LevelFile, Watch};
-use crate::events;
 use crate::events::{
-    Bell, BuildCancelled, BuildRequested, DungeonReady, FrameSystems, LAST_STEP, LayoutChanged, PaceRequested,
+    self, Bell, BuildCancelled, BuildRequested, DungeonReady, FrameSystems, LAST_STEP, LayoutChanged, PaceRequested,
     StepTaken,
 };
 use crate::level::{Language, Level, catalog_with};
@@ -74,7 +73,7 @@ impl Plugin for BuildingPlugin {
             watch: None,
             level: None,
         })
-        .insert_resource(Jobs { timing: self.timing, build: None, move_on: None })
+        .insert_resource(Jobs { timing: self.timing, reading: None, is_asked: false, build: None, move_on: None })
         .insert_resource(status)
         .init_resource::<Pace>()
         .add_message::<BuildView>()
@@ -94,7 +93,8 @@ fn obey(
     mut jobs: ResMut<Jobs>,
 ) {
     if cancellations.read().count() > 0 {
-        (status.request, status.is_building, jobs.build, jobs.move_on) = (None, false, None, None);
+        (status.request, status.is_building) = (None, false);
+        (jobs.is_asked, jobs.build, jobs.move_on) = (false, None, None);
         commands.remove_resource::<Showing>();
     }
     for &request in requests.read() {
@@ -115,6 +115,9 @@ struct Files {
 #[derive(Resource)]
 struct Jobs {
     timing: Timing,
+    reading: Option<Job<Read>>,
+    /// A request is waiting for that.
+    is_asked: bool,
     build: Option<Job<Built>>,
     /// Along the timeline, with the goal that was asked for, if any.
     move_on: Option<(Option<usize>, Job<(Showing, Option<StepTaken>)>)>,
@@ -128,15 +131,16 @@ struct Built {
     showing: Option<Showing>,
 }
 
-impl Files {
-    /// Reads the level, and watches all the files that it rests on.
-    fn read(&mut self, file: &LevelFile, bell: Bell) -> Result<Level, Report> {
-        let reading = self.language.load(file, &self.data);
-        let (file, data) = (file.clone(), self.data.clone());
-        let look = move || reading.sources.files(&file, &data).iter().map(DataFile::read).collect();
-        self.watch = Some(Watch::start(POLL, reading.contents, look, move || bell.ring()));
-        reading.level
-    }
+/// A level, and a watch on all the files that it rests on.
+struct Read {
+    level: Result<Level, Report>,
+    watch: Watch,
+}
+
+fn read(file: LevelFile, data: Data, language: &Language, bell: Bell) -> Read {
+    let reading = language.load(&file, &data);
+    let look = move || reading.sources.files(&file, &data).iter().map(DataFile::read).collect();
+    Read { level: reading.level, watch: Watch::start(POLL, reading.contents, look, move || bell.ring()) }
 }
 
 fn start_over(
@@ -145,13 +149,26 @@ fn start_over(
     (mut files, mut status, mut pace): (ResMut<Files>, ResMut<BuildStatus>, ResMut<Pace>),
     (showing, bell, mut jobs): (Option<Res<Showing>>, Res<Bell>, ResMut<Jobs>),
 ) {
-    let asked = requests.read().last().cloned();
-    if let Some(file) = asked.as_ref().and_then(|asked| asked.file.clone()).filter(|file| *file != status.file) {
-        (status.file, status.level, status.ending, files.watch, files.level) = (file, None, None, None, None);
+    if let Some(asked) = requests.read().last().cloned() {
+        if let Some(file) = asked.file.clone().filter(|file| *file != status.file) {
+            (status.file, status.level, status.ending) = (file, None, None);
+            (files.watch, files.level, jobs.reading) = (None, None, None);
+        }
+        (status.request, status.is_building) = (Some(asked), true);
+        (jobs.is_asked, jobs.build, jobs.move_on) = (true, None, None);
+        commands.remove_resource::<Showing>();
+    }
+    if jobs.reading.is_none() && files.watch.as_ref().is_none_or(Watch::has_news) {
+        let (file, data, language, own_bell) =
+            (status.file.clone(), files.data.clone(), files.language.clone(), bell.clone());
+        let reading = Job::start(jobs.timing, &bell, move |_| read(file, data, &language, own_bell));
+        jobs.reading = Some(reading.awaited_if(status.request.as_ref().is_some_and(|request| request.is_watched)));
     }
     let mut is_saved = false;
-    if files.watch.as_ref().is_none_or(Watch::has_news) {
-        match files.read(&status.file, bell.clone()) {
+    if let Some(reading) = &mut jobs.reading {
+        let Some(Read { level, watch }) = reading.take() else { return };
+        (jobs.reading, files.watch) = (None, Some(watch));
+        match level {
             Ok(level) => {
                 status.catalog = level.plan().catalog.clone();
                 (files.level, status.unreadable, is_saved) = (Some(level), None, true);
@@ -159,11 +176,8 @@ fn start_over(
             Err(report) => status.unreadable = Some(report),
         }
     }
-    let is_asked = asked.is_some();
-    if is_asked {
-        status.request = asked;
-        commands.remove_resource::<Showing>();
-    } else if !is_saved {
+    let is_asked = std::mem::take(&mut jobs.is_asked);
+    if !is_asked && !is_saved {
         return;
     }
     (status.is_building, jobs.build, jobs.move_on) = (false, None, None);
@@ -175,8 +189,9 @@ fn start_over(
         let place = before.as_ref().map_or(0, |before| if before.is_over() { LAST_STEP } else { before.steps_taken() });
         pace.goal = pace.goal.or(Some(place));
     }
-    jobs.build = Some(Job::start(jobs.timing, &bell, move |demand| build(level, &request, before, &demand)));
-    status.is_building = true;
+    let is_watched = request.is_watched;
+    let job = Job::start(jobs.timing, &bell, move |demand| build(level, &request, before, &demand));
+    (jobs.build, status.is_building) = (Some(job.awaited_if(is_watched)), true);
 }
 
 fn build(level: Level, request: &BuildRequested, before_the_save: Option<Showing>, demand: &Demand) -> Built {
@@ -233,8 +248,8 @@ fn advance(
         let is_due = !showing.is_over() && pace.is_due(time.delta());
         let Some(goal) = pace.goal.or(is_due.then(|| showing.steps_taken() + 1)) else { return };
         let (from, last) = (showing.clone(), status.steps().len());
-        jobs.move_on =
-            Some((pace.goal, Job::start(jobs.timing, &bell, move |demand| from.at_step(goal.min(last), last, demand))));
+        let job = Job::start(jobs.timing, &bell, move |demand| from.at_step(goal.min(last), last, demand));
+        jobs.move_on = Some((pace.goal, job.awaited_if(true)));
     }
     let Some((moved, step)) = jobs.move_on.as_mut().and_then(|(_, job)| job.take()) else { return };
     (jobs.move_on, pace.goal, *showing) = (None, None, moved);
@@ -255,7 +270,8 @@ fn publish_view(
     if has_moved {
         view.showing = showing.map(|showing| Arc::new(showing.clone()));
     }
-    let pace = (pace.is_paused, pace.steps_a_second(), jobs.build.is_some() || jobs.move_on.is_some());
+    let is_busy = jobs.reading.is_some() || jobs.build.is_some() || jobs.move_on.is_some();
+    let pace = (pace.is_paused, pace.steps_a_second(), is_busy);
     if has_moved || status.is_changed() || pace != (view.is_paused, view.steps_a_second, view.is_busy) {
         view.status = status.clone();
         (view.is_paused, view.steps_a_second, view.is_busy) = pace;

@@ -131,18 +131,6 @@ impl Campaign {
         })
     }
 
-    /// One floor, and then the ending.
-    pub fn of_one_floor(name: &str, level: LevelFile) -> Self {
-        Self {
-            name: name.to_owned(),
-            ending: PLAIN_ENDING.to_owned(),
-            lessons: 0,
-            levels: vec![level],
-            floors: vec![vec![0]],
-            recurring: 0,
-        }
-    }
-
     pub fn load(&self, data: &Data) -> Result<Campaign<Level>, Report> {
         let levels = self.levels.iter().map(|file| Level::load(file, data)).collect::<Result<_, _>>()?;
         let Self { name, ending, lessons, floors, recurring, .. } = self.clone();
@@ -165,18 +153,23 @@ fn no_such_level(name: &Name, campaign: &DataFile, data: &Data) -> Mistake {
 impl Campaign<Level> {
     /// One level at every depth.
     pub fn of_one(level: Level) -> Self {
-        Self {
-            name: level.name().to_owned(),
-            ending: PLAIN_ENDING.to_owned(),
-            lessons: 0,
-            levels: vec![level],
-            floors: vec![vec![0]],
-            recurring: 1,
-        }
+        Self { recurring: 1, ..Self::of_one_floor(level.clone().name(), level) }
     }
 }
 
 impl<Stage> Campaign<Stage> {
+    /// One floor, and then the ending.
+    pub fn of_one_floor(name: &str, level: Stage) -> Self {
+        Self {
+            name: name.to_owned(),
+            ending: PLAIN_ENDING.to_owned(),
+            lessons: 0,
+            levels: vec![level],
+            floors: vec![vec![0]],
+            recurring: 0,
+        }
+    }
+
     /// Every level that each floor may be, from a depth down: to the end, or through one round of those that recur.
     pub fn floors_from(&self, depth: u32) -> impl Iterator<Item = (u32, &Stage)> {
         let last = (self.floors.len() as u32).max(depth.saturating_add(self.recurring as u32).saturating_sub(1));

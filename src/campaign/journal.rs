@@ -1,15 +1,17 @@
 //! The monsters, gifts and puzzles that Dot has met in any run.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::lines;
 use super::run::Run;
+use super::writer::Writer;
 use crate::catalog::Class;
 use crate::dungeon::PuzzleKind;
-use crate::events::{Announcement, Tone};
+use crate::events::Tone;
 use crate::runtime::{Behaviour, Happened, Happening, PuzzleEvent};
 
 const FILE: &str = "journal.jsonl";
@@ -27,14 +29,15 @@ pub(crate) enum JournalEntry {
 pub(crate) struct Journal {
     /// In the order of meeting.
     pub entries: Vec<JournalEntry>,
-    /// None once it can't be written.
-    file: Option<PathBuf>,
+    /// Only the writer's thread locks it. None once it can't be written.
+    file: Arc<Mutex<Option<PathBuf>>>,
 }
 
 impl Journal {
     pub fn open(folder: Option<&Path>) -> Self {
         let file = folder.map(|folder| folder.join(FILE));
-        Self { entries: file.iter().flat_map(|file| lines::read_all(file)).flatten().collect(), file }
+        let entries = file.iter().flat_map(|file| lines::read_all(file)).flatten().collect();
+        Self { entries, file: Arc::new(Mutex::new(file)) }
     }
 }
 
@@ -55,16 +58,19 @@ pub(super) fn write_up(
     mut happenings: MessageReader<Happened>,
     run: Res<Run>,
     mut journal: ResMut<Journal>,
-    mut crawl: MessageWriter<Announcement>,
+    writer: Res<Writer>,
 ) {
     for entry in happenings.read().filter_map(|happened| entry_for(&happened.what)).filter(|_| run.is_saved()) {
         if journal.entries.contains(&entry) {
             continue;
         }
-        if let Some(Err(error)) = journal.file.as_ref().map(|file| lines::append(file, &entry)) {
-            journal.file = None;
-            crawl.write(Tone::Plain.says(format!("The journal can't be kept: {error}.")));
-        }
-        journal.entries.push(entry);
+        journal.entries.push(entry.clone());
+        let file = journal.file.clone();
+        writer.order(move || {
+            let mut file = file.lock().ok()?;
+            let error = lines::append(file.as_ref()?, &entry).err()?;
+            *file = None;
+            Some(Tone::Plain.says(format!("The journal can't be kept: {error}.")))
+        });
     }
 }

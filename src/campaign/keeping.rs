@@ -1,22 +1,25 @@
-//! Saves and records as play goes on.
+//! Decides what is saved and recorded as play goes on. The [`Writer`] does the writing.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 
 use super::file::Campaigns;
-use super::past::PastRun;
+use super::past::{GIVEN_UP, PastRun};
 use super::recording::Recorder;
 use super::run::{Course, Run};
+use super::saving::{Saver, Saving};
 use super::snapshot::format::Snapshot;
 use super::store::{Found, Store};
-use crate::campaign::past::GIVEN_UP;
+use super::writer::Writer;
+use crate::catalog::Catalog;
 use crate::events::{Action, FloorEntered, Tone};
 use crate::narration::cause_of_death;
 use crate::runtime::{Fate, Floor, TurnTaken};
 
-/// No more actions than this are lost to a crash.
+/// A crash loses no more actions than this, and those that are taken while a save is written.
 pub(super) const ACTIONS_BETWEEN_SAVES: usize = 5;
 
 /// While this is there, death restarts the floor.
@@ -25,19 +28,22 @@ pub(crate) struct Forgiving;
 
 #[derive(Resource, Default)]
 pub(crate) struct Archive {
-    /// Only the campaign writes to it.
-    store: Option<Store>,
+    /// Only the campaign has one.
+    saver: Option<Arc<Saver>>,
     folder: Option<PathBuf>,
     /// The campaign as it was last saved, if it is not over.
-    pub saved: Option<Snapshot>,
+    pub saved: Option<Arc<Snapshot>>,
+    /// The deepest floor of an endless run.
+    pub best_depth: Option<u32>,
+    /// Oldest first; none for one that can't be read.
+    pub past_runs: Vec<Option<PastRun>>,
     /// The campaign's floor as Dot entered it, and the same for a trial.
-    floor_start: [Option<Snapshot>; 2],
+    floor_start: [Option<Arc<Snapshot>>; 2],
     /// The floor being entered comes from a snapshot, so it may be half played.
     is_restoring: bool,
-    recorder: Option<Recorder>,
+    /// Only the writer's thread locks it. It is emptied when it fails.
+    recorder: Arc<Mutex<Option<Recorder>>>,
     unkept: Vec<Action>,
-    /// So that a full disk is told once, not every five turns.
-    is_failing: bool,
     floors: MessageCursor<FloorEntered>,
     turns: MessageCursor<TurnTaken>,
 }
@@ -45,44 +51,45 @@ pub(crate) struct Archive {
 impl Archive {
     pub fn new(found: Found, folder: Option<PathBuf>) -> Self {
         Self {
-            store: found.store,
-            saved: found.snapshot,
-            floor_start: [found.floor_start, None],
+            best_depth: found.store.as_ref().and_then(Store::best_depth),
+            saver: found.store.zip(folder.clone()).map(|(store, folder)| Saver::new(store, folder)),
+            saved: found.snapshot.map(Arc::new),
+            past_runs: folder.as_deref().map(PastRun::all_in).unwrap_or_default(),
+            floor_start: [found.floor_start.map(Arc::new), None],
             folder,
             ..Self::default()
         }
     }
 
     pub(super) fn start_a_new_recording(&mut self) {
-        self.recorder = self.folder.as_ref().map(|folder| Recorder::new(folder.join("recordings")));
+        let recorder = self.folder.as_ref().map(|folder| Recorder::new(folder.join("recordings")));
+        self.recorder = Arc::new(Mutex::new(recorder));
     }
 
-    pub fn recording(&self) -> Option<&PathBuf> {
-        self.recorder.as_ref()?.path()
+    /// Tells the recording's path, if it has one, once all that is due has been written to it.
+    pub fn find_the_recording(&self, writer: &Writer, tell: impl FnOnce(&Path) + Send + 'static) {
+        let recorder = self.recorder.clone();
+        writer.order(move || {
+            tell(recorder.lock().ok()?.as_ref()?.path()?);
+            None
+        });
     }
 
     pub fn is_saving(&self) -> bool {
-        self.store.is_some() && !self.is_failing
-    }
-
-    pub fn best_depth(&self) -> Option<u32> {
-        self.store.as_ref()?.best_depth()
-    }
-
-    pub fn past_runs(&self) -> Vec<Option<PastRun>> {
-        self.folder.as_deref().map(PastRun::all_in).unwrap_or_default()
+        self.saver.as_ref().is_some_and(|saver| !saver.is_failing())
     }
 
     /// Lists the saved run, if there is one, among the past runs.
-    pub(super) fn give_up(&mut self) -> std::io::Result<()> {
-        let Some((saved, folder)) = self.saved.take().zip(self.store.as_ref().and(self.folder.as_ref())) else {
-            return Ok(());
-        };
-        saved.as_past_run(Some(GIVEN_UP.to_owned())).append_to(folder)
+    pub(super) fn give_up(&mut self, writer: &Writer) {
+        if let Some((saved, saver)) = self.saved.take().zip(self.saver.as_ref()) {
+            let past = saved.as_past_run(Some(GIVEN_UP.to_owned()));
+            self.past_runs.push(Some(past.clone()));
+            saver.list_as_given_up(writer, past);
+        }
     }
 
     /// Takes the saved run up again.
-    pub fn resume(world: &mut World, catalog: &std::sync::Arc<crate::catalog::Catalog>) -> Result<(), String> {
+    pub fn resume(world: &mut World, catalog: &Arc<Catalog>) -> Result<(), String> {
         let mut archive = world.resource_mut::<Archive>();
         let saved = archive.saved.clone().ok_or("there is none")?;
         archive.start_a_new_recording();
@@ -97,10 +104,9 @@ impl Archive {
     }
 
     fn write(&mut self, world: &mut World, is_new_floor: bool) {
-        let snapshot = Snapshot::of(world);
-        let (json, run) = (snapshot.to_json(), *world.resource::<Run>());
+        let (snapshot, run) = (Arc::new(Snapshot::of(world)), *world.resource::<Run>());
         let is_fresh = is_new_floor && !std::mem::take(&mut self.is_restoring);
-        self.record(world, is_new_floor.then(|| snapshot.clone()), &json);
+        self.record(world, snapshot.clone(), is_new_floor);
         let floor_start = &mut self.floor_start[usize::from(!run.is_saved())];
         if is_fresh {
             *floor_start = Some(snapshot.clone());
@@ -116,53 +122,48 @@ impl Archive {
             return;
         }
         if run.is_saved() {
-            self.save(world, snapshot, &json, is_fresh);
+            self.save(world, snapshot, is_fresh);
         }
     }
 
-    fn record(&mut self, world: &mut World, new_floor: Option<Snapshot>, json: &str) {
-        let actions = std::mem::take(&mut self.unkept);
-        let Some(recorder) = &mut self.recorder else { return };
-        if let Some(snapshot) = new_floor {
-            recorder.floor(snapshot, world.resource::<Run>().seed, &world.resource::<Floor>().catalog);
-        } else if let Err(error) = recorder.turns(&actions, json) {
-            self.recorder = None;
-            world.write_message(Tone::Plain.says(format!("This game is no longer being recorded: {error}.")));
-        }
+    fn record(&mut self, world: &World, snapshot: Arc<Snapshot>, is_new_floor: bool) {
+        let (recorder, actions) = (self.recorder.clone(), std::mem::take(&mut self.unkept));
+        let (seed, catalog) = (world.resource::<Run>().seed, world.resource::<Floor>().catalog.clone());
+        world.resource::<Writer>().order(move || {
+            let mut recorder = recorder.lock().ok()?;
+            if is_new_floor {
+                recorder.as_mut()?.floor(snapshot, seed, &catalog);
+                return None;
+            }
+            let error = recorder.as_mut()?.turns(&actions, &snapshot.to_json()).err()?;
+            *recorder = None;
+            Some(Tone::Plain.says(format!("This game is no longer being recorded: {error}.")))
+        });
     }
 
-    fn save(&mut self, world: &mut World, snapshot: Snapshot, json: &str, is_fresh: bool) {
-        let run = *world.resource::<Run>();
-        let ending = match world.resource::<Fate>() {
-            Fate::Playing => None,
-            Fate::Descended if world.resource::<Campaigns>().is_on_last_floor(run) => Some(None),
-            Fate::Died(killer) => Some(Some(cause_of_death(killer).to_owned())),
+    fn save(&mut self, world: &World, snapshot: Arc<Snapshot>, is_fresh: bool) {
+        let (run, is_forgiving) = (*world.resource::<Run>(), world.contains_resource::<Forgiving>());
+        let over = |cause| {
+            let past = snapshot.as_past_run(cause);
+            Saving::Over(PastRun { is_forgiving: past.is_forgiving || is_forgiving, ..past })
+        };
+        // One that began deep down, or forgives death, has not earned its depth.
+        let best_depth = (run.course == Course::Endless && run.first_depth == 1 && !is_forgiving).then_some(run.depth);
+        let saving = match world.resource::<Fate>() {
+            Fate::Playing if is_fresh => Saving::FloorStart { snapshot: snapshot.clone(), best_depth },
+            Fate::Playing => Saving::Midway(snapshot.clone()),
+            Fate::Descended if world.resource::<Campaigns>().is_on_last_floor(run) => over(None),
+            Fate::Died(killer) => over(Some(cause_of_death(killer).to_owned())),
             Fate::Descended | Fate::Waiting => return,
         };
-        let ending = ending.map(|cause| snapshot.as_past_run(cause));
-        self.saved = ending.is_none().then_some(snapshot);
-        let Some((store, folder)) = self.store.as_ref().zip(self.folder.as_ref()) else { return };
-        let outcome = match ending {
-            None if is_fresh => store.write(json).and_then(|()| store.write_floor_start(json)).and_then(|()| {
-                // One that began deep down, or forgives death, has not earned its depth.
-                let has_earned_it =
-                    run.course == Course::Endless && run.first_depth == 1 && !world.contains_resource::<Forgiving>();
-                if has_earned_it { store.raise_best_depth(run.depth) } else { Ok(()) }
-            }),
-            None => store.write(json),
-            Some(mut past) => {
-                past.is_forgiving |= world.contains_resource::<Forgiving>();
-                store.clear().and_then(|()| past.append_to(folder))
-            }
-        };
-        world.write_message_batch(match (std::mem::replace(&mut self.is_failing, outcome.is_err()), outcome) {
-            (false, Err(error)) => {
-                let left = if store.has_a_save() { "The last save is kept." } else { "There is no earlier save." };
-                Some(Tone::Bad.says(format!("The game can't be saved: {error}. {left}")))
-            }
-            (true, Ok(())) => Some(Tone::Good.says("The game is being saved again.")),
-            (false, Ok(())) | (true, Err(_)) => None,
-        });
+        self.saved = (!matches!(saving, Saving::Over(_))).then_some(snapshot);
+        let Some(saver) = &self.saver else { return };
+        match &saving {
+            Saving::Midway(_) => {}
+            Saving::FloorStart { best_depth, .. } => self.best_depth = self.best_depth.max(*best_depth),
+            Saving::Over(past) => self.past_runs.push(Some(past.clone())),
+        }
+        saver.save(world.resource(), saving);
     }
 }
 
@@ -178,11 +179,17 @@ pub(super) fn keep(world: &mut World) {
     });
 }
 
-/// The run is being left, or the window closed.
+/// Saves the actions that are not saved yet.
 pub(crate) fn flush(world: &mut World) {
     world.resource_scope(|world, mut archive: Mut<Archive>| {
         if !archive.unkept.is_empty() && world.contains_resource::<Run>() {
             archive.write(world, false);
         }
     });
+}
+
+/// The program may end at any moment after this frame.
+pub(crate) fn flush_and_wait(world: &mut World) {
+    flush(world);
+    world.resource::<Writer>().wait();
 }

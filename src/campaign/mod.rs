@@ -10,16 +10,18 @@ mod recording;
 #[cfg(test)]
 mod released_tests;
 mod run;
+mod saving;
 mod shelf;
 mod snapshot;
 mod store;
 mod subject;
 #[cfg(test)]
 mod tests;
+mod writer;
 
 pub(crate) use file::{CAMPAIGN_FILE, Campaign, Campaigns};
 pub(crate) use journal::{Journal, JournalEntry};
-pub(crate) use keeping::{Archive, Forgiving, flush};
+pub(crate) use keeping::{Archive, Forgiving, flush, flush_and_wait};
 pub(crate) use past::PastRun;
 pub(crate) use plugin::{CampaignPlugin, begin_run};
 pub(crate) use recording::{Playback, Recording};
@@ -31,3 +33,4 @@ pub(crate) use shelf::Shelf;
 pub(crate) use snapshot::format::Snapshot;
 pub(crate) use store::{Found, Store};
 pub(crate) use subject::{Subject, TooDeep, own_folder};
+pub(crate) use writer::Writer;

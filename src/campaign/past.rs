@@ -1,10 +1,11 @@
 //! The list of past runs: one JSON object a line, only ever appended.
 
-use crate::campaign::lines;
-use std::io::{self};
+use std::io;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+
+use super::lines;
 
 const FILE: &str = "past-runs.jsonl";
 /// It stands as a cause, so that no program takes such a run for a win.

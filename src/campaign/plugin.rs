@@ -3,14 +3,12 @@
 use bevy::prelude::*;
 
 use super::file::Campaigns;
-use super::journal::Journal;
-use super::keeping;
-use super::keeping::Archive;
+use super::journal::{self, Journal};
+use super::keeping::{self, Archive};
 use super::recording::Replaying;
 use super::run::Run;
-use crate::campaign::journal;
-use crate::events;
-use crate::events::{BuildRequested, FrameSystems, Tone};
+use super::writer::{self, Writer};
+use crate::events::{self, BuildRequested, FrameSystems};
 use crate::narration::announce_happenings;
 use crate::runtime::{ChosenKit, Fate, Floor};
 
@@ -21,6 +19,8 @@ impl Plugin for CampaignPlugin {
         events::register(app);
         app.init_resource::<Archive>()
             .init_resource::<Campaigns>()
+            .init_resource::<Writer>()
+            .add_systems(Update, writer::tell_the_news.in_set(FrameSystems::Play))
             .init_resource::<Journal>()
             .add_systems(
                 Update,
@@ -31,17 +31,15 @@ impl Plugin for CampaignPlugin {
                     .run_if(resource_exists::<Run>)
                     .run_if(not(resource_exists::<Replaying>)),
             )
-            .add_systems(Last, keeping::flush.run_if(on_message::<AppExit>));
+            .add_systems(Last, keeping::flush_and_wait.run_if(on_message::<AppExit>));
     }
 }
 
 pub(crate) fn begin_run(world: &mut World, run: Run) {
     world.insert_resource(Fate::Waiting);
     world.insert_resource(ChosenKit(run.kit));
-    if run.is_saved()
-        && let Err(error) = world.resource_mut::<Archive>().give_up()
-    {
-        world.write_message(Tone::Plain.says(format!("The run that was given up can't be listed: {error}.")));
+    if run.is_saved() {
+        world.resource_scope(|world, mut archive: Mut<Archive>| archive.give_up(world.resource()));
     }
     world.resource_mut::<Archive>().start_a_new_recording();
     world.insert_resource(run);

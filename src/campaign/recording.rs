@@ -83,7 +83,7 @@ pub(super) struct Recorder {
     folder: PathBuf,
     file: Option<(PathBuf, File)>,
     /// The floor that no action has been taken on yet, with what a new file needs.
-    waiting: Option<(Snapshot, u64, RecordingHeader)>,
+    waiting: Option<(Arc<Snapshot>, u64, RecordingHeader)>,
 }
 
 impl Recorder {
@@ -95,7 +95,7 @@ impl Recorder {
         self.file.as_ref().map(|(path, _)| path)
     }
 
-    pub fn floor(&mut self, snapshot: Snapshot, seed: u64, catalog: &Catalog) {
+    pub fn floor(&mut self, snapshot: Arc<Snapshot>, seed: u64, catalog: &Catalog) {
         self.waiting = Some((snapshot, seed, RecordingHeader { recording: VERSION, rules: rules(catalog) }));
     }
 
@@ -106,7 +106,7 @@ impl Recorder {
             }
             // Before every floor, since the catalog may have been edited.
             self.append(&header)?;
-            self.append(&RecordedLine::Floor(snapshot))?;
+            self.append(&RecordedLine::Floor(&*snapshot))?;
         }
         let words: Vec<String> = actions.iter().copied().map(word).collect();
         self.append(&RecordedLine::<()>::Turns { actions: words.join(" "), checksum: checksum(state) })

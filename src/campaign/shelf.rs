@@ -11,6 +11,7 @@ use super::keeping::Archive;
 use super::run::Run;
 use super::store::{Found, Store};
 use super::subject::{Subject, own_folder};
+use super::writer::Writer;
 use crate::catalog::Catalog;
 use crate::data::{Data, PACK_ENDING, Pack, write_whole};
 use crate::level::Level;
@@ -98,19 +99,24 @@ impl Shelf {
     /// Turns to a pack, or with none back to the program's own campaign. Gives what the player should know of its save.
     pub fn turn_to(world: &mut World, pack: Option<&Path>) -> Result<Vec<String>, Report> {
         let shelf = world.resource::<Self>();
-        let (campaign, folder) = match pack {
+        let (campaign, folder, first) = match pack {
             Some(path) => {
                 let campaign = shelf.campaign_in(path)?;
                 // A mistake in a deep floor is better told now than an hour into the game.
-                campaign.load(&shelf.data)?;
+                let first = campaign.load(&shelf.data)?.levels()[0].clone();
                 let folder = shelf.folder.as_ref().map(|folder| own_folder(folder, path, &campaign));
-                (campaign, folder)
+                (campaign, folder, first)
             }
-            None => shelf.home.clone(),
+            None => {
+                let (campaign, folder) = shelf.home.clone();
+                let first = Level::load(&campaign.levels()[0], &shelf.data)?;
+                (campaign, folder, first)
+            }
         };
-        let catalog = Level::load(&campaign.levels()[0], &shelf.data)?.plan().catalog.clone();
+        let catalog = first.plan().catalog.clone();
         // The last one's lock goes first, since it may be the same.
         world.insert_resource(Archive::default());
+        world.resource::<Writer>().wait();
         let mut found = folder.as_ref().map_or_else(Found::default, |folder| Store::open(folder, &catalog));
         let notices = std::mem::take(&mut found.notices);
         world.insert_resource(Archive::new(found, folder));

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::mpsc::channel;
 
 use bevy::prelude::*;
 use proptest::prelude::*;
@@ -14,6 +15,7 @@ use super::recording::{Playback, Recording};
 use super::run::{Course, Run};
 use super::snapshot::format::Snapshot;
 use super::store::{CURRENT, DRAFT, Found, PREVIOUS, Store};
+use super::writer::Writer;
 use crate::bot::Bot;
 use crate::campaign::{Journal, JournalEntry, PastRun, daily_seed};
 use crate::catalog::Status;
@@ -41,8 +43,15 @@ fn running(folder: &Path) -> App {
             .into(),
         catalog: catalog(),
     });
-    app.update();
+    update(&mut app);
     app
+}
+
+/// A frame, and then one that tells what came of its writing.
+fn update(app: &mut App) {
+    app.update();
+    app.world().resource::<Writer>().wait();
+    app.update();
 }
 
 /// Gives the crawl.
@@ -50,7 +59,7 @@ fn wait(app: &mut App, turns: usize) -> String {
     let mut crawl = String::new();
     for _ in 0..turns {
         app.world_mut().write_message(Action::Wait);
-        app.update();
+        update(app);
         crawl.extend(app.world_mut().resource_mut::<Messages<Announcement>>().drain().map(|line| line.text));
     }
     crawl
@@ -117,19 +126,41 @@ fn killed_at_any_moment_it_loses_at_most_a_few_turns() {
 }
 
 #[test]
+fn play_goes_on_while_the_disk_is_stuck_and_then_only_the_last_save_is_written() {
+    let folder = tempdir().unwrap();
+    let (mut app, (free, stuck)) = (running(folder.path()), channel::<()>());
+    let save = |name| fs::read(folder.path().join(name)).unwrap();
+    let first = save(CURRENT);
+    app.world().resource::<Writer>().order(move || stuck.recv().ok().and(None));
+    for _ in 0..3 * ACTIONS_BETWEEN_SAVES {
+        app.world_mut().write_message(Action::Wait);
+        app.update();
+    }
+    let (turn, meanwhile) = (app.world().resource::<Clock>().0, save(CURRENT));
+    drop(free);
+    drop(app);
+    assert!(turn == 15 && meanwhile == first && save(PREVIOUS) == first);
+    assert_eq!(saved_turn(folder.path()).unwrap(), "floor 1, turn 15");
+}
+
+#[test]
 fn closing_the_window_saves_and_death_ends_the_run() {
     let folder = tempdir().unwrap();
     let mut app = running(folder.path());
     wait(&mut app, 2);
     app.world_mut().write_message(AppExit::Success);
+    let before = fs::read(folder.path().join(CURRENT)).unwrap();
     app.update();
+    // The program needn't live to drop its app.
+    assert_ne!(fs::read(folder.path().join(CURRENT)).unwrap(), before);
     drop(app);
     assert_eq!(saved_turn(folder.path()).unwrap(), "floor 1, turn 2");
 
     let mut app = running(folder.path());
     poison_to_death(&mut app);
     wait(&mut app, 1);
-    let runs: Vec<PastRun> = app.world().resource::<Archive>().past_runs().into_iter().flatten().collect();
+    assert_eq!(app.world().resource::<Archive>().past_runs, PastRun::all_in(folder.path()));
+    let runs: Vec<PastRun> = PastRun::all_in(folder.path()).into_iter().flatten().collect();
     let ends: Vec<_> =
         runs.iter().map(|run| (run.cause.as_deref(), run.turns, run.kit.as_deref(), run.is_forgiving)).collect();
     assert_eq!(ends, [(Some("given up"), 2, Some("shove"), false), (Some("poison"), 1, Some("shove"), false)]);
@@ -267,7 +298,10 @@ fn a_recording_plays_out_the_same_and_says_when_it_cannot() {
         app.world_mut().write_message(action);
         app.update();
     }
-    let path = app.world().resource::<Archive>().recording().unwrap().clone();
+    let (tell, told) = channel();
+    let tell = move |path: &Path| tell.send(path.to_owned()).unwrap();
+    app.world().resource::<Archive>().find_the_recording(app.world().resource(), tell);
+    let path = told.recv().unwrap();
     let original = fs::read_to_string(&path).unwrap();
     let replay = |text: &str| {
         fs::write(&path, text).unwrap();

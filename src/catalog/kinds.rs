@@ -118,6 +118,10 @@ impl Kind {
         self.find(|part| if let Trait::Boss { entrance } = part { Some(entrance.as_str()) } else { None })
     }
 
+    pub fn is_a_boss(&self) -> bool {
+        self.entrance().is_some()
+    }
+
     pub fn next_phase(&self) -> Option<&str> {
         self.find(|part| if let Trait::Becomes(name) = part { Some(name.as_str()) } else { None })
     }

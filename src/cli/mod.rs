@@ -4,6 +4,8 @@ mod arguments;
 mod bot;
 mod build;
 mod check;
+#[cfg(windows)]
+mod console;
 mod fmt;
 mod kits;
 mod new;
@@ -47,6 +49,8 @@ pub fn run() -> ExitCode {
         Err(Stop::Level(report)) => report.show(),
         Err(stop) => Report::unplaced(stop.to_string()).show(),
     }
+    #[cfg(windows)]
+    console::hold_open();
     ExitCode::from(if matches!(outcome, Err(Stop::Usage(_))) { 2 } else { 1 })
 }
 

@@ -32,7 +32,13 @@ pub(super) fn plain_text(out: impl Write) -> impl Write {
 pub(super) fn quoted(path: &Path) -> String {
     let path = plainly(&path.to_string_lossy());
     let path = if path.starts_with('-') { format!("./{path}") } else { path };
-    if cfg!(windows) { format!("\"{path}\"") } else { shlex::try_quote(&path).unwrap_or_default().into_owned() }
+    if !cfg!(windows) {
+        return shlex::try_quote(&path).unwrap_or_default().into_owned();
+    }
+    // Every shell of Windows takes `/`, and Git Bash takes a bare `\` for an escape.
+    let path = path.replace('\\', "/");
+    let is_plain = path.chars().all(|letter| letter.is_alphanumeric() || "/._-:".contains(letter));
+    if is_plain { path } else { format!("\"{path}\"") }
 }
 
 /// Shown only on a terminal.

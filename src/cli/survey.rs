@@ -99,6 +99,9 @@ fn write_text(tally: &Tally, level: &Level, seeds: &Seeds, out: &mut impl Write)
 fn write_variety(Variety { likeness, cover, kinds, commonest_kind }: &Variety, out: &mut impl Write) -> io::Result<()> {
     writeln!(out)?;
     likeness.iter().try_for_each(|likeness| writeln!(out, "Likeness between seeds: {likeness}%."))?;
+    if *kinds == 0 {
+        return writeln!(out, "The floor is bare of terrain and props.");
+    }
     writeln!(
         out,
         "Terrain and props cover {cover}% of the floor, in {}; the commonest is {commonest_kind}% of that.",

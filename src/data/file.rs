@@ -53,5 +53,6 @@ impl DataFile {
 /// With no link and no `..` in it, as far as it exists.
 pub(crate) fn real_path(path: &Path) -> PathBuf {
     let by_its_folder = || Some(real_path(path.parent()?).join(path.file_name()?));
-    path.canonicalize().ok().or_else(by_its_folder).unwrap_or_else(|| path.to_owned())
+    // The standard library would put `\\?\` before it on Windows, which no editor reads in an address.
+    dunce::canonicalize(path).ok().or_else(by_its_folder).unwrap_or_else(|| path.to_owned())
 }

@@ -1,4 +1,4 @@
-//! Packs that are damaged, too large, or made to do harm.
+//! Packs that are damaged, too large, or made to do harm; and writing.
 
 use std::io::{Cursor, Write};
 use std::sync::Arc;
@@ -88,4 +88,14 @@ fn a_pack_reads_nothing_outside_itself() {
     }
     assert!(data.locate_included(&from, "x/../a.ron").exists());
     assert!(data.locate_included(&from, "shared/cycles.ron").exists());
+}
+
+#[test]
+fn a_file_is_replaced_while_it_is_open_elsewhere_and_no_draft_is_left() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.ron");
+    std::fs::write(&path, "old").unwrap();
+    let _open = std::fs::File::open(&path).unwrap();
+    super::write_whole(&path, b"new").unwrap();
+    assert_eq!((std::fs::read(&path).unwrap(), folder.path().read_dir().unwrap().count()), (b"new".to_vec(), 1));
 }

@@ -49,13 +49,13 @@ pub(super) fn tell(world: &mut World) {
     };
     let text = vec![her_way(&outlook), end];
 
-    if let Some(path) = world.resource::<Archive>().recording() {
+    world.resource::<Archive>().find_the_recording(world.resource(), |path| {
         _ = writeln!(
             io::stderr(),
             "This run is recorded in {}, which `dotdelve replay` plays.",
             path.display().to_string().escape_debug()
         );
-    }
+    });
     let anew = |seed| match new_run::first_depth(world, run.course) {
         1 => run.anew(seed),
         depth => Run::new(seed, depth, run.course).with_kit(run.kit),
@@ -90,7 +90,7 @@ fn her_fall(world: &World, run: Run, killer: &Killer) -> String {
         outlook.whereabouts().neighborhood.map(|name| format!(" in the {}", shortened(name))).unwrap_or_default();
     let mut moments: Vec<String> = world.resource::<History>().bad_news().rev().skip(1).take(2).collect();
     moments.reverse();
-    let best = world.resource::<Archive>().best_depth().filter(|_| run.course == Course::Endless);
+    let best = world.resource::<Archive>().best_depth.filter(|_| run.course == Course::Endless);
     let best = best.map(|best| format!(" Her deepest so far is floor {best}.")).unwrap_or_default();
     format!("{} So her lantern went out{place}. The cause: {}.{best}", moments.join(" "), cause_of_death(killer))
 }

@@ -41,7 +41,7 @@ pub(super) fn update(world: &mut World) {
     let mut foes: Vec<Sighting> = outlook.sightings().filter(|sighting| sighting.foe().is_some()).collect();
     foes.sort_by_key(|foe| (!foe.is_hunting(), foe.cell.steps_to(outlook.here())));
     let appraised = |foe: &Sighting| Some((foe.kind()?.title.clone(), foe.identity.look(), outlook.appraisal_of(foe)?));
-    let boss = foes.iter().find(|foe| foe.kind().is_some_and(|kind| kind.entrance().is_some())).and_then(appraised);
+    let boss = foes.iter().find(|foe| foe.kind().is_some_and(|kind| kind.is_a_boss())).and_then(appraised);
     let listed: Vec<_> = foes
         .iter()
         .take(if world.contains_resource::<Aiming>() { 0 } else { MOST_FOES })

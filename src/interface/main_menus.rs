@@ -25,7 +25,7 @@ pub(super) fn title(world: &World) -> Menu {
         return Menu { title: "Dotdelve", text: vec![name], entries: start.chain([past]).chain(in_both()).collect() };
     }
     let endless = Entry {
-        value: archive.best_depth().map(|best| format!("best: floor {best}")).unwrap_or_default(),
+        value: archive.best_depth.map(|best| format!("best: floor {best}")).unwrap_or_default(),
         ..Entry::leading_to("Endless", Screen::NewRun(Course::Endless, None))
     };
     let packs = shelf.packs.iter().map(|pack| {

@@ -15,7 +15,7 @@ use crate::ui::{erased, with_digit};
 fn lessons_learnt(world: &World, course: Course) -> u32 {
     let (archive, lessons) =
         (world.resource::<Archive>(), world.resource::<Campaigns>().of(course).map_or(0, |campaign| campaign.lessons));
-    let past = archive.past_runs().into_iter().flatten().filter(|run| !run.is_endless).map(|run| run.depth);
+    let past = archive.past_runs.iter().flatten().filter(|run| !run.is_endless).map(|run| run.depth);
     if past.chain(archive.saved.as_ref().and_then(|saved| saved.depth_in_the_campaign())).any(|depth| depth > lessons) {
         lessons
     } else {

@@ -68,7 +68,7 @@ fn menu_of(world: &World, screen: &Screen) -> Menu {
         Screen::Settings => settings_menus::settings(world.resource()),
         Screen::Keys => settings_menus::keys(world.resource()),
         Screen::Rebind(index) => settings_menus::rebind(index),
-        Screen::PastRuns => collections::past_runs(&archive.past_runs(), catalog),
+        Screen::PastRuns => collections::past_runs(&archive.past_runs, catalog),
         Screen::Shop => collections::wares(&Outlook::of(world)),
         Screen::Inventory => collections::inventory(&Outlook::of(world)),
         Screen::Gifts => collections::talents(&Outlook::of(world)),

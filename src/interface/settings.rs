@@ -9,7 +9,7 @@ use bevy::window::WindowMode;
 use serde::{Deserialize, Serialize};
 
 use super::bindings::Keys;
-use crate::campaign::Forgiving;
+use crate::campaign::{Forgiving, Writer};
 use crate::data::{set_aside, write_whole};
 use crate::events::Tone;
 use crate::rendering::Lens;
@@ -198,7 +198,7 @@ pub(super) fn apply(
     (settings, file): (Res<Settings>, Option<Res<SettingsFile>>),
     (mut lens, mut loudness, mut music): (ResMut<Lens>, ResMut<Loudness>, ResMut<MusicLoudness>),
     window: Option<Single<&mut Window>>,
-    mut crawl: MessageWriter<crate::events::Announcement>,
+    writer: Res<Writer>,
 ) {
     (lens.zoom, lens.is_still) = (settings.zoom.clamp(-2, 3), settings.less_motion);
     [loudness.0, music.0] = [settings.volume, settings.music]
@@ -217,9 +217,12 @@ pub(super) fn apply(
     }
     if !settings.is_added()
         && let Some(file) = file
-        && let Err(error) = settings.write(&file.0)
     {
-        crawl.write(Tone::Bad.says(format!("The settings can't be kept: {error}.")));
+        let (settings, path) = (settings.clone(), file.0.clone());
+        writer.order(move || {
+            let error = settings.write(&path).err()?;
+            Some(Tone::Bad.says(format!("The settings can't be kept: {error}.")))
+        });
     }
 }
 

@@ -47,9 +47,8 @@ pub(super) fn update(world: &mut World) {
     });
     if let Some((at, side)) = place {
         // A boss is two cells tall.
-        let is_a_boss = Outlook::of(world)
-            .sightings()
-            .any(|one| one.cell == at && one.kind().is_some_and(|kind| kind.entrance().is_some()));
+        let is_a_boss =
+            Outlook::of(world).sightings().any(|one| one.cell == at && one.kind().is_some_and(|kind| kind.is_a_boss()));
         let head = if is_a_boss && side == Direction::North { at.step(side) } else { at };
         Pinned { at: screen_point(world, head), side }.pin::<Bubble>(world);
     }

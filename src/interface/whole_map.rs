@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::chart::{Chart, PARCHMENT, chart};
 use crate::grid::Cell;
 use crate::rendering::{Lens, MapArea, PictureKey, Pictures, Placement, Viewport, to_image};
-use crate::runtime::Outlook;
+use crate::runtime::{Clock, Outlook};
 use crate::ui::{
     INK, LARGE, NORMAL, SMALL, backdrop, column, icon, label, picture, refill, row, screen_scale, shortened,
 };
@@ -38,13 +38,15 @@ pub(super) fn area() -> impl Bundle {
     )
 }
 
-pub(super) fn update(world: &mut World, mut shown: Local<Option<Placement>>) {
+pub(super) fn update(world: &mut World, mut shown: Local<Option<(Placement, u64)>>) {
     let lens = world.resource::<Lens>();
     let wanted = Some(*world.resource::<Placement>()).filter(|_| lens.shows_whole_map && !lens.reveals_all);
+    // A replay goes on under the chart.
+    let wanted = wanted.map(|placement| (placement, world.get_resource::<Clock>().map_or(0, |clock| clock.0)));
     if std::mem::replace(&mut *shown, wanted) == wanted {
         return;
     }
-    let Some(placement) = wanted else { return refill::<Paper, _>(world, wanted, |_, _| {}) };
+    let Some((placement, _)) = wanted else { return refill::<Paper, _>(world, wanted, |_, _| {}) };
     let outlook = Outlook::of(world);
     let view = world.resource::<Viewport>().cells.overlap(outlook.map().grown(1)).unwrap_or(outlook.map());
     let side = if placement.cell_side >= 2.0 * PIXELS_A_CELL { PIXELS_A_CELL } else { placement.cell_side.max(1.0) };

@@ -46,7 +46,7 @@ impl Editor {
 
     /// Deep enough that no other test's folder is near it.
     fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().canonicalize().unwrap().join("a/b/my mod é").join(name)
+        dunce::canonicalize(self.folder.path()).unwrap().join("a/b/my mod é").join(name)
     }
 
     fn uri(&self, name: &str) -> Value {

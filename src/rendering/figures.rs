@@ -125,7 +125,7 @@ pub(super) fn in_play(world: &World) -> Vec<(Role, Figure)> {
         figure.turns_to_face = sighting.identity == Identity::Dot || sighting.bearing.is_some();
         if let Some(bearing) = &sighting.bearing {
             figure.take_the_bearing(bearing, outlook.appraisal_of(&sighting).and_then(|appraisal| appraisal.dots_blow));
-            if sighting.kind().is_some_and(|kind| kind.entrance().is_some()) {
+            if sighting.kind().is_some_and(|kind| kind.is_a_boss()) {
                 figure.picture = Some(PictureKey::Large(sighting.identity.look()));
                 (figure.size, figure.at.y, figure.depth) =
                     (figure.size * 2.0, figure.at.y + CELL / 2.0, figure.depth - 1.2);

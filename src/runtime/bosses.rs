@@ -44,7 +44,7 @@ fn learn(mut bosses: Query<&mut Boss>) {
 fn bring_on(mut commands: Commands, around: Surroundings) {
     let is_due = |monster: &Actor| {
         monster.boss.is_none()
-            && monster.kind().is_some_and(|kind| kind.entrance().is_some())
+            && monster.kind().is_some_and(|kind| kind.is_a_boss())
             && !monster.is(Mood::Hiding)
             && around.floor.sees(around.board.dot_cell(), monster.cell())
     };
@@ -56,7 +56,7 @@ fn bring_on(mut commands: Commands, around: Surroundings) {
 fn enter(In(boss): In<Entity>, mut commands: Commands, around: Surroundings) {
     let Ok(boss) = around.actors.get(boss) else { return };
     let Some(kind) = boss.kind() else { return };
-    if kind.entrance().is_some() {
+    if kind.is_a_boss() {
         commands.entity(boss.entity).insert(Boss::default());
     }
     commands.tell_at(boss.cell(), Happening::Creature(boss.who(), Behaviour::Enters(Arc::clone(kind))));

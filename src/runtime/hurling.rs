@@ -48,7 +48,7 @@ impl Actor<'_, '_> {
     pub fn perishes_in(&self, terrain: &TerrainKind) -> bool {
         terrain.surface == Surface::Drop
             && !self.is_dot()
-            && self.kind().is_none_or(|kind| kind.entrance().is_none())
+            && self.kind().is_none_or(|kind| !kind.is_a_boss())
             && self.is_touched_by(terrain)
             && !terrain.gives.is_some_and(|element| self.resists(element))
     }

@@ -50,7 +50,7 @@ impl Outlook<'_> {
             let cell = thing.get::<Spotted>()?.0.filter(|&cell| self.knowledge(cell) == Knowledge::Remembered)?;
             let (identity, is_friend) = (self.identify(thing)?, thing.contains::<Friend>());
             let Identity::Creature { kind, holds_a_key, is_quarry } = &identity else { return None };
-            let matters = is_friend || *holds_a_key || *is_quarry || kind.entrance().is_some();
+            let matters = is_friend || *holds_a_key || *is_quarry || kind.is_a_boss();
             matters.then_some(Remembered { entity: thing.id(), cell, identity, is_friend })
         })
     }

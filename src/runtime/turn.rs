@@ -17,7 +17,7 @@ use crate::grid::{Cell, Direction};
 use crate::random::{Dice, Stream};
 
 /// Rises with any change that makes the same actions play out differently. Recordings carry it.
-pub(crate) const RULES_VERSION: u32 = 5;
+pub(crate) const RULES_VERSION: u32 = 6;
 
 pub(super) fn plugin(app: &mut App) {
     use TurnSystems::{
@@ -194,7 +194,9 @@ pub(crate) fn take_turns(world: &mut World) {
             None => play(world, action),
         }
         for _ in 0..turns_of(world, Status::Mired) {
-            lose_a_turn(world, Status::Mired);
+            if *world.resource::<Fate>() == Fate::Playing {
+                lose_a_turn(world, Status::Mired);
+            }
         }
         world.write_message(TurnTaken(action));
     }

@@ -69,7 +69,7 @@ pub(super) fn choose(world: &mut World) {
 
 /// The boss's tune while a boss hunts Dot, even once it is out of sight again; otherwise that of the place's theme.
 fn tune_of(outlook: &Outlook, band: &Band) -> String {
-    let is_a_boss = |foe: Sighting| foe.is_hunting() && foe.kind().is_some_and(|kind| kind.entrance().is_some());
+    let is_a_boss = |foe: Sighting| foe.is_hunting() && foe.kind().is_some_and(|kind| kind.is_a_boss());
     let goes_on = band.wanted.as_deref() == Some("boss") && outlook.all_unmasked().any(is_a_boss);
     if goes_on || outlook.sightings().any(is_a_boss) {
         "boss".to_owned()

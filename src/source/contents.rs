@@ -52,7 +52,8 @@ impl Contents {
         #[expect(clippy::wildcard_enum_match_arm, reason = "the enum is not ours")]
         let bytes = read().map_err(|error: io::Error| match error.kind() {
             io::ErrorKind::NotFound => NO_SUCH_FILE.to_owned(),
-            io::ErrorKind::IsADirectory => "it is a folder, not a file".to_owned(),
+            // Windows only denies access to it.
+            _ if path.is_dir() => "it is a folder, not a file".to_owned(),
             _ => error.to_string(),
         });
         Self { name: path.display().to_string(), bytes }

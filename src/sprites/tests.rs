@@ -160,7 +160,7 @@ fn a_boss_has_a_large_picture_until_its_sprite_is_redrawn() {
     let (catalog, mut files) = (catalog(), Art::files(&Data::default()));
     let width = |art: &Art, name: &str| art.large_look(&Look::Kind(name.into()), &catalog).width();
     let built_in = Art::parse(&files).unwrap();
-    assert!(catalog.kinds().filter(|kind| kind.entrance().is_some()).all(|boss| width(&built_in, &boss.name) == 32));
+    assert!(catalog.kinds().filter(|kind| kind.is_a_boss()).all(|boss| width(&built_in, &boss.name) == 32));
     files[2] = Contents::new("actors.txt", format!("= bone_king\n{}", "rrrrrrrrrrrrrrrr\n".repeat(16)));
     let art = Art::parse(&files).unwrap();
     assert_eq!([width(&art, "BoneKing"), width(&art, "IronWarden")], [16, 32]);

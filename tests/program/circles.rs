@@ -59,7 +59,10 @@ fn read_files(folder: &Path, module: &[String], files: &mut BTreeMap<Names, Ment
     for entry in folder.read_dir().unwrap() {
         let path = entry.unwrap().path();
         let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
-        if name.ends_with("tests") || ["testing", "pins", "snapshots", "main"].contains(&name.as_str()) {
+        if super::is_hidden(&path)
+            || name.ends_with("tests")
+            || ["testing", "pins", "snapshots", "main"].contains(&name.as_str())
+        {
             continue;
         }
         let own = if name == "mod" || name == "lib" { module.to_vec() } else { [module, &[name]].concat() };

@@ -297,3 +297,14 @@ fn output_goes_through_a_link_keeps_permissions_and_shares_no_tiles() {
     }
     assert!(folder.path().join("floor.1.tiles.png").exists());
 }
+
+#[cfg(windows)]
+#[test]
+fn a_pattern_is_expanded_though_no_shell_does_it() {
+    let folder = tempdir().unwrap();
+    for name in ["a.ron", "b.ron"] {
+        assert_eq!(run(folder.path(), &["new", name]).status, 0);
+    }
+    let ran = run(folder.path(), &["check", "*.ron"]);
+    assert!(ran.status == 0 && ran.out.contains("a.ron") && ran.out.contains("b.ron"), "{ran:?}");
+}

@@ -17,6 +17,11 @@ fn checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// Such as the `.DS_Store` that a Mac leaves in any folder.
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'))
+}
+
 /// The program as it is when installed: in a folder of its own, with no checkout and no display.
 fn dotdelve(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_dotdelve"));

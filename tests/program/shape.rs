@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use super::checkout;
+use super::{checkout, is_hidden};
 
 fn sources(path: &Path) -> String {
     match path.read_dir() {
         _ if path.file_stem().is_some_and(|name| name.to_string_lossy().ends_with("tests")) => String::new(),
         Ok(entries) => entries.map(|entry| sources(&entry.unwrap().path())).collect(),
+        Err(_) if is_hidden(path) => String::new(),
         Err(_) => fs::read_to_string(path).unwrap(),
     }
 }
@@ -42,8 +43,8 @@ fn each_module_uses_only_what_the_code_map_allows() {
         assert!(cells[4].contains("yes") || !code.contains("bevy"), "`{module}` uses Bevy");
         allowed.insert(module, uses);
     }
-    for entry in checkout("src").read_dir().unwrap() {
-        let name = entry.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned();
+    for path in checkout("src").read_dir().unwrap().map(|entry| entry.unwrap().path()).filter(|path| !is_hidden(path)) {
+        let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
         assert!(
             allowed.contains_key(&name) || ["lib", "main", "testing", "pins", "snapshots"].contains(&name.as_str()),
             "`{name}` is not in the code map"

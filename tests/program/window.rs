@@ -246,6 +246,21 @@ fn a_run_is_played_quit_and_continued_by_mouse() {
 }
 
 #[test]
+fn told_to_end_it_saves_and_ends_cleanly() {
+    let (screen, folder) = (Screen::new(), tempdir().unwrap());
+    fs::create_dir(folder.path().join("levels")).unwrap();
+    fs::write(folder.path().join("levels/01-porch.ron"), hall(JAR)).unwrap();
+    let mut game = screen.start(folder.path(), &["--data", ".", "play"]);
+    screen.wait_for("the floor", |picture| jar(picture).is_some_and(|x| x > 760));
+    screen.press("Right");
+    screen.wait_for("the jar a step nearer", |picture| jar(picture).is_some_and(|x| x < 760));
+    screen.tool("kill", &format!("-TERM {}", game.0.id()));
+    assert!(game.0.wait().unwrap().success());
+    let save = fs::read_to_string(folder.path().join("dotdelve/run.json")).unwrap();
+    assert!(save.contains("\"turn\":1,"), "{save}");
+}
+
+#[test]
 fn with_no_gpu_it_says_so_in_a_line() {
     let (screen, folder) = (Screen::new(), tempdir().unwrap());
     let mut command = screen.command(folder.path(), &["play"]);

@@ -21,6 +21,8 @@ use crate::workshop::Floors;
 
 pub(super) fn open(opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<(), Stop> {
     let mut app = build_app(opening, data, saves.or_else(Store::default_folder))?;
+    #[cfg(windows)]
+    super::console::close();
     if app.run().is_success() { Ok(()) } else { Err(Stop::Reported) }
 }
 

@@ -12,8 +12,7 @@ fn lair(boss: &str) -> Scene {
 #[test]
 fn each_boss_enters_changes_at_half_its_health_and_leaves_a_gift_of_its_own() {
     let catalog = catalog();
-    let bosses: Vec<_> =
-        catalog.kinds().filter(|kind| kind.entrance().is_some() && kind.next_phase().is_some()).collect();
+    let bosses: Vec<_> = catalog.kinds().filter(|kind| kind.is_a_boss() && kind.next_phase().is_some()).collect();
     assert!(bosses.len() >= 5);
     for boss in bosses {
         let (mut scene, second) = (lair(&boss.name), catalog.kind_or_plain(boss.next_phase().unwrap(), Class::Monster));

@@ -165,6 +165,18 @@ fn dot_never_walks_over_an_edge_and_when_shoved_she_clings_on() {
 }
 
 #[test]
+fn no_turn_follows_a_death_in_the_mud() {
+    let mut scene = Scene::wild(&["@m..>"]);
+    let dot = scene.board().dot();
+    let mut dot = scene.game.world.entity_mut(dot);
+    dot.get_mut::<crate::runtime::Vitals>().unwrap().health = 1;
+    dot.get_mut::<crate::runtime::Statuses>().unwrap().inflict(crate::catalog::Status::Poisoned, 5);
+    scene.play("e");
+    assert!(matches!(scene.game.fate(), crate::runtime::Fate::Died(_)));
+    assert!(scene.outlook().turn() == 1 && !scene.crawl.contains("wades"), "{}", scene.crawl);
+}
+
+#[test]
 fn mud_slows_a_web_holds_and_then_tears_and_brambles_prick() {
     let turns = |row: &str| {
         let mut scene = Scene::wild(&[row]);

@@ -2,14 +2,19 @@
 
 use std::fs;
 
+use bevy::input::ButtonState;
 use bevy::input::gamepad::{GamepadAxis, GamepadButton};
+use bevy::input::mouse::{AccumulatedMouseScroll, MouseButtonInput, MouseScrollUnit};
 use bevy::prelude::*;
 use bevy::window::{OnMonitor, WindowFocused};
 use tempfile::TempDir;
 
 use super::{Session, hall, playing};
 use crate::cli::arguments::Opening;
+use crate::grid::Cell;
+use crate::rendering::Viewport;
 use crate::runtime::Clock;
+use crate::ui::Wheel;
 
 impl Session {
     fn turn(&self) -> u64 {
@@ -49,6 +54,30 @@ fn the_run_is_saved_when_the_player_rests_or_looks_away() {
         .world_mut()
         .write_message(WindowFocused { window: Entity::PLACEHOLDER, focused: false });
     assert!(second != first && session.frames(1).saved() != second);
+}
+
+#[test]
+fn the_click_that_brings_the_window_to_the_front_sends_dot_nowhere() {
+    for (brings_it_forward, turns) in [(true, 0), (false, 2)] {
+        let mut session = Session::open(playing, &hall(9));
+        let point = |mut viewport: ResMut<Viewport>| viewport.pointed = Some(Cell::new(5, 3));
+        let world = session.app.add_systems(PreUpdate, point).world_mut();
+        let window = Entity::PLACEHOLDER;
+        world.write_message_batch(brings_it_forward.then_some(WindowFocused { window, focused: true }));
+        world.write_message(MouseButtonInput { button: MouseButton::Left, state: ButtonState::Pressed, window });
+        assert_eq!(session.frames(20).turn(), turns);
+    }
+}
+
+#[test]
+fn a_swipe_counts_for_the_same_on_a_screen_with_smaller_pixels() {
+    for (scale, pixels) in [(1.0, 110.0), (2.0, 220.0)] {
+        let (mut world, mut window) = (World::new(), Window::default());
+        window.resolution.set_scale_factor(scale);
+        world.spawn(window);
+        world.insert_resource(AccumulatedMouseScroll { unit: MouseScrollUnit::Pixel, delta: Vec2::new(0.0, pixels) });
+        assert_eq!(Wheel::default().notches(&mut world), 2);
+    }
 }
 
 #[test]

@@ -24,6 +24,7 @@ use tempfile::TempDir;
 use super::launch_for;
 use crate::app::add_game;
 use crate::building::{BuildStatus, BuildStepper, BuildView, Showing};
+use crate::campaign::Writer;
 use crate::cli::arguments::{Depth, Opening, WindowArguments};
 use crate::cli::window::PlayArguments;
 use crate::data::{Data, write_whole};
@@ -99,6 +100,7 @@ impl Session {
                 std::thread::sleep(Duration::from_millis(1));
                 self.app.update();
             }
+            self.app.world().resource::<Writer>().wait();
         }
         self
     }
