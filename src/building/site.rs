@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::failure::{Cause, Outcome};
 use crate::catalog::Catalog;
@@ -15,6 +15,9 @@ use crate::level::places::{RoomRef, split_room_name};
 use crate::level::{Plan, Territory, rules};
 use crate::schema::Name;
 use crate::source::{Mistake, Span, counted};
+
+/// Space is made at the start for so many rooms and hallways.
+const LIKELY_ROOMS: usize = 48;
 
 /// Where a step may build. It belongs to the builder: the dungeon knows nothing of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -173,6 +176,8 @@ pub(super) struct Site {
     pub patterns_built: BTreeSet<String>,
     /// The blocks of a drawing whose templates are yet to run.
     pub insets: Vec<Inset>,
+    /// Around every sealed hallway that has been dug.
+    sealed_bounds: Option<Region>,
     pending_signals: Arc<[String]>,
     asked_for: BTreeSet<Pair>,
     decisions: FxHashMap<Pair, Decision>,
@@ -190,17 +195,18 @@ impl Site {
             patterns_built: BTreeSet::new(),
             insets: Vec::new(),
             pending_signals: plan.pending_signals.as_slice().into(),
+            sealed_bounds: None,
             asked_for: BTreeSet::new(),
             marks: Grid::new(dungeon.map(), Marks::default()),
             dungeon,
-            notes: Vec::new(),
+            notes: Vec::with_capacity(LIKELY_ROOMS),
             numbered: Vec::new(),
             anchors: Vec::new(),
             start: None,
             plots: Vec::new(),
             given_up: Vec::new(),
             has_litter: false,
-            decisions: FxHashMap::default(),
+            decisions: FxHashMap::with_capacity_and_hasher(LIKELY_ROOMS, FxBuildHasher),
             names: BTreeMap::new(),
         }
     }
@@ -218,11 +224,27 @@ impl Site {
     /// Whether a room or a path may dig here.
     #[inline]
     pub fn is_free(&self, cell: Cell, region: Region) -> bool {
-        region.contains(cell) && self.owner(cell).is_none() && !self.marks[cell].reserved
+        region.contains(cell) && self.is_open_rock(cell)
+    }
+
+    /// Of a cell on the map.
+    #[inline]
+    pub fn is_open_rock(&self, cell: Cell) -> bool {
+        self.owner(cell).is_none() && !self.marks[cell].reserved
+    }
+
+    /// Whether a sealed hallway has a cell in that part, which must lie wholly on the map.
+    #[inline]
+    pub fn has_a_sealed_hall_in(&self, part: Region) -> bool {
+        self.sealed_bounds.is_some_and(|bounds| bounds.meets(part)) && self.dungeon.layout.has_a_sealed_hall_in(part)
     }
 
     pub fn add_room(&mut self, room: Room) -> RoomId {
         let id = self.dungeon.layout.add(room);
+        if self.room(id).is_sealed() {
+            let own = self.room(id).bounds();
+            self.sealed_bounds = Some(self.sealed_bounds.map_or(own, |others| others.union(own)));
+        }
         let mut touching = Vec::new();
         for &cell in self.room(id).cells() {
             for side in self.dungeon.layout.sides(cell).other_room.iter() {

@@ -247,6 +247,12 @@ impl Layout {
         self.owners.rows(part).any(|row| row.iter().flatten().any(|&room| self[room].is_sealed()))
     }
 
+    /// Of a cell on the map, in the order of [`Direction::ALL`].
+    #[inline]
+    pub fn owners_beside(&self, cell: Cell) -> [Option<RoomId>; 4] {
+        self.owners.beside(cell)
+    }
+
     #[inline]
     pub fn owner(&self, cell: Cell) -> Option<RoomId> {
         self.owners.at(cell)

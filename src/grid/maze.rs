@@ -69,7 +69,7 @@ impl Maze {
         }
         filled[origin] = Some(first);
         let strides = Direction::ALL.map(|direction| self.0.stride(direction));
-        let (all_exits, values) = (self.0.values(), filled.values_mut());
+        let (all_exits, values) = (self.0.values(), &mut filled.values_mut()[..self.0.values().len()]);
         let (mut queue, mut done, mut queued) = (Vec::with_capacity(FIRST_QUEUE), 0, 1);
         queue.resize(FIRST_QUEUE / 8, self.0.offset(origin) as u32);
         while done < queued {
@@ -84,9 +84,12 @@ impl Maze {
                 }
             }
             let (ahead, mut found) = (&mut queue[queued..queued + strides.len()], 0);
-            for (direction, stride) in Direction::ALL.into_iter().zip(strides) {
-                let there = select_unpredictable(open.has(direction), here.wrapping_add_signed(stride), here);
-                let known = values[there];
+            let beside: [usize; 4] = std::array::from_fn(|side| {
+                select_unpredictable(open.has(Direction::ALL[side]), here.wrapping_add_signed(strides[side]), here)
+            });
+            // All four are read before any is written, so that no read waits for a write.
+            let known = [values[beside[0]], values[beside[1]], values[beside[2]], values[beside[3]]];
+            for (there, known) in beside.into_iter().zip(known) {
                 values[there] = select_unpredictable(known.is_none(), value, known);
                 ahead[found % strides.len()] = there as u32;
                 found += usize::from(known.is_none());

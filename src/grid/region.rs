@@ -79,6 +79,7 @@ impl Region {
         Cell::new(self.x + self.width / 2, self.y + self.height / 2)
     }
 
+    #[inline]
     pub(crate) fn grown(self, margin: i32) -> Self {
         Self::new(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
     }

@@ -1,7 +1,6 @@
 //! A value for each cell of a region.
 
 use std::collections::VecDeque;
-use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut};
 
 use super::cell::Cell;
@@ -28,7 +27,10 @@ impl<T> Grid<T> {
 
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<&T> {
-        self.region.contains(cell).then(|| &self[cell])
+        // A cell before the first row or column wraps round to a number that is too large.
+        let (x, y) = (cell.x.wrapping_sub(self.region.x) as u32, cell.y.wrapping_sub(self.region.y) as u32);
+        let (width, height) = (self.region.width as u32, self.region.height as u32);
+        if x < width && y < height { self.values.get((y * width + x) as usize) } else { None }
     }
 
     #[inline]
@@ -97,23 +99,33 @@ impl<T: Copy> Grid<Option<T>> {
         self.get(cell).copied().flatten()
     }
 
-    /// The values beside a cell that is inside, in the order of [`Direction::ALL`]. It has no branch to mispredict.
+    /// The values beside a cell that is inside, in the order of [`Direction::ALL`].
     #[inline]
     pub fn beside(&self, cell: Cell) -> [Option<T>; 4] {
-        let (here, inside) = (self.offset(cell), self.region.ways_within(cell));
-        let value = |side: Direction| {
-            let there = here.wrapping_add_signed(self.stride(side) * isize::from(inside.has(side)));
-            select_unpredictable(inside.has(side), self.values[there], None)
-        };
-        [value(Direction::North), value(Direction::East), value(Direction::South), value(Direction::West)]
+        let (here, width) = (self.offset(cell), self.region.width as usize);
+        if self.region.grown(-1).contains(cell) {
+            return [
+                self.values[here - width],
+                self.values[here + 1],
+                self.values[here + width],
+                self.values[here - 1],
+            ];
+        }
+        Direction::ALL.map(|side| self.at(cell.step(side)))
     }
 
     /// The first value that lies straight ahead of `cell`, at most `reach` steps away, and the steps to it.
     #[inline]
     pub fn first_along(&self, cell: Cell, heading: Direction, reach: usize) -> Option<(usize, T)> {
         let (here, stride) = (self.offset(cell), self.stride(heading));
-        (1..reach.min(self.region.room_beyond(cell)[heading as usize]) + 1)
-            .find_map(|steps| Some((steps, self.values[here.wrapping_add_signed(steps as isize * stride)]?)))
+        let (mut there, mut steps, last) = (here, 0, reach.min(self.region.room_beyond(cell)[heading as usize]));
+        while steps < last {
+            (there, steps) = (there.wrapping_add_signed(stride), steps + 1);
+            if let Some(value) = self.values[there] {
+                return Some((steps, value));
+            }
+        }
+        None
     }
 }
 

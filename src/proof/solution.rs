@@ -30,11 +30,10 @@ fn solve_greedily(dungeon: &Dungeon, rulebook: &Rulebook) -> Option<Vec<Leg>> {
 
     let (mut facts, mut here) = (circuit.start().clone(), dungeon.start?);
     let mut maze = maze_of(areas.with_facts(&facts), way_down.at);
-    let mut legs = Vec::new();
+    let (mut legs, mut steps) = (Vec::new(), Grid::new(dungeon.map(), None));
     loop {
         let now = areas.with_facts(&facts);
         let gets_at = |cell, side| now.step(cell, side, Mobility::Route).reaches();
-        let mut steps = Grid::new(dungeon.map(), None);
         maze.flood(&mut steps, here, 0, |steps| steps + 1, gets_at);
         let path_to = |goal| way_to(goal, &steps, |cell, side| maze.leads(cell, side, gets_at));
         if steps[way_down.at].is_some() {
@@ -70,6 +69,9 @@ fn solve_greedily(dungeon: &Dungeon, rulebook: &Rulebook) -> Option<Vec<Leg>> {
         }
         legs.push(Leg { purpose: Purpose::Use(*rulebook.wiring.piece_of(device)?), at: thing.at, path, moves });
         here = stance;
+        for cell in dungeon.layout.floor() {
+            steps[cell] = None;
+        }
     }
 }
 

@@ -70,6 +70,7 @@ impl Draws<'_> {
     }
 
     /// A random index. Drawn as a `u32`, so that it doesn't depend on the machine's word size.
+    #[inline]
     pub fn pick(&mut self, length: usize) -> usize {
         self.dice.random_range(0..length as u32) as usize
     }

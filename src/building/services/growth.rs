@@ -45,13 +45,18 @@ fn grow_cave(
     cells: &mut Vec<Cell>,
     count: usize,
 ) {
-    let mut waiting: Vec<Cell> = cells.iter().flat_map(|cell| cell.sides()).collect();
+    let mut waiting: Vec<Cell> = Vec::with_capacity(128);
+    waiting.extend(cells.iter().flat_map(|cell| cell.sides()));
     while cells.len() < count && !waiting.is_empty() {
         let cell = waiting.swap_remove(draws.pick(waiting.len()));
         if is_free(cell) && !memory.is_marked(cell) {
             memory.mark(cell);
             cells.push(cell);
-            waiting.extend(cell.sides().into_iter().filter(|&side| is_free(side) && !memory.is_marked(side)));
+            for side in cell.sides() {
+                if is_free(side) && !memory.is_marked(side) {
+                    waiting.push(side);
+                }
+            }
         }
     }
 }

@@ -17,7 +17,9 @@ pub(crate) fn active_rooms(site: &Site, scope: Scope, effort: &mut Effort) -> Ve
     }
     effort.spend(4 * site.dungeon.layout.id_count());
     let rooms = public_rooms(site).filter(|(_, room)| neighborhood.is_none() || room.neighborhood == neighborhood);
-    rooms.filter(|(_, room)| room.cells_in(region).next().is_some()).map(|(id, _)| id).collect()
+    let mut active = Vec::with_capacity(site.notes.len());
+    active.extend(rooms.filter(|(_, room)| room.cells_in(region).next().is_some()).map(|(id, _)| id));
+    active
 }
 
 pub(crate) fn public_rooms(site: &Site) -> impl Iterator<Item = (RoomId, &Room)> {

@@ -78,7 +78,7 @@ impl SearchMemory {
             map,
             CellVisit { search: 0, cost: 0, heading: Direction::North, is_settled: false, start: ONWARD },
         );
-        Self { visits, search: 0, queue: BinaryHeap::new() }
+        Self { visits, search: 0, queue: BinaryHeap::with_capacity(512) }
     }
 
     pub fn clear(&mut self) {
@@ -196,7 +196,8 @@ pub(crate) fn find_route(
     effort.spend(work);
 
     let visits = &memory.visits;
-    let mut cells = vec![end?];
+    let mut cells = Vec::with_capacity(32);
+    cells.push(end?);
     loop {
         let cell = cells[cells.len() - 1];
         cells.push(cell.step(visits[cell].heading.opposite()));
@@ -305,12 +306,12 @@ impl RouteSearch<'_> {
         let visit = self.memory.visits[cell];
         let behind = visit.heading.opposite();
         let is_dug = self.site.owner(cell).is_none();
-        let is_a_wall = |direction| is_dug && self.site.owner(cell.step(direction)).is_some();
         let onward = [visit.heading, visit.heading.turned_right(), behind.turned_right()];
-        let walls = onward.iter().filter(|&&direction| is_a_wall(direction)).count();
+        let owners = self.site.dungeon.layout.owners_beside(cell);
+        let is_a_wall = |direction: Direction| is_dug & owners[direction as usize].is_some();
+        let walls: usize = onward.into_iter().map(|direction| usize::from(is_a_wall(direction))).sum();
         for heading in onward {
             let next = cell.step(heading);
-
             let grazed = walls - usize::from(is_a_wall(heading));
             let turn = if heading != visit.heading && self.request.style == Style::Straight { TURN } else { 0 };
             let least = visit.cost.saturating_add(turn + grazed as Cost * ALONG_A_WALL);
@@ -326,6 +327,7 @@ impl RouteSearch<'_> {
         }
     }
 
+    #[inline(always)]
     fn offer(&mut self, cell: Cell, visit: CellVisit) {
         let known = &mut self.memory.visits[cell];
         if known.search != visit.search || (!known.is_settled && (visit.cost, visit.start) < (known.cost, known.start))
@@ -337,16 +339,23 @@ impl RouteSearch<'_> {
         }
     }
 
+    #[inline(always)]
     fn step_cost(&self, from: Cell, to: Cell, is_first: bool) -> Option<Cost> {
         let request = self.request;
         if !request.region.contains(to) || request.forbidden.contains(to) {
             return None;
         }
-        let (site, here) = (self.site, self.site.owner(from));
-        let Some(there) = site.owner(to) else {
-            return (!site.marks[to].reserved && !site.marks[from].barred)
-                .then(|| self.digging_cost(to) + self.walling_cost(to));
-        };
+        let site = self.site;
+        match site.owner(to) {
+            Some(there) => self.entering_cost(from, to, there, is_first),
+            None if site.marks[to].reserved || site.marks[from].barred => None,
+            None if request.is_sealed => Some(self.digging_cost(to) + self.walling_cost(to)),
+            None => Some(self.digging_cost(to)),
+        }
+    }
+
+    fn entering_cost(&self, from: Cell, to: Cell, there: RoomId, is_first: bool) -> Option<Cost> {
+        let (site, request, here) = (self.site, self.request, self.site.owner(from));
         if site.marks[to].barred || site.room(there).is_sealed() {
             return None;
         }
@@ -368,17 +377,15 @@ impl RouteSearch<'_> {
 
     fn walling_cost(&self, cell: Cell) -> Cost {
         let request = self.request;
-        if !request.is_sealed {
-            return 0;
-        }
         let around = Region::new(cell.x - 1, cell.y - 1, 3, 3);
         let walls_off = !request.region.encloses(around)
-            || self.site.dungeon.layout.has_a_sealed_hall_in(around)
+            || self.site.has_a_sealed_hall_in(around)
             || request.forbidden.is_beside(cell, around);
         Cost::from(walls_off) * WALLING_OFF
     }
 
     /// A winding hallway finds its way round patches of hard rock.
+    #[inline]
     fn digging_cost(&self, cell: Cell) -> Cost {
         match self.request.style {
             Style::Straight => STEP,
@@ -391,6 +398,7 @@ impl RouteSearch<'_> {
     }
 
     /// Prefers the middle of a wall, away from other doors and from fixed things.
+    #[inline]
     fn doorway_cost(&self, cell: Cell) -> Cost {
         let site = self.site;
         let open_sides = site.dungeon.layout.sides(cell).own_room.count();

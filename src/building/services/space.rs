@@ -118,9 +118,7 @@ pub(crate) fn place_for(
     } else {
         for _ in 0..GUESSES {
             let origin = random_cell(draws, origins);
-            if stamp.cells().all(|cell| site.is_free(origin.shifted(cell.x, cell.y), region))
-                && has_a_doorway(site, scope, stamp, origin)
-            {
+            if fits(site, stamp, origin) && has_a_doorway(site, scope, stamp, origin) {
                 return Some(origin);
             }
         }
@@ -139,6 +137,14 @@ pub(crate) fn place_for(
         }
     }
     None
+}
+
+/// At an origin that keeps it in the active region. One chain over all its cells would be slower.
+fn fits(site: &Site, stamp: &Stamp, origin: Cell) -> bool {
+    let is_open = |cell: Cell| site.is_open_rock(origin.shifted(cell.x, cell.y));
+    stamp.floor.iter().all(|&cell| is_open(cell))
+        && stamp.rock.iter().all(|&cell| is_open(cell))
+        && stamp.interior.hollows().all(is_open)
 }
 
 /// Every origin at which all of the stamp fits.

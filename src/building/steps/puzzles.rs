@@ -26,6 +26,7 @@ const JITTER: usize = 5;
 /// A cell that a piece might take.
 struct Candidate {
     cell: Cell,
+    room: RoomId,
     /// The walk to the nearest of the door, the way in and the pieces so far.
     apart: u32,
     is_beyond_the_door: bool,
@@ -117,24 +118,24 @@ fn spread(step: &mut StepContext, pieces: Vec<Nature>, summary: &str, plot: Plot
         graph::walk_from(step.site, step.effort, entry, region),
         graph::walk_from(step.site, step.effort, door, region),
     );
-    let candidate = |cell| {
-        let apart = from_door.to(cell).unwrap_or(0).min(from_entry.to(cell).unwrap_or(u32::MAX));
-        Candidate {
-            cell,
-            apart,
-            is_beyond_the_door: from_entry.to(cell) > from_entry.to(door),
-            is_secret: step.site.owner(cell).is_some_and(|room| secret.contains(&room)),
+    let to_the_door = from_entry.to(door);
+    let mut candidates = Vec::with_capacity(allowed.rooms.iter().map(|&room| step.site.room(room).cells().len()).sum());
+    for &room in allowed.rooms.iter() {
+        let is_secret = secret.contains(&room);
+        for cell in step.site.room(room).cells_in(allowed.region) {
+            let walk = from_entry.to(cell);
+            let apart = from_door.to(cell).unwrap_or(0).min(walk.unwrap_or(u32::MAX));
+            candidates.push(Candidate { cell, room, apart, is_beyond_the_door: walk > to_the_door, is_secret });
         }
-    };
-    let mut candidates: Vec<Candidate> = allowed.cells(step.site).map(candidate).collect();
+    }
     let mut used_rooms = vec![door_room, step.site.owner(entry)];
     let beyond = BEYOND_THE_DOOR / pieces.len() as u32;
     let mut pieces = pieces.into_iter().peekable();
     while let Some(nature) = pieces.next() {
         step.effort.spend(20 * candidates.len());
         let mut best: Option<((bool, u32), Cell)> = None;
-        for &Candidate { cell, apart, is_beyond_the_door, is_secret } in &candidates {
-            let own_room = u32::from(!used_rooms.contains(&step.site.owner(cell))) * OWN_ROOM;
+        for &Candidate { cell, room, apart, is_beyond_the_door, is_secret } in &candidates {
+            let own_room = u32::from(!used_rooms.contains(&Some(room))) * OWN_ROOM;
             let bonus = if apart < IN_PLAIN_SIGHT { 0 } else { own_room + u32::from(is_beyond_the_door) * beyond };
             let merit = (!is_secret, apart + bonus + step.draws.pick(JITTER.min(apart as usize / 2) + 1) as u32);
             if best.is_none_or(|(most, _)| merit > most) && step.site.suits(&nature, cell) {
