@@ -11,7 +11,7 @@ export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/dotd
 {
     TO_BUILD=(build-essential pkg-config libasound2-dev libudev-dev libwayland-dev libxkbcommon-dev)
     TO_RUN=(libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6)
-    TO_TEST=(xvfb xdotool imagemagick tiled neovim)
+    TO_TEST=(xvfb xdotool imagemagick tiled neovim fonts-dejavu-core procps)
 }
 
 if ! command -v cargo >/dev/null; then

@@ -65,6 +65,8 @@ fn has_gpu() -> bool {
 fn engine() -> impl PluginGroup {
     let window = Window {
         title: "Dotdelve".to_owned(),
+        // Desktops group windows, and choose their icons, by this.
+        name: Some("dotdelve".to_owned()),
         resolution: (1280, 720).into(),
         resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 360.0, ..default() },
         ..default()

@@ -18,6 +18,10 @@ use crate::ui::{digit, is_a_shortcut, latest_state};
 pub(super) fn read(world: &mut World, mut presses: Local<MessageCursor<KeyboardInput>>) {
     let presses: Vec<KeyboardInput> =
         presses.read(world.resource()).filter(|press| press.state.is_pressed()).cloned().collect();
+    if presses.iter().any(|press| asks_for_full_screen(world, press)) {
+        world.resource_mut::<Settings>().full_screen ^= true;
+        return;
+    }
     if *world.resource::<State<Mode>>().get() == Mode::Workshop || is_a_shortcut(world.resource()) {
         return;
     }
@@ -46,6 +50,17 @@ pub(super) fn read(world: &mut World, mut presses: Local<MessageCursor<KeyboardI
         };
         world.write_message_batch(command.filter(|&command| !press.repeat || may_repeat(world, command)));
     }
+}
+
+/// Alt+Enter, or F11 unless the player has another use for it.
+fn asks_for_full_screen(world: &World, press: &KeyboardInput) -> bool {
+    let keys = world.resource::<ButtonInput<KeyCode>>();
+    let has_alt = keys.pressed(KeyCode::AltLeft) || keys.just_released(KeyCode::AltLeft);
+    let is_free = || {
+        world.resource::<Settings>().keys.command(press).is_none()
+            && !matches!(latest_state::<Screen>(world), Screen::Rebind(_))
+    };
+    !press.repeat && (press.key_code == KeyCode::Enter && has_alt || press.key_code == KeyCode::F11 && is_free())
 }
 
 /// The keys that can't be rebound, so that the menus always work.

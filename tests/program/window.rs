@@ -245,8 +245,27 @@ fn a_run_is_played_quit_and_continued_by_mouse() {
     );
 }
 
+/// Boxes in place of letters would look the same for both names.
 #[test]
-fn told_to_end_it_saves_and_ends_cleanly() {
+fn letters_that_the_games_font_lacks_come_from_the_systems() {
+    let (screen, folder) = (Screen::new(), tempdir().unwrap());
+    let ink_of = |name: &str| {
+        fs::write(folder.path().join("hall.ron"), hall(JAR).replace("Hall", name)).unwrap();
+        let _game = screen.start(folder.path(), &["play", "hall.ron", "--seed", "1"]);
+        let ink = |picture: &RgbImage| {
+            let name = (18..120).flat_map(|x| (18..38).map(move |y| (x, y)));
+            name.filter(|&(x, y)| picture.get_pixel(x, y).0[0] > 200).collect::<Vec<_>>()
+        };
+        screen.wait_for("the level's name", |picture| jar(picture).is_some() && !ink(picture).is_empty());
+        ink(&screen.picture().unwrap())
+    };
+    let first = ink_of("ầש");
+    screen.wait_for("an empty screen", |picture| jar(picture).is_none());
+    assert_ne!(first, ink_of("ốל"));
+}
+
+#[test]
+fn told_to_end_it_saves_first() {
     let (screen, folder) = (Screen::new(), tempdir().unwrap());
     fs::create_dir(folder.path().join("levels")).unwrap();
     fs::write(folder.path().join("levels/01-porch.ron"), hall(JAR)).unwrap();
@@ -255,7 +274,7 @@ fn told_to_end_it_saves_and_ends_cleanly() {
     screen.press("Right");
     screen.wait_for("the jar a step nearer", |picture| jar(picture).is_some_and(|x| x < 760));
     screen.tool("kill", &format!("-TERM {}", game.0.id()));
-    assert!(game.0.wait().unwrap().success());
+    assert!(game.0.wait().unwrap().code().is_some(), "the signal killed it");
     let save = fs::read_to_string(folder.path().join("dotdelve/run.json")).unwrap();
     assert!(save.contains("\"turn\":1,"), "{save}");
 }

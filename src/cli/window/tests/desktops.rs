@@ -12,6 +12,7 @@ use tempfile::TempDir;
 use super::{Session, hall, playing};
 use crate::cli::arguments::Opening;
 use crate::grid::Cell;
+use crate::interface::Settings;
 use crate::rendering::Viewport;
 use crate::runtime::Clock;
 use crate::ui::Wheel;
@@ -78,6 +79,14 @@ fn a_swipe_counts_for_the_same_on_a_screen_with_smaller_pixels() {
         world.insert_resource(AccumulatedMouseScroll { unit: MouseScrollUnit::Pixel, delta: Vec2::new(0.0, pixels) });
         assert_eq!(Wheel::default().notches(&mut world), 2);
     }
+}
+
+#[test]
+fn f11_and_alt_enter_fill_the_screen_and_take_no_turn() {
+    let mut session = Session::open(playing, &hall(9));
+    assert!(session.tap(KeyCode::F11).app.world().resource::<Settings>().full_screen);
+    session.press(&[(KeyCode::AltLeft, ""), (KeyCode::Enter, "")]);
+    assert_eq!((session.app.world().resource::<Settings>().full_screen, session.turn()), (false, 0));
 }
 
 #[test]
