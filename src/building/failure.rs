@@ -2,7 +2,7 @@
 
 use crate::grid::Cell;
 use crate::proof::{Fault, Flaw, Leg};
-use crate::source::Mistake;
+use crate::source::{Mistake, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Cause {
@@ -17,7 +17,8 @@ pub(crate) enum Cause {
 }
 
 impl Cause {
-    /// Whether other rooms might help. Contents never count, so that they can't move a room.
+    /// Whether laying the rooms out anew might help. A thing that finds no cell is no reason, since changing a level's
+    /// contents must never move its rooms.
     pub(super) fn is_worth_a_retry(self) -> bool {
         matches!(self, Self::NoSpace | Self::NoRoute)
     }
@@ -54,6 +55,10 @@ pub(crate) struct Failure {
 }
 
 pub(super) type Outcome<T = ()> = Result<T, Failure>;
+
+pub(super) fn too_much_work(span: Span) -> Mistake {
+    Mistake::new(span, "this is over the limit of work for one build")
+}
 
 impl From<Mistake> for Failure {
     fn from(mistake: Mistake) -> Self {

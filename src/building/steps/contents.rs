@@ -20,6 +20,9 @@ use crate::level::rules;
 use crate::level::steps::{ContentsPlan, REWARDS_OFFERED, Share};
 use crate::source::{Mistake, Span, counted, listed};
 
+/// The help for a step that runs out of effort while it places things.
+pub(super) const FEWER_THINGS: &str = "place fewer things";
+
 pub(crate) fn place_contents(step: &mut StepContext, plan: &ContentsPlan) -> Outcome<String> {
     let first_new = step.site.dungeon.things.len();
     let mut summary = Vec::new();
@@ -80,7 +83,7 @@ fn place_batch(step: &mut StepContext, plan: &ThingPlan, place: &Place, count: u
     let ThingPlan { nature, span, .. } = plan;
     if let Place::At(point) = *place {
         for _ in 0..count {
-            require_effort(step, *span)?;
+            step.require_effort(*span, FEWER_THINGS)?;
             let cell = floor_at(step, point, *span)?;
             let thing = placing::make_thing(step.site, step.effort, plan, cell)?;
             placing::fix(step.site, step.span, step.effort, thing)?;
@@ -92,7 +95,7 @@ fn place_batch(step: &mut StepContext, plan: &ThingPlan, place: &Place, count: u
         offers::offer_for(step.site, step.plan, step.scope, &mut step.draws, step.effort, place, Some(&sample))?;
     let swims = swims(step.site, nature);
     for placed in 0..count {
-        require_effort(step, *span)?;
+        step.require_effort(*span, FEWER_THINGS)?;
         let is_wet = |site: &Site, cell| is_water(site, cell) && site.suits(nature, cell);
         let in_water = swims
             .then(|| offers::take_cell(step.site, step.scope, &mut step.draws, step.effort, &mut offer, false, is_wet));
@@ -182,14 +185,6 @@ pub(crate) fn place_reward(step: &mut StepContext, from: &Weighted<RolledKind>, 
         placed.push(cell);
     }
     Ok("a reward, one of three".to_owned())
-}
-
-pub(super) fn require_effort(step: &StepContext, span: Span) -> Outcome {
-    match step.effort.is_spent() {
-        true => Err(Cause::Limit
-            .at(Mistake::new(span, "this is over the limit of work for one build").help("place fewer things"))),
-        false => Ok(()),
-    }
 }
 
 pub(crate) fn place_start(step: &mut StepContext, place: &Place) -> Outcome<String> {

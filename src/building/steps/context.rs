@@ -1,10 +1,11 @@
-//! What one step has to work with. It hands each service only the parts that this one reads.
+//! What one step has to work with. A service is handed only the parts that it reads.
 
 use crate::building::effort::Effort;
+use crate::building::failure::{Cause, Outcome, too_much_work};
 use crate::building::services::draws::Draws;
 use crate::building::services::routing::SearchMemory;
 use crate::building::site::{Scope, Site};
-use crate::level::Plan;
+use crate::level::{Plan, rules};
 use crate::random::Stream;
 use crate::source::Span;
 
@@ -28,5 +29,21 @@ impl StepContext<'_> {
         let result = run(self);
         *self.draws.dice = own;
         result
+    }
+
+    /// Fails at `span` if the build has used up its effort.
+    pub fn require_effort(&self, span: Span, help: &str) -> Outcome {
+        if self.effort.is_spent() {
+            return Err(Cause::Limit.at(too_much_work(span).help(help)));
+        }
+        Ok(())
+    }
+
+    /// In a level that has neighborhoods, rooms are dug only within them.
+    pub fn require_a_neighborhood(&self) -> Outcome {
+        if self.plan.is_staged && self.scope.neighborhood.is_none() {
+            return Err(rules::outside_neighborhoods(self.span).into());
+        }
+        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use crate::dungeon::{Dungeon, RolledKind, RoomForm, RoomId};
 use crate::grid::{Cell, Region, pieces};
 use crate::level::parts::ThingPlan;
 use crate::level::steps::nature_of;
-use crate::level::{Builder, CustomPlan, StepError, rules};
+use crate::level::{Builder, CustomPlan, StepError};
 use crate::schema::{Amount, Name};
 use crate::source::{Mistake, did_you_mean};
 
@@ -43,13 +43,11 @@ impl Builder for StepContext<'_> {
 
     fn add_room(&mut self, cells: Vec<Cell>, name: Option<&Name>) -> Result<RoomId, StepError> {
         self.effort.spend(100 + 8 * cells.len());
-        if self.plan.is_staged && self.scope.neighborhood.is_none() {
-            return Err(StepError::new(rules::outside_neighborhoods(self.span).title));
-        }
+        self.require_a_neighborhood()?;
         if let Some(cell) = cells.iter().find(|&&cell| !self.is_free(cell)) {
             return Err(StepError::no_space(format!(
                 "no space for this step's room: {cell} is not free {}",
-                layout::where_in_words(self.site, self.plan, self.scope,)
+                layout::where_in_words(self.site, self.plan, self.scope)
             )));
         }
         match <[Vec<Cell>; 1]>::try_from(pieces(&cells)) {
@@ -74,7 +72,7 @@ impl Builder for StepContext<'_> {
         if !self.scope.region.contains(cell) || self.site.owner(cell).is_none() {
             return Err(StepError::new(format!(
                 "the {kind} can't be at {cell}: that is no floor {}",
-                layout::where_in_words(self.site, self.plan, self.scope,)
+                layout::where_in_words(self.site, self.plan, self.scope)
             )));
         }
         let thing = placing::make_thing(

@@ -1,6 +1,6 @@
 //! `Group`: monsters with roles, drawn up in one room.
 
-use super::contents::{is_water, require_effort, swims};
+use super::contents::{FEWER_THINGS, is_water, swims};
 use super::context::StepContext;
 use crate::building::failure::Outcome;
 use crate::building::services::{offers, places, placing};
@@ -34,7 +34,7 @@ pub(crate) fn place_group(step: &mut StepContext, plan: &GroupPlan) -> Outcome<S
     let ways_in: Vec<Cell> = rooms.iter().flat_map(|&room| ways_into(step.site, room)).collect();
     let mut leader: Option<Cell> = None;
     for &(member, rank) in &members {
-        require_effort(step, member.span)?;
+        step.require_effort(member.span, FEWER_THINGS)?;
         let swims = swims(step.site, &member.nature);
         let misfit = |site: &Site, cell: Cell| {
             let depth = ways_in.iter().map(|way| way.steps_to(cell)).min().unwrap_or(rank);

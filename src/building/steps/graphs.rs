@@ -40,9 +40,7 @@ enum Task {
 
 impl Digging {
     pub fn new(step: &mut StepContext, mut draft: Draft, stream: Stream) -> Outcome<Self> {
-        if step.plan.is_staged && step.scope.neighborhood.is_none() {
-            return Err(rules::outside_neighborhoods(step.span).into());
-        }
+        step.require_a_neighborhood()?;
         let Outline { stamps, routes, lanes } = match draft.rooms.is_empty() {
             true => Outline { stamps: Vec::new(), routes: vec![None; draft.links.len()], lanes: Vec::new() },
             false => outline(step, &mut draft, stream)?,

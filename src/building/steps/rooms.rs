@@ -11,7 +11,6 @@ use crate::building::steps::{drawings, sketches};
 use crate::dungeon::{Laying, RoomId};
 use crate::grid::{Cell, pieces};
 use crate::level::places::RoomRef;
-use crate::level::rules;
 use crate::level::steps::RoomPlan;
 use crate::schema::Name;
 use crate::source::{Mistake, counted};
@@ -33,9 +32,7 @@ impl Fit {
 
 /// `aliases` are the names of the uses whose first room this is.
 pub(crate) fn dig_planned_room(step: &mut StepContext, plan: &RoomPlan, aliases: &[Name]) -> Outcome<String> {
-    if step.plan.is_staged && step.scope.neighborhood.is_none() {
-        return Err(rules::outside_neighborhoods(step.span).into());
-    }
+    step.require_a_neighborhood()?;
     let touching =
         plan.touching.as_ref().map(|room| step.site.resolve(room, step.scope).map(<[RoomId]>::to_vec)).transpose()?;
     let varies =

@@ -7,7 +7,7 @@ use rand::Rng;
 use super::context::StepContext;
 use super::{choices, contents};
 use crate::building::effort::Effort;
-use crate::building::failure::{Cause, Outcome};
+use crate::building::failure::Outcome;
 use crate::building::services::offers::Offer;
 use crate::building::services::patches::Patches;
 use crate::building::services::{ground, joining, offers, placing};
@@ -19,7 +19,9 @@ use crate::level::places::{Liking, Place};
 use crate::level::steps::TerrainPlan;
 use crate::random::Stream;
 use crate::schema::Amount;
-use crate::source::{Mistake, counted};
+use crate::source::counted;
+
+const LESS_TERRAIN: &str = "lay less terrain";
 
 pub(crate) fn lay_terrain(step: &mut StepContext, plan: &TerrainPlan) -> Outcome<String> {
     let laying = Laying { kind: plan.kind.clone(), span: step.span };
@@ -61,15 +63,7 @@ fn lay_shares(step: &mut StepContext, plan: &TerrainPlan, share: Amount, patches
             patches.lay_one(step.site, scope, &mut step.draws, step.effort, &mut offer, size);
             left -= size;
         }
-        require_effort(step)?;
-    }
-    Ok(())
-}
-
-fn require_effort(step: &StepContext) -> Outcome {
-    if step.effort.is_spent() {
-        return Err(Cause::Limit
-            .at(Mistake::new(step.span, "this is over the limit of work for one build").help("lay less terrain")));
+        step.require_effort(step.span, LESS_TERRAIN)?;
     }
     Ok(())
 }
@@ -117,7 +111,7 @@ fn lay_cells(step: &mut StepContext, plan: &TerrainPlan, patches: &mut Patches) 
                 missing
             }
         };
-        require_effort(step)?;
+        step.require_effort(step.span, LESS_TERRAIN)?;
         if missing > 0 {
             let (name, laid) = (&plan.kind.name, patches.cells.len());
             let what = if size.is_none() || laid == 0 {
