@@ -27,14 +27,12 @@ pub(crate) fn place_contents(step: &mut StepContext, plan: &ContentsPlan) -> Out
     let first_new = step.site.dungeon.things.len();
     let mut summary = Vec::new();
     for batch in &plan.batches {
+        let is_for_the_whole_room = step.scope.room.is_some() && matches!(batch.place, Place::Anywhere);
         let count = step.draws.draw(batch.count);
         for (thing, count) in step.draws.draw_entries(step.effort, &batch.things, count) {
             let Some(thing) = thing else { continue };
-            let mut thing = thing.clone();
-            if let Nature::Note { fills_room, .. } = &mut thing.nature {
-                *fills_room |= step.scope.room.is_some() && matches!(batch.place, Place::Anywhere);
-            }
-            place_batch(step, &thing, &batch.place, count)?;
+            let note = if is_for_the_whole_room { note_filling_its_room(thing) } else { None };
+            place_batch(step, note.as_ref().unwrap_or(thing), &batch.place, count)?;
             let kind = thing.nature.kind();
             summary.push(if count == 1 { kind.to_owned() } else { format!("{count} {kind}") });
         }
@@ -51,7 +49,13 @@ pub(crate) fn place_contents(step: &mut StepContext, plan: &ContentsPlan) -> Out
     Ok(if summary.is_empty() { "nothing".to_owned() } else { listed(&summary) })
 }
 
-/// One hand for each piece of decor, shuffled; none at all if there is nothing to deal.
+/// A note that an `EachRoom` puts anywhere is about the whole room. None for any other thing.
+fn note_filling_its_room(plan: &ThingPlan) -> Option<ThingPlan> {
+    let Nature::Note { text, .. } = &plan.nature else { return None };
+    Some(ThingPlan { nature: Nature::Note { text: text.clone(), fills_room: true }, ..plan.clone() })
+}
+
+/// What each piece of decor gets, in random order. The list is empty if there are no shares.
 fn deal(step: &mut StepContext, noun: &str, shares: &[Share], decor: usize) -> Outcome<Vec<Option<RolledKind>>> {
     let Some(first) = shares.first() else { return Ok(Vec::new()) };
     let counts: Vec<u32> = shares.iter().map(|share| step.draws.draw(share.count)).collect();
