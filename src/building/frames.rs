@@ -3,6 +3,7 @@
 use super::site::{Scope, Site};
 use super::steps::connect::Connecting;
 use super::steps::draft::Draft;
+use super::steps::finishing::Finishing;
 use super::steps::graphs::Digging;
 use crate::level::steps::{Condition, Step, Steps};
 use crate::random::{Dice, Stream};
@@ -93,17 +94,6 @@ impl Frame {
         let Self::Loop { running, times, rounds, .. } = self else { return None };
         Some(Round { span: running.step().span, times: *times, rounds: *rounds })
     }
-}
-
-/// What runs by itself at the end, if the level has left it undone.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Finishing {
-    Passages,
-    Start,
-    WayDown,
-    Settling,
-    Terrain,
-    ElbowRoom,
 }
 
 /// A graph whose steps are being gathered, and those of them that must wait for it.

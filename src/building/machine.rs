@@ -2,24 +2,26 @@
 
 use super::effort::Effort;
 use super::failure::{Cause, Failure, Outcome};
+use super::frames::{Frame, FrameContext, Gathering, Round, Running};
 use super::services::draws::Draws;
 use super::services::routing::SearchMemory;
-use super::services::{joining, lanes};
+use super::services::{lanes, plots, zoning};
 use super::site::{Scope, Site};
 use super::steps::connect::Connecting;
 use super::steps::context::StepContext;
-use super::steps::{conditions, contents, custom, encounters, gates, passages, paths, rooms};
-use crate::building::frames::{Finishing, Frame, FrameContext, Gathering, Round, Running};
-use crate::building::services::{plots, zoning};
-use crate::building::steps::draft::Draft;
-use crate::building::steps::graphs::Digging;
-use crate::building::steps::{choices, cycles, furnishing, puzzles, rivers, settling, terrain};
+use super::steps::draft::Draft;
+use super::steps::finishing::Finishing;
+use super::steps::graphs::Digging;
+use super::steps::{
+    choices, conditions, contents, custom, cycles, encounters, ends, furnishing, gates, passages, paths, puzzles,
+    rivers, rooms, terrain,
+};
 use crate::dungeon::{Dungeon, Neighborhood, NeighborhoodId};
 use crate::grid::Region;
 use crate::level::limits::MAX_STEPS;
 use crate::level::parts::Usage;
 use crate::level::places::{Area, RegionPlan};
-use crate::level::steps::{Operation, Spot, Steps};
+use crate::level::steps::{Operation, Steps};
 use crate::level::{Plan, rules};
 use crate::random::{Dice, Stream};
 use crate::schema::Name;
@@ -62,16 +64,8 @@ impl Machine {
             ..Dungeon::new(&plan.name, plan.map, theme.clone(), plan.light)
         };
         let context = FrameContext { scope: Scope::new(plan.map, None), stream: Stream::new(seed), depth: 0 };
-        let mut stack: Vec<Frame> = [
-            Finishing::Settling,
-            Finishing::ElbowRoom,
-            Finishing::Terrain,
-            Finishing::WayDown,
-            Finishing::Start,
-            Finishing::Passages,
-        ]
-        .map(|finishing| Frame::Finishing { finishing, span: plan.span, context })
-        .into();
+        let at_the_end = |finishing| Frame::Finishing { finishing, span: plan.span, context };
+        let mut stack: Vec<Frame> = Finishing::IN_ORDER.into_iter().rev().map(at_the_end).collect();
         stack.push(Frame::List(Running { steps: plan.steps.clone(), index: 0, context }));
         let (effort, memory) = (Effort::for_map(plan.map), SearchMemory::new(plan.map));
         Self {
@@ -212,37 +206,7 @@ impl Machine {
             }
             Frame::Finishing { finishing, span, context } => {
                 let mut dice = context.stream.named("at the end").numbered(finishing as u64).dice();
-                let mut working = self.step_context(plan, context.scope, span, &mut dice);
-                let summary = match finishing {
-                    Finishing::Passages => Some(joining::open_passages(
-                        working.site,
-                        working.scope,
-                        working.span,
-                        &mut working.draws,
-                        working.effort,
-                        Spot::Natural,
-                        0,
-                    )?)
-                    .filter(|&made| made > 0)
-                    .map(|made| counted(made, "passage")),
-                    Finishing::Settling => settling::settle(&mut working)?,
-                    Finishing::ElbowRoom => contents::clear_the_start(&mut working),
-                    Finishing::Terrain => terrain::tidy(&mut working)?,
-                    Finishing::Start => working
-                        .site
-                        .dungeon
-                        .start
-                        .is_none()
-                        .then(|| contents::default_start(&mut working))
-                        .transpose()?,
-                    Finishing::WayDown => working
-                        .site
-                        .dungeon
-                        .way_down()
-                        .is_none()
-                        .then(|| contents::default_way_down(&mut working))
-                        .transpose()?,
-                };
+                let summary = finishing.run(&mut self.step_context(plan, context.scope, span, &mut dice))?;
                 Ok(summary.map(|summary| ShownStep { span, summary, scope: context.scope }))
             }
         }
@@ -277,7 +241,7 @@ impl Machine {
             Operation::Gate(gate) => gates::build_gate(&mut working, gate)?,
             Operation::Puzzle { opens, puzzle } => puzzles::place_for_lock(&mut working, opens, puzzle)?,
             Operation::Portal { from, to, one_way } => contents::place_portal(&mut working, from, to, *one_way)?,
-            Operation::Start(place) => contents::place_start(&mut working, place)?,
+            Operation::Start(place) => ends::place_start(&mut working, place)?,
             Operation::Contents(contents) => contents::place_contents(&mut working, contents)?,
             Operation::Group(group) => encounters::place_group(&mut working, group)?,
             Operation::Reward { from, place } => contents::place_reward(&mut working, from, place)?,

@@ -19,7 +19,7 @@ use std::collections::BTreeSet;
 const TRIES: u32 = 32;
 
 /// None if there is nothing to move. If no try is sound, the last stands, and the proof says why.
-pub(crate) fn settle(step: &mut StepContext) -> Outcome<Option<String>> {
+pub(super) fn settle(step: &mut StepContext) -> Outcome<Option<String>> {
     let is_movable = |&index: &usize| {
         let piece = step.site.dungeon.things[index].piece();
         matches!(piece, Some(Piece::SmallKey | Piece::Switch(_) | Piece::Relic(_)))
