@@ -5,7 +5,7 @@ use super::failure::{Cause, Failure, Outcome};
 use super::frames::{Frame, FrameContext, Gathering, Round, Running};
 use super::services::draws::Draws;
 use super::services::routing::SearchMemory;
-use super::services::{lanes, plots, zoning};
+use super::services::{lanes, plots};
 use super::site::{Scope, Site};
 use super::steps::connect::Connecting;
 use super::steps::context::StepContext;
@@ -14,13 +14,11 @@ use super::steps::finishing::Finishing;
 use super::steps::graphs::Digging;
 use super::steps::{
     choices, conditions, contents, custom, cycles, encounters, ends, furnishing, gates, passages, paths, puzzles,
-    rivers, rooms, terrain,
+    regions, rivers, rooms, terrain,
 };
-use crate::dungeon::{Dungeon, Neighborhood, NeighborhoodId};
-use crate::grid::Region;
+use crate::dungeon::Dungeon;
 use crate::level::limits::MAX_STEPS;
 use crate::level::parts::Usage;
-use crate::level::places::{Area, RegionPlan};
 use crate::level::steps::{Operation, Steps};
 use crate::level::{Plan, rules};
 use crate::random::{Dice, Stream};
@@ -289,7 +287,7 @@ impl Machine {
             }
             Operation::Neighborhood { .. } => return self.begin_neighborhood(&running, 0, plan).map(|()| None),
             Operation::Within { region, steps } => {
-                let scope = Scope { region: draw_region(&mut working, region)?, ..scope };
+                let scope = Scope { region: regions::draw_region(&mut working, region)?, ..scope };
                 return self.enter(steps, FrameContext { scope, ..context }, span).map(|()| None);
             }
             Operation::If { condition, then, otherwise } => {
@@ -354,57 +352,26 @@ impl Machine {
         Ok(())
     }
 
-    /// Its stream hangs on its name alone, so that no edit elsewhere reaches it.
+    /// Saves the site first, so that the neighborhood can start over.
     fn begin_neighborhood(&mut self, running: &Running, attempt: u64, plan: &Plan) -> Outcome {
         let (step, outer) = (running.step(), running.context);
         let Operation::Neighborhood { name, region, steps, themes } = &step.action else { return Ok(()) };
         if let Some(id) = outer.scope.neighborhood {
-            return Err(
-                rules::inside_neighborhood(step.verb, step.span, &self.site.dungeon.neighborhood(id).name).into()
-            );
+            let enclosing = &self.site.dungeon.neighborhood(id).name;
+            return Err(rules::inside_neighborhood(step.verb, step.span, enclosing).into());
         }
-        let stream = Stream::new(self.site.dungeon.seed).named("Neighborhood").named(&name.text).numbered(attempt);
-        if self.site.territories.is_empty() {
-            let Dungeon { seed, depth, .. } = self.site.dungeon;
-            let mut draws = Draws { dice: &mut Stream::new(seed).named("zoning").dice(), depth };
-            self.site.territories = zoning::zone(plan, &mut draws, &mut self.effort)?.into();
-        }
-        let region = match region {
-            Area::Fixed(region) => {
-                draw_region(&mut self.step_context(plan, outer.scope, step.span, &mut stream.dice()), region)?
-            }
-            Area::Sized(_) => self
-                .site
-                .territories
-                .iter()
-                .find(|own| own.span == name.span && own.name == name.text)
-                .map_or(outer.scope.region, |own| own.region),
-        };
-        self.require_new_ground(name, region)?;
+        let stream = regions::neighborhood_stream(self.site.dungeon.seed, name, attempt);
+        let mut dice = stream.dice();
+        let region =
+            regions::claim_region(&mut self.step_context(plan, outer.scope, step.span, &mut dice), name, region)?;
 
         self.effort.spend(plan.map.area() / 4 + 50 * self.site.notes.len());
         let before = Box::new(self.site.clone());
-        let drawn = Stream::new(self.site.dungeon.seed).named("theme").named(&name.text).key();
-        let theme = drawn.checked_rem(themes.len() as u64).map(|index| themes[index as usize].clone());
-        let neighborhoods = &mut self.site.dungeon.neighborhoods;
-        let scope = Scope::new(region, Some(NeighborhoodId(neighborhoods.len())));
-        neighborhoods.push(Neighborhood { name: name.text.clone(), region, theme, span: name.span });
+        let scope = regions::add_neighborhood(&mut self.site.dungeon, name, region, themes);
         let context = FrameContext { scope, stream, ..outer };
         self.stack.push(Frame::Retry { running: running.clone(), attempt, before, scope });
         self.stack.push(Frame::Finishing { finishing: Finishing::Passages, span: step.span, context });
         self.enter(steps, context, step.span)
-    }
-
-    fn require_new_ground(&self, name: &Name, region: Region) -> Outcome {
-        for other in &self.site.dungeon.neighborhoods {
-            if other.name == name.text {
-                return Err(rules::already(&format!("a neighborhood called {name}"), name.span, other.span).into());
-            }
-            if let Some(shared) = other.region.overlap(region) {
-                return Err(rules::overlapping(name, &other.name, other.span, shared).into());
-            }
-        }
-        Ok(())
     }
 
     /// Starts the neighborhood over, from a clean site, if that might help.
@@ -478,13 +445,4 @@ impl Machine {
             }
         }))
     }
-}
-
-fn draw_region(working: &mut StepContext, plan: &RegionPlan) -> Outcome<Region> {
-    let corner = working.draws.draw_cell(plan.corner);
-    let region =
-        Region::new(corner.x, corner.y, working.draws.draw(plan.width) as i32, working.draws.draw(plan.height) as i32);
-    Ok(region
-        .overlap(working.scope.region)
-        .ok_or_else(|| rules::outside_active_region(plan.span, working.scope.region))?)
 }

@@ -20,6 +20,7 @@ pub(super) mod passages;
 pub(super) mod paths;
 pub(super) mod puzzle_rooms;
 pub(super) mod puzzles;
+pub(super) mod regions;
 pub(super) mod rivers;
 pub(super) mod rooms;
 mod settling;
