@@ -5,6 +5,7 @@ use super::steps::connect::Connecting;
 use super::steps::draft::Draft;
 use super::steps::finishing::Finishing;
 use super::steps::graphs::Digging;
+use crate::level::drawing::Inset;
 use crate::level::steps::{Condition, Step, Steps};
 use crate::random::{Dice, Stream};
 use crate::source::Span;
@@ -13,6 +14,7 @@ use crate::source::Span;
 pub(super) struct FrameContext {
     pub scope: Scope,
     pub stream: Stream,
+    /// How many lists of steps lie around it.
     pub depth: usize,
 }
 
@@ -36,14 +38,7 @@ pub(super) enum Frame {
     List(Running),
     /// A step that has waited for its graph.
     Deferred(Running),
-    Loop {
-        running: Running,
-        steps: Steps,
-        until: Option<Condition>,
-        dice: Dice,
-        times: Option<u32>,
-        rounds: u32,
-    },
+    Loop(Looping),
     Connect {
         span: Span,
         scope: Scope,
@@ -64,7 +59,7 @@ pub(super) enum Frame {
     },
     /// A template that runs in a block of a drawing.
     Inset {
-        inset: Box<crate::level::drawing::Inset>,
+        inset: Box<Inset>,
         context: FrameContext,
     },
     /// Lies under a neighborhood's steps, with the site as it was before them.
@@ -81,18 +76,45 @@ pub(super) enum Frame {
     },
 }
 
-/// A loop under way.
-pub(super) struct Round {
-    pub span: Span,
-    /// None for one that runs until a condition holds.
-    pub times: Option<u32>,
+impl Frame {
+    pub fn as_loop(&self) -> Option<&Looping> {
+        if let Self::Loop(looping) = self { Some(looping) } else { None }
+    }
+}
+
+/// A `Repeat` or a `RepeatUntil` under way.
+#[derive(Clone, Debug)]
+pub(super) struct Looping {
+    pub running: Running,
+    pub steps: Steps,
+    pub until: Until,
+    pub dice: Dice,
+    /// Those that have begun.
     pub rounds: u32,
 }
 
-impl Frame {
-    pub fn round(&self) -> Option<Round> {
-        let Self::Loop { running, times, rounds, .. } = self else { return None };
-        Some(Round { span: running.step().span, times: *times, rounds: *rounds })
+#[derive(Clone, Debug)]
+pub(super) enum Until {
+    Rounds(u32),
+    Holds(Condition),
+}
+
+impl Looping {
+    pub fn span(&self) -> Span {
+        self.running.step().span
+    }
+
+    pub fn is_open_ended(&self) -> bool {
+        matches!(self.until, Until::Holds(_))
+    }
+
+    /// How far it has got, for a mistake within it.
+    pub fn progress(&self) -> String {
+        let rounds = self.rounds;
+        match self.until {
+            Until::Rounds(times) => format!("in round {rounds} of {times}"),
+            Until::Holds(_) => format!("in round {rounds} of this loop, whose condition still doesn't hold"),
+        }
     }
 }
 

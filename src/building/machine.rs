@@ -1,8 +1,8 @@
 //! Runs a level's steps in order, with a stack in place of recursion so that it can stop after any of them.
 
 use super::effort::Effort;
-use super::failure::{Cause, Failure, Outcome};
-use super::frames::{Frame, FrameContext, Gathering, Round, Running};
+use super::failure::{Cause, Failure, Outcome, too_much_work};
+use super::frames::{Frame, FrameContext, Gathering, Looping, Running, Until};
 use super::services::draws::Draws;
 use super::services::routing::SearchMemory;
 use super::services::{lanes, plots};
@@ -29,7 +29,7 @@ use crate::syntax::MAX_DEPTH;
 /// How often a neighborhood whose rooms find no space or no route starts over.
 const MOST_ATTEMPTS: u64 = 24;
 
-/// One thing to watch.
+/// A step that has done something to show.
 #[derive(Clone, Debug)]
 pub(super) struct ShownStep {
     pub span: Span,
@@ -40,13 +40,13 @@ pub(super) struct ShownStep {
 #[derive(Clone, Debug)]
 pub(super) struct Machine {
     pub site: Site,
-    // These three outlast a retry.
+    // A retry puts the site back, but not the effort, the memory or the counts.
     pub effort: Effort,
     memory: SearchMemory,
     pub retries: u32,
     stack: Vec<Frame>,
     gathering: Option<Gathering>,
-    /// The names of the uses under way that have no room yet.
+    /// The names of the `Use` steps under way that have dug no room yet. The next room gets them.
     aliases: Vec<Name>,
     /// Steps and loop rounds so far.
     count: u32,
@@ -170,32 +170,7 @@ impl Machine {
                 let why = if has_plots { "a gate's room is shut in" } else { "no space is left for a gate's puzzle" };
                 self.start_over(&running, attempt, *before, why, plan).map(Some)
             }
-            Frame::Loop { running, steps, until, mut dice, times, rounds } => {
-                let (step, context) = (running.step(), running.context);
-                let is_over = match &until {
-                    Some(condition) => {
-                        conditions::holds(&mut self.step_context(plan, context.scope, step.span, &mut dice), condition)
-                    }
-                    None => Some(rounds) == times,
-                };
-                if !is_over {
-                    self.stack.push(Frame::Loop {
-                        running: running.clone(),
-                        steps: steps.clone(),
-                        until,
-                        dice,
-                        times,
-                        rounds: rounds + 1,
-                    });
-                    self.count_one(step.span)?;
-                    self.enter(
-                        &steps,
-                        FrameContext { stream: context.stream.numbered(rounds.into()), ..context },
-                        step.span,
-                    )?;
-                }
-                Ok(None)
-            }
+            Frame::Loop(looping) => self.next_round(looping, plan).map(|()| None),
             Frame::Connect { span, scope, mut dice, mut connecting } => {
                 self.count_one(span)?;
                 let summary = connecting.advance(&mut self.step_context(plan, scope, span, &mut dice))?;
@@ -254,27 +229,12 @@ impl Machine {
                 return Ok(None);
             }
             Operation::Repeat { times, steps } => {
-                let times = Some(working.draws.draw(*times));
-                self.stack.push(Frame::Loop {
-                    running: running.clone(),
-                    steps: steps.clone(),
-                    until: None,
-                    times,
-                    dice,
-                    rounds: 0,
-                });
+                let until = Until::Rounds(working.draws.draw(*times));
+                self.begin_loop(&running, steps, until, dice);
                 return Ok(None);
             }
             Operation::RepeatUntil { condition, steps } => {
-                let until = Some(condition.clone());
-                self.stack.push(Frame::Loop {
-                    running: running.clone(),
-                    steps: steps.clone(),
-                    until,
-                    times: None,
-                    dice,
-                    rounds: 0,
-                });
+                self.begin_loop(&running, steps, Until::Holds(condition.clone()), dice);
                 return Ok(None);
             }
             Operation::EachRoom { place, steps } => {
@@ -317,6 +277,30 @@ impl Machine {
             Operation::Use(usage) => return self.begin_use(usage, context, span, plan).map(|()| None),
         };
         Ok(Some(ShownStep { span, summary, scope }))
+    }
+
+    fn begin_loop(&mut self, running: &Running, steps: &Steps, until: Until, dice: Dice) {
+        let looping = Looping { running: running.clone(), steps: steps.clone(), until, dice, rounds: 0 };
+        self.stack.push(Frame::Loop(looping));
+    }
+
+    /// Begins another round, unless the loop is over.
+    fn next_round(&mut self, mut looping: Looping, plan: &Plan) -> Outcome {
+        let (span, context, rounds) = (looping.span(), looping.running.context, looping.rounds);
+        let is_over = match &looping.until {
+            Until::Rounds(times) => rounds == *times,
+            Until::Holds(condition) => {
+                conditions::holds(&mut self.step_context(plan, context.scope, span, &mut looping.dice), condition)
+            }
+        };
+        if is_over {
+            return Ok(());
+        }
+        let steps = looping.steps.clone();
+        looping.rounds += 1;
+        self.stack.push(Frame::Loop(looping));
+        self.count_one(span)?;
+        self.enter(&steps, FrameContext { stream: context.stream.numbered(rounds.into()), ..context }, span)
     }
 
     fn begin_use(&mut self, usage: &Usage, context: FrameContext, span: Span, plan: &Plan) -> Outcome {
@@ -376,12 +360,8 @@ impl Machine {
 
     /// Starts the neighborhood over, from a clean site, if that might help.
     fn retry(&mut self, mut failure: Failure, plan: &Plan) -> Outcome<ShownStep> {
-        if let Some(Round { span, times, rounds }) = self.stack.iter().rev().find_map(Frame::round) {
-            let label = times
-                .map_or(format!("in round {rounds} of this loop, whose condition still doesn't hold"), |times| {
-                    format!("in round {rounds} of {times}")
-                });
-            *failure.mistake = failure.mistake.related(span, label);
+        if let Some(looping) = self.stack.iter().rev().find_map(Frame::as_loop) {
+            *failure.mistake = failure.mistake.related(looping.span(), looping.progress());
         }
         while let Some(frame) = self.stack.pop()
             && failure.cause.is_worth_a_retry()
@@ -417,32 +397,32 @@ impl Machine {
         Ok(ShownStep { span: running.step().span, summary: format!("start over: {why}"), scope: running.context.scope })
     }
 
-    /// Blames going over a limit on the open-ended loop around it, if there is one.
+    /// Counts a step or a round of a loop, and fails if the build is over its limit of steps or of work.
     fn count_one(&mut self, span: Span) -> Outcome {
         self.count += 1;
         if self.count <= MAX_STEPS && !self.effort.is_spent() {
             return Ok(());
         }
-        let loops =
-            self.stack.iter().filter_map(Frame::round).map(|round| (round.rounds, round.times.is_none(), round.span));
-        Err(Cause::Limit.at(match loops.max() {
-            Some((rounds, true, span)) => Mistake::new(
-                span,
-                format!(
-                    "this loop never ends, or not in time: after {} rounds its condition still doesn't hold",
-                    grouped(rounds)
-                ),
-            )
-            .note(format!(
-                "a build is limited to {} steps and loop rounds, and to fewer where they are costly",
-                grouped(MAX_STEPS)
-            ))
-            .help("give it steps that bring the condition about"),
-            busiest if self.count > MAX_STEPS => rules::too_many_steps(busiest.map_or(span, |(_, _, span)| span)),
-            busiest => {
-                Mistake::new(busiest.map_or(span, |(_, _, span)| span), "this is over the limit of work for one build")
-                    .help("repeat less, or put the steps in `Within`s, so that each looks at a smaller region")
-            }
-        }))
+        Err(Cause::Limit.at(self.over_the_limit(span)))
+    }
+
+    /// Blames the loop that has gone the most rounds, or `span` if no loop is under way.
+    fn over_the_limit(&self, span: Span) -> Mistake {
+        let loops = self.stack.iter().filter_map(Frame::as_loop);
+        let busiest = loops.max_by_key(|looping| (looping.rounds, looping.is_open_ended(), looping.span()));
+        let span = busiest.map_or(span, Looping::span);
+        if let Some(endless) = busiest.filter(|looping| looping.is_open_ended()) {
+            let (rounds, most) = (grouped(endless.rounds), grouped(MAX_STEPS));
+            let title =
+                format!("this loop never ends, or not in time: after {rounds} rounds its condition still doesn't hold");
+            Mistake::new(span, title)
+                .note(format!("a build is limited to {most} steps and loop rounds, and to fewer where they are costly"))
+                .help("give it steps that bring the condition about")
+        } else if self.count > MAX_STEPS {
+            rules::too_many_steps(span)
+        } else {
+            too_much_work(span)
+                .help("repeat less, or put the steps in `Within`s, so that each looks at a smaller region")
+        }
     }
 }
