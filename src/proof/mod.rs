@@ -17,6 +17,7 @@ mod reach;
 mod rooms;
 mod search;
 mod solution;
+mod states;
 mod story;
 mod tasks;
 #[cfg(test)]

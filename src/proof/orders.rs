@@ -12,7 +12,8 @@ use super::acts::{Act, Doing, Stake};
 use super::areas::{Access, AreaId, Areas, Barriers, Way};
 use super::fault::{Fault, Flaw, name_and_line};
 use super::rooms::Treatment;
-use super::search::{Search, StateId, Transition, WON};
+use super::search::Search;
+use super::states::{Edge, StateId, Transition, WON};
 use super::story;
 use super::tasks::Tasks;
 use crate::dungeon::{Door, Footing, Piece, Thing, WiredDoor};
@@ -65,7 +66,7 @@ pub(super) fn too_large(areas: &Areas) -> Fault {
 }
 
 fn refuse_traps(search: &mut Search, source: &Source) -> Result<(), Fault> {
-    let winning = search.winning();
+    let winning = search.graph.winning();
     // States are numbered as they were found, so the first that is lost comes straight from one that isn't.
     match winning.iter().position(|wins| !wins) {
         None => Ok(()),
@@ -109,11 +110,11 @@ fn refuse_the_unreached(search: &Search, source: &Source) -> Result<(), Fault> {
     }
     let is_ever_at_hand = |access: &Access| {
         let is_there = |state| {
-            search.areas_of(state).contains(&access.area)
-                && access.barriers.let_by(areas.circuit(), search.facts_of(state))
+            search.graph.areas_of(state).contains(&access.area)
+                && access.barriers.let_by(areas.circuit(), search.graph.facts_of(state))
         };
         search.visited[access.area.index()]
-            && (access.barriers == Barriers::default() || (0..search.count()).any(is_there))
+            && (access.barriers == Barriers::default() || (0..search.graph.count()).any(is_there))
     };
     let is_missed = |thing: &&Thing| {
         !matches!(thing.piece(), Some(Piece::Block | Piece::Plate))
@@ -133,21 +134,22 @@ fn gains_never_missed(search: &mut Search) -> Result<Vec<bool>, TooManyStates> {
     let mut is_eager = search.is_eager.clone();
     let mut needed_beyond: BTreeMap<AreaId, Vec<usize>> = BTreeMap::new();
     let (mut ways_back, mut bare) = (WaysBack::default(), circuit.start().clone());
-    for state in 0..search.count() {
-        bare.clone_from(search.facts_of(state));
+    for state in 0..search.graph.count() {
+        bare.clone_from(search.graph.facts_of(state));
         undo_gains(&mut bare, &gains, circuit);
-        for edge in 0..search.edges_of(state).len() {
-            let (target, transition) = search.edges_of(state)[edge];
+        for edge in 0..search.graph.edges_of(state).len() {
+            let Edge { target, transition } = search.graph.edges_of(state)[edge];
             let is_harmless = matches!(transition, Transition::Do(act) if acts[act as usize].stake != Stake::Risk);
             if target == WON || is_harmless || ways_back.has_one(search, transition, &bare) {
                 continue;
             }
-            let landing = search.areas_of(target)[0];
+            let landing = search.graph.areas_of(target)[0];
             let needed = needed_beyond.entry(landing).or_insert_with(|| {
                 search.work += 20 * areas.count();
                 gains_needed_beyond(landing, areas, acts)
             });
-            let is_at_stake = |&act: &usize| is_eager[act] && !acts[act].is_possible(circuit, search.facts_of(state));
+            let is_at_stake =
+                |&act: &usize| is_eager[act] && !acts[act].is_possible(circuit, search.graph.facts_of(state));
             let at_stake: Vec<usize> = needed.iter().copied().filter(is_at_stake).collect();
             search.work += needed.len();
             if !at_stake.is_empty() && !can_be_taken_back(search, state, transition, &gains)? {
@@ -252,7 +254,7 @@ fn can_be_taken_back(
     let has_blocks = |cell| {
         areas.rulebook.wiring.puzzle_room_at(areas.dungeon, cell).is_some_and(|room| room.covering(cell).is_some())
     };
-    let mut after = search.facts_of(state).clone();
+    let mut after = search.graph.facts_of(state).clone();
     let before = without_gains(&after);
     let Some(landing) = search.take(transition, &[from], &mut after).filter(|_| !has_blocks(way.to)) else {
         return Ok(false);
@@ -261,12 +263,12 @@ fn can_be_taken_back(
     let mut seen = vec![search.state_of(&mut without_gains(&after), landing, None)];
     let mut next = 0;
     while let Some(&state) = seen.get(next) {
-        if search.areas_of(state).contains(&from) && without_gains(search.facts_of(state)) == before {
+        if search.graph.areas_of(state).contains(&from) && without_gains(search.graph.facts_of(state)) == before {
             return Ok(true);
         }
         search.expand(state)?;
         search.work += 4 * seen.len();
-        for &(target, transition) in search.edges_of(state) {
+        for &Edge { target, transition } in search.graph.edges_of(state) {
             let is_free =
                 !matches!(transition, Transition::Do(act) if search.acts[act as usize].stake != Stake::Toggle);
             if is_free && target != WON && !seen.contains(&target) && seen.len() < MOST_STATES_ON_THE_WAY_BACK {

@@ -4,7 +4,6 @@
 //! way that she can't simply take back, or by a reset. The search may be told to take some gains as soon as they are
 //! at hand, which spares it every order and every subset of them; `orders` says when that is exact.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -12,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::acts::{Act, Doing, Stake};
 use super::areas::{AreaId, Areas, Barriers, Way};
 use super::rooms::Treatment;
+use super::states::{StateGraph, StateId, Transition, WON};
 use crate::dungeon::{Mobility, Move};
 use crate::grid::Cell;
 use crate::mechanism::{Facts, TooManyStates};
@@ -19,51 +19,28 @@ use crate::mechanism::{Facts, TooManyStates};
 /// Work is counted in ways looked at. This much takes about half a second.
 const MOST_WORK: usize = 30_000_000;
 const MOST_BYTES: usize = 100_000_000;
-const UNSEEN: u32 = u32::MAX;
-
-/// An index into a search's states.
-pub(super) type StateId = u32;
-/// Stands for all the states on the Way Down.
-pub(super) const WON: StateId = u32::MAX - 1;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Transition {
-    /// An index into the acts.
-    Do(u32),
-    /// The way of that number out of that area.
-    Go(AreaId, u32),
-    Reset(AreaId),
-}
-
-struct State {
-    facts: Arc<Facts>,
-    /// Among `members` and `edges`. It has no edges until it is expanded.
-    areas: Range<u32>,
-    edges: Option<Range<u32>>,
-    /// The state before it on a shortest trail from the first.
-    came: Option<(StateId, Transition)>,
-}
+/// In `state_in`: no state has been found with those facts and that area.
+const UNSEEN: StateId = u32::MAX;
 
 pub(super) struct Search<'a> {
     pub areas: &'a Areas<'a>,
     pub acts: &'a [Act<'a>],
     /// By act: whether it is done as soon as it is at hand.
     pub is_eager: Vec<bool>,
-    /// By area.
+    /// By area: the acts that can be done from it, each with what bars her from doing so.
     acts_in: Vec<Vec<(u32, Barriers)>>,
     /// By area: the numbers of its ways that may be more than a walk to and fro.
-    leaps: Vec<Vec<u32>>,
+    exits: Vec<Vec<u32>>,
     /// By area: its cell, if it is a lone cell of a puzzle room.
     room_cells: Vec<Option<Cell>>,
-    states: Vec<State>,
-    members: Vec<AreaId>,
-    edges: Vec<(StateId, Transition)>,
-    /// Where each value of the facts has its row in `by_area`. Only looked up, so its order reaches no result.
+    pub graph: StateGraph,
+    /// Where each value of the facts has its row in `state_in`. Only looked up, so its order reaches no result.
     rows: FxHashMap<Arc<Facts>, usize>,
-    by_area: Vec<StateId>,
+    /// A row for each value of the facts, with the state that Dot is then in for each area.
+    state_in: Vec<StateId>,
     /// By area: whether she has been there or passed over it, in any state.
     pub visited: Vec<bool>,
-    /// By area: the last flood that came to it.
+    /// By area: the number of the last flood that came to it, so that no flood has to clear it.
     floods: Vec<u32>,
     flood: u32,
     pub work: usize,
@@ -84,23 +61,21 @@ impl<'a> Search<'a> {
                 room_cells[area.index()] = Some(cell);
             }
         }
-        let is_a_leap = |(_, way): &(u32, &Way)| !way.is_two_way || way.is_tricky;
-        let leaps = areas
+        let is_an_exit = |(_, way): &(u32, &Way)| !way.is_two_way || way.is_tricky;
+        let exits = areas
             .ways_by_area()
-            .map(|ways| (0..).zip(ways).filter(is_a_leap).map(|(number, _)| number).collect())
+            .map(|ways| (0..).zip(ways).filter(is_an_exit).map(|(number, _)| number).collect())
             .collect();
         Self {
             areas,
             acts,
-            leaps,
+            exits,
             is_eager: acts.iter().map(|act| act.stake == Stake::Gain).collect(),
             acts_in,
             room_cells,
-            states: Vec::new(),
-            members: Vec::new(),
-            edges: Vec::new(),
+            graph: StateGraph::default(),
             rows: FxHashMap::default(),
-            by_area: Vec::new(),
+            state_in: Vec::new(),
             visited: vec![false; areas.count()],
             floods: vec![0; areas.count()],
             flood: 0,
@@ -121,7 +96,7 @@ impl<'a> Search<'a> {
     pub fn explore(&mut self) -> Result<(), TooManyStates> {
         self.state_of(&mut self.first_facts(), self.areas.start, None);
         let mut next = 0;
-        while next < self.count() {
+        while next < self.graph.count() {
             self.expand(next)?;
             next += 1;
         }
@@ -132,42 +107,14 @@ impl<'a> Search<'a> {
     pub fn way_to_win(&mut self, facts: &Facts, area: AreaId) -> Option<Vec<Transition>> {
         self.state_of(&mut facts.clone(), area, None);
         let mut next = 0;
-        while next < self.count() {
+        while next < self.graph.count() {
             self.expand(next).ok()?;
-            if let Some(&(_, last)) = self.edges_of(next).iter().find(|(target, _)| *target == WON) {
-                return Some([self.trail_to(next), vec![last]].concat());
+            if let Some(last) = self.graph.edges_of(next).iter().find(|edge| edge.target == WON) {
+                return Some([self.graph.trail_to(next), vec![last.transition]].concat());
             }
             next += 1;
         }
         None
-    }
-
-    pub fn count(&self) -> StateId {
-        self.states.len() as StateId
-    }
-
-    pub fn facts_of(&self, state: StateId) -> &Facts {
-        &self.states[state as usize].facts
-    }
-
-    pub fn areas_of(&self, state: StateId) -> &[AreaId] {
-        let Range { start, end } = self.states[state as usize].areas;
-        &self.members[start as usize..end as usize]
-    }
-
-    pub fn edges_of(&self, state: StateId) -> &[(StateId, Transition)] {
-        self.states[state as usize]
-            .edges
-            .clone()
-            .map_or(&[], |edges| &self.edges[edges.start as usize..edges.end as usize])
-    }
-
-    pub fn trail_to(&self, state: StateId) -> Vec<Transition> {
-        let steps =
-            std::iter::successors(self.states[state as usize].came, |&(before, _)| self.states[before as usize].came);
-        let mut trail: Vec<Transition> = steps.map(|(_, transition)| transition).collect();
-        trail.reverse();
-        trail
     }
 
     pub fn way(&self, area: AreaId, number: u32) -> &'a Way {
@@ -182,25 +129,23 @@ impl<'a> Search<'a> {
         }
         let (mut shared, mut row) = self.row_of(facts);
         let slot = row + area.index();
-        if self.by_area[slot] != UNSEEN {
-            return self.by_area[slot];
+        if self.state_in[slot] != UNSEEN {
+            return self.state_in[slot];
         }
         let mut has_gained = false;
         let reached = self.settle(facts, area, |_| has_gained = true);
         if has_gained {
             (shared, row) = self.row_of(facts);
         }
-        if self.by_area[row + area.index()] == UNSEEN {
+        if self.state_in[row + area.index()] == UNSEEN {
             for area in &reached {
-                self.by_area[row + area.index()] = self.states.len() as StateId;
+                self.state_in[row + area.index()] = self.graph.count();
                 self.visited[area.index()] = true;
             }
-            let first = self.members.len() as u32;
-            self.members.extend(reached);
-            self.states.push(State { facts: shared, areas: first..self.members.len() as u32, edges: None, came });
+            self.graph.add_state(shared, reached, came);
         }
-        self.by_area[slot] = self.by_area[row + area.index()];
-        self.by_area[slot]
+        self.state_in[slot] = self.state_in[row + area.index()];
+        self.state_in[slot]
     }
 
     fn row_of(&mut self, facts: &Facts) -> (Arc<Facts>, usize) {
@@ -208,14 +153,14 @@ impl<'a> Search<'a> {
         if let Some((shared, &row)) = self.rows.get_key_value(facts) {
             return (shared.clone(), row);
         }
-        let (shared, row) = (Arc::new(facts.clone()), self.by_area.len());
+        let (shared, row) = (Arc::new(facts.clone()), self.state_in.len());
         self.work += 30 + self.areas.count() / 8;
-        self.by_area.resize(row + self.areas.count(), UNSEEN);
+        self.state_in.resize(row + self.areas.count(), UNSEEN);
         self.rows.insert(shared.clone(), row);
         (shared, row)
     }
 
-    /// Takes every eager gain at hand, and lists them. Gives the areas among which she can then walk to and fro.
+    /// Takes every eager gain at hand, and tells `note`. Gives the areas among which she can then walk to and fro.
     pub fn settle(&mut self, facts: &mut Facts, area: AreaId, mut note: impl FnMut(Transition)) -> Vec<AreaId> {
         let circuit = self.areas.circuit();
         loop {
@@ -234,6 +179,7 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// The areas among which she can walk to and fro from that one.
     pub fn spread(&mut self, facts: &Facts, area: AreaId) -> Vec<AreaId> {
         self.flood += 1;
         self.floods[area.index()] = self.flood;
@@ -262,6 +208,8 @@ impl<'a> Search<'a> {
             && (!way.is_tricky || self.is_bare(way, facts))
     }
 
+    /// Whether a tricky way is only a step as things stand: both its cells are free, and it neither enters
+    /// nor leaves a puzzle room.
     #[inline(never)]
     fn is_bare(&self, way: &Way, facts: &Facts) -> bool {
         let now = self.areas.with_facts(facts);
@@ -322,12 +270,13 @@ impl<'a> Search<'a> {
         areas.at(areas.with_facts(facts).refuge(stride.landing()).unwrap_or(stride.landing()))
     }
 
+    /// Finds the edges out of a state, and adds the states that they lead to.
     pub fn expand(&mut self, state: StateId) -> Result<(), TooManyStates> {
-        if self.states[state as usize].edges.is_some() {
+        if self.graph.is_expanded(state) {
             return Ok(());
         }
-        let (facts, reached) = (self.states[state as usize].facts.clone(), self.areas_of(state).to_vec());
-        let (circuit, first, row) = (self.areas.circuit(), self.edges.len(), self.rows[&facts]);
+        let (facts, reached) = (self.graph.shared_facts_of(state), self.graph.areas_of(state).to_vec());
+        let (circuit, first, row) = (self.areas.circuit(), self.graph.edge_count(), self.rows[&facts]);
         let (mut after, mut transitions) = ((*facts).clone(), Vec::with_capacity(32));
         // All small locks that are still shut answer alike.
         let mut has_a_key = None;
@@ -347,7 +296,7 @@ impl<'a> Search<'a> {
                     transitions.push((Transition::Do(index), area));
                 }
             }
-            for &number in &self.leaps[area.index()] {
+            for &number in &self.exits[area.index()] {
                 let way = self.way(area, number);
                 if way.barriers.let_by(circuit, &facts) && !self.is_plain(way, &facts) {
                     transitions.push((Transition::Go(area, number), area));
@@ -361,10 +310,10 @@ impl<'a> Search<'a> {
             if let Transition::Go(area, number) = transition
                 && let way = self.way(area, number)
                 && !way.is_tricky
-                && let known = self.by_area[row + way.area.index()]
+                && let known = self.state_in[row + way.area.index()]
                 && known != UNSEEN
             {
-                self.edges.push((known, transition));
+                self.graph.add_edge(known, transition);
                 continue;
             }
             after.clone_from(&facts);
@@ -376,13 +325,13 @@ impl<'a> Search<'a> {
             if let Some(area) = landing {
                 let target = self.state_of(&mut after, area, Some((state, transition)));
                 // Even one that leads back to this state counts, since with fewer gains it might not.
-                self.edges.push((target, transition));
+                self.graph.add_edge(target, transition);
             }
             if self.work > MOST_WORK || self.bytes() > MOST_BYTES {
                 return Err(TooManyStates);
             }
         }
-        self.states[state as usize].edges = Some(first as u32..self.edges.len() as u32);
+        self.graph.mark_expanded(state, first);
         Ok(())
     }
 
@@ -390,37 +339,9 @@ impl<'a> Search<'a> {
         self.work >= MOST_WORK
     }
 
-    /// With the room that the lists have in hand.
+    /// Roughly the memory that it has taken.
     fn bytes(&self) -> usize {
         let per_row = self.areas.circuit().start().size() + 96;
-        self.rows.len() * per_row
-            + 4 * (self.by_area.capacity() + self.members.capacity())
-            + size_of::<State>() * self.states.capacity()
-            + size_of::<(StateId, Transition)>() * self.edges.capacity()
-    }
-
-    /// For each state, whether the Way Down can still be reached.
-    pub fn winning(&self) -> Vec<bool> {
-        // The edges into each state, as linked lists.
-        let (mut last_into, mut into) = (vec![UNSEEN; self.states.len()], Vec::with_capacity(self.edges.len()));
-        let (mut winning, mut waiting) = (vec![false; self.states.len()], Vec::new());
-        for state in 0..self.count() {
-            for &(target, _) in self.edges_of(state) {
-                if target == WON {
-                    waiting.push(state);
-                } else if target != state {
-                    into.push((state, std::mem::replace(&mut last_into[target as usize], into.len() as u32)));
-                }
-            }
-        }
-        while let Some(state) = waiting.pop() {
-            if !std::mem::replace(&mut winning[state as usize], true) {
-                let edges = std::iter::successors(into.get(last_into[state as usize] as usize), |&&(_, next)| {
-                    into.get(next as usize)
-                });
-                waiting.extend(edges.map(|&(source, _)| source).filter(|&source| !winning[source as usize]));
-            }
-        }
-        winning
+        self.rows.len() * per_row + 4 * self.state_in.capacity() + self.graph.bytes()
     }
 }

@@ -6,7 +6,8 @@ use super::acts::{Act, Doing, Stake};
 use super::areas::{AreaId, Areas, Way};
 use super::fault::{Fault, Flaw, name_and_line};
 use super::legs::{Leg, Purpose};
-use super::search::{Search, StateId, Transition, WON};
+use super::search::Search;
+use super::states::{StateId, Transition, WON};
 use super::walker;
 use crate::dungeon::{Door, Dungeon, HAMMER, Piece, PieceRole, Question};
 use crate::grid::Cell;
@@ -19,7 +20,7 @@ const MOST_TOLD: usize = 24;
 pub(super) fn trap(search: &mut Search, lost: StateId, source: &Source) -> Fault {
     let story = story_of(search, lost);
     let (areas, dungeon) = (search.areas, search.areas.dungeon);
-    let fatal = search.trail_to(lost).pop();
+    let fatal = search.graph.trail_to(lost).pop();
     let (span, help) = match fatal {
         Some(Transition::Do(act)) => match &search.acts[act as usize].doing {
             Doing::Open(door, _) if door.passage.door == Some(Door::SmallLock) => (
@@ -58,10 +59,10 @@ pub(super) fn trap(search: &mut Search, lost: StateId, source: &Source) -> Fault
 pub(super) fn unwinnable(search: &mut Search, source: &Source) -> Fault {
     let areas = search.areas;
     let left = ways_to_the_exit(areas);
-    let nearest = |state| search.areas_of(state).iter().map(|area| left[area.index()]).min();
-    let farthest = (0..search.count()).min_by_key(|&state| nearest(state)).unwrap_or(0);
+    let nearest = |state| search.graph.areas_of(state).iter().map(|area| left[area.index()]).min();
+    let farthest = (0..search.graph.count()).min_by_key(|&state| nearest(state)).unwrap_or(0);
     let story = story_of(search, farthest);
-    let drop = search.trail_to(farthest).into_iter().rev().find_map(|transition| match transition {
+    let drop = search.graph.trail_to(farthest).into_iter().rev().find_map(|transition| match transition {
         Transition::Go(area, number) => Some(search.way(area, number)).filter(|way| way.is_drop),
         Transition::Do(_) | Transition::Reset(_) => None,
     });
@@ -108,7 +109,7 @@ pub(super) fn unreached(search: &Search, missed: Vec<Cell>) -> Fault {
 }
 
 fn story_of(search: &mut Search, state: StateId) -> Vec<Leg> {
-    let (facts, trail) = (search.first_facts(), search.trail_to(state));
+    let (facts, trail) = (search.first_facts(), search.graph.trail_to(state));
     let start = search.areas.dungeon.start;
     start.and_then(|start| walker::walk(search, start, &facts, &trail, usize::MAX)).unwrap_or_default()
 }
@@ -150,10 +151,10 @@ fn finish(search: &Search, flaw: Flaw, mut mistake: Mistake, end: StateId, story
         let was_at_hand = act
             .accesses
             .iter()
-            .any(|access| search.areas_of(0).contains(&access.area) || story_passes(&story, access.area, areas));
+            .any(|access| search.graph.areas_of(0).contains(&access.area) || story_passes(&story, access.area, areas));
         !is_eager
             && act.stake == Stake::Gain
-            && act.is_possible(areas.circuit(), search.facts_of(end))
+            && act.is_possible(areas.circuit(), search.graph.facts_of(end))
             && is_out_of_reach
             && was_at_hand
     };
@@ -198,14 +199,14 @@ fn tell(story: &[Leg], dungeon: &Dungeon, source: &Source) -> Vec<String> {
 
 /// By area: whether she can still get there from that state.
 fn ahead_of(search: &Search, state: StateId) -> Vec<bool> {
-    let (mut is_ahead, mut seen) = (vec![false; search.areas.count()], vec![false; search.count() as usize]);
+    let (mut is_ahead, mut seen) = (vec![false; search.areas.count()], vec![false; search.graph.count() as usize]);
     let mut waiting = vec![state];
     while let Some(state) = waiting.pop() {
         if state != WON && !std::mem::replace(&mut seen[state as usize], true) {
-            for area in search.areas_of(state) {
+            for area in search.graph.areas_of(state) {
                 is_ahead[area.index()] = true;
             }
-            waiting.extend(search.edges_of(state).iter().map(|&(target, _)| target));
+            waiting.extend(search.graph.edges_of(state).iter().map(|edge| edge.target));
         }
     }
     is_ahead
