@@ -14,6 +14,7 @@ mod leaks;
 mod legs;
 mod orders;
 mod reach;
+mod reasons;
 mod rooms;
 mod search;
 mod solution;
