@@ -199,11 +199,16 @@ impl Wiring {
 
     /// Whether the dungeon has more than keys, buttons, levers and pedestals for named locks.
     pub fn has_mechanisms(&self) -> bool {
-        let is_new = |wired: &WiredPiece| matches!(wired.piece.role(), PieceRole::Carried | PieceRole::Fixture);
+        let needs_no_lock = |wired: &WiredPiece| matches!(wired.piece.role(), PieceRole::Carried | PieceRole::Fixture);
         !self.puzzle_rooms.is_empty()
             || self.ground.has_barriers()
-            || self.pieces.iter().any(|wired| is_new(wired) || wired.piece.is_driven())
-            || self.doors().any(|door| door.passage.is_guarded() && door.passage.lock().is_none())
+            || self.pieces.iter().any(|wired| needs_no_lock(wired) || wired.piece.is_driven())
+            || self.has_guards_besides_named_locks()
+    }
+
+    /// Whether some passage has a small lock, a bolt, a cracked wall or a barrier.
+    pub fn has_guards_besides_named_locks(&self) -> bool {
+        self.doors().any(|door| door.passage.is_guarded() && door.passage.lock().is_none())
     }
 }
 

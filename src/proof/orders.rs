@@ -16,16 +16,20 @@ use super::search::Search;
 use super::states::{Edge, StateId, Transition, WON};
 use super::story;
 use super::tasks::Tasks;
-use crate::dungeon::{Door, Footing, Piece, Thing, WiredDoor};
+use crate::dungeon::{Door, Footing, Piece, Thing};
 use crate::grid::Cell;
 use crate::mechanism::{Circuit, Fact, Facts, TooManyStates};
 use crate::source::{Mistake, Source};
 
+/// For each drop, so many walks back to its top are kept.
+const MOST_WALKS_BACK: usize = 8;
+/// Giving up on the way back only costs a second search.
+const MOST_STATES_ON_THE_WAY_BACK: usize = 256;
+
 pub(super) fn check(tasks: &Tasks, source: &Source) -> Result<(), Fault> {
     let areas = tasks.areas;
-    let is_unnamed = |door: &WiredDoor| door.passage.is_guarded() && door.passage.lock().is_none();
     if !areas.ways().any(|way| way.is_drop || way.is_tricky || way.barriers.ground.is_some())
-        && !areas.rulebook.wiring.doors().any(is_unnamed)
+        && !areas.rulebook.wiring.has_guards_besides_named_locks()
     {
         return Ok(());
     }
@@ -78,15 +82,12 @@ fn refuse_traps(search: &mut Search, source: &Source) -> Result<(), Fault> {
 /// By area: whether it counts as reached. The cells of a room of blocks do if they would be without the blocks.
 pub(super) fn counted_as_reached(search: &Search) -> Vec<bool> {
     let (areas, mut reached) = (search.areas, search.visited.clone());
-    let wiring = &areas.rulebook.wiring;
-    let has_blocks =
-        |cell| wiring.puzzle_room_at(areas.dungeon, cell).is_some_and(|room| room.covering(cell).is_some());
     let is_floor = |cell: Cell| {
         areas.lone_cells.contains(&cell) && !matches!(areas.rulebook.footing(cell), Footing::Avoided | Footing::Uneven)
     };
     let is_reached = |cell| areas.at(cell).is_some_and(|area| search.visited[area.index()]);
     let mut waiting: Vec<Cell> =
-        areas.lone_cells.iter().copied().filter(|&cell| has_blocks(cell) && is_reached(cell)).collect();
+        areas.lone_cells.iter().copied().filter(|&cell| is_among_blocks(areas, cell) && is_reached(cell)).collect();
     while let Some(cell) = waiting.pop() {
         for side in areas.dungeon.beside(cell).filter(|&side| is_floor(side)) {
             if areas.at(side).is_some_and(|area| !std::mem::replace(&mut reached[area.index()], true)) {
@@ -95,6 +96,11 @@ pub(super) fn counted_as_reached(search: &Search) -> Vec<bool> {
         }
     }
     reached
+}
+
+/// Whether the cell is in a room that has blocks.
+fn is_among_blocks(areas: &Areas, cell: Cell) -> bool {
+    areas.rulebook.wiring.puzzle_room_at(areas.dungeon, cell).is_some_and(|room| room.covering(cell).is_some())
 }
 
 fn refuse_the_unreached(search: &Search, source: &Source) -> Result<(), Fault> {
@@ -202,8 +208,6 @@ impl<'a> WaysBack<'a> {
     }
 }
 
-const MOST_WALKS_BACK: usize = 8;
-
 /// The gains that have a say in any way or act that Dot could hope to come to from there.
 fn gains_needed_beyond(landing: AreaId, areas: &Areas, acts: &[Act]) -> Vec<usize> {
     let (circuit, wiring) = (areas.circuit(), &areas.rulebook.wiring);
@@ -251,12 +255,9 @@ fn can_be_taken_back(
         undo_gains(&mut facts, gains, areas.circuit());
         facts
     };
-    let has_blocks = |cell| {
-        areas.rulebook.wiring.puzzle_room_at(areas.dungeon, cell).is_some_and(|room| room.covering(cell).is_some())
-    };
     let mut after = search.graph.facts_of(state).clone();
     let before = without_gains(&after);
-    let Some(landing) = search.take(transition, &[from], &mut after).filter(|_| !has_blocks(way.to)) else {
+    let Some(landing) = search.take(transition, &[from], &mut after).filter(|_| !is_among_blocks(areas, way.to)) else {
         return Ok(false);
     };
 
@@ -279,6 +280,3 @@ fn can_be_taken_back(
     }
     Ok(false)
 }
-
-/// Giving up on the way back only costs a second search.
-const MOST_STATES_ON_THE_WAY_BACK: usize = 256;

@@ -82,10 +82,7 @@ fn about_lock(lock: LockId, tasks: &Tasks) -> Option<Warning> {
     let reached = Reached::spread(tasks, Supposing { open: LockSet::NONE, shut: LockSet::NONE.with(lock) });
     let is_bypassed = doors.iter().all(|door| reached.has_cell(door.passage.from) && reached.has_cell(door.passage.to));
     // That takes every other sort of door for open, though what it needs may lie behind this lock.
-    let has_other_doors = || {
-        wiring.ground.has_barriers()
-            || wiring.doors().any(|door| door.passage.is_guarded() && door.passage.lock().is_none())
-    };
+    let has_other_doors = || wiring.ground.has_barriers() || wiring.has_guards_besides_named_locks();
     let passages = || doors.iter().map(|door| door.passage).collect::<Vec<Passage>>();
     let is_bypassed =
         is_bypassed && (!has_other_doors() || bypasses::have_a_way_round(dungeon, &passages()).unwrap_or(true));
