@@ -1,11 +1,12 @@
 //! What a barrier asks, and the signals and relics that it can ask about.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::stage::LockId;
 use crate::grid::Cell;
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 /// A state that switches flip. Its number gives it a colour and an emblem, as a lock's does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -112,6 +113,15 @@ impl<Room, Lock> Question<Room, Lock> {
         }
     }
 
+    pub fn signals_mut(&mut self) -> Vec<&mut Signal> {
+        match self {
+            Self::On(signal) => vec![signal],
+            Self::Not(part) => part.signals_mut(),
+            Self::All(parts) | Self::Any(parts) => parts.iter_mut().flat_map(Self::signals_mut).collect(),
+            Self::Has(_) | Self::Cleared(_) | Self::Opened(_) => Vec::new(),
+        }
+    }
+
     fn sign(&self) -> Sign {
         match self {
             Self::On(signal) => Sign::On(*signal),
@@ -155,16 +165,5 @@ impl<Room, Lock> Questions<Room, Lock> {
 impl Questions {
     pub fn sign(&self) -> Sign {
         if self.forth == Question::always() { self.back.sign() } else { self.forth.sign() }
-    }
-}
-
-impl<Room, Lock> Question<Room, Lock> {
-    pub fn signals_mut(&mut self) -> Vec<&mut Signal> {
-        match self {
-            Self::On(signal) => vec![signal],
-            Self::Not(part) => part.signals_mut(),
-            Self::All(parts) | Self::Any(parts) => parts.iter_mut().flat_map(Self::signals_mut).collect(),
-            Self::Has(_) | Self::Cleared(_) | Self::Opened(_) => Vec::new(),
-        }
     }
 }

@@ -83,9 +83,7 @@ impl<'a> Situation<'a> {
     pub fn terrain_at(&self, cell: Cell) -> Option<&'a Arc<TerrainKind>> {
         Some(&self.dungeon.terrain.get(&cell)?.at(|test| self.rulebook.wiring.ground.holds(test, self.facts))?.kind)
     }
-}
 
-impl Situation<'_> {
     /// Each cell that has terrain or a prop, with nothing burnt or spilt.
     pub fn ground_as_built(&self) -> BTreeMap<Cell, Ground> {
         let base =

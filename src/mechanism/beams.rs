@@ -29,7 +29,7 @@ pub(crate) struct Ray {
 }
 
 /// A rising mirror is `/`, and a falling one `\`.
-pub(crate) fn reflected(heading: Direction, is_rising: bool) -> Direction {
+fn reflected(heading: Direction, is_rising: bool) -> Direction {
     let is_upright = matches!(heading, Direction::North | Direction::South);
     if is_upright == is_rising { heading.turned_right() } else { heading.turned_right().opposite() }
 }
@@ -49,7 +49,7 @@ impl Optics {
         })
     }
 
-    pub fn crystals_lit(&self, is_rising: impl Fn(usize) -> bool) -> usize {
+    fn crystals_lit(&self, is_rising: impl Fn(usize) -> bool) -> usize {
         let mut lit: Vec<Cell> = Vec::new();
         for ray in self.trace(is_rising) {
             if self.cells[ray.at] == Optic::Crystal && !lit.contains(&ray.at) {

@@ -15,8 +15,8 @@ pub(crate) const MOST_BLOCK_STATES: usize = 400_000;
 const NEVER: u8 = u8::MAX;
 
 pub(crate) struct BlockRoom {
-    pub board: BitBoard,
-    pub floor: Bits,
+    board: BitBoard,
+    floor: Bits,
     pub plates: Bits,
     /// By bit: the fewest pushes from there to a plate, with no other block about.
     distances: [u8; Bits::BITS as usize],

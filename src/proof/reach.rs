@@ -1,7 +1,8 @@
 //! What Dot can reach if every step can be taken back.
 //!
 //! Tasks stay done, so with named locks alone this is the whole proof. Otherwise it is hopeful: it takes every other
-//! door for open, and blocks, ice and any terrain that ever bears her for floor. What it refuses is wrong for sure, and `search` judges what it passes.
+//! door for open, and blocks, ice and any terrain that ever bears her for floor. What it refuses is wrong for sure,
+//! and `search` judges what it passes.
 
 use super::areas::{AreaId, Areas, Barriers, Way};
 use super::fault::Flaw;
@@ -59,7 +60,7 @@ impl<'a> Reached<'a> {
         }
     }
 
-    pub fn gets_past(&self, barriers: Barriers) -> bool {
+    fn gets_past(&self, barriers: Barriers) -> bool {
         let left = match barriers.lock {
             Some(lock) if self.supposing.open.has(lock) => Barriers { door: None, ..barriers },
             Some(lock) if self.supposing.shut.has(lock) => return false,

@@ -18,7 +18,7 @@ const MOST_CELLS: usize = 2500;
 
 /// One move of a room's solution.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum RoomMove {
+pub(super) enum RoomMove {
     /// A push, a slide, or a step onto a tile.
     Step {
         from: Cell,
@@ -122,7 +122,7 @@ fn entries_if_closed(start: Situation, room: &PuzzleRoom, aim: Aim) -> Option<Ve
 }
 
 /// The moves that solve a closed room from where things stand. `goal` is what is asked of its blocks, if it has any.
-pub(crate) fn solve_room(
+pub(super) fn solve_room(
     now: Situation,
     room: &PuzzleRoom,
     dot: Cell,

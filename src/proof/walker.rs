@@ -11,7 +11,7 @@ use crate::dungeon::{Footing, Mobility, Move, Passage, Passing, Piece, PieceRole
 use crate::grid::{Cell, distances, way_to};
 use crate::mechanism::{BlockGoal, Facts, Hint};
 
-pub(super) struct Walker<'s, 'a> {
+struct Walker<'s, 'a> {
     search: &'s mut Search<'a>,
     here: Cell,
     facts: Facts,

@@ -11,7 +11,7 @@ use crate::level::places::RoomRef;
 use crate::level::steps::{CyclesPlan, RoomPlan};
 use crate::random::Stream;
 use crate::schema::Name;
-use crate::source::{Mistake, counted};
+use crate::source::{Mistake, Span, counted};
 
 const ROOMS_FOR_A_CYCLE: usize = 5;
 /// How often a pattern lies within another, where it can.
@@ -174,7 +174,7 @@ struct Weaver<'a> {
     draft: Draft,
     plan: &'a CyclesPlan,
     cycles: &'a [Cycle<'a>],
-    span: crate::source::Span,
+    span: Span,
     stream: Stream,
 }
 

@@ -18,7 +18,7 @@ pub(super) mod graphs;
 mod outlining;
 pub(super) mod passages;
 pub(super) mod paths;
-pub(super) mod puzzle_rooms;
+mod puzzle_rooms;
 pub(super) mod puzzles;
 pub(super) mod regions;
 pub(super) mod rivers;

@@ -1,11 +1,11 @@
 //! The `Passage` and `NoPassage` steps.
 
 use super::context::StepContext;
-use crate::RoomId;
 use crate::building::failure::{Cause, Outcome};
 use crate::building::services::groups::Groups;
 use crate::building::services::{joining, layout};
 use crate::building::site::Decision;
+use crate::dungeon::RoomId;
 use crate::level::parts::Link;
 use crate::level::places::RoomRef;
 use crate::level::steps::Spot;

@@ -1,16 +1,14 @@
 //! The `Path` step.
 
 use super::context::StepContext;
-use crate::RoomId;
-use crate::building::Failure;
-use crate::building::failure::{Cause, Outcome};
+use crate::building::failure::{Cause, Failure, Outcome};
+use crate::building::services::blame::Enclosure;
 use crate::building::services::hallways::Hallway;
 use crate::building::services::joining::Fitting;
 use crate::building::services::routing::{Forbidden, HallCrossing, Request};
 use crate::building::services::{blame, hallways, joining, layout, routing};
 use crate::building::site::{Decision, DugPath};
-use crate::building::steps::paths::blame::Enclosure;
-use crate::dungeon::RoomForm;
+use crate::dungeon::{RoomForm, RoomId};
 use crate::level::parts::Link;
 use crate::level::steps::{PathPlan, Spot};
 use crate::source::Mistake;

@@ -1,14 +1,13 @@
 //! The `Room` and `Remove` steps.
 
 use super::context::StepContext;
-use crate::Room;
+use super::sketches::Sketch;
+use super::{drawings, sketches};
 use crate::building::failure::{Cause, Failure, Outcome};
 use crate::building::services::stamps::Stamp;
 use crate::building::services::{ground, layout, space};
 use crate::building::site::Tenure;
-use crate::building::steps::sketches::Sketch;
-use crate::building::steps::{drawings, sketches};
-use crate::dungeon::{Laying, RoomId};
+use crate::dungeon::{Laying, Room, RoomId};
 use crate::grid::{Cell, pieces};
 use crate::level::places::RoomRef;
 use crate::level::steps::RoomPlan;

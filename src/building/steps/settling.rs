@@ -4,6 +4,8 @@
 //! her, it puts what that door needs in a room from which she can fetch it. The boldest tries use the rooms that she
 //! came to last, which makes the best floors. The proof judges each try, and later tries keep nearer to the start.
 
+use std::collections::BTreeSet;
+
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::context::StepContext;
@@ -14,7 +16,6 @@ use crate::building::site::{Anchor, Site};
 use crate::dungeon::{Door, Dungeon, FLIPPERS, HAMMER, Passage, Piece, Question, RelicId, RoomId, Wiring};
 use crate::grid::Cell;
 use crate::proof::{Flaw, prove};
-use std::collections::BTreeSet;
 
 const TRIES: u32 = 32;
 
