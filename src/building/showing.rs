@@ -17,11 +17,11 @@ use crate::level::Level;
 pub(crate) struct Showing {
     pub stepper: Arc<BuildStepper>,
     pub dungeon: Arc<Dungeon>,
-    /// By the last step.
+    /// The cells that the last step changed.
     pub changed: Arc<[Cell]>,
-    /// Against what was shown until the file was saved. It is kept until the build moves on.
+    /// How it differs from what was shown before the file was saved. It is kept until the build moves on.
     pub edits: Option<Arc<[(Cell, Difference)]>>,
-    /// That, until the build has caught up with it.
+    /// What was shown before the file was saved, until the new build has got to the same step.
     before_the_save: Option<Box<Self>>,
 }
 
@@ -45,7 +45,8 @@ impl Showing {
         self.stepper.is_over()
     }
 
-    /// Going back is building again, which needs no memory of the steps between.
+    /// Moves to where `goal` steps are taken, of the build's `last`, and gives the last step that this took. To go
+    /// back it builds again from the start, so no earlier step has to be kept.
     pub(super) fn at_step(self, goal: usize, last: usize, demand: Demand) -> (Self, Option<StepTaken>) {
         let Dungeon { seed, depth, .. } = *self.dungeon;
         let stepper = match goal < self.steps_taken() {
@@ -73,7 +74,7 @@ impl Showing {
         (showing, taken)
     }
 
-    /// Empty for a wholly new file, where all would be marked and nothing learnt.
+    /// Empty if the file now holds another level altogether, since nearly every cell would be marked.
     fn edits_since(&self, before: &Self) -> Option<Arc<[(Cell, Difference)]>> {
         let edits = self.dungeon.changes_since(&before.dungeon);
         let moved = edits.iter().filter(|(_, difference)| *difference != Difference::Altered).count();
@@ -83,7 +84,7 @@ impl Showing {
     }
 }
 
-/// Whether they have two names, or no step in common.
+/// Whether two levels have different names, or no step in common.
 fn are_strangers(one: &Level, other: &Level) -> bool {
     let steps = |level: &Level| {
         let plan = level.plan();

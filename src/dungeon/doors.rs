@@ -164,7 +164,8 @@ impl<'a> DoorWiring<'a> {
         }
     }
 
-    /// The doors by the index of their passages, and the facts of which a rise may shut a barrier, added to those given.
+    /// Gives the doors, by the index of their passages, and `held_against` with more facts: those whose rise may
+    /// shut a door.
     pub fn wire(
         &self,
         circuit: &mut Circuit,

@@ -97,6 +97,7 @@ impl Situation<'_> {
         };
         std::iter::successors(next(&from), next).take(length as usize).collect()
     }
+
     /// Whether two floor cells see each other.
     ///
     /// A Bresenham line is not the same from both ends, so either will do: that makes sight symmetric.

@@ -103,6 +103,7 @@ impl<'a> Situation<'a> {
     pub fn puzzle_room_at(&self, cell: Cell) -> Option<&'a PuzzleRoom> {
         self.rulebook.wiring.puzzle_room_at(self.dungeon, cell)
     }
+
     #[inline]
     pub fn step(&self, from: Cell, direction: Direction, mobility: Mobility) -> Passing {
         let (sides, to) = (self.dungeon.layout.sides(from), from.step(direction));

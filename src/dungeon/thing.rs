@@ -169,6 +169,7 @@ impl Thing {
     pub(crate) fn new(at: Cell, nature: Nature, opens: Option<LockId>, span: Span) -> Self {
         Self { at, nature, opens, holds: None, span, is_loose: false }
     }
+
     /// Its cell.
     pub fn at(&self) -> Cell {
         self.at

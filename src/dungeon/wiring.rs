@@ -34,7 +34,8 @@ pub(crate) struct Wiring {
     pub ground: GroundWiring,
     /// The facts of which a rise may shut a barrier.
     pub held_against: BTreeSet<Fact>,
-    /// The pieces with such a fact that are fired by coming to their cells. Nobody crosses those by the way.
+    /// The pieces with such a fact that are fired by coming to their cells. Until one is fired, only a step of Dot's
+    /// own enters its cell: no route or creature does.
     pub pivots: Vec<WiredPiece>,
 }
 
@@ -160,7 +161,7 @@ impl Wiring {
         }
     }
 
-    /// None for a passage that is the same from first to last.
+    /// None for a passage that never changes: one with no door, an open door or a window.
     pub fn door_between(&self, dungeon: &Dungeon, a: Cell, b: Cell) -> Option<&WiredDoor> {
         self.door_of(dungeon.passages.index_between(a, b)?)
     }

@@ -4,7 +4,7 @@ use crate::building::services::draws::Draws;
 use crate::dungeon::{Footing, Nature, Part, Piece};
 use crate::grid::{BitBoard, Bits, Cell, Direction, Region, each_bit, pieces};
 
-/// As it is made, its entrance is at the bottom.
+/// Until it is posed, its entrance is at the bottom.
 #[derive(Clone, Debug)]
 pub(crate) struct Invention {
     pub floor: Vec<Cell>,
@@ -75,7 +75,7 @@ impl Invention {
     }
 }
 
-/// The cells of a field of that size, a board that also has the row of its entrance, and the cell of that entrance.
+/// The rectangle in which a puzzle is made. Its entrance lies in the row below, which the board covers too.
 pub(super) struct Field {
     pub region: Region,
     pub board: BitBoard,

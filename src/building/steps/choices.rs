@@ -16,7 +16,7 @@ use crate::source::{Mistake, counted};
 /// How far it looks into templates for a `Choose` that has nothing left.
 const LOOK_AHEAD: usize = 4;
 
-/// The index of a list. One that was taken `once` is passed over, and so is one that leads only to such.
+/// Draws the index of a list. It passes over a list that was taken `once`, and one that leads only to such lists.
 pub(crate) fn choose(step: &mut StepContext, choices: &Weighted<Steps>, is_once: bool) -> Outcome<usize> {
     step.effort.spend(choices.len() * if step.site.taken.is_empty() { 2 } else { 50 });
     let is_left = |steps: &Steps| step.site.taken.is_empty() || !is_spent(step.site, step.plan, steps, LOOK_AHEAD);

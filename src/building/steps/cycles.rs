@@ -66,14 +66,14 @@ pub(crate) fn invent(step: &mut StepContext, plan: &CyclesPlan, stream: Stream) 
     Ok((draft, cycles.iter().map(|cycle| cycle.pattern.template).collect()))
 }
 
-/// With its `out`, or the room more that it takes where it nests.
+/// The fewest rooms that a pattern adds. One of them is its `out`, or if it nests, the extra room of its host's arc.
 fn least_rooms(pattern: &Pattern, depth: u32) -> usize {
     1 + pattern.plain.len()
         + pattern.own_rooms
         + pattern.arcs.iter().map(|arc| *arc.via.at_depth(depth).start() as usize).sum::<usize>()
 }
 
-/// Each leaves enough rooms for those after it.
+/// Draws the patterns. Each is drawn from those that leave enough rooms for the ones after it.
 fn choose<'p>(step: &mut StepContext, plan: &'p CyclesPlan, total: usize) -> Outcome<Vec<Cycle<'p>>> {
     let depth = step.draws.depth;
     let is_unbuilt = |pattern: &&Pattern| {

@@ -142,7 +142,7 @@ impl Furnisher {
             site.owner(cell).is_some() && site.owner(cell.step(wall)) != site.owner(cell)
         };
         let mut kinds = props.iter().cycle().peekable();
-        // Or a large room would have every wall lined.
+        // Without this limit, a large room would have every wall lined.
         self.blocking_left = self.blocking_left.min(self.cells.len().isqrt());
         for wall in [Direction::North, Direction::West, Direction::East, Direction::South] {
             for first in self.cells.clone() {

@@ -105,7 +105,7 @@ fn dig(step: &mut StepContext, invention: &Invention, kind: PuzzleKind, plot: Pl
         .help("leave more rock free there, or make the region or the level's `size` larger")))
 }
 
-/// It looks best in rock of its own, and else may touch other rooms.
+/// It first tries places with rock all round, which look best, and then places that touch other rooms.
 fn dig_off_the_near_side(
     step: &mut StepContext,
     invention: &Invention,

@@ -36,7 +36,7 @@ pub(super) fn settle(step: &mut StepContext) -> Outcome<Option<String>> {
         return Ok(None);
     }
     for tried in 0..TRIES {
-        // One that has a place such as `Farthest` is left there for as long as there is hope.
+        // One that has a place such as `Farthest` stays there for the first half of the tries.
         let waiting =
             movable.iter().copied().filter(|&index| tried >= TRIES / 2 || may_go_anywhere(step.site, index)).collect();
         let boldness = 100_u32.saturating_sub(tried % (TRIES / 2) * 8);
@@ -46,7 +46,7 @@ pub(super) fn settle(step: &mut StepContext) -> Outcome<Option<String>> {
         }
         step.effort.spend(20 * step.plan.map.area());
         match prove(&step.site.dungeon, &step.plan.source) {
-            // To find that out again would take as long.
+            // Fail now: the final proof would take as long to say the same.
             Err(fault) if fault.flaw == Flaw::TooLargeToProve => return Err(fault.into()),
             Err(_) if step.effort.allows_a_retry() => {}
             Ok(_) | Err(_) => break,
@@ -61,7 +61,7 @@ pub(super) fn settle(step: &mut StepContext) -> Outcome<Option<String>> {
 struct Link {
     from: RoomId,
     to: RoomId,
-    /// None for a portal.
+    /// With the end at which she comes to it. None for a portal.
     passage: Option<(Passage, Cell)>,
     is_open: bool,
 }
@@ -101,7 +101,7 @@ impl Tour {
         self.rooms_before(origin, &BTreeSet::new())
     }
 
-    /// She comes into those rooms, but not through them.
+    /// The rooms that open links lead to from `origin`. She comes into the `stops`, but not through them.
     fn rooms_before(&self, origin: RoomId, stops: &BTreeSet<RoomId>) -> Vec<RoomId> {
         let (mut rooms, mut seen, mut next) = (vec![origin], vec![false; self.stages.len()], 0);
         seen[origin.index()] = true;
@@ -173,7 +173,7 @@ impl Tour {
         }
     }
 
-    /// Any that stops her, those that she can open first.
+    /// A random door that stops her, with her end of it. Those that she can open now come first.
     fn next_door(&self, step: &mut StepContext) -> Option<(Passage, Cell)> {
         let dungeon = &step.site.dungeon;
         let is_reached = |cell| dungeon.layout.owner(cell).is_some_and(|room| self.stages[room.index()].is_some());

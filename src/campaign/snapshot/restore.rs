@@ -17,12 +17,12 @@ use crate::runtime::{
 };
 
 impl Snapshot {
-    /// Whether it can be restored. This leaves the real world alone if it can't.
+    /// Whether it can be restored. It tries that on a scratch world, so that a failure spoils no game.
     pub fn check(&self, catalog: &Arc<Catalog>) -> Checked {
         self.restore(&mut Game::new().world, catalog)
     }
 
-    /// With the first kit, since its own is known only by a catalog.
+    /// Its kit is always the first, since it takes a catalog to find the index of the saved one.
     pub fn run(&self) -> Run {
         Run {
             kit: 0,

@@ -79,11 +79,12 @@ impl Snapshot {
         }
     }
 
-    /// "floor 2, turn 310".
+    /// None for an endless run.
     pub fn depth_in_the_campaign(&self) -> Option<u32> {
         (!self.run.is_endless).then_some(self.floor.depth)
     }
 
+    /// "floor 2, turn 310".
     pub fn summary(&self) -> String {
         format!("{}floor {}, turn {}", if self.run.is_endless { "endless " } else { "" }, self.floor.depth, self.turn)
     }

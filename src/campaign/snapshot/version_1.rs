@@ -8,7 +8,7 @@ use crate::catalog::Status;
 use crate::dungeon::{Emblem, Piece, Setting};
 use crate::runtime::{Mood, Search};
 
-/// Reads a snapshot of that version or of this one.
+/// Reads a snapshot of any version. Those after the first differ only by fields that have defaults.
 pub(crate) fn read_snapshot(value: Value, version: u32) -> serde_json::Result<Snapshot> {
     if version > 1 { serde_json::from_value(value) } else { upgrade(value) }
 }
