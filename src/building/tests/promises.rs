@@ -79,11 +79,18 @@ fn things(dungeon: &Dungeon) -> Result<(), String> {
     promise!(dungeon.things().filter(|thing| thing.nature == Nature::WayDown).count() == 1, "there are two Ways Down");
     let reached = reach(dungeon, start, |cell| cell != way_down && !blocked.contains(&cell));
     for cell in dungeon.layout.floor() {
-        let is_reached = reached.contains(&cell);
-        let is_for_dot = |thing: &&Thing| !matches!(thing.nature, Nature::Monster(_) | Nature::Prop(_));
-        let has_a_thing = || dungeon.things().filter(is_for_dot).any(|thing| thing.at == cell);
-        let is_furniture = || dungeon.things().any(|thing| thing.at == cell && matches!(thing.nature, Nature::Prop(_)));
-        promise!(is_reached || is_furniture() || !dungeon.is_walkable(cell) && !has_a_thing(), "{cell} is cut off");
+        if reached.contains(&cell) {
+            continue;
+        }
+        let here: Vec<&Thing> = dungeon.things().filter(|thing| thing.at == cell).collect();
+        // A drawing may pack its furniture tight, and keep monsters in a pool.
+        let is_fixed_furniture = |thing: &&Thing| matches!(thing.nature, Nature::Prop(_)) && !thing.is_loose;
+        let is_deep = dungeon.terrain.get(&cell).is_some_and(|laid| laid.base_surface() == Surface::Deep);
+        let is_in_a_pool = |thing: &&Thing| is_deep && matches!(thing.nature, Nature::Monster(_));
+        promise!(
+            here.iter().any(is_fixed_furniture) || !dungeon.is_walkable(cell) && here.iter().all(is_in_a_pool),
+            "{cell} is cut off"
+        );
     }
     for thing in dungeon.things() {
         promise!(dungeon.layout.owner(thing.at).is_some(), "the {} is in rock", thing.kind());
