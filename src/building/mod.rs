@@ -1,5 +1,6 @@
 //! Carries out a level's steps.
 
+mod anchors;
 mod arranging;
 mod demand;
 mod effort;
@@ -9,8 +10,10 @@ mod frames;
 mod inventing;
 mod job;
 mod machine;
+mod marks;
 mod pace;
 mod plugin;
+mod room_names;
 mod services;
 mod showing;
 mod site;

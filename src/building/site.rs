@@ -1,17 +1,20 @@
 //! A dungeon under construction, with what the builder must remember about it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::anchors::Anchor;
 use super::failure::{Cause, Outcome};
+use super::marks::Marks;
+use super::room_names::RoomNames;
 use crate::catalog::Catalog;
 use crate::dungeon::{Door, Dungeon, Laying, LockId, NeighborhoodId, Passage, Room, RoomId, Signal};
 use crate::grid::{Cell, Grid, Region};
 use crate::level::drawing::Inset;
 use crate::level::graphs::Role;
-use crate::level::places::{RoomRef, split_room_name};
+use crate::level::places::RoomRef;
 use crate::level::{Plan, Territory, rules};
 use crate::schema::Name;
 use crate::source::{Mistake, Span, counted};
@@ -32,37 +35,6 @@ impl Scope {
     pub fn new(region: Region, neighborhood: Option<NeighborhoodId>) -> Self {
         Self { region, neighborhood, room: None }
     }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Marks {
-    /// Rock that nothing may dig.
-    pub reserved: bool,
-    /// May get no passage: it is not its drawing's doorway, or a fixed thing blocks it.
-    pub barred: bool,
-    pub has_passage: bool,
-    pub has_fixed_thing: bool,
-    pub has_loose_thing: bool,
-    pub has_obstacle: bool,
-    pub terrain: Tenure,
-    /// No way may count on its terrain, and nothing is put there by chance.
-    pub is_impassable: bool,
-    /// The same, but only at times.
-    pub wavers: bool,
-    /// Fixed terrain parts it from every way into its room.
-    pub is_marooned: bool,
-}
-
-/// How firmly a cell's terrain holds its place.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Tenure {
-    /// None, a shore or a room's floor. Any step may lay its own there.
-    #[default]
-    Open,
-    /// These two give way to passages and fixed things, and a patch then gets its cells back elsewhere.
-    Patch,
-    River,
-    Fixed,
 }
 
 /// Two rooms, in either order.
@@ -140,14 +112,6 @@ pub(super) struct DugPath {
     pub stretches: Vec<RoomId>,
 }
 
-/// What a name stands for: one room, or the stretches of a path that crosses others.
-#[derive(Clone, Debug)]
-struct Named {
-    neighborhood: Option<NeighborhoodId>,
-    rooms: Vec<RoomId>,
-    span: Span,
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Site {
     pub dungeon: Dungeon,
@@ -181,7 +145,7 @@ pub(super) struct Site {
     pending_signals: Arc<[String]>,
     asked_for: BTreeSet<Pair>,
     decisions: FxHashMap<Pair, Decision>,
-    names: BTreeMap<String, Vec<Named>>,
+    names: RoomNames,
 }
 
 impl Site {
@@ -207,7 +171,7 @@ impl Site {
             given_up: Vec::new(),
             has_litter: false,
             decisions: FxHashMap::with_capacity_and_hasher(LIKELY_ROOMS, FxBuildHasher),
-            names: BTreeMap::new(),
+            names: RoomNames::default(),
         }
     }
 
@@ -290,15 +254,7 @@ impl Site {
                 self.marks[cell].has_passage = self.dungeon.passages.has_one_at(cell);
             }
         }
-        self.names.retain(|_, homes| {
-            homes.retain_mut(|named| {
-                !named.rooms.contains(&id) || {
-                    named.rooms.retain(|&room| room != id);
-                    !named.rooms.is_empty()
-                }
-            });
-            !homes.is_empty()
-        });
+        self.names.forget(id);
         self.dungeon.layout.remove(id);
     }
 
@@ -312,18 +268,16 @@ impl Site {
     }
 
     pub fn name_rooms(&mut self, name: &Name, neighborhood: Option<NeighborhoodId>, rooms: Vec<RoomId>) -> Outcome {
-        let homes = self.names.entry(name.text.clone()).or_default();
-        if let Some(first) = homes.iter().find(|named| named.neighborhood == neighborhood) {
-            return Err(rules::already(&format!("a room called {name}"), name.span, first.span).into());
-        }
-        homes.push(Named { neighborhood, rooms, span: name.span });
-        Ok(())
+        self.names.give(name, neighborhood, rooms)
     }
 
     /// A name from a legend, whose letter may stand at several cells of its room.
     pub fn label_room(&mut self, name: &Name, room: RoomId) -> Outcome {
-        let is_known = self.names.get(&name.text).is_some_and(|homes| homes.iter().any(|named| named.rooms == [room]));
-        if is_known { Ok(()) } else { self.name_rooms(name, self.room(room).neighborhood, vec![room]) }
+        if self.names.stands_for(name, room) {
+            Ok(())
+        } else {
+            self.name_rooms(name, self.room(room).neighborhood, vec![room])
+        }
     }
 
     /// As `name_rooms`, unless the name is taken.
@@ -349,32 +303,7 @@ impl Site {
                     .into());
             }
         };
-        let (qualifier, text) = split_room_name(&name.text, self.names.contains_key(&name.text));
-        let homes = self.names.get(text).map_or(&[][..], Vec::as_slice);
-        let home_name = |named: &Named| named.neighborhood.map(|id| self.dungeon.neighborhood(id).name.as_str());
-        let found = match qualifier {
-            Some(_) => homes.iter().find(|named| home_name(named) == qualifier),
-            None => homes.iter().find(|named| named.neighborhood == scope.neighborhood || homes.len() == 1),
-        };
-        match found {
-            Some(named) if named.rooms.is_empty() => {
-                let mistake = Mistake::new(
-                    name.span,
-                    format!("the path {name} has no cells: its rooms touch, so it is only a passage"),
-                );
-                Err(mistake
-                    .related(named.span, "this path")
-                    .help("keep the two rooms apart with `at` or `Within`")
-                    .into())
-            }
-            Some(named) => Ok(&named.rooms),
-            None if qualifier.is_none() && homes.len() > 1 => {
-                Err(rules::ambiguous(name, homes.iter().filter_map(home_name)).into())
-            }
-            None => Err(rules::not_built("room", name)
-                .note("it may have been removed, or be in a branch that this seed doesn't take")
-                .into()),
-        }
+        self.names.find(name, scope.neighborhood, &self.dungeon)
     }
 
     pub fn lock(&mut self, name: &str, span: Span) -> Outcome<LockId> {
@@ -481,33 +410,5 @@ impl Site {
         let built = || self.numbered.iter().copied().filter(|&id| self.dungeon.layout.get(id).is_some());
         let first_built = || built().find(|id| !self.notes[id.index()].is_private).or_else(|| built().next());
         self.dungeon.start.and_then(|start| self.owner(start)).or_else(first_built)
-    }
-}
-
-/// Whether a thing may be moved aside, and where to.
-#[derive(Clone, Debug)]
-pub(super) enum Anchor {
-    Fixed,
-    Loose(AllowedArea),
-    /// A prop that was in the way.
-    Gone,
-}
-
-/// Where a thing's step allows it to be.
-#[derive(Clone, Debug)]
-pub(super) struct AllowedArea {
-    pub rooms: Arc<[RoomId]>,
-    pub region: Region,
-    /// Whether any room of the region will do, even one built after it.
-    pub takes_later_rooms: bool,
-}
-
-impl AllowedArea {
-    pub fn new(rooms: Vec<RoomId>, region: Region) -> Self {
-        Self { rooms: rooms.into(), region, takes_later_rooms: false }
-    }
-
-    pub fn cells<'a>(&'a self, site: &'a Site) -> impl Iterator<Item = Cell> {
-        self.rooms.iter().filter_map(|&room| site.dungeon.layout.get(room)).flat_map(|room| room.cells_in(self.region))
     }
 }

@@ -26,7 +26,7 @@ const STILL_FITS: Vec2 = Vec2::new(960.0, 540.0);
 #[serde(default)]
 pub(crate) struct Settings {
     version: u32,
-    full_screen: bool,
+    pub full_screen: bool,
     /// In percent.
     interface_scale: i32,
     /// In percent.

@@ -17,9 +17,8 @@ use crate::data::{Addition, AdditionSort, CATALOG, Data, DataFile, LevelFile, me
 use crate::desk::FileSort;
 use crate::level::{Language, Level, additions_in, catalog_with, check_the_art};
 use crate::source::{Contents, Report, grouped};
-use crate::survey::Tally;
+use crate::survey::{Reporting, SEEDS, Tally};
 
-const SEEDS: u64 = 1000;
 /// The first seed is proved at once, and the rest when typing has paused for so long.
 const PAUSE: Duration = Duration::from_millis(250);
 const BETWEEN_REPORTS: Duration = Duration::from_secs(1);
@@ -179,12 +178,11 @@ fn prove_all(
         thread::sleep(PAUSE / 25);
     }
     for (case, mut tally) in begun {
-        let mut reported = Instant::now();
+        let mut reporting = Reporting::every(BETWEEN_REPORTS);
         for seed in (1..SEEDS).take_while(|_| demand.lasts()) {
             tally = tally.add(build(&case, seed));
-            if seed + 1 == SEEDS || reported.elapsed() > BETWEEN_REPORTS {
+            if reporting.is_due_after(seed) {
                 report(&case, &tally);
-                reported = Instant::now();
             }
         }
         if demand.lasts() {

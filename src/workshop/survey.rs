@@ -9,9 +9,8 @@ use super::bench::Bench;
 use crate::building::{BuildStepper, BuildView, Interest};
 use crate::events::Bell;
 use crate::level::Level;
-use crate::survey::Tally;
+use crate::survey::{Reporting, SEEDS, Tally};
 
-pub(super) const SEEDS: u64 = 1000;
 /// The survey waits this long after a save, so that with few cores it does not delay the new map.
 const HEAD_START: Duration = Duration::from_millis(200);
 const BETWEEN_REPORTS: Duration = Duration::from_millis(250);
@@ -45,17 +44,16 @@ impl Survey {
         let (level, depth, shared) = (self.level.clone(), self.depth, self.progress.clone());
         let demand = self.interest.insert(Interest::default()).demand();
         std::thread::spawn(move || {
-            let (mut progress, mut reported) = (Progress::default(), Instant::now());
+            let (mut progress, mut reporting) = (Progress::default(), Reporting::every(BETWEEN_REPORTS));
             for seed in (0..SEEDS).take_while(|_| demand.lasts()) {
                 let mut stepper = BuildStepper::new(&level, seed).at_depth(depth).on_demand(demand.clone());
                 progress.failing.extend(stepper.finish().is_err().then_some(seed));
                 progress.warned.extend((!stepper.oddities().is_empty()).then_some(seed));
                 progress.tally = progress.tally.add(stepper);
-                if seed + 1 == SEEDS || reported.elapsed() > BETWEEN_REPORTS {
+                if reporting.is_due_after(seed) {
                     if let Ok(mut shown) = shared.lock() {
                         *shown = Arc::new(progress.clone());
                     }
-                    reported = Instant::now();
                     bell.ring();
                 }
             }

@@ -5,10 +5,11 @@ use bevy::prelude::*;
 use super::bench::Bench;
 use super::buttons::{key, shelf};
 use super::order::{Order, Pane};
-use super::survey::{SEEDS, Survey};
+use super::survey::Survey;
 use crate::building::BuildView;
 use crate::level::figures::Figure;
 use crate::source::grouped;
+use crate::survey::SEEDS;
 use crate::ui::{
     BAD, FAINT, GOLD, GOOD, LARGE, LORE, NORMAL, SMALL, TEXT, label, line, refill, row, shortened, widened,
 };

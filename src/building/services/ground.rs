@@ -2,8 +2,10 @@
 
 use std::collections::VecDeque;
 
+use crate::building::anchors::Anchor;
 use crate::building::effort::Effort;
-use crate::building::site::{Anchor, Marks, Site, Tenure};
+use crate::building::marks::{Marks, Tenure};
+use crate::building::site::Site;
 use crate::catalog::{Surface, TerrainKind};
 use crate::dungeon::{Laid, Laying, RoomId};
 use crate::grid::{Cell, Grid, pieces};

@@ -7,10 +7,11 @@ use rand::Rng;
 
 use super::draws::Draws;
 use super::{graph, layout};
+use crate::building::anchors::AllowedArea;
 use crate::building::effort::Effort;
 use crate::building::failure::{Cause, Failure, Outcome};
 use crate::building::services::places;
-use crate::building::site::{AllowedArea, Scope, Site};
+use crate::building::site::{Scope, Site};
 use crate::dungeon::{Laid, Nature, Piece, RoomId, Thing};
 use crate::grid::Cell;
 use crate::level::Plan;
@@ -197,7 +198,7 @@ pub(crate) fn no_cell(
     offer: &Offer,
     span: Span,
 ) -> Failure {
-    let cells = offer.allowed.cells(site).count();
+    let cells = offer.allowed.cells(&site.dungeon.layout).count();
     let region = layout::where_in_words(site, level, scope);
     let (why, help) = match place {
         Place::In(room) if cells == 0 => {
@@ -241,7 +242,8 @@ pub(crate) fn no_cell(
         }
     };
     let mistake = Mistake::new(span, format!("no free cell for {what}"));
-    let mut covering = offer.allowed.cells(site).map(|cell| site.dungeon.terrain.get(&cell).and_then(Laid::hindrance));
+    let mut covering =
+        offer.allowed.cells(&site.dungeon.layout).map(|cell| site.dungeon.terrain.get(&cell).and_then(Laid::hindrance));
     Cause::NoCell.at(match covering.next().flatten().filter(|_| covering.all(|laying| laying.is_some())) {
         Some(laying) => mistake
             .related(laying.span, format!("this covers all of the place with {}", laying.kind.name))

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::graph;
-use crate::Cell;
 use crate::building::effort::Effort;
 use crate::building::failure::Outcome;
 use crate::building::site::{Scope, Site};
 use crate::dungeon::{Nature, RoomId};
+use crate::grid::Cell;
 use crate::level::places::Place;
 
 /// Those of `rooms` that are of the place. A private room is only if the place names it.

@@ -4,9 +4,11 @@
 //! keeps a free cell beside it. When a passage or a fixed thing comes later, loose things and terrain make way.
 
 use super::{ground, layout};
+use crate::building::anchors::{AllowedArea, Anchor};
 use crate::building::effort::Effort;
 use crate::building::failure::{Cause, Failure, Outcome};
-use crate::building::site::{AllowedArea, Anchor, Site, Tenure};
+use crate::building::marks::Tenure;
+use crate::building::site::Site;
 use crate::catalog::Surface;
 use crate::dungeon::{Footing, Nature, Piece, RoomId, Thing};
 use crate::grid::Cell;
@@ -335,7 +337,7 @@ fn nearest_cell(
         )
     });
     [own, allowed.clone()].into_iter().chain(all.take(usize::from(allowed.takes_later_rooms))).find_map(|allowed| {
-        let cells = allowed.cells(site).inspect(|_| effort.spend(10));
+        let cells = allowed.cells(&site.dungeon.layout).inspect(|_| effort.spend(10));
         cells.filter(|&cell| will_do(site, cell)).min_by_key(|cell| cell.distance_squared(to))
     })
 }

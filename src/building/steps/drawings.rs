@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::context::StepContext;
 use crate::building::failure::{Cause, Outcome};
+use crate::building::marks::Tenure;
 use crate::building::services::hallways::Hallway;
 use crate::building::services::joining::Fitting;
 use crate::building::services::stamps::Stamp;
 use crate::building::services::{ground, hallways, joining, placing};
-use crate::building::site::Tenure;
 use crate::dungeon::{RoomForm, RoomId};
 use crate::grid::Cell;
 use crate::level::drawing::{InnerDoor, Interior, Symbol};

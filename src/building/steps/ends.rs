@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 
 use super::contents::floor_at;
 use super::context::StepContext;
+use crate::building::anchors::{AllowedArea, Anchor};
 use crate::building::failure::Outcome;
 use crate::building::services::offers::Offer;
 use crate::building::services::{graph, layout, offers, places, placing};
-use crate::building::site::{AllowedArea, Anchor, Scope, Site};
+use crate::building::site::{Scope, Site};
 use crate::dungeon::{Nature, NeighborhoodId, Thing};
 use crate::grid::Cell;
 use crate::level::graphs::Role;
@@ -122,7 +123,10 @@ pub(super) fn clear_the_start(step: &mut StepContext) -> Option<String> {
             allowed.clone()
         };
         placing::relocate(step.site, index, |site, nature| {
-            let cells = allowed.cells(site).inspect(|_| step.effort.spend(10)).filter(|&cell| site.suits(nature, cell));
+            let cells = allowed
+                .cells(&site.dungeon.layout)
+                .inspect(|_| step.effort.spend(10))
+                .filter(|&cell| site.suits(nature, cell));
             let ground =
                 |cell: &Cell| site.dungeon.terrain.get(cell).and_then(|laid| Some(laid.base.as_ref()?.kind.id));
             let is_out_of_place = |cell: &Cell| ground(&at).is_some() && ground(cell) != ground(&at);

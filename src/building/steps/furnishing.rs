@@ -4,9 +4,11 @@ use rand::seq::SliceRandom;
 
 use super::contents;
 use super::context::StepContext;
+use crate::building::anchors::AllowedArea;
 use crate::building::failure::Outcome;
+use crate::building::marks::Tenure;
 use crate::building::services::{ground, offers, placing};
-use crate::building::site::{AllowedArea, Site, Tenure};
+use crate::building::site::Site;
 use crate::catalog::{Furnishing, TerrainId};
 use crate::dungeon::{Laying, Nature, RoomId, Thing};
 use crate::grid::{Cell, Direction, Region};

@@ -10,12 +10,13 @@ use rand::seq::IndexedRandom;
 use super::context::StepContext;
 use crate::building::failure::{Cause, Outcome};
 use crate::building::inventing::{Invention, arena, invent, kind_of};
+use crate::building::marks::Tenure;
 use crate::building::services::hallways::Hallway;
 use crate::building::services::joining::Fitting;
 use crate::building::services::routing::{Forbidden, HallCrossing, Request};
 use crate::building::services::stamps::Stamp;
 use crate::building::services::{graph, ground, hallways, joining, layout, placing, routing, space};
-use crate::building::site::{Scope, Tenure};
+use crate::building::site::Scope;
 use crate::catalog::{Class, Kind, NOTHING, Power, Stratum, Surface};
 use crate::dungeon::{
     Door, ICE, Laying, LockId, LockPuzzle, Nature, Piece, PuzzleKind, Question, Questions, RolledKind, Room, RoomForm,

@@ -9,8 +9,9 @@ use rand::seq::SliceRandom;
 
 use super::context::StepContext;
 use crate::building::failure::{Cause, Outcome};
+use crate::building::marks::Tenure;
 use crate::building::services::{ground, layout};
-use crate::building::site::{Site, Tenure};
+use crate::building::site::Site;
 use crate::catalog::TerrainKind;
 use crate::dungeon::{Laying, RoomId};
 use crate::grid::{Cell, Direction, Region, pieces};

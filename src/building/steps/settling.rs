@@ -10,9 +10,10 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::context::StepContext;
 use super::yards;
+use crate::building::anchors::Anchor;
 use crate::building::failure::Outcome;
 use crate::building::services::placing;
-use crate::building::site::{Anchor, Site};
+use crate::building::site::Site;
 use crate::dungeon::{Door, Dungeon, FLIPPERS, HAMMER, Passage, Piece, Question, RelicId, RoomId, Wiring};
 use crate::grid::Cell;
 use crate::proof::{Flaw, prove};

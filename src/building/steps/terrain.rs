@@ -6,11 +6,13 @@ use rand::Rng;
 
 use super::context::StepContext;
 use super::{choices, contents};
+use crate::building::anchors::Anchor;
 use crate::building::failure::Outcome;
+use crate::building::marks::Tenure;
 use crate::building::services::offers::Offer;
 use crate::building::services::patches::Patches;
 use crate::building::services::{ground, joining, offers, placing};
-use crate::building::site::{Anchor, Scope, Site, Tenure};
+use crate::building::site::{Scope, Site};
 use crate::catalog::Surface;
 use crate::dungeon::{Laying, Questions, Room};
 use crate::grid::{Cell, Direction};
@@ -178,7 +180,7 @@ fn whole_place(step: &mut StepContext, patches: &Patches, place: &Place, offer: 
     let is_meant = |&cell: &Cell| {
         best.is_none_or(|best| step.site.owner(best) == step.site.owner(cell)) && may_fix(step.site, patches, cell)
     };
-    offer.allowed.cells(step.site).filter(is_meant).collect()
+    offer.allowed.cells(&step.site.dungeon.layout).filter(is_meant).collect()
 }
 
 /// The cells must come room by room.

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use rand::seq::IndexedRandom;
 
 use super::context::StepContext;
+use crate::building::anchors::{AllowedArea, Anchor};
 use crate::building::services::placing;
-use crate::building::site::{AllowedArea, Anchor, Site};
+use crate::building::site::Site;
 use crate::dungeon::{Piece, RoomId};
 use crate::grid::Cell;
 

@@ -1,0 +1,32 @@
+//! What the builder notes of each cell.
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Marks {
+    /// Rock that nothing may dig.
+    pub reserved: bool,
+    /// May get no passage: it is not its drawing's doorway, or a fixed thing blocks it.
+    pub barred: bool,
+    pub has_passage: bool,
+    pub has_fixed_thing: bool,
+    pub has_loose_thing: bool,
+    pub has_obstacle: bool,
+    pub terrain: Tenure,
+    /// No way may count on its terrain, and nothing is put there by chance.
+    pub is_impassable: bool,
+    /// The same, but only at times.
+    pub wavers: bool,
+    /// Fixed terrain parts it from every way into its room.
+    pub is_marooned: bool,
+}
+
+/// How firmly a cell's terrain holds its place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Tenure {
+    /// None, a shore or a room's floor. Any step may lay its own there.
+    #[default]
+    Open,
+    /// These two give way to passages and fixed things, and a patch then gets its cells back elsewhere.
+    Patch,
+    River,
+    Fixed,
+}
