@@ -1,6 +1,9 @@
 //! What the builder notes of each cell.
 
-#[derive(Clone, Copy, Debug, Default)]
+use bitfield_struct::bitfield;
+
+/// Packed, since every cell has one and each neighborhood begins with a copy of them all.
+#[bitfield(u16)]
 pub(super) struct Marks {
     /// Rock that nothing may dig.
     pub reserved: bool,
@@ -10,6 +13,7 @@ pub(super) struct Marks {
     pub has_fixed_thing: bool,
     pub has_loose_thing: bool,
     pub has_obstacle: bool,
+    #[bits(2)]
     pub terrain: Tenure,
     /// No way may count on its terrain, and nothing is put there by chance.
     pub is_impassable: bool,
@@ -17,6 +21,20 @@ pub(super) struct Marks {
     pub wavers: bool,
     /// Fixed terrain parts it from every way into its room.
     pub is_marooned: bool,
+    #[bits(5)]
+    _spare: u8,
+}
+
+impl Marks {
+    /// Whether a way may count on the cell.
+    #[inline]
+    pub fn is_open(self) -> bool {
+        !self.has_obstacle() && !self.is_impassable() && !self.wavers()
+    }
+
+    pub fn gives_way(self) -> bool {
+        self.is_impassable() && matches!(self.terrain(), Tenure::Patch | Tenure::River)
+    }
 }
 
 /// How firmly a cell's terrain holds its place.
@@ -29,4 +47,14 @@ pub(super) enum Tenure {
     Patch,
     River,
     Fixed,
+}
+
+impl Tenure {
+    const fn into_bits(self) -> u8 {
+        self as u8
+    }
+
+    const fn from_bits(bits: u8) -> Self {
+        [Self::Open, Self::Patch, Self::River, Self::Fixed][bits as usize]
+    }
 }

@@ -194,7 +194,7 @@ impl Site {
     /// Of a cell on the map.
     #[inline]
     pub fn is_open_rock(&self, cell: Cell) -> bool {
-        self.owner(cell).is_none() && !self.marks[cell].reserved
+        self.owner(cell).is_none() && !self.marks[cell].reserved()
     }
 
     /// Whether a sealed hallway has a cell in that part, which must lie wholly on the map.
@@ -251,7 +251,7 @@ impl Site {
                 .iter()
                 .flat_map(|passage| [passage.from, passage.to])
             {
-                self.marks[cell].has_passage = self.dungeon.passages.has_one_at(cell);
+                self.marks[cell].set_has_passage(self.dungeon.passages.has_one_at(cell));
             }
         }
         self.names.forget(id);
@@ -359,8 +359,8 @@ impl Site {
         self.decisions.insert(Pair::of(a, b), decision);
         if let Some(passage) = decision.passage {
             self.dungeon.passages.add(passage);
-            self.marks[passage.from].has_passage = true;
-            self.marks[passage.to].has_passage = true;
+            self.marks[passage.from].set_has_passage(true);
+            self.marks[passage.to].set_has_passage(true);
         }
     }
 
@@ -386,7 +386,7 @@ impl Site {
             self.dungeon.layout.sides(from).other_room.iter().map(move |side| Contact { from, to: from.step(side) })
         });
         pairs.filter(move |contact| {
-            self.owner(contact.to) == Some(to) && !self.marks[contact.from].barred && !self.marks[contact.to].barred
+            self.owner(contact.to) == Some(to) && !self.marks[contact.from].barred() && !self.marks[contact.to].barred()
         })
     }
 

@@ -35,7 +35,7 @@ impl Enclosure {
 
     fn of(site: &Site, region: Region, own: &[RoomId], crosses_halls: bool) -> Self {
         let cells = own.iter().flat_map(|&room| site.room(room).cells_in(region));
-        let mut waiting: Vec<Cell> = cells.filter(|&cell| !site.marks[cell].barred).collect();
+        let mut waiting: Vec<Cell> = cells.filter(|&cell| !site.marks[cell].barred()).collect();
         let (rooms, rock, has_no_doorway) = (BTreeMap::new(), BTreeSet::new(), waiting.is_empty());
         let mut found = Self { room: own[0], size: 0, rooms, rock, meets_the_edge: false, has_no_doorway };
         let (mut seen, mut reserved) = (Grid::new(region, false), BTreeSet::new());
@@ -49,7 +49,7 @@ impl Enclosure {
                         Some(room) if !(crosses_halls && site.room(room).is_hall() && !site.room(room).is_sealed()) => {
                             *found.rooms.entry(room).or_default() += 1;
                         }
-                        None if site.marks[side].reserved => drop(reserved.insert(side)),
+                        None if site.marks[side].reserved() => drop(reserved.insert(side)),
                         Some(_) | None => {
                             found.size += 1;
                             waiting.push(side);

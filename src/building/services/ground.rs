@@ -4,24 +4,12 @@ use std::collections::VecDeque;
 
 use crate::building::anchors::Anchor;
 use crate::building::effort::Effort;
-use crate::building::marks::{Marks, Tenure};
+use crate::building::marks::Tenure;
 use crate::building::site::Site;
 use crate::catalog::{Surface, TerrainKind};
 use crate::dungeon::{Laid, Laying, RoomId};
 use crate::grid::{Cell, Grid, pieces};
 use crate::random::Stream;
-
-impl Marks {
-    /// Whether a way may count on the cell.
-    #[inline]
-    pub fn is_open(self) -> bool {
-        !self.has_obstacle && !self.is_impassable && !self.wavers
-    }
-
-    pub fn gives_way(self) -> bool {
-        self.is_impassable && matches!(self.terrain, Tenure::Patch | Tenure::River)
-    }
-}
 
 /// Whether, laid by chance, it must leave a way round.
 pub(crate) fn needs_a_way_round(kind: &TerrainKind) -> bool {
@@ -35,13 +23,14 @@ pub(crate) fn lay(site: &mut Site, cell: Cell, laying: Option<Laying>, tenure: T
         (laying.as_ref().map(|laying| &laying.kind), matches!(tenure, Tenure::Patch | Tenure::River));
     let is_impassable =
         kind.is_some_and(|kind| if is_loose { needs_a_way_round(kind) } else { !kind.surface.is_walkable() });
-    (site.marks[cell].terrain, site.marks[cell].is_impassable) = (tenure, is_impassable);
+    site.marks[cell].set_terrain(tenure);
+    site.marks[cell].set_is_impassable(is_impassable);
     site.notes[room.index()].has_loose_terrain |= is_loose && is_impassable;
     if !is_loose && kind.is_some_and(|kind| kind.surface == Surface::Slick) {
         site.notes[room.index()].has_a_puzzle = true;
         site.dungeon.ice.insert(cell);
         site.dungeon.terrain.remove(&cell);
-        site.marks[cell].wavers = false;
+        site.marks[cell].set_wavers(false);
     } else {
         site.dungeon.ice.remove(&cell);
     }
@@ -55,14 +44,15 @@ pub(crate) fn lay(site: &mut Site, cell: Cell, laying: Option<Laying>, tenure: T
 pub(crate) fn lay_while(site: &mut Site, cell: Cell, laying: Laying, test: usize) {
     let laid = site.dungeon.terrain.entry(cell).or_default();
     laid.when = Some((test, laying));
-    site.marks[cell].wavers = laid.hindrance().is_some();
+    site.marks[cell].set_wavers(laid.hindrance().is_some());
 }
 
 /// Leaves only terrain that anybody can stand on at any time.
 pub(crate) fn make_firm(site: &mut Site, cell: Cell) {
     if let Some(laid) = site.dungeon.terrain.get_mut(&cell).filter(|laid| laid.hindrance().is_some()) {
         let base = laid.base.take().filter(|base| base.kind.surface == Surface::Firm);
-        (laid.when, site.marks[cell].wavers) = (None, false);
+        laid.when = None;
+        site.marks[cell].set_wavers(false);
         lay(site, cell, base, Tenure::Open);
     }
 }
@@ -73,7 +63,7 @@ pub(crate) fn bridge(site: &mut Site, cell: Cell) {
     let kind = former.kind.bridge.or(former.kind.shore).map(|id| site.catalog.terrain[id].clone());
     // A designer's own kind may have taken the place of a built-in bridge.
     let crossing = kind.filter(|kind| !needs_a_way_round(kind)).map(|kind| Laying { kind, span: former.span });
-    if site.marks[cell].terrain == Tenure::Patch {
+    if site.marks[cell].terrain() == Tenure::Patch {
         site.given_up.push((cell, former));
     }
     lay(site, cell, crossing, Tenure::River);
@@ -90,7 +80,7 @@ pub(crate) fn lay_shore(site: &mut Site, cells: &[Cell], laying: &Laying, noise:
         for near in cell.ring() {
             let percent = if near.steps_to(cell) == 1 { 85 } else { 45 };
             let is_free = site.owner(near) == site.owner(cell)
-                && site.marks[near].terrain == Tenure::Open
+                && site.marks[near].terrain() == Tenure::Open
                 && site.dungeon.terrain.get(&near).is_none_or(|laid| laid.hindrance().is_none());
             if is_free && noise.at(near.x, near.y).key() % 100 < percent {
                 lay(site, near, Some(Laying { kind: kind.clone(), span: laying.span }), Tenure::Open);
@@ -111,14 +101,14 @@ pub(crate) fn mend(site: &mut Site, effort: &mut Effort, room: RoomId) {
     effort.spend(12 * cells.len());
     for &cell in &cells {
         let sides = || site.dungeon.beside(cell);
-        if site.marks[cell].has_obstacle
+        if site.marks[cell].has_obstacle()
             && !sides().any(|side| site.marks[side].is_open())
             && let Some(side) = { sides().find(|&side| site.marks[side].gives_way()) }
         {
             bridge(site, side);
         }
     }
-    let is_free = |site: &Site, cell: Cell| !site.marks[cell].has_obstacle && !site.marks[cell].is_impassable;
+    let is_free = |site: &Site, cell: Cell| !site.marks[cell].has_obstacle() && !site.marks[cell].is_impassable();
     let mut came_from = Grid::new(site.room(room).bounds(), None);
     for &first in &cells {
         if came_from[first].is_some() || !is_free(site, first) {
@@ -148,19 +138,19 @@ pub(crate) fn mend(site: &mut Site, effort: &mut Effort, room: RoomId) {
 
 /// Keeps what is placed by chance off the islands that fixed terrain makes in a room.
 pub(crate) fn mark_islands(site: &mut Site, room: RoomId) {
-    let is_land = |&cell: &Cell| !site.marks[cell].is_impassable || site.marks[cell].gives_way();
+    let is_land = |&cell: &Cell| !site.marks[cell].is_impassable() || site.marks[cell].gives_way();
     let lands = pieces(&site.room(room).cells().iter().copied().filter(is_land).collect::<Vec<Cell>>());
     let may_be_entered = |&cell: &Cell| {
         let marks = site.marks[cell];
-        marks.has_passage
-            || !marks.barred && site.dungeon.beside(cell).count() < 4
+        marks.has_passage()
+            || !marks.barred() && site.dungeon.beside(cell).count() < 4
             || site.dungeon.start == Some(cell) && matches!(site.start, Some((_, Anchor::Fixed)))
     };
     let are_islands: Vec<bool> = lands.iter().map(|land| !land.iter().any(may_be_entered)).collect();
     let has_a_mainland = are_islands.contains(&false);
     for (land, is_an_island) in lands.into_iter().zip(are_islands) {
         for cell in land {
-            site.marks[cell].is_marooned = is_an_island && has_a_mainland;
+            site.marks[cell].set_is_marooned(is_an_island && has_a_mainland);
         }
     }
 }

@@ -146,7 +146,7 @@ pub(crate) fn choose_contact(
     let is_nestled =
         |cell: Cell, other| cell.sides().iter().filter(|&&side| site.owner(side) == Some(other)).count() > 1;
     let merit = |contact: &Contact| {
-        let is_clear = !site.marks[contact.from].has_fixed_thing && !site.marks[contact.to].has_fixed_thing;
+        let is_clear = !site.marks[contact.from].has_fixed_thing() && !site.marks[contact.to].has_fixed_thing();
         (is_clear, spot == Spot::Natural && (is_nestled(contact.from, to) || is_nestled(contact.to, from)))
     };
     let mut contacts: Vec<Contact> = site.contacts(from, to).filter(allowed).collect();

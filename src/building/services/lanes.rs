@@ -30,7 +30,8 @@ fn has_lane(site: &Site, level: &Plan, scope: Scope, effort: &mut Effort, end: &
     let may_step = |cell: Cell, direction: Direction| {
         let next = cell.step(direction);
         site.owner(cell).zip(site.owner(next)) == Some((room, room))
-            || (site.is_free(next, region) || site.notes[room.index()].lane.contains(&next)) && !site.marks[cell].barred
+            || (site.is_free(next, region) || site.notes[room.index()].lane.contains(&next))
+                && !site.marks[cell].barred()
     };
     let reached = distances(region, site.room(room).heart(), may_step);
     let border_with = |is_beyond: &dyn Fn(Cell) -> bool| {
@@ -51,13 +52,13 @@ fn has_lane(site: &Site, level: &Plan, scope: Scope, effort: &mut Effort, end: &
 pub(crate) fn keep(site: &mut Site, scope: Scope, room: RoomId, mut lane: Vec<Cell>) {
     lane.retain(|&cell| site.is_free(cell, scope.region));
     for &cell in &lane {
-        site.marks[cell].reserved = true;
+        site.marks[cell].set_reserved(true);
     }
     site.notes[room.index()].lane = lane;
 }
 
 pub(crate) fn release(site: &mut Site, room: RoomId) {
     for cell in std::mem::take(&mut site.notes[room.index()].lane) {
-        site.marks[cell].reserved = false;
+        site.marks[cell].set_reserved(false);
     }
 }

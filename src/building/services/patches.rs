@@ -101,9 +101,9 @@ impl Patches {
         effort.spend(cells.len());
         if ground::needs_a_way_round(&self.laying.kind) {
             (cells.len() * MOST_PERCENT / 100)
-                .saturating_sub(cells.iter().filter(|&&cell| site.marks[cell].is_impassable).count())
+                .saturating_sub(cells.iter().filter(|&&cell| site.marks[cell].is_impassable()).count())
         } else {
-            cells.iter().filter(|&&cell| site.marks[cell].terrain == Tenure::Open).count()
+            cells.iter().filter(|&&cell| site.marks[cell].terrain() == Tenure::Open).count()
         }
     }
 
@@ -114,13 +114,13 @@ impl Patches {
     fn takes(&self, site: &Site, cell: Cell) -> bool {
         let (marks, laid) = (site.marks[cell], site.dungeon.terrain.get(&cell));
         let is_unclaimed = match self.test {
-            None => marks.terrain == Tenure::Open && !marks.is_impassable,
-            Some(_) => laid.is_none_or(|laid| laid.when.is_none()) && !marks.has_obstacle,
+            None => marks.terrain() == Tenure::Open && !marks.is_impassable(),
+            Some(_) => laid.is_none_or(|laid| laid.when.is_none()) && !marks.has_obstacle(),
         };
         let cuts_nothing = || {
             // Dot's being washed away from a switch is for a designer to ask for.
             let is_by_a_switch =
-                self.test.is_some() && site.dungeon.beside(cell).any(|side| site.marks[side].has_obstacle);
+                self.test.is_some() && site.dungeon.beside(cell).any(|side| site.marks[side].has_obstacle());
             site.may_be_cut_off(cell) && !is_by_a_switch
         };
         is_unclaimed

@@ -106,7 +106,7 @@ fn dead_ends(site: &Site, effort: &mut Effort, mut rooms: Vec<RoomId>) -> Vec<Ro
     if rooms.iter().any(has_one_way_in) {
         rooms.retain(|&room| site.joins(room).count() <= 1);
     } else {
-        let is_nook = |&cell: &Cell| !site.marks[cell].has_passage && site.dungeon.beside(cell).count() == 1;
+        let is_nook = |&cell: &Cell| !site.marks[cell].has_passage() && site.dungeon.beside(cell).count() == 1;
         rooms.retain(|&room| site.room(room).cells().iter().any(is_nook) || site.joins(room).count() <= 1);
     }
     rooms

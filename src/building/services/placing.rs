@@ -19,14 +19,14 @@ use crate::source::{Mistake, Span};
 impl Site {
     pub fn is_vacant(&self, cell: Cell) -> bool {
         let marks = self.marks[cell];
-        self.is_bare(cell) && !marks.is_impassable && !marks.is_marooned
+        self.is_bare(cell) && !marks.is_impassable() && !marks.is_marooned()
     }
 
     /// Leaving its terrain aside, unless that is a puzzle's ice.
     pub fn is_bare(&self, cell: Cell) -> bool {
         let marks = self.marks[cell];
-        !marks.has_fixed_thing
-            && !marks.has_loose_thing
+        !marks.has_fixed_thing()
+            && !marks.has_loose_thing()
             && self.dungeon.start != Some(cell)
             && !self.dungeon.ice.contains(&cell)
     }
@@ -35,16 +35,16 @@ impl Site {
     pub fn may_be_cut_off(&self, cell: Cell) -> bool {
         let keeps_a_side = |obstacle: Cell| obstacle.sides().into_iter().any(|side| self.stays_open(cell, side));
         self.is_vacant(cell)
-            && !self.marks[cell].has_passage
+            && !self.marks[cell].has_passage()
             && self.has_a_short_detour(cell)
             && keeps_a_side(cell)
-            && self.dungeon.beside(cell).filter(|&side| self.marks[side].has_obstacle).all(keeps_a_side)
+            && self.dungeon.beside(cell).filter(|&side| self.marks[side].has_obstacle()).all(keeps_a_side)
     }
 
     pub fn suits(&self, nature: &Nature, cell: Cell) -> bool {
         self.is_vacant(cell)
-            && !self.marks[cell].has_passage
-            && !self.marks[cell].wavers
+            && !self.marks[cell].has_passage()
+            && !self.marks[cell].wavers()
             && (!nature.is_obstacle() || self.has_a_short_detour(cell) && self.strands_nothing(cell))
             && (nature.footing() != Footing::Movable || cell.ring().into_iter().all(|near| self.stays_open(cell, near)))
     }
@@ -55,13 +55,13 @@ impl Site {
         let is_closet =
             || self.owner(cell).is_some_and(|room| self.room(room).cells().len() == 1 && self.joins(room).count() <= 1);
         let has_a_way_round =
-            || !self.marks[cell].has_passage && self.strands_nothing(cell) && self.has_a_long_detour(cell);
+            || !self.marks[cell].has_passage() && self.strands_nothing(cell) && self.has_a_long_detour(cell);
         let is_awash = || {
-            let is_deep = self.marks[cell].terrain == Tenure::Open
+            let is_deep = self.marks[cell].terrain() == Tenure::Open
                 && self.dungeon.terrain.get(&cell).is_some_and(|laid| laid.base_surface() == Surface::Deep);
-            (is_deep || self.marks[cell].wavers && !self.marks[cell].is_impassable)
+            (is_deep || self.marks[cell].wavers() && !self.marks[cell].is_impassable())
                 && self.is_bare(cell)
-                && !self.marks[cell].has_passage
+                && !self.marks[cell].has_passage()
         };
         self.is_vacant(cell)
             && (!nature.is_obstacle() || has_a_way_round() || (*nature == Nature::WayDown && is_closet()))
@@ -75,7 +75,7 @@ impl Site {
 
     /// Whether an obstacle here, and every obstacle beside it, would keep a free side.
     fn strands_nothing(&self, cell: Cell) -> bool {
-        let obstacles = self.dungeon.beside(cell).filter(|&side| self.marks[side].has_obstacle);
+        let obstacles = self.dungeon.beside(cell).filter(|&side| self.marks[side].has_obstacle());
         obstacles.chain([cell]).all(|obstacle| obstacle.sides().into_iter().any(|side| self.stays_open(cell, side)))
     }
 
@@ -108,8 +108,8 @@ impl Site {
     fn mark_loose(&mut self, index: usize, is_present: bool) {
         let thing = &self.dungeon.things[index];
         let marks = &mut self.marks[thing.at];
-        marks.has_loose_thing = is_present;
-        marks.has_obstacle = is_present && thing.nature.is_obstacle();
+        marks.set_has_loose_thing(is_present);
+        marks.set_has_obstacle(is_present && thing.nature.is_obstacle());
         if let Some(room) = self.owner(thing.at) {
             self.notes[room.index()].has_loose_things = true;
         }
@@ -165,7 +165,7 @@ pub(crate) fn fix(site: &mut Site, span: Span, effort: &mut Effort, thing: Thing
     if if is_on_ice { !matches!(thing.piece(), Some(Piece::Block | Piece::Plate)) } else { nature.is_obstacle() } {
         ground::make_firm(site, cell);
     }
-    if site.marks[cell].has_fixed_thing {
+    if site.marks[cell].has_fixed_thing() {
         refuse_sharing(site, effort, cell, thing.span, thing.kind(), |other| clash(&nature, other))?;
     }
     let ousts_dot = site.dungeon.start == Some(cell) && nature.ousts_dot();
@@ -176,9 +176,13 @@ pub(crate) fn fix(site: &mut Site, span: Span, effort: &mut Effort, thing: Thing
     let lifted = lift(site, effort, cell, nature.is_obstacle());
     add_thing(site, effort, thing, Anchor::Fixed);
     let marks = &mut site.marks[cell];
-    marks.has_fixed_thing = true;
-    marks.has_obstacle |= nature.is_obstacle();
-    marks.barred |= nature.blocks();
+    marks.set_has_fixed_thing(true);
+    if nature.is_obstacle() {
+        marks.set_has_obstacle(true);
+    }
+    if nature.blocks() {
+        marks.set_barred(true);
+    }
     if let Some(room) = site.owner(cell).filter(|_| nature.is_obstacle()) {
         ground::mend(site, effort, room);
     }
@@ -208,7 +212,7 @@ pub(crate) fn rearrange(
     change(site);
     ground::mend(site, effort, room);
     if let Some(start) =
-        site.dungeon.start.filter(|&start| site.marks[start].is_impassable || site.marks[start].is_marooned)
+        site.dungeon.start.filter(|&start| site.marks[start].is_impassable() || site.marks[start].is_marooned())
     {
         move_start_off(site, span, effort, start)?;
     }
@@ -276,7 +280,7 @@ fn refuse_sharing(
 fn lift(site: &mut Site, effort: &mut Effort, cell: Cell, with_obstacles: bool) -> Vec<usize> {
     let room = site.owner(cell);
     let with_obstacles = with_obstacles && room.is_some_and(|room| site.notes[room.index()].has_loose_things);
-    if !with_obstacles && !site.marks[cell].has_loose_thing {
+    if !with_obstacles && !site.marks[cell].has_loose_thing() {
         return Vec::new();
     }
     lift_all(site, effort, |site, thing| {

@@ -23,7 +23,7 @@ pub(crate) fn set_aside(site: &mut Site, level: &Plan, scope: Scope, effort: &mu
             return false;
         };
         for cell in plot.cells() {
-            site.marks[cell].reserved = true;
+            site.marks[cell].set_reserved(true);
         }
         site.plots.push((id, plot));
     }
@@ -34,7 +34,7 @@ pub(crate) fn set_aside(site: &mut Site, level: &Plan, scope: Scope, effort: &mu
 pub(crate) fn release(site: &mut Site, neighborhood: Option<NeighborhoodId>) {
     if let Some(index) = site.plots.iter().position(|&(id, _)| Some(id) == neighborhood) {
         for cell in site.plots.remove(index).1.cells() {
-            site.marks[cell].reserved = false;
+            site.marks[cell].set_reserved(false);
         }
     }
 }

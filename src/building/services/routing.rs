@@ -280,7 +280,7 @@ impl RouteSearch<'_> {
     }
 
     fn leave_room(&mut self, cell: Cell, price: Cost, start: u16) {
-        if self.site.marks[cell].barred {
+        if self.site.marks[cell].barred() {
             return;
         }
         for heading in self.site.dungeon.layout.sides(cell).outward() {
@@ -348,7 +348,7 @@ impl RouteSearch<'_> {
         let site = self.site;
         match site.owner(to) {
             Some(there) => self.entering_cost(from, to, there, is_first),
-            None if site.marks[to].reserved || site.marks[from].barred => None,
+            None if site.marks[to].reserved() || site.marks[from].barred() => None,
             None if request.is_sealed => Some(self.digging_cost(to) + self.walling_cost(to)),
             None => Some(self.digging_cost(to)),
         }
@@ -356,7 +356,7 @@ impl RouteSearch<'_> {
 
     fn entering_cost(&self, from: Cell, to: Cell, there: RoomId, is_first: bool) -> Option<Cost> {
         let (site, request, here) = (self.site, self.request, self.site.owner(from));
-        if site.marks[to].barred || site.room(there).is_sealed() {
+        if site.marks[to].barred() || site.room(there).is_sealed() {
             return None;
         }
         let entering = match ((request.to)(there), request.crossing) {
@@ -405,8 +405,8 @@ impl RouteSearch<'_> {
         let marks = site.marks[cell];
         let jitter = (self.noise.at(-cell.x, cell.y).key() % u64::from(STEP)) as Cost;
         3_u32.saturating_sub(open_sides) * STEP
-            + Cost::from(marks.has_passage) * 6 * STEP
-            + Cost::from(marks.has_fixed_thing) * 1000 * STEP
+            + Cost::from(marks.has_passage()) * 6 * STEP
+            + Cost::from(marks.has_fixed_thing()) * 1000 * STEP
             + jitter
     }
 }

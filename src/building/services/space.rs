@@ -21,7 +21,7 @@ const CELLS_A_GUESS: usize = 16_384;
 pub(crate) fn has_a_doorway(site: &Site, scope: Scope, stamp: &Stamp, origin: Cell) -> bool {
     let (site, region) = (site, scope.region);
     let placed = |cell: Cell| origin.shifted(cell.x, cell.y);
-    let is_inviting = |cell| site.is_free(cell, region) || (site.owner(cell).is_some() && !site.marks[cell].barred);
+    let is_inviting = |cell| site.is_free(cell, region) || (site.owner(cell).is_some() && !site.marks[cell].barred());
     stamp.thresholds.is_empty()
         || stamp
             .thresholds
@@ -33,13 +33,13 @@ pub(crate) fn has_a_doorway(site: &Site, scope: Scope, stamp: &Stamp, origin: Ce
 pub(crate) fn touches(site: &Site, cell: Cell, rooms: &[RoomId]) -> bool {
     cell.sides()
         .iter()
-        .any(|&side| site.owner(side).is_some_and(|owner| rooms.contains(&owner)) && !site.marks[side].barred)
+        .any(|&side| site.owner(side).is_some_and(|owner| rooms.contains(&owner)) && !site.marks[side].barred())
 }
 
 pub(crate) fn free_cells_beside(site: &Site, scope: Scope, effort: &mut Effort, rooms: &[RoomId]) -> Vec<Cell> {
     let cells = rooms.iter().flat_map(|&room| site.room(room).cells());
     effort.spend(4 * cells.clone().count());
-    let open = cells.filter(|&&cell| !site.marks[cell].barred);
+    let open = cells.filter(|&&cell| !site.marks[cell].barred());
     open.flat_map(|cell| cell.sides()).filter(|&side| site.is_free(side, scope.region)).collect()
 }
 

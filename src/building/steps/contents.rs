@@ -193,7 +193,7 @@ pub(super) fn floor_at(step: &mut StepContext, point: Point, span: Span) -> Outc
     let mut cell = step.draws.draw_cell(point);
     // Where the coordinates are ranges, some of what they cover may be rock or taken.
     for _ in 0..if point.x.varies() || point.y.varies() { 100 } else { 0 } {
-        if is_floor(step, cell) && !step.site.marks[cell].has_fixed_thing {
+        if is_floor(step, cell) && !step.site.marks[cell].has_fixed_thing() {
             break;
         }
         cell = step.draws.draw_cell(point);

@@ -22,7 +22,7 @@ pub(super) fn lay_down(step: &mut StepContext, rooms: &[RoomId], stamp: &Stamp, 
     let rock: Vec<Cell> =
         stamp.rock.iter().copied().map(placed).filter(|&cell| step.site.is_free(cell, step.scope.region)).collect();
     for &cell in &rock {
-        step.site.marks[cell].reserved = true;
+        step.site.marks[cell].set_reserved(true);
     }
     step.site.notes[rooms[0].index()].reserved = rock;
     bar(step, rooms, &interior, stamp.doorways().next().is_some());
@@ -59,7 +59,7 @@ pub(super) fn lay_down(step: &mut StepContext, rooms: &[RoomId], stamp: &Stamp, 
             ground::mark_islands(step.site, room);
         }
         // Nothing from outside can get at it, so it is for the designer to join.
-        if step.site.room(room).cells().iter().all(|&cell| step.site.marks[cell].barred) && room != rooms[0] {
+        if step.site.room(room).cells().iter().all(|&cell| step.site.marks[cell].barred()) && room != rooms[0] {
             for kin in [rooms[0], room] {
                 step.site.notes[kin.index()].kin = Some(rooms[0]);
             }
@@ -74,13 +74,13 @@ fn bar(step: &mut StepContext, rooms: &[RoomId], interior: &Interior, has_doorwa
     for (index, &room) in rooms.iter().enumerate() {
         if has_doorways || interior.parts.get(index).is_some_and(|part| part.is_inner) {
             for &cell in step.site.dungeon.layout[room].cells() {
-                step.site.marks[cell].barred = true;
+                step.site.marks[cell].set_barred(true);
             }
         }
     }
     for cell in interior.hollows().flat_map(Cell::sides) {
         if step.site.owner(cell).is_some_and(|room| rooms.contains(&room)) {
-            step.site.marks[cell].barred = false;
+            step.site.marks[cell].set_barred(false);
         }
     }
 }
@@ -102,17 +102,19 @@ fn settle<'s>(
 
 fn lay_symbol(step: &mut StepContext, cell: Cell, symbol: &Symbol) -> Outcome {
     // What is drawn stands on firm ground, unless its own letter says otherwise.
-    if step.site.marks[cell].is_impassable && step.site.marks[cell].terrain == Tenure::Open {
+    if step.site.marks[cell].is_impassable() && step.site.marks[cell].terrain() == Tenure::Open {
         ground::make_firm(step.site, cell);
     }
     if let (Some(name), Some(room)) = (symbol.label(), step.site.owner(cell)) {
         step.site.label_room(name, room)?;
     }
     match symbol {
-        Symbol::Doorway(_) => step.site.marks[cell].barred = false,
+        Symbol::Doorway(_) => step.site.marks[cell].set_barred(false),
         Symbol::Terrain(laying) => {
             ground::lay(step.site, cell, Some(laying.clone()), Tenure::Fixed);
-            step.site.marks[cell].barred |= !laying.kind.surface.is_walkable();
+            if !laying.kind.surface.is_walkable() {
+                step.site.marks[cell].set_barred(true);
+            }
         }
         Symbol::Start(span) => placing::fix_start(step.site, step.span, step.effort, cell, *span)?,
         Symbol::Thing(thing) => {

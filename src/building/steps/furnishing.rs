@@ -84,7 +84,7 @@ impl Furnisher {
             .get(&cell)
             .and_then(|laid| laid.base.as_ref())
             .is_none_or(|base| !base.kind.spans && base.kind.gives.is_none());
-        let is_by_a_door = site.dungeon.beside(cell).any(|side| site.marks[side].has_passage);
+        let is_by_a_door = site.dungeon.beside(cell).any(|side| site.marks[side].has_passage());
         let may_block = self.blocking_left > 0 && !is_by_a_door && !site.notes[room.index()].has_a_puzzle;
         if !is_dry || nature.is_obstacle() && !may_block || !site.suits(&nature, cell) {
             return false;
@@ -150,7 +150,8 @@ impl Furnisher {
             for first in self.cells.clone() {
                 let (site, along) = (&*step.site, wall.turned_right());
                 let Some(&&prop) = kinds.peek() else { return };
-                if !is_backed(site, first, wall) || site.dungeon.beside(first).any(|side| site.marks[side].has_obstacle)
+                if !is_backed(site, first, wall)
+                    || site.dungeon.beside(first).any(|side| site.marks[side].has_obstacle())
                 {
                     continue;
                 }

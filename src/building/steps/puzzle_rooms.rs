@@ -154,7 +154,7 @@ fn remoteness_from(step: &mut StepContext, hosts: &[RoomId], plot: Plot) -> Grid
     let walk = graph::walk_from(site, step.effort, plot.door, region);
     let cells = hosts.iter().flat_map(|&room| site.room(room).cells_in(region));
     let mut waiting: BinaryHeap<Reverse<(u32, Cell)>> = cells
-        .filter(|&cell| !site.marks[cell].barred && !site.marks[cell].has_fixed_thing)
+        .filter(|&cell| !site.marks[cell].barred() && !site.marks[cell].has_fixed_thing())
         .map(|cell| Reverse((walk.to(cell).unwrap_or_else(|| cell.steps_to(plot.door)), cell)))
         .collect();
     let mut remoteness = Grid::new(region, None);
@@ -200,11 +200,11 @@ fn dig_at(
     room.neighborhood = neighborhood;
     let id = step.site.add_room(room);
     for cell in posed.floor.iter().map(placed) {
-        step.site.marks[cell].barred = cell != entrance;
+        step.site.marks[cell].set_barred(cell != entrance);
     }
     step.site.notes[id.index()].reserved = stamp.rock.iter().map(placed).collect();
     for cell in stamp.rock.iter().map(placed) {
-        step.site.marks[cell].reserved = true;
+        step.site.marks[cell].set_reserved(true);
     }
 
     let threshold = entrance.step(posed.outward);
@@ -251,7 +251,7 @@ fn dig_at(
         let thing = Thing::new(placed(cell), nature.clone(), is_the_locks.then_some(plot.lock), step.span);
         placing::fix(step.site, step.span, step.effort, thing)?;
     }
-    step.site.marks[entrance].barred = true;
+    step.site.marks[entrance].set_barred(true);
     rooms.push(id);
     for room in rooms {
         step.site.notes[room.index()].is_set_apart = true;

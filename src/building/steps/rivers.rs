@@ -44,7 +44,7 @@ pub(crate) fn lay_river(
     let wets = |&cell: &Cell| {
         step.scope.region.contains(cell)
             && step.site.owner(cell).is_some_and(|room| rooms.binary_search(&room).is_ok())
-            && step.site.marks[cell].terrain < Tenure::River
+            && step.site.marks[cell].terrain() < Tenure::River
     };
     let mut courses = courses.map(|course| Course {
         slices: course.slices.into_iter().map(|slice| slice.into_iter().filter(wets).collect()).collect(),
@@ -127,21 +127,21 @@ fn flood(site: &mut Site, room: RoomId, cells: &[Cell], laying: &Laying) {
     if is_a_barrier && !site.room(room).is_hall() && 100 * dry < LEAST_DRY_PERCENT * floor.len() {
         return ground::lay_shore(site, cells, laying, Stream::new(0));
     }
-    let is_needed = |site: &Site, cell: Cell| !site.is_bare(cell) || site.marks[cell].has_passage;
+    let is_needed = |site: &Site, cell: Cell| !site.is_bare(cell) || site.marks[cell].has_passage();
     for &cell in cells {
-        if !is_a_barrier || !site.marks[cell].has_obstacle {
+        if !is_a_barrier || !site.marks[cell].has_obstacle() {
             ground::lay(site, cell, Some(laying.clone()), Tenure::River);
             if is_a_barrier && is_needed(site, cell) {
                 ground::bridge(site, cell);
             }
         }
     }
-    let banks = pieces(&floor.iter().copied().filter(|&cell| !site.marks[cell].is_impassable).collect::<Vec<Cell>>());
+    let banks = pieces(&floor.iter().copied().filter(|&cell| !site.marks[cell].is_impassable()).collect::<Vec<Cell>>());
     let most = banks.iter().map(Vec::len).max().unwrap_or(0);
     for bank in banks.into_iter().filter(|bank| is_a_barrier && bank.len() <= MOST_SWAMPED && bank.len() < most) {
         if bank.iter().all(|&cell| {
             !is_needed(site, cell)
-                && site.marks[cell].terrain != Tenure::Fixed
+                && site.marks[cell].terrain() != Tenure::Fixed
                 && cell.sides().iter().any(|side| cells.contains(side))
         }) {
             for cell in bank {

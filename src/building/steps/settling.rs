@@ -154,8 +154,9 @@ impl Tour {
     /// Flippers, and the switches of sluices and drawbridges, go where she comes before any ground that may stop her.
     fn serve_the_ground(&mut self, step: &mut StepContext, first: RoomId) {
         let (site, dungeon) = (&*step.site, &step.site.dungeon);
-        let stops_her =
-            |&&cell: &&Cell| site.marks[cell].wavers || site.marks[cell].is_impassable && !site.marks[cell].gives_way();
+        let stops_her = |&&cell: &&Cell| {
+            site.marks[cell].wavers() || site.marks[cell].is_impassable() && !site.marks[cell].gives_way()
+        };
         let parted: BTreeSet<RoomId> =
             dungeon.terrain.keys().filter(stops_her).filter_map(|&cell| site.owner(cell)).collect();
         let tests = dungeon.terrain_tests();

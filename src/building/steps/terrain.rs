@@ -75,7 +75,7 @@ fn lay_cells(step: &mut StepContext, plan: &TerrainPlan, patches: &mut Patches) 
     for _ in 0..step.draws.draw(plan.patches) {
         let size = plan.cells.map(|cells| step.draws.draw(cells) as usize);
         let is_a_gap =
-            |site: &Site, cell: Cell| plan.kind.spans && site.marks[cell].is_impassable && !site.marks[cell].wavers;
+            |site: &Site, cell: Cell| plan.kind.spans && site.marks[cell].is_impassable() && !site.marks[cell].wavers();
         let origin = match plan.place {
             Place::At(point) => Some(contents::floor_at(step, point, step.span)?),
             _ if plan.kind.spans => {
@@ -137,8 +137,8 @@ fn may_fix(site: &Site, patches: &Patches, cell: Cell) -> bool {
     let (marks, kind) = (site.marks[cell], &patches.laying.kind);
     let has_a_fixed_start = site.dungeon.start == Some(cell) && matches!(site.start, Some((_, Anchor::Fixed)));
     match patches.test {
-        Some(_) => !(marks.has_obstacle && marks.has_fixed_thing || site.dungeon.ice.contains(&cell)),
-        None => kind.surface == Surface::Firm || !marks.has_fixed_thing && !has_a_fixed_start,
+        Some(_) => !(marks.has_obstacle() && marks.has_fixed_thing() || site.dungeon.ice.contains(&cell)),
+        None => kind.surface == Surface::Firm || !marks.has_fixed_thing() && !has_a_fixed_start,
     }
 }
 
@@ -160,7 +160,7 @@ fn cells_around(step: &mut StepContext, patches: &Patches, origin: Cell, size: O
 
 /// The straight line of impassable cells through one: of the two, that which has ground at both ends, or the shorter.
 fn crossing(site: &Site, origin: Cell) -> Vec<Cell> {
-    let is_a_gap = |cell: &Cell| site.owner(*cell) == site.owner(origin) && site.marks[*cell].is_impassable;
+    let is_a_gap = |cell: &Cell| site.owner(*cell) == site.owner(origin) && site.marks[*cell].is_impassable();
     let line = |side: Direction| {
         let [forth, back] =
             [side, side.opposite()].map(|side| std::iter::successors(Some(origin), move |cell| Some(cell.step(side))));
@@ -195,8 +195,9 @@ fn fix_terrain(step: &mut StepContext, patches: &mut Patches, cells: Vec<Cell>, 
                     Some(test) => ground::lay_while(site, cell, patches.laying.clone(), test),
                     None => ground::lay(site, cell, Some(patches.laying.clone()), tenure),
                 }
-                site.marks[cell].barred |=
-                    tenure == Tenure::Fixed && patches.test.is_none() && site.marks[cell].is_impassable;
+                if tenure == Tenure::Fixed && patches.test.is_none() && site.marks[cell].is_impassable() {
+                    site.marks[cell].set_barred(true);
+                }
             }
             ground::mark_islands(site, room);
         };

@@ -63,7 +63,7 @@ fn cells_amiss(site: &Site, effort: &mut Effort) -> BTreeMap<RoomId, Vec<Cell>> 
     }
     // A web or brambles is floor to the proof, though things are placed as if it weren't.
     for (id, room) in dungeon.rooms().filter(|(id, _)| site.notes[id.index()].has_loose_terrain) {
-        let is_floor = |&cell: &Cell| !site.marks[cell].has_obstacle && rulebook.footing(cell) != Footing::Uneven;
+        let is_floor = |&cell: &Cell| !site.marks[cell].has_obstacle() && rulebook.footing(cell) != Footing::Uneven;
         for piece in pieces(&room.cells().iter().copied().filter(is_floor).collect::<Vec<Cell>>()) {
             if piece.iter().all(|&cell| site.marks[cell].gives_way()) {
                 amiss.entry(id).or_default().extend(piece);
