@@ -163,11 +163,18 @@ pub(crate) struct Layout {
     /// A removed room leaves a gap, so that ids stay good.
     /// Shared, so that a copy of the layout is cheap.
     rooms: Vec<Option<Arc<Room>>>,
+    /// By room, side by side, for a quick look at them all.
+    bounds: Vec<Region>,
 }
 
 impl Layout {
     pub fn new(map: Region) -> Self {
-        Self { owners: Grid::new(map, None), sides: Grid::new(map, Sides::default()), rooms: Vec::new() }
+        Self {
+            owners: Grid::new(map, None),
+            sides: Grid::new(map, Sides::default()),
+            rooms: Vec::new(),
+            bounds: Vec::new(),
+        }
     }
 
     pub fn map(&self) -> Region {
@@ -204,6 +211,7 @@ impl Layout {
                 *theirs = theirs.with(side.opposite());
             }
         }
+        self.bounds.push(room.bounds);
         self.rooms.push(Some(Arc::new(room)));
         id
     }
@@ -277,6 +285,11 @@ impl Layout {
     pub fn rooms(&self) -> impl Iterator<Item = (RoomId, &Room)> {
         let slots = self.rooms.iter().enumerate();
         slots.filter_map(|(index, room)| Some((RoomId::from_index(index), room.as_deref()?)))
+    }
+
+    /// Those of removed rooms too.
+    pub fn all_bounds(&self) -> impl Iterator<Item = (RoomId, Region)> {
+        self.bounds.iter().enumerate().map(|(index, &bounds)| (RoomId::from_index(index), bounds))
     }
 
     /// The length of a table indexed by room.

@@ -2,12 +2,11 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
-use std::collections::hash_map::Entry;
 use std::num::NonZeroU32;
 
 use petgraph::Graph;
 use petgraph::algo::kosaraju_scc;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use crate::building::effort::Effort;
 use crate::building::site::{Join, Site};
@@ -15,62 +14,20 @@ use crate::dungeon::{Door, LockId, Passage, RoomId, WiredPiece, Wiring};
 use crate::grid::{Cell, Grid, Region};
 use crate::level::Plan;
 
-/// The most rooms for which space is made before a search.
-const LIKELY_HOPS: usize = 200;
+pub(crate) type RoomSet = FxHashSet<RoomId>;
 
-/// The rooms reached from one, nearest first.
-pub(crate) struct Hops {
-    pub order: Vec<RoomId>,
-    by_room: FxHashMap<RoomId, Hop>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Hop {
-    pub joins: u32,
-    /// A guess at the steps, from the sizes of the rooms on the way.
-    pub walk: u32,
-}
-
-impl Hops {
-    pub fn to(&self, room: RoomId) -> Option<Hop> {
-        self.by_room.get(&room).copied()
-    }
-}
-
-pub(crate) fn hops_from(site: &Site, effort: &mut Effort, origin: RoomId, may_cross: impl Fn(&Join) -> bool) -> Hops {
-    nearest_hops(site, effort, origin, usize::MAX, may_cross)
-}
-
-/// The same, but it goes on from only so many rooms.
-pub(crate) fn nearest_hops(
+pub(crate) fn reached_from(
     site: &Site,
     effort: &mut Effort,
     origin: RoomId,
-    most: usize,
     may_cross: impl Fn(&Join) -> bool,
-) -> Hops {
-    let likely = site.notes.len().min(LIKELY_HOPS);
-    let mut hops = Hops { order: Vec::with_capacity(likely), by_room: FxHashMap::default() };
-    hops.by_room.reserve(likely);
-    hops.order.push(origin);
-    hops.by_room.insert(origin, Hop { joins: 0, walk: 0 });
-    let mut next = 0;
-    while let Some((&room, Some(hop))) = hops.order.get(next).map(|room| (room, hops.to(*room)))
-        && next < most
-    {
-        let (passed, bounds) = (site.room(room), site.room(room).bounds());
-        let across =
-            if passed.is_hall() { passed.cells().len() as u32 } else { (bounds.width + bounds.height) as u32 / 2 };
-        for join in site.joins(room).filter(&may_cross) {
-            if let Entry::Vacant(entry) = hops.by_room.entry(join.room) {
-                entry.insert(Hop { joins: hop.joins + 1, walk: hop.walk + across });
-                hops.order.push(join.room);
-            }
-        }
-        next += 1;
+) -> RoomSet {
+    let (mut reached, mut waiting) = (RoomSet::from_iter([origin]), vec![origin]);
+    while let Some(room) = waiting.pop() {
+        waiting.extend(site.joins(room).filter(&may_cross).map(|join| join.room).filter(|&room| reached.insert(room)));
     }
-    effort.spend(30 * hops.order.len());
-    hops
+    effort.spend(30 * reached.len());
+    reached
 }
 
 /// Groups `rooms` so that in each group Dot can get from any room to any other.
@@ -117,8 +74,8 @@ pub(crate) fn secret_rooms(site: &Site, effort: &mut Effort, rooms: &[RoomId]) -
     let mut left = rooms.to_vec();
     let mut parts = Vec::new();
     while let Some(&first) = left.first() {
-        let hops = hops_from(site, effort, first, is_open);
-        parts.push(left.extract_if(.., |&mut room| hops.to(room).is_some()).collect::<Vec<_>>());
+        let in_reach = reached_from(site, effort, first, is_open);
+        parts.push(left.extract_if(.., |&mut room| in_reach.contains(&room)).collect::<Vec<_>>());
     }
     parts.sort_by_key(|part| Reverse(part.len()));
     parts.into_iter().skip(1).flatten().collect()
@@ -126,7 +83,7 @@ pub(crate) fn secret_rooms(site: &Site, effort: &mut Effort, rooms: &[RoomId]) -
 
 /// The rooms that Dot can reach from `origin` before she has opened `lock`.
 /// The puzzles in the rooms that she reaches are taken as solved, and so is a lock that has no pieces yet.
-fn rooms_before(site: &Site, effort: &mut Effort, lock: LockId, origin: RoomId) -> Hops {
+fn rooms_before(site: &Site, effort: &mut Effort, lock: LockId, origin: RoomId) -> RoomSet {
     let (wiring, dungeon) = (Wiring::of(&site.dungeon), &site.dungeon);
     let (circuit, mut facts) = (&wiring.circuit, wiring.circuit.start().clone());
     let mut unsolved: Vec<&WiredPiece> = wiring.pieces.iter().filter(|wired| wired.lock.is_some()).collect();
@@ -137,12 +94,12 @@ fn rooms_before(site: &Site, effort: &mut Effort, lock: LockId, origin: RoomId) 
             passage.lock().is_none()
                 || passage.lock() != Some(lock) && door.is_none_or(|door| circuit.yields(door.barrier, &facts))
         };
-        let hops = hops_from(site, effort, origin, |join| join.leads_out() && join.passage.is_none_or(yields));
+        let in_reach = reached_from(site, effort, origin, |join| join.leads_out() && join.passage.is_none_or(yields));
         let is_reached =
-            |wired: &mut &WiredPiece| dungeon.layout.owner(wired.at).is_some_and(|room| hops.to(room).is_some());
+            |wired: &mut &WiredPiece| dungeon.layout.owner(wired.at).is_some_and(|room| in_reach.contains(&room));
         let reached: Vec<&WiredPiece> = unsolved.extract_if(.., is_reached).collect();
         if reached.is_empty() {
-            return hops;
+            return in_reach;
         }
         for wired in reached {
             facts.recall(circuit[wired.device].solved);
@@ -157,16 +114,16 @@ pub(crate) fn near_side_of(site: &Site, level: &Plan, effort: &mut Effort, lock:
     let origin = if site.dungeon.start.is_some() || !level.sets_start { site.first_room() } else { None };
     let [from, to] =
         [door.map(|door| door.from), door.map(|door| door.to)].map(|cell| cell.and_then(|cell| site.owner(cell)));
-    let mut narrow = |before: &Hops| {
-        if rooms.iter().any(|&room| before.to(room).is_some()) {
-            rooms.retain(|&room| before.to(room).is_some());
+    let mut narrow = |before: &RoomSet| {
+        if rooms.iter().any(|&room| before.contains(&room)) {
+            rooms.retain(|&room| before.contains(&room));
         }
     };
     // Until the start is known and joined to the door, its `from` end is taken for the near side.
     let mut near = from;
     if let Some(before) = origin.map(|origin| rooms_before(site, effort, lock, origin)) {
         narrow(&before);
-        near = [from, to].into_iter().flatten().find(|&room| before.to(room).is_some()).or(from);
+        near = [from, to].into_iter().flatten().find(|&room| before.contains(&room)).or(from);
     }
     if let Some(near) = near {
         narrow(&rooms_before(site, effort, lock, near));

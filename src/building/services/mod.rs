@@ -1,6 +1,7 @@
 //! What steps are built from: layout, space, routing, joining and placing. Each function takes only what it reads.
 
 pub(super) mod blame;
+pub(super) mod detours;
 pub(super) mod draws;
 pub(super) mod graph;
 pub(super) mod ground;

@@ -14,8 +14,8 @@ pub(crate) fn holds(step: &mut StepContext, condition: &Condition) -> bool {
         Condition::Connected => {
             let rooms = layout::active_rooms(step.site, step.scope, step.effort);
             rooms.first().is_none_or(|&first| {
-                let hops = graph::hops_from(step.site, step.effort, first, |_| true);
-                rooms.iter().all(|&room| hops.to(room).is_some())
+                let in_reach = graph::reached_from(step.site, step.effort, first, |_| true);
+                rooms.iter().all(|&room| in_reach.contains(&room))
             })
         }
         Condition::RoomsAtLeast(count) => {

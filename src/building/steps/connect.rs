@@ -4,18 +4,18 @@
 //! left. Hallways count as rooms to end at, so none can ever cut the map in two.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use rand::seq::SliceRandom;
 
 use super::context::StepContext;
 use crate::building::failure::{Cause, Outcome};
 use crate::building::services::blame::Enclosure;
-use crate::building::services::graph::Hops;
+use crate::building::services::detours::{Detour, Detours};
 use crate::building::services::groups::Groups;
 use crate::building::services::hallways::Hallway;
 use crate::building::services::routing::{Cost, Forbidden, GOALS_HEADED_FOR, HallCrossing, Request, STEP};
-use crate::building::services::{graph, growth, hallways, joining, layout, routing, space};
+use crate::building::services::{growth, hallways, joining, layout, routing, space};
 use crate::building::site::Scope;
 use crate::dungeon::{NeighborhoodId, Room, RoomForm, RoomId};
 use crate::grid::{Cell, Region};
@@ -23,8 +23,6 @@ use crate::level::steps::{ConnectPlan, Spot, Style};
 use crate::source::Mistake;
 
 const ROOMS_TRIED_FOR_A_LOOP: usize = 5;
-/// On a large map, a loop looks only at so many rooms and hallways around its first room.
-const ROOMS_IN_REACH: usize = 150;
 /// One room in so many is put in line for loops at a time, so that they are not all sorted for each loop.
 const ROOMS_FOR_ONE_IN_LINE: usize = 8;
 const ROOMS_TRIED_AT_ONCE: usize = 2;
@@ -38,7 +36,7 @@ struct LoopCandidate {
     gain: i32,
     room: RoomId,
     goal: RoomId,
-    hops: Hops,
+    detours: Vec<Detour>,
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +54,7 @@ struct Work {
     loops_left: u32,
     /// The rooms to try next for a loop.
     in_line: VecDeque<RoomId>,
+    detours: Detours,
 }
 
 impl Connecting {
@@ -79,13 +78,15 @@ impl Connecting {
                 groups: Groups::of_the_active_region(step.site, step.scope, step.effort),
                 loops_left: self.plan.loops.map_or(0, |loops| step.draws.draw(loops)),
                 in_line: VecDeque::new(),
+                detours: Detours::default(),
             });
             let summary = if work.groups.by_size.len() > 1 {
                 self.join_smallest(step, &mut work.groups)?;
                 if self.plan.by_squiggles { "a squiggle that joins rooms" } else { "a hallway" }
-            } else if let Some(route) = (work.loops_left > 0).then(|| self.next_loop(step, &mut work.in_line)).flatten()
-            {
-                self.dig(step, &route)?;
+            } else if let Some(route) = (work.loops_left > 0).then(|| self.next_loop(step, &mut work)).flatten() {
+                for room in self.dig(step, &route)? {
+                    work.detours.note(step.site, room);
+                }
                 work.loops_left -= 1;
                 "a loop"
             } else {
@@ -133,7 +134,8 @@ impl Connecting {
         Ok(())
     }
 
-    fn next_loop(&self, step: &mut StepContext, in_line: &mut VecDeque<RoomId>) -> Option<Vec<Cell>> {
+    fn next_loop(&self, step: &mut StepContext, work: &mut Work) -> Option<Vec<Cell>> {
+        let Work { in_line, detours, .. } = work;
         if in_line.len() < ROOMS_TRIED_FOR_A_LOOP {
             let mut rooms = layout::active_rooms(step.site, step.scope, step.effort);
             rooms.retain(|&room| !step.site.room(room).is_hall() && !step.site.notes[room.index()].is_private);
@@ -145,42 +147,32 @@ impl Connecting {
         }
         std::iter::from_fn(|| {
             let rooms: Vec<RoomId> = in_line.drain(..ROOMS_TRIED_FOR_A_LOOP.min(in_line.len())).collect();
-            (!rooms.is_empty()).then(|| self.route_for_a_loop(step, rooms))
+            (!rooms.is_empty()).then(|| self.route_for_a_loop(step, detours, rooms))
         })
         .find_map(|route| route)
     }
 
-    /// A loop stays on its side of every lock, secret door and one-way passage, so as not to spoil them.
-    fn route_for_a_loop(&self, step: &mut StepContext, rooms: Vec<RoomId>) -> Option<Vec<Cell>> {
+    fn route_for_a_loop(&self, step: &mut StepContext, known: &mut Detours, rooms: Vec<RoomId>) -> Option<Vec<Cell>> {
         // A loop is worth the walking that it saves, less its digging.
         let gain = |way_round: u32, length: u32| 2 * way_round.min(length + LONG_WAY_ROUND) as i32 - 3 * length as i32;
         let mut candidates: Vec<LoopCandidate> = Vec::new();
         for room in rooms {
-            let hops = graph::nearest_hops(step.site, step.effort, room, ROOMS_IN_REACH, |join| {
-                join.passage.is_none_or(|passage| passage.is_plain())
-            });
-            let candidate = |goal: RoomId| {
-                let (gap, way_round) =
-                    (step.site.room(room).bounds().gap_to(step.site.room(goal).bounds()), hops.to(goal)?.walk);
-                is_far(step, &hops, goal).then(|| (gain(way_round, gap), goal))
-            };
-            let best = hops.order.iter().filter_map(|&goal| candidate(goal)).max();
-            candidates.extend(best.map(|(gain, goal)| LoopCandidate { gain, room, goal, hops }));
+            let detours = known.from(step.site, step.effort, room);
+            let best = detours.iter().map(|detour| (gain(detour.walk, detour.gap), detour.room)).max();
+            candidates.extend(best.map(|(gain, goal)| LoopCandidate { gain, room, goal, detours }));
         }
         candidates.sort_by_key(|candidate| Reverse(candidate.gain));
         let mut best: Option<(i32, Vec<Cell>)> = None;
-        for LoopCandidate { gain: best_possible, room, goal, hops } in candidates {
+        for LoopCandidate { gain: best_possible, room, goal, detours } in candidates {
             if best.as_ref().is_some_and(|(gain, _)| gain + GOOD_ENOUGH >= best_possible) {
                 break;
             }
-            let goals: BTreeSet<RoomId> =
-                hops.order.iter().copied().filter(|&other| is_far(step, &hops, other)).collect();
+            let detour_to = |other: RoomId| detours.iter().find(|detour| detour.room == other);
             let toward = [step.site.room(goal).bounds()];
-            let Some(route) = self.route(step, &[room], &|other| goals.contains(&other), Some(&toward)) else {
+            let Some(route) = self.route(step, &[room], &|other| detour_to(other).is_some(), Some(&toward)) else {
                 continue;
             };
-            let way_round =
-                step.site.owner(route[route.len() - 1]).and_then(|end| hops.to(end)).map_or(0, |hop| hop.walk);
+            let way_round = step.site.owner(route[route.len() - 1]).and_then(detour_to).map_or(0, |detour| detour.walk);
             best = best.max(Some((gain(way_round, route.len() as u32 - 2), route)));
         }
         best.map(|(_, route)| route)
@@ -200,15 +192,15 @@ impl Connecting {
             return Some(line);
         }
         step.effort.spend(step.site.dungeon.layout.id_count());
-        let own: Vec<Region> =
-            members.iter().take(ROOMS_TRIED_AT_ONCE).map(|&room| step.site.room(room).bounds()).collect();
-        let mut nearest = [None; GOALS_HEADED_FOR];
-        for (id, room) in step.site.dungeon.rooms() {
-            let gap = own.iter().map(|own| own.gap_to(room.bounds())).min();
-            let farthest = &mut nearest[GOALS_HEADED_FOR - 1];
-            if farthest.is_none_or(|(most, _)| gap < most) && is_goal(id) && !room.is_sealed() {
-                *farthest = Some((gap, id));
+        let own: [Region; ROOMS_TRIED_AT_ONCE] =
+            std::array::from_fn(|index| step.site.room(members[index.min(members.len() - 1)]).bounds());
+        let (layout, mut nearest, mut limit) = (&step.site.dungeon.layout, [None; GOALS_HEADED_FOR], u32::MAX);
+        for (id, bounds) in layout.all_bounds() {
+            let gap = own.iter().map(|own| own.gap_to(bounds)).fold(u32::MAX, u32::min);
+            if gap < limit && layout.get(id).is_some_and(|room| !room.is_sealed()) && is_goal(id) {
+                nearest[GOALS_HEADED_FOR - 1] = Some((gap, id));
                 nearest.sort_unstable_by_key(|goal| (goal.is_none(), *goal));
+                limit = nearest[GOALS_HEADED_FOR - 1].map_or(u32::MAX, |(gap, _)| gap);
             }
         }
         let toward: Vec<Region> = nearest.iter().flatten().map(|&(_, room)| step.site.room(room).bounds()).collect();
@@ -295,12 +287,4 @@ impl Connecting {
         }
         Ok(vec![id])
     }
-}
-
-/// Two joins apart is the other end of a hallway, which needs no twin.
-fn is_far(step: &StepContext, hops: &Hops, room: RoomId) -> bool {
-    hops.to(room).is_some_and(|hop| hop.joins > 2)
-        && !step.site.room(room).is_hall()
-        && !step.site.are_kin(hops.order[0], room)
-        && !step.site.notes[room.index()].is_private
 }
