@@ -63,7 +63,8 @@ impl Machine {
         };
         let context = FrameContext { scope: Scope::new(plan.map, None), stream: Stream::new(seed), depth: 0 };
         let at_the_end = |finishing| Frame::Finishing { finishing, span: plan.span, context };
-        let mut stack: Vec<Frame> = Finishing::IN_ORDER.into_iter().rev().map(at_the_end).collect();
+        let mut stack: Vec<Frame> = Vec::with_capacity(4 * Finishing::IN_ORDER.len());
+        stack.extend(Finishing::IN_ORDER.into_iter().rev().map(at_the_end));
         stack.push(Frame::List(Running { steps: plan.steps.clone(), index: 0, context }));
         let (effort, memory) = (Effort::for_map(plan.map), SearchMemory::new(plan.map));
         Self {

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use crate::building::effort::Effort;
 use crate::building::site::{Join, Site};
 use crate::dungeon::{Door, LockId, Passage, RoomId, WiredPiece, Wiring};
-use crate::grid::{Cell, Grid, Region};
+use crate::grid::{Cell, Grid, Maze, Region};
 use crate::level::Plan;
 
 pub(crate) type RoomSet = FxHashSet<RoomId>;
@@ -147,8 +147,12 @@ impl Walk {
 
 /// Walking distances, through locks and through the walls that are yet to get their passage.
 pub(crate) fn walk_from(site: &Site, effort: &mut Effort, origin: Cell, region: Region) -> Walk {
-    effort.spend(2 * region.area());
-    let maze = site.dungeon.layout.maze(region);
+    walk_in(site, effort, origin, &site.dungeon.layout.maze(region))
+}
+
+/// The same, for several walks in one region of a layout that doesn't change meanwhile.
+pub(crate) fn walk_in(site: &Site, effort: &mut Effort, origin: Cell, maze: &Maze) -> Walk {
+    effort.spend(2 * maze.region().area());
     let may_cross = |cell: Cell, side| {
         let rooms = || site.owner(cell).zip(site.owner(cell.step(side)));
         site.dungeon.has_a_way(cell, side) || rooms().is_some_and(|(here, there)| site.is_undecided(here, there))

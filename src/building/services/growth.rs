@@ -8,6 +8,9 @@ use crate::building::effort::Effort;
 use crate::dungeon::RoomForm;
 use crate::grid::Cell;
 
+/// Space is made at the start for at most so many.
+const LIKELY_CELLS: usize = 128;
+
 /// Adds free cells to `cells` until there are `count`, or their pocket of free cells is used up.
 pub(crate) fn grow(
     is_free: impl Fn(Cell) -> bool,
@@ -19,6 +22,7 @@ pub(crate) fn grow(
     count: usize,
 ) -> Vec<Cell> {
     memory.clear();
+    cells.reserve(count.min(LIKELY_CELLS));
     for &cell in &cells {
         memory.mark(cell);
     }
@@ -45,7 +49,7 @@ fn grow_cave(
     cells: &mut Vec<Cell>,
     count: usize,
 ) {
-    let mut waiting: Vec<Cell> = Vec::with_capacity(128);
+    let mut waiting: Vec<Cell> = Vec::with_capacity(LIKELY_CELLS);
     waiting.extend(cells.iter().flat_map(|cell| cell.sides()));
     while cells.len() < count && !waiting.is_empty() {
         let cell = waiting.swap_remove(draws.pick(waiting.len()));

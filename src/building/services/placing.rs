@@ -81,7 +81,10 @@ impl Site {
 
     /// If the free neighbours hang together around the cell, every way across it has a detour.
     fn has_a_short_detour(&self, cell: Cell) -> bool {
-        let open = cell.ring().map(|near| self.stays_open(cell, near));
+        let (room, mut open) = (self.owner(cell), [false; 8]);
+        for (open, near) in open.iter_mut().zip(cell.ring()) {
+            *open = self.owner(near) == room && self.marks[near].is_open();
+        }
         let arcs =
             [0, 2, 4, 6].into_iter().filter(|&side| open[side] && !(open[(side + 7) % 8] && open[(side + 6) % 8]));
         arcs.count() <= 1

@@ -187,11 +187,12 @@ pub(crate) fn find_route(
         if std::mem::replace(&mut search.memory.visits[cell].is_settled, true) {
             continue;
         }
-        if search.site.owner(cell).is_some_and(|room| (request.to)(room).is_some()) {
+        let owner = site.owner(cell);
+        if owner.is_some_and(|room| (request.to)(room).is_some()) {
             end = Some(cell);
             break;
         }
-        search.expand(cell);
+        search.expand(cell, owner.is_none());
     }
     effort.spend(work);
 
@@ -268,7 +269,7 @@ impl RouteSearch<'_> {
             return None;
         }
         line.cells().zip(line.cells().skip(1)).try_fold(self.doorway_cost(line.from), |cost, (from, to)| {
-            Some(cost + self.step_cost(from, to, from == line.from)?)
+            Some(cost + self.step_cost(from, to, self.site.owner(to), from == line.from)?)
         })
     }
 
@@ -286,8 +287,9 @@ impl RouteSearch<'_> {
         for heading in self.site.dungeon.layout.sides(cell).outward() {
             let next = cell.step(heading);
             // Rooms that touch are their caller's business: a route has at least one cell of its own.
-            let is_outside = self.site.owner(next).is_none_or(|other| (self.request.to)(other).is_none());
-            if let Some(cost) = is_outside.then(|| self.step_cost(cell, next, true)).flatten() {
+            let there = self.site.owner(next);
+            let is_outside = there.is_none_or(|other| (self.request.to)(other).is_none());
+            if let Some(cost) = is_outside.then(|| self.step_cost(cell, next, there, true)).flatten() {
                 self.offer(
                     next,
                     CellVisit {
@@ -302,10 +304,9 @@ impl RouteSearch<'_> {
         }
     }
 
-    fn expand(&mut self, cell: Cell) {
+    fn expand(&mut self, cell: Cell, is_dug: bool) {
         let visit = self.memory.visits[cell];
         let behind = visit.heading.opposite();
-        let is_dug = self.site.owner(cell).is_none();
         let onward = [visit.heading, visit.heading.turned_right(), behind.turned_right()];
         let owners = self.site.dungeon.layout.owners_beside(cell);
         let is_a_wall = |direction: Direction| is_dug & owners[direction as usize].is_some();
@@ -321,7 +322,7 @@ impl RouteSearch<'_> {
             if self.memory.visits.get(next).is_some_and(is_as_good) {
                 continue;
             }
-            let Some(step) = self.step_cost(cell, next, false) else { continue };
+            let Some(step) = self.step_cost(cell, next, owners[heading as usize], false) else { continue };
             let cost = least.saturating_add(step);
             self.offer(next, CellVisit { cost, heading, start: ONWARD, is_settled: false, ..visit });
         }
@@ -340,13 +341,13 @@ impl RouteSearch<'_> {
     }
 
     #[inline(always)]
-    fn step_cost(&self, from: Cell, to: Cell, is_first: bool) -> Option<Cost> {
+    fn step_cost(&self, from: Cell, to: Cell, there: Option<RoomId>, is_first: bool) -> Option<Cost> {
         let request = self.request;
         if !request.region.contains(to) || request.forbidden.contains(to) {
             return None;
         }
         let site = self.site;
-        match site.owner(to) {
+        match there {
             Some(there) => self.entering_cost(from, to, there, is_first),
             None if site.marks[to].reserved() || site.marks[from].barred() => None,
             None if request.is_sealed => Some(self.digging_cost(to) + self.walling_cost(to)),

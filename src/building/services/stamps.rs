@@ -52,7 +52,8 @@ impl Stamp {
 
     pub fn round(radius: u32) -> Self {
         let square = Region::around([Cell::default()]).grown(radius as i32);
-        let floor = square.cells().filter(|cell| cell.distance_squared(Cell::default()) <= radius * radius).collect();
+        let mut floor = Vec::with_capacity(square.area());
+        floor.extend(square.cells().filter(|cell| cell.distance_squared(Cell::default()) <= radius * radius));
         Self::plain(RoomForm::Round, floor, format!("a round room of radius {radius}"))
     }
 

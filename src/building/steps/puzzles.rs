@@ -115,10 +115,9 @@ fn spread(step: &mut StepContext, pieces: Vec<Nature>, summary: &str, plot: Plot
     let start = step.site.dungeon.start.filter(|&start| region.contains(start));
     let entry =
         start.or_else(|| arrival_in(step, scope.neighborhood?)).unwrap_or_else(|| step.site.room(rooms[0]).heart());
-    let (from_entry, from_door) = (
-        graph::walk_from(step.site, step.effort, entry, region),
-        graph::walk_from(step.site, step.effort, door, region),
-    );
+    let maze = step.site.dungeon.layout.maze(region);
+    let (from_entry, from_door) =
+        (graph::walk_in(step.site, step.effort, entry, &maze), graph::walk_in(step.site, step.effort, door, &maze));
     let to_the_door = from_entry.to(door);
     let mut candidates = Vec::with_capacity(allowed.rooms.iter().map(|&room| step.site.room(room).cells().len()).sum());
     for &room in allowed.rooms.iter() {
@@ -162,7 +161,7 @@ fn spread(step: &mut StepContext, pieces: Vec<Nature>, summary: &str, plot: Plot
             break;
         }
         used_rooms.push(step.site.owner(at));
-        let from_piece = graph::walk_from(step.site, step.effort, at, region);
+        let from_piece = graph::walk_in(step.site, step.effort, at, &maze);
         for candidate in &mut candidates {
             candidate.apart = candidate.apart.min(from_piece.to(candidate.cell).unwrap_or(u32::MAX));
         }
