@@ -58,6 +58,7 @@ impl Cue {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct SoundNote {
     pub wave: Wave,
     pub from: f32,

@@ -11,7 +11,7 @@ use bevy::window::WindowCloseRequested;
 use bevy_ecs_tilemap::TilemapPlugin;
 
 use super::rest;
-use crate::rendering::lighting_plugin;
+use crate::rendering::{Pictures, lighting_plugin, paint_ahead};
 
 const WITHOUT_ONE: &str = "`build`, `check`, `survey` and `bot` work without one";
 
@@ -24,25 +24,27 @@ pub(crate) fn start_engine() -> Result<App, String> {
             "there is no display to open a window on (neither DISPLAY nor WAYLAND_DISPLAY is set); {WITHOUT_ONE}"
         ));
     }
-    if !has_gpu() {
-        return Err(format!(
-            "there is no GPU to draw with (on Linux, install a Vulkan driver such as mesa-vulkan-drivers); {WITHOUT_ONE}"
-        ));
-    }
 
-    // Bevy panics when the display refuses it, and has no way to ask first.
+    // Bevy panics when the display refuses it or there is no GPU. Asking first would load the drivers twice.
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let mut app = App::new();
     let outcome =
         panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins((engine(), TilemapPlugin, lighting_plugin))));
     panic::set_hook(hook);
+    if outcome.is_err() && !has_gpu() {
+        return Err(format!(
+            "there is no GPU to draw with (on Linux, install a Vulkan driver such as mesa-vulkan-drivers); {WITHOUT_ONE}"
+        ));
+    }
     if outcome.is_err() {
         return Err(format!(
             "the display can't be opened (is the one that DISPLAY or WAYLAND_DISPLAY names running?); {WITHOUT_ONE}"
         ));
     }
-    app.add_plugins(rest::plugin).add_systems(Update, quit_on_close);
+    app.add_plugins(rest::plugin)
+        .add_systems(Update, quit_on_close)
+        .add_systems(Last, paint_ahead.run_if(resource_exists::<Pictures>));
     #[cfg(unix)]
     app.add_plugins(super::desktop::quit_when_told_to);
     Ok(app)

@@ -10,8 +10,8 @@ use crate::events::Bell;
 
 /// Most work is done by then, and so shows in the frame that asked for them.
 const PATIENCE: Duration = Duration::from_millis(8);
-/// As the main thread has.
-const STACK_BYTES: usize = 8 << 20;
+/// As the main thread has on Linux.
+pub(crate) const STACK_BYTES: usize = 8 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Timing {

@@ -27,7 +27,7 @@ pub(crate) use demand::{Demand, Interest};
 pub(crate) use failure::{Cause, Failure};
 pub(crate) use figures::measure;
 pub(crate) use inventing::invent;
-pub(crate) use job::Timing;
+pub(crate) use job::{STACK_BYTES, Timing};
 pub use plugin::BuildingPlugin;
 pub(crate) use plugin::first_proved;
 pub(crate) use showing::Showing;

@@ -16,6 +16,7 @@ mod overview;
 mod pictures;
 mod remains;
 mod shading;
+mod sheets;
 mod tiles;
 mod viewport;
 mod writing;
@@ -29,7 +30,7 @@ pub(crate) use lens::Lens;
 pub(crate) use lighting::plugin as lighting_plugin;
 pub(crate) use map::{DrawnMap, Staged};
 pub(crate) use overlay::{Aim, Overlay};
-pub(crate) use pictures::{FRAME_CORNER, PictureKey, Pictures, image_of, to_image};
+pub(crate) use pictures::{FRAME_CORNER, PictureKey, Pictures, image_of, paint_ahead, to_image};
 pub(crate) use viewport::Viewport;
 
 use crate::data::Data;

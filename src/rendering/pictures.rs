@@ -7,12 +7,14 @@ use bevy::asset::RenderAssetUsages;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use crate::catalog::{Catalog, TerrainId, TerrainKind};
+use super::sheets::{PaintedSheet, SheetKey, Stock, TileKey};
+use crate::catalog::{Catalog, TerrainKind};
 use crate::data::{Added, Data, Watch};
-use crate::dungeon::{KindName, Look};
+use crate::dungeon::Look;
 use crate::events::Bell;
+use crate::runtime::Floor;
 use crate::source::Report;
-use crate::sprites::{Art, Layer, Picture, TerrainTile, Tile, Typeface, breathing_out, sheet};
+use crate::sprites::{Art, Picture, Typeface, breathing_out};
 
 const POLL: Duration = Duration::from_millis(200);
 
@@ -49,22 +51,9 @@ impl PictureKey {
 /// The pixels along the corner of a frame. What lies between the corners is stretched.
 pub(crate) const FRAME_CORNER: u32 = 5;
 
-/// All the tiles of one layer in one theme, or of one kind of terrain.
 pub(super) struct TileSheet {
     pub image: Handle<Image>,
     pub slots: HashMap<TileKey, u32>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum SheetKey {
-    Stone(Layer, KindName),
-    Terrain(TerrainId),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum TileKey {
-    Stone(Tile),
-    Terrain(TerrainTile),
 }
 
 #[derive(Resource)]
@@ -80,6 +69,8 @@ pub(crate) struct Pictures {
     pub edition: u32,
     singles: HashMap<PictureKey, Handle<Image>>,
     sheets: HashMap<SheetKey, TileSheet>,
+    /// None until it is begun for this edition.
+    stock: Option<Stock>,
     /// The sprites that the catalog named when `singles` was painted.
     named: Vec<Option<String>>,
     terrain: Vec<Arc<TerrainKind>>,
@@ -100,6 +91,7 @@ impl Pictures {
             edition: 0,
             singles: default(),
             sheets: default(),
+            stock: None,
             named: Vec::new(),
             terrain: Vec::new(),
             data,
@@ -113,26 +105,9 @@ impl Pictures {
 
     pub(super) fn sheet(&mut self, key: &SheetKey, catalog: &Catalog, images: &mut Assets<Image>) -> &TileSheet {
         self.sheets.entry(key.clone()).or_insert_with(|| {
-            let (tiles, pictures): (Vec<TileKey>, Vec<Picture>) = match key {
-                SheetKey::Stone(layer, theme) => {
-                    layer.tiles().into_iter().map(|tile| (TileKey::Stone(tile), self.art.tile(tile, theme))).unzip()
-                }
-                SheetKey::Terrain(id) => {
-                    let kind = &catalog.terrain[*id];
-                    TerrainTile::all(kind)
-                        .into_iter()
-                        .map(|tile| (TileKey::Terrain(tile), self.art.terrain_tile(kind, tile)))
-                        .unzip()
-                }
-            };
-            let mut sheet = sheet(&pictures);
-            if let SheetKey::Stone(Layer::Ground, _) = key {
-                // Left clear, the rock's depths match the window's background under any tint.
-                for pixel in sheet.pixels_mut().filter(|pixel| **pixel == self.art.background()) {
-                    pixel.0[3] = 0;
-                }
-            }
-            TileSheet { image: images.add(to_image(sheet)), slots: tiles.into_iter().zip(0..).collect() }
+            let ready = self.stock.as_ref().and_then(|stock| stock.take(key));
+            let PaintedSheet { picture, tiles } = ready.unwrap_or_else(|| key.paint(&self.art, catalog));
+            TileSheet { image: images.add(to_image(picture)), slots: tiles.into_iter().zip(0..).collect() }
         })
     }
 
@@ -143,7 +118,7 @@ impl Pictures {
         }
         self.singles.clear();
         self.sheets.clear();
-        self.edition += 1;
+        (self.edition, self.stock) = (self.edition + 1, None);
     }
 
     /// An edited catalog may give a kind another sprite.
@@ -157,7 +132,7 @@ impl Pictures {
             (self.named, self.terrain) = (named, catalog.terrain.iter().cloned().collect());
             self.sheets.retain(|key, _| matches!(key, SheetKey::Stone(..)));
             self.singles.clear();
-            self.edition += 1;
+            (self.edition, self.stock) = (self.edition + 1, None);
         }
     }
 }
@@ -190,4 +165,16 @@ pub(super) fn reload(bell: Res<Bell>, mut pictures: ResMut<Pictures>, mut backgr
     }
     let [red, green, blue, _] = pictures.art.background().0;
     background.0 = Color::srgb_u8(red, green, blue);
+}
+
+/// Begins once a floor is in play, so that it delays neither the title screen nor the workshop.
+pub(crate) fn paint_ahead(floor: Option<Res<Floor>>, mut pictures: ResMut<Pictures>) {
+    if let Some(floor) = floor
+        && pictures.stock.is_none()
+        && pictures.terrain.iter().eq(floor.catalog.terrain.iter())
+    {
+        let stock = Stock::default();
+        stock.fill(pictures.art.clone(), floor.catalog.clone(), |key| !pictures.sheets.contains_key(key));
+        pictures.stock = Some(stock);
+    }
 }

@@ -16,6 +16,9 @@ use crate::runtime::{Fate, Outlook, Sight, Sighting};
 /// Shorter than the time that an idle window stays awake, since a sleeping window runs no frames to fade in.
 const FADE_SECONDS: f32 = 1.5;
 
+/// In seconds. Making a tune takes a core, which the first frames need.
+const SILENCE_AT_THE_START: f32 = 0.5;
+
 /// From 0, which is mute, to 1.
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub(crate) struct MusicLoudness(pub f32);
@@ -84,7 +87,7 @@ pub(super) fn play(
     (mut sources, mut maker): (ResMut<Assets<AudioSource>>, Local<TuneMaker>),
     mut playing: Query<(Entity, &mut Playing, Option<&mut AudioSink>)>,
 ) {
-    let wanted = band.wanted.clone().filter(|_| loudness.0 > 0.0);
+    let wanted = band.wanted.clone().filter(|_| loudness.0 > 0.0 && time.elapsed_secs() > SILENCE_AT_THE_START);
     if maker.asked_for != wanted {
         maker.asked_for.clone_from(&wanted);
         if let Some((name, tune)) = wanted

@@ -49,7 +49,7 @@ impl Timbre {
                 if matches!(self, Self::Flute) { 0.000_12 * time.min(1.0) * (5.0 * TAU * time).sin() } else { 0.0 };
             let wave = |partial: &Partial| {
                 partial.share
-                    * (-partial.damping * time).exp()
+                    * if partial.damping > 0.0 { (-partial.damping * time).exp() } else { 1.0 }
                     * (TAU * (partial.multiple * hertz * (time + vibrato)).fract()).sin()
             };
             partials.iter().map(wave).sum::<f32>() * (time / rise).min(1.0) * ((length - time) / fall).min(1.0)
@@ -61,7 +61,7 @@ impl Timbre {
 /// Notes and echoes ring on from its end into its start, so that it loops with no seam.
 pub(super) fn perform(tune: &Tune) -> Vec<f32> {
     let at = |step: usize| (step as f32 * tune.seconds_a_step * RATE) as usize;
-    let (length, mut dry) = (at(tune.steps), vec![0.0; at(tune.steps)]);
+    let mut dry = vec![0.0; at(tune.steps)];
     for voice in tune.voices.iter().filter(|voice| voice.steps > 0) {
         let mut played = BTreeMap::new();
         for (round, note) in
@@ -69,19 +69,26 @@ pub(super) fn perform(tune: &Tune) -> Vec<f32> {
         {
             let play = || voice.timbre.play(note.pitch, note.steps as f32 * tune.seconds_a_step);
             if round + note.start < tune.steps {
-                for (index, sample) in
-                    (at(round + note.start)..).zip(&*played.entry((note.pitch, note.steps)).or_insert_with(play))
-                {
-                    dry[index % length] += sample * voice.loudness.clamp(0.0, 1.0);
-                }
+                let samples = played.entry((note.pitch, note.steps)).or_insert_with(play);
+                add_round(&mut dry, at(round + note.start), samples, voice.loudness.clamp(0.0, 1.0));
             }
         }
     }
-    let echo = |index: usize| {
-        ECHOES
-            .iter()
-            .map(|(late, share)| share * dry[(index + length - (late * RATE) as usize % length) % length])
-            .sum::<f32>()
-    };
-    (0..length).map(|index| (dry[index] + echo(index)).clamp(-1.0, 1.0)).collect()
+    let mut wet = dry.clone();
+    for (late, share) in ECHOES {
+        add_round(&mut wet, (late * RATE) as usize, &dry, share);
+    }
+    wet.into_iter().map(|sample| sample.clamp(-1.0, 1.0)).collect()
+}
+
+/// Adds samples from `start` on, going round to the beginning as often as it takes.
+fn add_round(mix: &mut [f32], start: usize, mut samples: &[f32], loudness: f32) {
+    let Some(mut at) = start.checked_rem(mix.len()) else { return };
+    while !samples.is_empty() {
+        let (now, later) = samples.split_at(samples.len().min(mix.len() - at));
+        for (sum, sample) in mix[at..].iter_mut().zip(now) {
+            *sum += sample * loudness;
+        }
+        (at, samples) = (0, later);
+    }
 }

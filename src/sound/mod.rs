@@ -13,13 +13,13 @@ use bevy::prelude::*;
 
 pub(crate) use band::MusicLoudness;
 
-use crate::cues::{Cue, SOUNDS, read_sounds};
+use crate::cues::{Cue, SOUNDS, SoundNote, add_sounds, read_sounds};
 use crate::data::{Added, Data};
 use crate::events;
 use crate::events::FrameSystems;
 use crate::music::{MUSIC, read_tunes};
 use crate::runtime::Floor;
-use crate::source::{Contents, Report};
+use crate::source::Report;
 
 pub(crate) struct SoundPlugin {
     pub data: Data,
@@ -28,10 +28,9 @@ pub(crate) struct SoundPlugin {
 impl Plugin for SoundPlugin {
     fn build(&self, app: &mut App) {
         events::register(app);
-        let table = Some(self.data.read(SOUNDS)).filter(|table| read_sounds(table).inspect_err(Report::show).is_ok());
-        let table = table.unwrap_or_else(|| Data::default().read(SOUNDS));
-        let mut sounds = Sounds { table, added: Vec::new(), by_cue: BTreeMap::new() };
-        sounds.synthesize(&mut app.world_mut().resource_mut());
+        let table = read_sounds(&self.data.read(SOUNDS)).inspect_err(Report::show);
+        let table = table.or_else(|_| read_sounds(&Data::default().read(SOUNDS))).unwrap_or_default();
+        let sounds = Sounds { notes: table.clone(), table, added: Vec::new(), by_cue: BTreeMap::new() };
         app.insert_resource(sounds)
             .insert_resource(Loudness(0.0))
             .add_systems(Update, (take_the_floors_sounds, play, expire).chain().in_set(FrameSystems::Show));
@@ -51,27 +50,28 @@ pub(crate) struct Loudness(pub f32);
 
 #[derive(Resource)]
 struct Sounds {
-    table: Contents,
+    /// The game's own; and the same with what the floor adds.
+    table: BTreeMap<Cue, Vec<SoundNote>>,
+    notes: BTreeMap<Cue, Vec<SoundNote>>,
     added: Vec<Added>,
+    /// Each is made when it is first played.
     by_cue: BTreeMap<Cue, Handle<AudioSource>>,
 }
 
 impl Sounds {
-    fn synthesize(&mut self, sources: &mut Assets<AudioSource>) {
-        // All its files have been checked.
-        let sounds = synth::synthesize(&self.table, &self.added).unwrap_or_default().into_iter();
-        self.by_cue = sounds.map(|(cue, bytes)| (cue, sources.add(AudioSource { bytes: bytes.into() }))).collect();
+    fn of(&mut self, cue: Cue, sources: &mut Assets<AudioSource>) -> Option<Handle<AudioSource>> {
+        let notes = self.notes.get(&cue)?;
+        let make = || sources.add(AudioSource { bytes: synth::synthesize(notes).into() });
+        Some(self.by_cue.entry(cue).or_insert_with(make).clone())
     }
 }
 
-fn take_the_floors_sounds(
-    floor: Option<Res<Floor>>,
-    mut sounds: ResMut<Sounds>,
-    mut sources: ResMut<Assets<AudioSource>>,
-) {
+fn take_the_floors_sounds(floor: Option<Res<Floor>>, mut sounds: ResMut<Sounds>) {
     if let Some(floor) = floor.filter(|floor| floor.catalog.sounds != sounds.added) {
-        sounds.added.clone_from(&floor.catalog.sounds);
-        sounds.synthesize(&mut sources);
+        let mut notes = sounds.table.clone();
+        // The level's reader has checked these files.
+        _ = add_sounds(&mut notes, &floor.catalog.sounds);
+        (sounds.notes, sounds.added, sounds.by_cue) = (notes, floor.catalog.sounds.clone(), BTreeMap::new());
     }
 }
 
@@ -79,16 +79,21 @@ fn take_the_floors_sounds(
 #[derive(Component)]
 struct Playing(Timer);
 
-fn play(mut commands: Commands, mut cues: MessageReader<Cue>, sounds: Res<Sounds>, loudness: Res<Loudness>) {
+fn play(
+    mut commands: Commands,
+    mut cues: MessageReader<Cue>,
+    (mut sounds, mut sources): (ResMut<Sounds>, ResMut<Assets<AudioSource>>),
+    loudness: Res<Loudness>,
+) {
     // Five blows in one turn are one sound, not one five times as loud.
     let cues: BTreeSet<Cue> = cues.read().copied().collect();
     if loudness.0 == 0.0 {
         return;
     }
-    for sound in cues.iter().filter_map(|cue| sounds.by_cue.get(cue)) {
+    for sound in cues.into_iter().filter_map(|cue| sounds.of(cue, &mut sources)) {
         let timer = Timer::from_seconds(2.0 * synth::LONGEST_NOTE, TimerMode::Once);
         commands.spawn((
-            AudioPlayer(sound.clone()),
+            AudioPlayer(sound),
             PlaybackSettings::ONCE.with_volume(Volume::Linear(loudness.0)),
             Playing(timer),
         ));

@@ -1,13 +1,10 @@
 //! Turns the numbers in `assets/sounds.ron` into WAV files in memory.
 
-use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 use std::io::Cursor;
 
-use crate::cues::{Cue, SoundNote, Wave, add_sounds, read_sounds};
-use crate::data::Added;
+use crate::cues::{SoundNote, Wave};
 use crate::random::Stream;
-use crate::source::{Contents, Report};
 
 pub(super) const SAMPLES_A_SECOND: u32 = 22_050;
 pub(super) const LONGEST_NOTE: f32 = 2.0;
@@ -31,10 +28,8 @@ impl SoundNote {
     }
 }
 
-pub(super) fn synthesize(file: &Contents, added: &[Added]) -> Result<BTreeMap<Cue, Vec<u8>>, Report> {
-    let mut sounds = read_sounds(file)?;
-    add_sounds(&mut sounds, added)?;
-    Ok(sounds.into_iter().map(|(cue, notes)| (cue, wav(notes.iter().flat_map(SoundNote::samples)))).collect())
+pub(super) fn synthesize(notes: &[SoundNote]) -> Vec<u8> {
+    wav(notes.iter().flat_map(SoundNote::samples))
 }
 
 pub(super) fn wav(samples: impl IntoIterator<Item = f32>) -> Vec<u8> {

@@ -1,6 +1,8 @@
 //! The fonts: our pixel faces, always at a whole number of the screen's pixels, and a monospace for source.
 //! For scripts that they lack, Bevy falls back on the system's.
 
+use std::sync::LazyLock;
+
 use bevy::asset::uuid_handle;
 use bevy::prelude::*;
 use bevy::text::{FontSmoothing, LineHeight};
@@ -31,8 +33,18 @@ pub(super) struct Lettering(pub f32);
 /// The default is the monospace, since Bevy's own has only ASCII.
 pub(super) fn load(mut fonts: ResMut<Assets<Font>>) -> Result {
     fonts.insert(AssetId::default(), Font::from_bytes(dejavu::sans_mono::regular().to_vec()))?;
-    fonts.insert(&TEXT_FONT, Font::from_bytes(true_type(Typeface::text())?))?;
-    Ok(fonts.insert(&SMALL_FONT, Font::from_bytes(true_type(Typeface::small())?))?)
+    let [text, small] = PIXEL_FONTS.clone().map(Font::from_bytes);
+    fonts.insert(&TEXT_FONT, text)?;
+    Ok(fonts.insert(&SMALL_FONT, small)?)
+}
+
+static PIXEL_FONTS: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
+    [Typeface::text(), Typeface::small()].map(|face| true_type(face).expect("the built-in faces are sound"))
+});
+
+/// It may be called early, on any thread, so that `load` needn't wait.
+pub(crate) fn make_the_fonts() {
+    LazyLock::force(&PIXEL_FONTS);
 }
 
 fn true_type(face: &Typeface) -> Result<Vec<u8>> {

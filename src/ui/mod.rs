@@ -10,6 +10,7 @@ mod widgets;
 
 use bevy::prelude::*;
 
+pub(crate) use fonts::make_the_fonts;
 pub(crate) use frames::{Frame, screen_scale};
 pub(crate) use menu::{MenuRow, moved_selection};
 pub(crate) use states::{latest_state, set_state};

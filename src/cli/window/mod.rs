@@ -5,18 +5,20 @@ mod tests;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::{panic, thread};
 
 use bevy::prelude::*;
 
-use super::arguments::{Depth, Opening, WindowArguments};
+use super::arguments::{Depth, Opening, PlayArguments, WindowArguments};
 use super::kits::find_kit;
 use super::stop::Stop;
 use crate::app::{FirstScreen, Launch, add_game, start_engine};
+use crate::building::STACK_BYTES;
 use crate::campaign::{Campaigns, Run, Store, Subject, daily_seed, own_folder};
-use crate::cli::arguments::PlayArguments;
 use crate::data::Data;
 use crate::level::Level;
 use crate::random::fresh_seed;
+use crate::ui::make_the_fonts;
 use crate::workshop::Floors;
 
 pub(super) fn open(opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<(), Stop> {
@@ -27,8 +29,15 @@ pub(super) fn open(opening: Opening, data: Data, saves: Option<PathBuf>) -> Resu
 }
 
 pub(super) fn build_app(opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<App, Stop> {
-    let mut app = start_engine().map_err(Stop::Failed)?;
-    add_game(&mut app, launch_for(opening, data, saves)?);
+    // The engine keeps only one core busy as it starts, so the game gets ready on another.
+    let (app, launch) = thread::scope(|scope| {
+        scope.spawn(make_the_fonts);
+        let launch =
+            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || launch_for(opening, data, saves));
+        (start_engine(), launch.expect("the system has a thread to spare").join())
+    });
+    let mut app = app.map_err(Stop::Failed)?;
+    add_game(&mut app, launch.unwrap_or_else(|panic| panic::resume_unwind(panic))?);
     Ok(app)
 }
 
