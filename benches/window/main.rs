@@ -142,8 +142,9 @@ fn start(desktop: &Desktop) {
     report("from start to the title, against an empty window", "ms", game, empty, 1.2);
 }
 
+/// Standing still shows how long an update can take for no reason but a busy machine.
 fn stairs_and_saves(desktop: &Desktop) {
-    for name in ["stairs", "saving"] {
+    for name in ["standing", "saving", "stairs"] {
         let [usual, longest, worst] = desktop.trial(name);
         report(&format!("{name}: the longest update, against a frame"), "ms", longest, 1000.0 / 60.0, 1.0);
         println!("  the worst of all takes {worst:.1} ms, and a usual update {usual:.1} ms");

@@ -29,6 +29,7 @@ pub fn run(name: &str) {
     let campaign = || window_app(&["dotdelve", "play", "--seed", "1", "--saves", name]).unwrap();
     match name {
         "empty" => empty().run(),
+        "standing" => time_updates(campaign(), |_| {}),
         "stairs" => time_updates(campaign(), descend),
         "saving" => time_updates(campaign(), |world| {
             for _ in 0..5 {

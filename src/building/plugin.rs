@@ -148,7 +148,10 @@ fn start_over(
     mut requests: MessageReader<BuildRequested>,
     (mut files, mut status, mut pace): (ResMut<Files>, ResMut<BuildStatus>, ResMut<Pace>),
     (showing, bell, mut jobs): (Option<Res<Showing>>, Res<Bell>, ResMut<Jobs>),
+    mut has_begun: Local<bool>,
 ) {
+    // Nothing holds up the first frame of all.
+    let may_wait = std::mem::replace(&mut *has_begun, true);
     if let Some(asked) = requests.read().last().cloned() {
         if let Some(file) = asked.file.clone().filter(|file| *file != status.file) {
             (status.file, status.level, status.ending) = (file, None, None);
@@ -162,7 +165,8 @@ fn start_over(
         let (file, data, language, own_bell) =
             (status.file.clone(), files.data.clone(), files.language.clone(), bell.clone());
         let reading = Job::start(jobs.timing, &bell, move |_| read(file, data, &language, own_bell));
-        jobs.reading = Some(reading.awaited_if(status.request.as_ref().is_some_and(|request| request.is_watched)));
+        jobs.reading =
+            Some(reading.awaited_if(may_wait && status.request.as_ref().is_some_and(|request| request.is_watched)));
     }
     let mut is_saved = false;
     if let Some(reading) = &mut jobs.reading {

@@ -41,21 +41,34 @@ impl Timbre {
         };
         let hertz = 440.0 * (pitch as f32 / 12.0).exp2();
         // What the samples can't hold would come back as a false note.
-        let partials: Vec<Partial> =
-            self.partials().into_iter().filter(|partial| partial.multiple * hertz < RATE / 2.0).collect();
-        let sample = |index: u32| {
-            let time = index as f32 / RATE;
-            let vibrato =
-                if matches!(self, Self::Flute) { 0.000_12 * time.min(1.0) * (5.0 * TAU * time).sin() } else { 0.0 };
-            let wave = |partial: &Partial| {
-                partial.share
-                    * if partial.damping > 0.0 { (-partial.damping * time).exp() } else { 1.0 }
-                    * (TAU * (partial.multiple * hertz * (time + vibrato)).fract()).sin()
-            };
-            partials.iter().map(wave).sum::<f32>() * (time / rise).min(1.0) * ((length - time) / fall).min(1.0)
-        };
-        (0..(length * RATE) as u32).map(sample).collect()
+        let partials = self.partials().into_iter().filter(|partial| partial.multiple * hertz < RATE / 2.0);
+        let mut samples = vec![0.0; (length * RATE) as usize];
+        let time_of = |index: usize| index as f32 / RATE;
+        let vibrato = if matches!(self, Self::Flute) { 0.000_12 } else { 0.0 };
+        for Partial { multiple, mut share, damping } in partials {
+            let fading = (-damping / RATE).exp();
+            for (index, sample) in samples.iter_mut().enumerate() {
+                let time = time_of(index);
+                let waver = if vibrato > 0.0 { vibrato * time.min(1.0) * sine(5.0 * time) } else { 0.0 };
+                *sample += share * sine(multiple * hertz * (time + waver));
+                // Numbers that are all but zero are very slow to work with.
+                share = if share > 1e-9 { share * fading } else { 0.0 };
+            }
+        }
+        for (index, sample) in samples.iter_mut().enumerate() {
+            *sample *= (time_of(index) / rise).min(1.0) * ((length - time_of(index)) / fall).min(1.0);
+        }
+        samples
     }
+}
+
+/// Of so many turns, from 0 up. It is far quicker than `sin`, and within what 16 bits can tell apart.
+pub(super) fn sine(turns: f32) -> f32 {
+    let from_half = 0.5 - (turns - turns as i32 as f32);
+    // The wave is the same on both sides of its crest.
+    let angle = TAU * (0.25 - (0.25 - from_half.abs()).abs()).copysign(from_half);
+    let square = angle * angle;
+    angle * (1.0 + square * (-1.0 / 6.0 + square * (1.0 / 120.0 + square * (-1.0 / 5040.0 + square / 362_880.0))))
 }
 
 /// Notes and echoes ring on from its end into its start, so that it loops with no seam.

@@ -27,3 +27,13 @@ fn every_tune_is_quiet_but_heard_and_loops_with_no_click() {
         assert!((0.1..0.7).contains(&peak) && seam < 0.05, "{name} peaks at {peak}, and leaps by {seam}");
     }
 }
+
+#[test]
+fn the_quick_sine_is_as_good_as_the_exact_one() {
+    for turns in (0..3000).map(|step| step as f32 / 1000.0) {
+        assert!(
+            (super::instruments::sine(turns) - (turns * std::f32::consts::TAU).sin()).abs() < 1.0 / 32_768.0,
+            "{turns}"
+        );
+    }
+}

@@ -106,6 +106,11 @@ impl<'a> Parser<'a> {
         self.token = Token::End;
     }
 
+    /// What could not be read is part of the value under way, so that nothing is said to be missing from that.
+    fn take_in_the_rest(&mut self) {
+        self.previous = Span::new(self.source.text().len()..self.source.text().len());
+    }
+
     fn node(&mut self) -> SyntaxNode {
         let first = self.span;
         let value = match self.token {
@@ -197,7 +202,8 @@ impl<'a> Parser<'a> {
             let title = format!(
                 "this is nested too deep: the limit is {MAX_DEPTH} steps, or {MAX_BRACKETS} brackets, within each other"
             );
-            return self.give_up(Mistake::new(self.span, title));
+            self.give_up(Mistake::new(self.span, title));
+            return self.take_in_the_rest();
         }
         let opening = self.advance();
         self.open.push(opening);
@@ -207,8 +213,7 @@ impl<'a> Parser<'a> {
                     self.lose_track(self.unclosed(opening, closer));
                 }
                 if self.token == Token::End {
-                    // What could not be read is part of it, so that nothing is said to be missing from it.
-                    self.previous = Span::new(self.source.text().len()..self.source.text().len());
+                    self.take_in_the_rest();
                 }
                 if self.token == Token::End
                     || self.open.iter().any(|&outer| self.token == Token::Sign(self.closer_of(outer)))

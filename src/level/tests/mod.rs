@@ -138,3 +138,13 @@ proptest! {
         builds_or_points(text.as_bytes())?;
     }
 }
+
+#[test]
+fn nesting_past_the_limit_is_one_mistake_at_whichever_bracket_it_falls() {
+    for extra in 0..4 {
+        let (open, close) = ("If(condition: Chance(100), then: [".repeat(200), "])".repeat(200));
+        let text = format!("Level(name: \"x\", steps: [{}{open}{close}])", "Some(".repeat(extra));
+        let report = crate::level::Level::parse("deep.ron", &text).unwrap_err().to_string();
+        assert!(report.contains("nested too deep") && !report.contains("lacks"), "{report}");
+    }
+}
