@@ -31,9 +31,11 @@ impl Draft {
     pub fn finish(self) -> io::Result<()> {
         self.file.as_file().sync_all()?;
         // The standard library's can replace a file that is open elsewhere on Windows, and `persist` can't.
-        let draft = self.file.into_temp_path();
+        let mut draft = self.file.into_temp_path();
         fs::rename(&draft, self.path)?;
-        Ok(draft.keep().map(drop)?)
+        // Not `keep`, which on Windows looks for the file under its old name.
+        draft.disable_cleanup(true);
+        Ok(())
     }
 }
 
