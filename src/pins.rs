@@ -18,7 +18,9 @@ use crate::runtime::tests::invariants::{equipped, menagerie, random_action};
 use crate::runtime::{Fate, Game, Outlook};
 use crate::testing::built_in;
 
-const SEEDS: u64 = 60;
+const SEEDS: u64 = 200;
+/// For the campaigns' levels, which take many times as long.
+const SEEDS_OF_A_FLOOR: u64 = 60;
 /// One game in Endless can outlast all the others together.
 const MOST_FLOORS: u32 = 15;
 const MOST_ACTIONS_A_FLOOR: usize = 6000;
@@ -42,7 +44,9 @@ fn every_shipped_levels_json() {
     let mut lines = String::new();
     for name in names {
         let level = built_in(name);
-        let all: String = (0..SEEDS).into_par_iter().map(|seed| json(&level, seed)).collect();
+        let is_a_floor = name.starts_with(char::is_numeric) || name.starts_with("endless");
+        let seeds = if is_a_floor { SEEDS_OF_A_FLOOR } else { SEEDS };
+        let all: String = (0..seeds).into_par_iter().map(|seed| json(&level, seed)).collect();
         writeln!(lines, "{name} {}", hash(&all)).unwrap();
     }
     insta::assert_snapshot!(lines);
