@@ -14,11 +14,11 @@ use super::rest;
 use crate::rendering::{Pictures, lighting_plugin, paint_ahead};
 
 const WITHOUT_ONE: &str = "`build`, `check`, `survey` and `bot` work without one";
+const NAMES_ITS_DISPLAY: bool = cfg!(all(unix, not(target_os = "macos")));
 
 pub(crate) fn start_engine() -> Result<App, String> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    let has_no_display = cfg!(all(unix, not(target_os = "macos")))
-        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set);
+    let has_no_display = NAMES_ITS_DISPLAY && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set);
     if has_no_display {
         return Err(format!(
             "there is no display to open a window on (neither DISPLAY nor WAYLAND_DISPLAY is set); {WITHOUT_ONE}"
@@ -32,15 +32,9 @@ pub(crate) fn start_engine() -> Result<App, String> {
     let outcome =
         panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins((engine(), TilemapPlugin, lighting_plugin))));
     panic::set_hook(hook);
-    if outcome.is_err() && !has_gpu() {
-        return Err(format!(
-            "there is no GPU to draw with (on Linux, install a Vulkan driver such as mesa-vulkan-drivers); {WITHOUT_ONE}"
-        ));
-    }
-    if outcome.is_err() {
-        return Err(format!(
-            "the display can't be opened (is the one that DISPLAY or WAYLAND_DISPLAY names running?); {WITHOUT_ONE}"
-        ));
+    if let Err(panic) = outcome {
+        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        return Err(format!("{}; {WITHOUT_ONE}", why_it_failed(cause.and_then(|cause| cause.lines().next()))));
     }
     app.add_plugins(rest::plugin)
         .add_systems(Update, quit_on_close)
@@ -48,6 +42,17 @@ pub(crate) fn start_engine() -> Result<App, String> {
     #[cfg(unix)]
     app.add_plugins(super::desktop::quit_when_told_to);
     Ok(app)
+}
+
+fn why_it_failed(cause: Option<&str>) -> String {
+    let cause = cause.unwrap_or("no cause was given");
+    if !has_gpu() {
+        "there is no GPU to draw with (on Linux, install a Vulkan driver such as mesa-vulkan-drivers)".to_owned()
+    } else if NAMES_ITS_DISPLAY {
+        format!("the display can't be opened (is the one that DISPLAY or WAYLAND_DISPLAY names running?): {cause}")
+    } else {
+        format!("the window can't be opened: {cause}")
+    }
 }
 
 /// Sent before the frame's end, so that the run is saved in this frame.
@@ -76,7 +81,8 @@ fn engine() -> impl PluginGroup {
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(ImagePlugin::default_nearest())
-        .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
+        // These two complain of a driver that isn't there, and of a desktop that doesn't say whether it is dark.
+        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off,sctk_adwaita=off".to_owned(), ..default() })
         // So that the first frame shown is a whole one.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
 }

@@ -1,7 +1,6 @@
 //! All of the game that is above the engine.
 
-use std::io;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use bevy::prelude::*;
@@ -33,6 +32,8 @@ pub(crate) struct Launch {
     pub first_screen: FirstScreen,
     /// The run to play, which also gives the workshop its seed and depth.
     pub run: Run,
+    /// A level was named and its seed was not, so the designer is told which was drawn.
+    pub has_a_seed_to_tell: bool,
     /// The level of that run's first floor.
     pub file: LevelFile,
     /// The campaign that the workshop moves through.
@@ -52,7 +53,12 @@ impl Launch {
 
 pub(crate) fn add_game(app: &mut App, launch: Launch) {
     let is_campaign = launch.is_campaign();
-    let Launch { first_screen, run, file, floors, campaigns, data, saves_folder, settings_folder } = launch;
+    let Launch { first_screen, run, has_a_seed_to_tell, file, floors, campaigns, data, saves_folder, settings_folder } =
+        launch;
+    if has_a_seed_to_tell {
+        // The window shows it too, so a closed standard error loses nothing.
+        _ = writeln!(io::stderr(), "seed {}", run.seed);
+    }
     app.insert_resource(Journal::open(saves_folder.as_deref()));
     app.insert_resource(Shelf::new(
         data.clone(),

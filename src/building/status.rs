@@ -76,6 +76,11 @@ impl BuildView {
         Self { status: status.clone(), showing: None, is_paused: false, steps_a_second, is_busy: false }
     }
 
+    /// The step that the timeline stands at. None before the first.
+    pub fn latest_step(&self) -> Option<&StepTaken> {
+        self.steps().get(self.showing()?.steps_taken().checked_sub(1)?)
+    }
+
     pub fn showing(&self) -> Option<&Showing> {
         self.showing.as_deref()
     }

@@ -3,10 +3,9 @@
 use bevy::prelude::*;
 
 use super::order::Pane;
-use crate::building::BuildView;
 use crate::campaign::Campaign;
 use crate::data::{Data, DataFile, LevelFile};
-use crate::events::{BuildRequested, StepTaken};
+use crate::events::BuildRequested;
 use crate::grid::Cell;
 
 /// What is being built.
@@ -38,11 +37,6 @@ impl Bench {
     pub fn request(&self) -> BuildRequested {
         BuildRequested { file: Some(self.file.clone()), ..BuildRequested::watched(self.seed).at_depth(self.depth) }
     }
-}
-
-/// The step that the timeline stands at. None before the first.
-pub(super) fn latest_step(view: &BuildView) -> Option<&StepTaken> {
-    view.steps().get(view.showing()?.steps_taken().checked_sub(1)?)
 }
 
 /// The campaign that the level on the bench is a floor of.

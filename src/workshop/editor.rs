@@ -5,7 +5,7 @@ use std::process::Command;
 
 use bevy::prelude::*;
 
-use super::bench::{Bench, latest_step};
+use super::bench::Bench;
 use super::inspector::Origins;
 use super::order::Order;
 use crate::building::BuildView;
@@ -34,7 +34,7 @@ fn place(world: &mut World) -> Option<(String, usize)> {
     let pointed = hovered.zip(view.level.as_ref()).map(|(row, level)| level.plan().source.line_span(row));
     let mistake =
         view.error().and_then(|report| report.findings().next()?.position).map(|at| (at.file.to_owned(), at.line));
-    let step = latest_step(view);
+    let step = view.latest_step();
     in_the_level(pointed.or(world.resource::<Origins>().0.last().copied()))
         .or(mistake)
         .or_else(|| in_the_level(Some(step.map_or_else(Default::default, |step| step.span))))

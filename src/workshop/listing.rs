@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::ui::RelativeCursorPosition;
 
-use super::bench::{Bench, latest_step};
+use super::bench::Bench;
 use super::inspector::Origins;
 use super::order::Order;
 use crate::building::{BuildView, Showing};
@@ -95,7 +95,7 @@ pub(super) fn update(world: &mut World) {
     let Some(source) = view.level.as_ref().map(|level| level.plan().source.clone()) else {
         return refill::<Listing, Vec<Row>>(world, Vec::new(), |pane, _| _ = pane.spawn(Node::default()));
     };
-    let (showing, step) = (view.showing(), latest_step(view));
+    let (showing, step) = (view.showing(), view.latest_step());
     let fault = showing.and_then(|showing| showing.stepper.failure()).map(|failure| source.row(failure.mistake.span));
     let running = step.map(|step| source.row(step.span));
     let around: Vec<usize> = step.iter().flat_map(|step| &step.trail).map(|&span| source.row(span)).collect();

@@ -4,7 +4,6 @@ use std::sync::{Arc, Weak};
 
 use bevy::prelude::*;
 
-use super::bench::latest_step;
 use super::notes::{Notes, WHITE};
 use crate::building::{BuildView, Showing};
 use crate::rendering::{Annotations, Flash, Overlay};
@@ -83,7 +82,7 @@ pub(super) fn mark_the_map(
     let has_moved = !last_shown.ptr_eq(&Arc::downgrade(showing));
     *last_shown = Arc::downgrade(showing);
     let (dungeon, failure) = (&*showing.dungeon, showing.stepper.failure());
-    let step = latest_step(&build);
+    let step = build.latest_step();
     overlay.outline = if showing.is_over() { None } else { step.and_then(|step| step.region) };
     overlay.fault = failure.map(|failure| failure.cells.clone()).unwrap_or_default();
 

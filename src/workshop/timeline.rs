@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::ui::RelativeCursorPosition;
 
-use super::bench::{Bench, latest_step};
+use super::bench::Bench;
 use super::buttons::{key, shelf, view_buttons};
 use super::notes::stage_colour;
 use super::order::Order;
@@ -47,7 +47,7 @@ pub(super) fn update(world: &mut World) {
     let (taken, is_over) = view.showing().map_or((0, false), |showing| (showing.steps_taken(), showing.is_over()));
     let steps = view.steps();
     let has_failed = view.ending.as_ref().is_some_and(|ending| ending.failure.is_some());
-    let summary = latest_step(view).map_or("solid rock", |step| &step.summary);
+    let summary = view.latest_step().map_or("solid rock", |step| &step.summary);
     let words = world.resource::<Bench>().notice.clone().unwrap_or_else(|| (summary.to_owned(), TEXT));
     let caption = (format!("Step {taken} of {}", steps.len()), words);
 

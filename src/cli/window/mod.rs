@@ -3,7 +3,6 @@
 #[cfg(test)]
 mod tests;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::{panic, thread};
 
@@ -63,10 +62,7 @@ fn launch_for(opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<La
         Some(name) => find_kit(&name, &*Level::catalog_of(&file, &data)?)?,
         None => 0,
     });
-    if seed.is_none() && level.is_some() {
-        // The window shows it too, so a closed standard error loses nothing.
-        _ = writeln!(io::stderr(), "seed {}", run.seed);
-    }
+    let has_a_seed_to_tell = seed.is_none() && level.is_some();
     let campaigns = Campaigns::read(&data)?;
     let floors = match &subject {
         Subject::Campaign { campaign, file, .. } => Some(Floors { campaign: campaign.clone(), file: file.clone() }),
@@ -75,6 +71,7 @@ fn launch_for(opening: Opening, data: Data, saves: Option<PathBuf>) -> Result<La
     let mut launch = Launch {
         first_screen,
         run,
+        has_a_seed_to_tell,
         file,
         floors,
         campaigns,

@@ -1,5 +1,8 @@
 //! Sheets of tiles, and painting them before they are needed, so that a new floor's first frame needn't.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
@@ -82,21 +85,5 @@ impl Stock {
 
     pub fn take(&self, key: &SheetKey) -> Option<PaintedSheet> {
         self.0.lock().ok()?.remove(key)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::data::Data;
-    use crate::testing::catalog;
-
-    #[test]
-    fn the_stock_has_each_wanted_sheet_once_as_it_would_be_painted_on_the_spot() {
-        let (art, stock) = (Arc::new(Art::parse(&Art::files(&Data::default())).unwrap()), Stock::default());
-        let [wanted, other] = [0, 1].map(|theme| SheetKey::Stone(Layer::Ground, catalog().themes()[theme].clone()));
-        stock.fill(art.clone(), catalog(), |key| *key == wanted).join().unwrap();
-        assert_eq!(stock.take(&wanted), Some(wanted.paint(&art, &catalog())));
-        assert_eq!([stock.take(&wanted), stock.take(&other)], [None, None]);
     }
 }
