@@ -9,6 +9,7 @@ use bevy::input::ButtonState;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy::window::{RequestRedraw, WindowEvent};
 use bevy::winit::WinitSettings;
 use bevy_ecs_tilemap::prelude::*;
 use dotdelve::benchmarks::{descend, window_app};
@@ -123,7 +124,8 @@ fn time_updates(mut app: App, change: fn(&mut World)) -> AppExit {
     struct Began(Instant);
     let begin = move |world: &mut World, mut frame: Local<usize>| {
         world.insert_resource(Began(Instant::now()));
-        world.insert_resource(WinitSettings::continuous());
+        // It keeps the window awake.
+        world.write_message(WindowEvent::RequestRedraw(RequestRedraw));
         if frame.checked_sub(WARM_UP).is_some_and(|frame| frame % AFTERMATH == 0) {
             change(world);
         }
